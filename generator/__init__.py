@@ -1,0 +1,1 @@
+"""Print, check and playtest card games from one YAML file."""

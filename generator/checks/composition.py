@@ -1,0 +1,219 @@
+"""Runs a deck's `checks` against the deck as printed for each player count."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from generator.model import Card, Check, Deck
+from generator.model.counts import for_players
+from generator.model.values import BLANK, Value, as_text, is_number, same_value
+from generator.problems import Location, Problem, counted, listed, quoted
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One demand at one player count. `culprits` are the cards that break it, where some do."""
+
+    location: Location
+    deck: str
+    about: str
+    players: int | None
+    expected: str
+    found: str
+    ok: bool
+    why: str = ""
+    fix: str = ""
+    culprits: tuple[tuple[Card, str], ...] = ()
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "deck": self.deck,
+            "check": self.about,
+            "expected": self.expected,
+            "found": self.found,
+            "ok": self.ok,
+        }
+
+
+def matches(card: Card, where: Mapping[str, Sequence[Value]]) -> bool:
+    """A field that is a list matches through any of its items."""
+    for name, wanted in where.items():
+        value = card.get(name)
+        held = value if isinstance(value, tuple) else (value,)
+        if not any(same_value(item, choice) for item in held for choice in wanted):
+            return False
+    return True
+
+
+def check_deck(deck: Deck, players: int | None) -> Iterator[Finding]:
+    for check in deck.checks:
+        for about, cards in _groups(deck, check):
+            printed = [card for card in cards if card.count.at(players)]
+            yield from _check_number(deck, check, about, printed, players)
+            yield from _check_values(deck, check, about, printed, players)
+    for pile, tally in deck.piles(players).items():
+        if tally.in_play < 0:
+            yield Finding(
+                deck.removals_location or deck.location,
+                deck.id,
+                f"cards to remove from {pile or 'the deck'}",
+                players,
+                f"at most {tally.printed}",
+                str(tally.removed),
+                ok=False,
+                fix="Remove fewer, or add cards.",
+            )
+
+
+def _groups(deck: Deck, check: Check) -> Iterator[tuple[str, list[Card]]]:
+    chosen = [card for card in deck.cards if matches(card, check.where)]
+    terms = [f"{name} {listed(map(as_text, wanted), 'or')}" for name, wanted in check.where.items()]
+    if check.per is None:
+        yield _describe(terms), chosen
+        return
+    # A pile with none of the cards asked for must fail, not go unmentioned.
+    groups: dict[str, list[Card]] = (
+        {pile: [] for pile in deck.piles(None)}
+        if check.per == deck.pile_field and check.per not in check.where
+        else {}
+    )
+    for card in chosen:
+        groups.setdefault(as_text(card.get(check.per)), []).append(card)
+    for value, cards in groups.items():
+        yield _describe([*terms, f"{check.per} {value or 'blank'}"]), cards
+    if not groups:
+        yield _describe(terms), []
+
+
+def _describe(terms: list[str]) -> str:
+    return f"cards with {' and '.join(terms)}" if terms else "cards"
+
+
+def _check_number(
+    deck: Deck, check: Check, about: str, cards: list[Card], players: int | None
+) -> Iterator[Finding]:
+    found = sum(card.count.at(players) for card in cards)
+    for words, count in (
+        ("", check.count),
+        ("at least ", check.at_least),
+        ("at most ", check.at_most),
+    ):
+        if count is not None:
+            wanted = count.at(players)
+            short = found < wanted and words != "at most "
+            over = found > wanted and words != "at least "
+            change = f"{'Add' if short else 'Remove'} {counted(abs(wanted - found), 'card')}"
+            yield Finding(
+                check.location,
+                deck.id,
+                about,
+                players,
+                f"{words}{wanted}",
+                str(found),
+                ok=not (short or over),
+                why=check.why,
+                fix=f"{change}, or change this check.",
+            )
+
+
+def _check_values(
+    deck: Deck, check: Check, about: str, cards: list[Card], players: int | None
+) -> Iterator[Finding]:
+    def finding(name: str, expected: str, found: str, wrong: Iterable[tuple[Card, str]]) -> Finding:
+        culprits = tuple(wrong)
+        return Finding(
+            check.location,
+            deck.id,
+            f"{name} of {about}",
+            players,
+            expected,
+            found,
+            ok=not culprits,
+            why=check.why,
+            fix=f"Change the card, or the check at {check.location}.",
+            culprits=culprits,
+        )
+
+    if name := check.field:
+        values = {card: card.get(name) for card in cards}
+        if check.between:
+            low, high = check.between
+            numbers = {
+                card: value
+                for card, value in values.items()
+                if isinstance(value, int | float) and is_number(value)
+            }
+            seen = [f"{min(numbers.values())} to {max(numbers.values())}"] if numbers else []
+            seen += dict.fromkeys(_shown(values[card]) for card in cards if card not in numbers)
+            wrong = (
+                card for card in cards if card not in numbers or not low <= numbers[card] <= high
+            )
+            yield finding(
+                name,
+                f"{low} to {high}",
+                listed(seen, most=6) or "no cards",
+                ((card, _shown(values[card])) for card in wrong),
+            )
+        if check.one_of is not None:
+            yield finding(
+                name,
+                listed(map(as_text, check.one_of), "or"),
+                listed(dict.fromkeys(as_text(value) or "blank" for value in values.values())),
+                (
+                    (card, _shown(values[card]))
+                    for card in cards
+                    if not matches(card, {name: check.one_of}) or _has_stray(values[card], check)
+                ),
+            )
+    if name := check.unique:
+        copies: Counter[str] = Counter()
+        for card in cards:
+            copies[as_text(card.get(name))] += card.count.at(players)
+        repeated = {value: number for value, number in copies.items() if number > 1 and value}
+        yield finding(
+            name,
+            "all different",
+            f"{len(repeated)} repeated" if repeated else "all different",
+            (
+                (card, f"{quoted(value)} on {repeated[value]} cards")
+                for card in cards
+                if (value := as_text(card.get(name))) in repeated
+            ),
+        )
+
+
+def _has_stray(value: Value, check: Check) -> bool:
+    return isinstance(value, tuple) and not all(
+        any(same_value(item, choice) for choice in check.one_of or ()) for item in value
+    )
+
+
+def _shown(value: Value) -> str:
+    return (
+        "a blank" if value == BLANK else str(value) if is_number(value) else quoted(as_text(value))
+    )
+
+
+def failures(findings: Iterable[Finding], player_counts: Sequence[int | None]) -> list[Problem]:
+    """One problem for each failure, however many player counts it fails at."""
+    failed: dict[tuple[Location, str, str], list[int | None]] = defaultdict(list)
+    for finding in findings:
+        if finding.ok:
+            continue
+        advice = " ".join(
+            filter(None, [finding.why and finding.why.rstrip(".") + ".", finding.fix])
+        )
+        places = [(card.location, found) for card, found in finding.culprits]
+        for location, found in places or [(finding.location, finding.found)]:
+            text = f"{finding.about}: expected {finding.expected}, found {found}"
+            failed[location, text, advice].append(finding.players)
+    return [
+        Problem("error", location, f"{text}{when(players, player_counts)}. {advice}")
+        for (location, text, advice), players in failed.items()
+    ]
+
+
+def when(players: Iterable[int | None], player_counts: Sequence[int | None]) -> str:
+    """ " with 5-6 players", or nothing when it is so at every player count of the game."""
+    some = set(players)
+    return "" if some >= set(player_counts) or None in some else f" with {for_players(some)}"

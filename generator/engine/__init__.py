@@ -1,0 +1,20 @@
+"""All that a rules file needs. docs/rules-files.md builds a small game with it."""
+
+from generator.engine.bots import Bot, Turn
+from generator.engine.kit import Card, Deal, Flaw, Kit, Unplayable, redeal
+from generator.engine.rules import Area, Move, Rules, State
+
+__all__ = [
+    "Area",
+    "Bot",
+    "Card",
+    "Deal",
+    "Flaw",
+    "Kit",
+    "Move",
+    "Rules",
+    "State",
+    "Turn",
+    "Unplayable",
+    "redeal",
+]

@@ -1,0 +1,197 @@
+"""The printed cards and the settings, as the rules receive them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from operator import attrgetter
+from random import Random
+from typing import Any, Self, TypeVar
+
+from generator.model import Component, Game
+from generator.model.values import BLANK, Flag, as_text, is_number
+from generator.problems import quoted, suggest
+
+T = TypeVar("T")
+
+_KINDS: dict[type, str] = {
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    str: "text",
+    tuple: "a list",
+    dict: '"key: value" pairs',
+}
+
+
+class Card:
+    """One printed copy. Its fields read as `card.points` or `card["points"]`.
+
+    `serial` numbers the copies of a kit from 0. Copies of one design share `design`. A card never
+    changes, and equals only itself.
+    """
+
+    name: str
+    deck_id: str
+    serial: int
+    design: int
+
+    def __init__(self, fields: Mapping[str, Any], **identity: object) -> None:
+        vars(self).update(fields, _fields=fields, **identity)
+
+    def __getitem__(self, field: str) -> Any:
+        fields = vars(self)["_fields"]
+        if field not in fields:
+            raise Unplayable(
+                f"the rules need a field {quoted(field)}, which no card of this deck has. "
+                + suggest(field, fields),
+                deck=self.deck_id,
+            )
+        return fields[field]
+
+    def __getattr__(self, field: str) -> Any:
+        if field.startswith("_"):
+            raise AttributeError(field)
+        return self[field]
+
+    def __setattr__(self, field: str, value: object) -> None:
+        raise AttributeError("every game shares the same cards: keep what changes in the State")
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """Why a game cannot be played, and how to mend it.
+
+    Name the card, deck (or piece) or setting at fault, and the report points at its line.
+    """
+
+    message: str
+    card: Card | None = None
+    deck: str | None = None
+    setting: str | None = None
+
+
+class Unplayable(Exception):
+    """A flaw that leaves nothing more to check. It is reported like one from `Rules.check`."""
+
+    def __init__(
+        self,
+        message: str,
+        card: Card | None = None,
+        deck: str | None = None,
+        setting: str | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.flaw = Flaw(message, card, deck, setting)
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A shuffled deck. Draw with `pop()`: the top of a pile is the end of its list."""
+
+    piles: dict[str, list[Card]]
+    removed: dict[str, list[Card]]
+
+    @property
+    def cards(self) -> list[Card]:
+        """The cards in play as one list, with the first pile on top."""
+        return [card for pile in reversed(self.piles.values()) for card in pile]
+
+
+class Kit:
+    """Exactly what `cardmill build --players N` prints, with the game's settings."""
+
+    def __init__(self, game: Game, players: int) -> None:
+        self.players = players
+        self.settings: Mapping[str, Any] = game.settings
+        self._game = game
+        self._cards: dict[str, tuple[Card, ...]] = {}
+        self._piles: dict[str, dict[str, list[Card]]] = {}
+        serial = design = 0
+        for component in game.components:
+            copies: list[Card] = []
+            deck = game.decks.get(component.id)
+            piles = self._piles[component.id] = {}
+            blanks = dict.fromkeys(component.field_names, BLANK)
+            for card in component.cards:
+                fields = {**blanks, **card.fields}
+                pile = piles.setdefault(deck.pile_of(card) if deck else BLANK, [])
+                for _ in range(card.count.at(players)):
+                    copy = Card(
+                        fields, name=card.name, deck_id=component.id, serial=serial, design=design
+                    )
+                    copies.append(copy)
+                    pile.append(copy)
+                    serial += 1
+                design += 1
+            self._cards[component.id] = tuple(copies)
+
+    def cards(self, deck: str) -> tuple[Card, ...]:
+        """Every copy in a deck or of a piece, in the order written, before any are removed."""
+        return self._cards[self._component(deck).id]
+
+    def piles(self, deck: str) -> dict[str, tuple[Card, ...]]:
+        """The same cards by pile. A deck without piles has one, named ""."""
+        return {name: tuple(pile) for name, pile in self._piles[self._component(deck).id].items()}
+
+    def removed(self, deck: str, pile: str = "") -> int:
+        """How many cards `remove_at_random` takes from a pile."""
+        known = self._game.decks.get(self._component(deck).id)
+        return known.removed(pile, self.players) if known else 0
+
+    def deal(self, deck: str, rng: Random) -> Deal:
+        """Shuffles each pile, and applies `remove_at_random`."""
+        deal = Deal({}, {})
+        for name, pile in self._piles[self._component(deck).id].items():
+            cards = pile.copy()
+            rng.shuffle(cards)
+            removed = self.removed(deck, name)
+            deal.removed[name], deal.piles[name] = cards[:removed], cards[removed:]
+        return deal
+
+    def setting(self, name: str, kind: type[T], *, at_least: float | None = None) -> T:
+        """A setting, checked to be an int, float, bool, str, tuple (a list) or dict."""
+        if name not in self.settings:
+            raise Unplayable(
+                f'the rules need the setting "{name}", which is {_KINDS[kind]}. '
+                'Add it under "settings".'
+            )
+        value: Any = self.settings[name]
+        if kind is bool and isinstance(value, Flag | bool):
+            value = bool(value)
+        elif is_number(value) and (kind in (float, str) or (kind is int and value == int(value))):
+            value = kind(value)  # type: ignore[call-arg]
+        if type(value) is not kind or (at_least is not None and value < at_least):  # type: ignore[operator]
+            bound = "" if at_least is None else f" from {at_least} up"
+            raise Unplayable(
+                f'"{name}" is {quoted(as_text(value))}. Make it {_KINDS[kind]}{bound}.',
+                setting=name,
+            )
+        return value
+
+    def _component(self, deck: str) -> Component:
+        found = self._game.decks.get(deck) or self._game.pieces.get(deck)
+        if found is None:
+            raise Unplayable(
+                f"the rules need a deck or piece {quoted(deck)}. {suggest(deck, self._cards)}"
+            )
+        return found
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def redeal(places: Iterable[list[Card]], rng: Random) -> None:
+    """Shuffles the cards of several lists together, and gives each list as many as it had.
+
+    They are sorted first, so that the result tells nothing of where they really were.
+    """
+    lists = list(places)
+    pool = sorted((card for place in lists for card in place), key=attrgetter("serial"))
+    rng.shuffle(pool)
+    for place in lists:
+        place[:] = [pool.pop() for _ in place]

@@ -1,0 +1,181 @@
+"""The rules protocol: `Rules` describes a game, and a `State` is one play of it."""
+
+import copy
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+
+from generator.engine.kit import Card, Flaw, Kit
+
+if TYPE_CHECKING:
+    from generator.engine.bots import Bot
+
+
+class Move(ABC):
+    """One choice. Subclass it as a frozen dataclass, so that equal moves compare equal."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """The move in English, as an order: "Plant Mango 6 in the hill"."""
+
+    def public(self) -> str:
+        """What the other players are told. Override it if the move has a secret."""
+        return str(self)
+
+    def kind(self) -> str:
+        """What reports count it as. The default is the class's name, in words."""
+        return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(self).__name__).capitalize()
+
+    def menu(self) -> Sequence[str]:
+        """The headings that lead to it, when `play` has too many moves for one list."""
+        return (self.kind(),)
+
+    def uses(self) -> Iterable[Card]:
+        """The cards that it puts to use. The default is every field that holds a card."""
+        values = [getattr(self, field.name) for field in fields(self)] if is_dataclass(self) else []
+        return [value for value in values if isinstance(value, Card)]
+
+
+class Area(NamedTuple):
+    """Part of the table as `play` draws it: a title over rows of cells."""
+
+    title: str
+    rows: Sequence[Sequence[str]]
+
+
+class State(ABC):
+    """One play of a game, changed in place by `play`. Seats count from 0.
+
+    Call `super().__init__(rng)` first, and take all chance from `self.rng`.
+    """
+
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+        self.events: Counter[str] = Counter()
+        """Add to it whatever `playtest` should count: `self.events["thefts"] += 1`."""
+        self.dealt: list[tuple[int, Card]] = []
+        """Append (seat, card) whenever the shuffle alone gives a seat a card."""
+        self.news: list[str] | None = None
+        """What `say` has said. None while nobody listens: test it before building costly text."""
+
+    @abstractmethod
+    def mover(self) -> int | None:
+        """The seat that chooses next, or None once the game is over."""
+
+    @abstractmethod
+    def moves(self) -> Sequence[Move]:
+        """Every legal move of the mover. There must be one, if only to pass."""
+
+    @abstractmethod
+    def play(self, move: Any) -> None:
+        """Makes one of `moves()`, and all that follows from it up to the next choice."""
+
+    @abstractmethod
+    def view(self, seat: int) -> Any:
+        """A snapshot of all that a seat may know, and no more. Views must compare with ==."""
+
+    @abstractmethod
+    def scores(self) -> Sequence[float]:
+        """Each seat's score, were the game to end now."""
+
+    @abstractmethod
+    def places(self) -> Mapping[str, Iterable[Card]]:
+        """Where every card is, hidden or not, under names of your choice."""
+
+    @abstractmethod
+    def redeal_hidden(self, seat: int, rng: Random) -> None:
+        """Rearranges the cards that a seat cannot see, in any way that fits all it has seen.
+
+        `redeal` does the work. If nothing is hidden, do nothing.
+        """
+
+    def winners(self) -> Sequence[int]:
+        """The seats that share the win. The default is those with the top score."""
+        scores = self.scores()
+        return [seat for seat, score in enumerate(scores) if score == max(scores)]
+
+    def score_parts(self) -> Sequence[Mapping[str, float]]:
+        """Where each seat's points come from. A seat's parts add up to its score."""
+        return [{"points": score} for score in self.scores()]
+
+    def verdict(self) -> Sequence[str]:
+        """Lines to show under the final scores, such as a rating."""
+        return ()
+
+    def say(self, news: str) -> None:
+        """Tells everyone of something that the move itself does not say."""
+        if self.news is not None:
+            self.news.append(news)
+
+    def copy(self) -> Self:
+        """An independent copy. Override it, starting from `shallow_copy`, to search faster."""
+        twin = self.shallow_copy()
+        own = {name: value for name, value in vars(self).items() if name not in _BOOKKEEPING}
+        vars(twin).update(copy.deepcopy(own, {id(self): twin, id(self.rng): twin.rng}))
+        return twin
+
+    def shallow_copy(self) -> Self:
+        """A copy with its own `rng` and `events`, which still shares the subclass's lists."""
+        twin = copy.copy(self)
+        twin.rng = copy.copy(self.rng)
+        twin.events = self.events.copy()
+        twin.dealt = []
+        twin.news = None
+        return twin
+
+
+_BOOKKEEPING = ("rng", "events", "dealt", "news")
+
+
+class Rules(ABC):
+    """A game for one player count. It is made once, and starts any number of plays."""
+
+    bots: ClassVar[Mapping[str, "type[Bot]"]] = {}
+    """The game's own bots by name. One called "heuristic" becomes the default."""
+
+    event_names: ClassVar[Sequence[str]] = ()
+    """The events to report even if they never happen."""
+
+    move_cap: int = 10_000
+    """A play that lasts this many moves is reported as stalled."""
+
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+
+    @classmethod
+    def check(cls, kit: Kit) -> Iterable[Flaw]:
+        """What makes this kit unplayable. The rules are only made for a kit without flaws."""
+        return ()
+
+    @abstractmethod
+    def start(self, rng: Random) -> State:
+        """Shuffles and deals."""
+
+    def show(self, view: Any) -> Sequence[Area]:
+        """The table as `play` draws it. The default lists the view's fields."""
+        return [Area("", [(name.replace("_", " "), _words(part)) for name, part in _parts(view)])]
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def _parts(view: Any) -> Iterable[tuple[str, Any]]:
+    if is_dataclass(view):
+        return [(field.name, getattr(view, field.name)) for field in fields(view)]
+    named = view._asdict() if hasattr(view, "_asdict") else view
+    return [(str(k), v) for k, v in named.items()] if isinstance(named, Mapping) else [("", view)]
+
+
+def _words(value: Any, depth: int = 0) -> str:
+    if isinstance(value, Mapping):
+        value = [f"{key}: {_words(item, depth + 1)}" for key, item in value.items()]
+    if isinstance(value, list | tuple):
+        inside = ", ".join(_words(item, depth + 1) for item in value) or "none"
+        return f"({inside})" if depth else inside
+    return "none" if value is None else str(value)

@@ -1,0 +1,1 @@
+"""YAML and spreadsheets in, the model out."""

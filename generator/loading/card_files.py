@@ -1,0 +1,47 @@
+"""Reads a list of cards that is kept in a file of its own."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from generator.loading.files import Folder, read_text, shown
+from generator.loading.nodes import Entries, Items, Node, Scalar
+from generator.loading.reader import Reader
+from generator.loading.tables import cards_from_table, read_delimited
+from generator.loading.yaml_reader import read_yaml
+from generator.model import FileName
+from generator.problems import Refusal, quoted
+
+SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
+
+
+def read_card_file(
+    name: Scalar, sheet: FileName | None, reader: Reader, folder: Folder
+) -> tuple[Sequence[Node], Reader]:
+    """The cards as written, and a reader that reports against their file."""
+    try:
+        path = folder.find(name.text)
+        file_reader = reader.in_file(shown(path))
+        return cards_in(path, sheet.name if sheet else None, file_reader), file_reader
+    except Refusal as refusal:
+        reader.error(name, str(refusal))
+        return [], reader
+
+
+def cards_in(path: Path, sheet: str | None, reader: Reader) -> Sequence[Node]:
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise Refusal(f"cannot read cards from {quoted(path.name)}. Save it as XLSX, CSV or YAML.")
+    if suffix in (".xlsx", ".xlsm"):
+        from generator.loading.workbooks import read_workbook
+
+        return cards_from_table(read_workbook(path, sheet, reader), reader)
+    if sheet:
+        raise Refusal(f'{path.name} has no sheets. Remove "sheet".')
+    if suffix not in (".yaml", ".yml"):
+        return cards_from_table(read_delimited(read_text(path), suffix, reader), reader)
+    root = read_yaml(read_text(path), reader.place, reader.problems)
+    if isinstance(root, Entries) and list(root.entries) == ["cards"]:
+        root = root.entries["cards"]
+    if root and not isinstance(root, Items):
+        reader.error(root, 'this file must be a list of cards. Start each card with "- ".')
+    return root.items if isinstance(root, Items) else []

@@ -1,0 +1,83 @@
+"""Reads a deck's `checks`."""
+
+from collections.abc import Sequence
+
+from generator import limits
+from generator.loading import keys
+from generator.loading.counts import read_count
+from generator.loading.nodes import Items, Node, value_of
+from generator.loading.reader import Reader
+from generator.model import Check
+from generator.model.values import Value, is_number
+from generator.problems import listed, quoted, suggest
+
+_COUNTING = ("count", "at_least", "at_most")
+_DEMANDS = (*_COUNTING, "between", "one_of", "unique")
+
+
+def read_checks(node: Node | None, reader: Reader, fields: Sequence[str]) -> tuple[Check, ...]:
+    if node is None:
+        return ()
+    written = node.items if isinstance(node, Items) else [node]
+    return tuple(check for item in written if (check := _read_check(item, reader, fields)))
+
+
+def read_field_name(
+    node: Node | None, what: str, reader: Reader, fields: Sequence[str]
+) -> str | None:
+    name = reader.text(node, what)
+    return name if node and name and _is_field(name, node, reader, fields) else None
+
+
+def _is_field(name: str, node: Node, reader: Reader, fields: Sequence[str]) -> bool:
+    if name not in fields:
+        reader.error(
+            node, f"no card of this deck has a field {quoted(name)}. {suggest(name, fields)}"
+        )
+    return name in fields
+
+
+def _read_check(node: Node, reader: Reader, fields: Sequence[str]) -> Check | None:
+    errors = reader.problems.error_count
+    given = reader.section(node, "a check", keys.CHECK, "{at_least: 2 per player}")
+    if reader.problems.error_count == errors and given.keys().isdisjoint(_DEMANDS):
+        reader.error(node, f"this check demands nothing. Add {listed(_DEMANDS, 'or')}.")
+    elif ("field" in given) != ("between" in given or "one_of" in given):
+        reader.error(
+            node, '"field" goes with "between" or "one_of": {field: cost, between: [1, 9]}.'
+        )
+    where = reader.mapping(given.get("where"), '"where"', "{name: Mango}")
+    count, at_least, at_most = (
+        read_count(given.get(key), reader, limits.CARDS_IN_A_GAME) for key in _COUNTING
+    )
+    check = Check(
+        location=reader.at(node),
+        where={
+            name: _choices(wanted)
+            for name, wanted in where.entries.items()
+            if _is_field(name, wanted, reader, fields)
+        },
+        per=read_field_name(given.get("per"), "per", reader, fields),
+        count=count,
+        at_least=at_least,
+        at_most=at_most,
+        field=read_field_name(given.get("field"), "field", reader, fields),
+        between=_read_range(given["between"], reader) if "between" in given else None,
+        one_of=_choices(given["one_of"]) if "one_of" in given else None,
+        unique=read_field_name(given.get("unique"), "unique", reader, fields),
+        why=reader.text(given.get("why"), "why") or "",
+    )
+    return check if reader.problems.error_count == errors else None
+
+
+def _choices(node: Node) -> tuple[Value, ...]:
+    value = value_of(node)
+    return value if isinstance(value, tuple) else (value,)
+
+
+def _read_range(node: Node, reader: Reader) -> tuple[float, float] | None:
+    match _choices(node):
+        case (int() | float() as low, int() | float() as high) if is_number(low) and low <= high:
+            return low, high
+    reader.error(node, '"between" takes the lowest and the highest number, like [1, 9].')
+    return None

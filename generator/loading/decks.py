@@ -1,0 +1,127 @@
+"""Reads one deck."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from generator import limits
+from generator.loading import keys
+from generator.loading.card_files import read_card_file
+from generator.loading.cards import Traits, field_names, read_cards, read_each, read_traits
+from generator.loading.checks import read_checks, read_field_name
+from generator.loading.counts import names_players, read_count, read_player_table
+from generator.loading.files import Folder
+from generator.loading.nodes import Entries, Items, Node, Scalar
+from generator.loading.reader import Reader
+from generator.loading.spelling import warn_of_rare_fields
+from generator.model import Count, Deck
+from generator.model.sizes import CARD_SIZES, parse_size
+from generator.model.values import BLANK
+from generator.problems import Location, quoted, suggest
+
+GENERAL_FRONT = "card.svg"
+
+
+def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, folder: Folder) -> Deck:
+    errors = reader.problems.error_count
+    given = reader.section(node, "a deck", keys.DECK, "{front: card.svg, cards: [{name: Mango}]}")
+    size = reader.parsed(given.get("size", Scalar("poker", node.line)), "size", parse_size)
+    templates = Traits(
+        front=reader.file_name(given.get("front", Scalar(GENERAL_FRONT, node.line)), "front"),
+        back=reader.file_name(given.get("back"), "back"),
+    )
+    defaults = read_traits(reader.mapping(given.get("defaults"), '"defaults"', "{cost: 0}"), reader)
+    if isinstance(written := given.get("defaults"), Entries) and written.entries.keys() & keys.CARD:
+        reader.error(written, '"defaults" takes your own fields only. Move the other keys out.')
+    lines, card_reader = _written_cards(given, reader, folder)
+    cards = read_cards(
+        lines, card_reader, templates.then(defaults), read_each(given.get("each"), reader)
+    )
+    warn_of_rare_fields(cards, reader.problems)
+    deck = Deck(
+        id=deck_id,
+        size=size or CARD_SIZES["poker"],
+        cards=cards,
+        field_names=field_names(cards),
+        location=location,
+        measured=size is not None,
+    )
+    if cards:
+        pile_field = read_field_name(given.get("piles"), "piles", reader, deck.field_names)
+        deck = replace(deck, pile_field=pile_field)
+        _check_piles(deck, reader)
+        if "remove_at_random" in given and (pile_field or "piles" not in given):
+            removals = given["remove_at_random"]
+            deck = replace(
+                deck,
+                removals=_read_removals(removals, deck, reader),
+                removals_location=reader.at(removals),
+            )
+        deck = replace(deck, checks=read_checks(given.get("checks"), reader, deck.field_names))
+    elif reader.problems.error_count == errors:
+        reader.error(node, "this deck has no cards. Add some, or remove the deck.")
+    return replace(deck, sound=reader.problems.error_count == errors)
+
+
+def _written_cards(
+    given: dict[str, Node], reader: Reader, folder: Folder
+) -> tuple[Sequence[Node], Reader]:
+    cards = given.get("cards")
+    sheet = reader.file_name(given.get("sheet"), "sheet")
+    if isinstance(cards, Scalar):
+        return read_card_file(cards, sheet, reader, folder)
+    if sheet:
+        reader.problems.error(sheet.location, '"sheet" is only for an XLSX file. Remove it.')
+    if isinstance(cards, Entries):
+        reader.error(cards, '"cards" must be a list. Start each card with "- ".')
+    return cards.items if isinstance(cards, Items) else [], reader
+
+
+def _check_piles(deck: Deck, reader: Reader) -> None:
+    for card in deck.cards if deck.pile_field else ():
+        if deck.pile_of(card) == BLANK:
+            reader.problems.error(
+                card.location,
+                f'this card is in no pile. Give it a value for "{deck.pile_field}".',
+            )
+
+
+def _read_removals(node: Node, deck: Deck, reader: Reader) -> dict[str, Count]:
+    """Takes a number, {pile: number}, or a table of either by player count."""
+    piles = list(deck.piles(None))
+    by_players = isinstance(node, Entries) and any(
+        names_players(key) and key not in piles for key in node.entries
+    )
+    if not (by_players and isinstance(node, Entries)):
+        return _read_removal(node, piles, reader)
+    rows = {
+        players: _read_removal(row, piles, reader)
+        for players, row in read_player_table(node, reader).items()
+    }
+    return {
+        pile: Count.of(
+            {
+                players: rows.get(players, {}).get(pile, Count(0)).at(players)
+                for players in reader.players
+            }
+        )
+        for pile in piles
+        if rows
+    }
+
+
+def _read_removal(node: Node, piles: list[str], reader: Reader) -> dict[str, Count]:
+    if isinstance(node, Entries) == (piles == [BLANK]):
+        reader.error(
+            node,
+            'this deck has no piles. Give one number, or add "piles: FIELD" to the deck.'
+            if piles == [BLANK]
+            else f"say which pile loses cards, like {{{piles[0]}: 1}}.",
+        )
+        return {}
+    removals = {}
+    for pile, amount in (node.entries if isinstance(node, Entries) else {BLANK: node}).items():
+        if pile not in piles:
+            reader.error(amount, f"there is no pile {quoted(pile)}. {suggest(pile, piles)}")
+        elif count := read_count(amount, reader, limits.CARDS_IN_A_GAME):
+            removals[pile] = count
+    return removals

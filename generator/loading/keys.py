@@ -1,0 +1,82 @@
+"""Every key that cards.yaml knows. The loader, the JSON Schema and the reference all use these."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+FORMAT = 1
+
+
+class Key(NamedTuple):
+    """`kind` names one of the schema's definitions."""
+
+    kind: str
+    meaning: str
+    required: bool = False
+
+
+Keys = Mapping[str, Key]
+
+FILE: Keys = {
+    "format": Key("format", f"The version of this file's layout: {FORMAT}."),
+    "games": Key("games", "Each game, under its id.", required=True),
+}
+
+GAME: Keys = {
+    "title": Key("text", "The name that is printed. The default is the id."),
+    "players": Key("players", "How many can play: `2` or `2-4`."),
+    "rules": Key("text", "A bundled engine's name, or a Python file in the project."),
+    "rulebook": Key("text", "A Markdown file under `templates/`, which becomes `rules.pdf`."),
+    "settings": Key("fields", "Your own values, for the rules, templates and rulebook."),
+    "decks": Key("decks", "Each deck, under its id."),
+    "pieces": Key("pieces", "Each token, board or box, under its id."),
+}
+
+DECK: Keys = {
+    "size": Key("size", "A named size, or one like `63 x 88 mm`. The default is `poker`."),
+    "front": Key("text", "The template of the fronts, under `templates/`."),
+    "back": Key("text", "The template of the backs, if the cards have any."),
+    "cards": Key("cards", "A list of cards, or a YAML, CSV, TSV or XLSX file.", required=True),
+    "sheet": Key("text", "The sheet to read from an XLSX file. The default is the first."),
+    "defaults": Key("fields", "Fields for every card that leaves them out or blank."),
+    "each": Key("each", "Repeats the whole deck for every value."),
+    "piles": Key("text", "The field that splits the deck into piles."),
+    "remove_at_random": Key("removals", "How many cards leave the game unseen during set-up."),
+    "checks": Key("checks", "What must be true of the deck at every player count."),
+}
+
+CARD: Keys = {
+    "count": Key("count", "How many copies. The default is 1, and 0 leaves the card out."),
+    "each": Key("each", "Makes one card for every value, or combination of values."),
+    "front": Key("text", "This card's own front template."),
+    "back": Key("text", "This card's own back template, or `none`."),
+}
+
+PIECE: Keys = {
+    "size": Key("size", "`20 mm` or `380 x 260 mm`. A box has none."),
+    "shape": Key("shape", "`rectangle` (the default), `circle` or `box`."),
+    "front": Key("text", "The template of the front, under `templates/`."),
+    "back": Key("text", "The template of the back. The piece is then printed to fold over."),
+    "count": Key("count", "How many copies. The default is 1."),
+    "each": Key("each", "Makes one piece for every value, or combination of values."),
+}
+
+BOX: Keys = {
+    "holds": Key("texts", "The decks that go in the box. The default is all of them."),
+    "stock": Key("text", "How thick one finished card is. The default is `0.32 mm`."),
+}
+
+CHECK: Keys = {
+    "where": Key("fields", "Looks only at cards with these values. A list means any of them."),
+    "per": Key("text", "Checks the cards of each value of this field apart."),
+    "count": Key("count", "Exactly this many cards."),
+    "at_least": Key("count", "This many cards or more."),
+    "at_most": Key("count", "This many cards or fewer."),
+    "field": Key("text", "The field that `between` or `one_of` looks at."),
+    "between": Key("range", "The lowest and highest number allowed: `[1, 9]`."),
+    "one_of": Key("texts", "The values allowed."),
+    "unique": Key("text", "No two printed cards share a value of this field."),
+    "why": Key("text", "Your reason, shown when the check fails."),
+}
+
+# Column headings that mean `count` in a spreadsheet.
+COUNT_HEADINGS = ("count", "qty", "quantity", "copies")

@@ -1,0 +1,50 @@
+"""What was written, before it has a meaning. YAML and spreadsheets both arrive as these."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from generator.model.values import Value, from_text
+
+
+@dataclass(slots=True)
+class Scalar:
+    """`cell` names a spreadsheet's sheet, row and column."""
+
+    text: str
+    line: int
+    quoted: bool = False
+    cell: str = ""
+    decimal_comma: bool = False
+
+
+@dataclass(slots=True)
+class Items:
+    line: int
+    items: "list[Node]" = field(default_factory=list)
+    cell: str = ""
+
+
+@dataclass(slots=True)
+class Entries:
+    line: int
+    entries: "dict[str, Node]" = field(default_factory=dict)
+    key_lines: dict[str, int] = field(default_factory=dict)
+    cell: str = ""
+
+    def line_of(self, key: str) -> int:
+        return self.key_lines.get(key, self.line)
+
+
+Node: TypeAlias = Scalar | Items | Entries
+
+
+def is_blank(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.text.strip()
+
+
+def value_of(node: Node) -> Value:
+    if isinstance(node, Scalar):
+        return node.text if node.quoted else from_text(node.text, decimal_comma=node.decimal_comma)
+    if isinstance(node, Items):
+        return tuple(value_of(item) for item in node.items)
+    return {key: value_of(item) for key, item in node.entries.items()}

@@ -1,0 +1,95 @@
+"""Reads one piece: a token, a board or a box."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from generator.loading import keys
+from generator.loading.cards import Traits, field_names, make_card, read_each, read_traits
+from generator.loading.nodes import Entries, Node, is_blank
+from generator.loading.reader import Reader
+from generator.model import Deck, FileName, Piece, Size
+from generator.model.game import Shape
+from generator.model.sizes import CARD_SIZES, parse_length, parse_size
+from generator.model.values import as_text
+from generator.problems import Location, Refusal, quoted, suggest
+
+SHAPES: tuple[Shape, ...] = get_args(Shape)
+DEFAULT_STOCK = 0.32
+_THICKEST_STOCK = 5
+
+
+def read_piece(
+    piece_id: str, node: Node, location: Location, reader: Reader, decks: Mapping[str, Deck]
+) -> Piece:
+    errors = reader.problems.error_count
+    written = reader.mapping(node, "a piece", "{size: 20 mm, front: token.svg}")
+    given = {key: item for key, item in written.entries.items() if not is_blank(item)}
+    shape = reader.parsed(given.get("shape"), "shape", _parse_shape) or "rectangle"
+    known = (*keys.PIECE, *(keys.BOX if shape == "box" else ()))
+    general = Traits(front=FileName("box.svg" if shape == "box" else "token.svg", location))
+    traits = general.then(read_traits(written, reader, known))
+    holds: tuple[str, ...] = ()
+    stock = 0.0
+    if shape == "box":
+        holds, size = _read_contents(written, given, reader, decks)
+        stock = reader.parsed(given.get("stock"), "stock", _parse_stock) or DEFAULT_STOCK
+    else:
+        size = reader.parsed(given.get("size"), "size", parse_size)
+        if "size" not in given and reader.problems.error_count == errors:
+            reader.error(node, 'a piece needs a size. Add a line like "size: 20 mm".')
+        if size and shape == "circle" and size.width != size.height:
+            reader.error(given["size"], f'a circle has one size. Write "{size.width:g} mm".')
+    cards = tuple(
+        make_card(traits.then(variant), node, _label(variant, piece_id), reader)
+        for variant in read_each(given.get("each"), reader)
+    )
+    return Piece(
+        id=piece_id,
+        size=size or CARD_SIZES["poker"],
+        shape=shape,
+        cards=cards,
+        field_names=field_names(cards),
+        location=location,
+        holds=holds,
+        stock=stock,
+        sound=reader.problems.error_count == errors,
+        measured=size is not None,
+    )
+
+
+def _label(variant: Traits, piece_id: str) -> str:
+    return next(filter(None, map(as_text, variant.fields.values())), piece_id)
+
+
+def _parse_shape(text: str) -> Shape:
+    for shape in SHAPES:
+        if text.lower() == shape:
+            return shape
+    raise Refusal(f"unknown shape {quoted(text)}. {suggest(text, SHAPES)}")
+
+
+def _parse_stock(text: str) -> float:
+    stock = parse_length(text)
+    if not 0 < stock <= _THICKEST_STOCK:
+        raise Refusal(
+            f'"stock" is the thickness of one card, up to {_THICKEST_STOCK} mm. Measure a pile '
+            f'and divide: playing cards are about "{DEFAULT_STOCK} mm".'
+        )
+    return stock
+
+
+def _read_contents(
+    box: Entries, given: dict[str, Node], reader: Reader, decks: Mapping[str, Deck]
+) -> tuple[tuple[str, ...], Size | None]:
+    """The decks in a box, and the size that takes any of their cards."""
+    for key in given.keys() & {"size", "back"}:
+        reader.error(given[key], f'a box is made to fit, on one side of the paper. Remove "{key}".')
+    names = reader.texts(given.get("holds"), "holds") or list(decks)
+    for name in names:
+        if name not in decks:
+            reader.error(given["holds"], f"there is no deck {quoted(name)}. {suggest(name, decks)}")
+    if not names:
+        reader.error(box, "this game has no deck to put in a box. Add a deck, or remove the box.")
+    holds = tuple(dict.fromkeys(name for name in names if name in decks))
+    sizes = [decks[name].size for name in holds]
+    return holds, Size(max(map(min, sizes)), max(map(max, sizes))) if sizes else None

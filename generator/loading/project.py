@@ -1,0 +1,146 @@
+"""Reads cards.yaml into a project."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from generator import limits
+from generator.loading import keys
+from generator.loading.counts import parse_players
+from generator.loading.decks import read_deck
+from generator.loading.files import Folder, bundled_folder, read_text, shown
+from generator.loading.nodes import Items, Node, Scalar, value_of
+from generator.loading.pieces import read_piece
+from generator.loading.reader import Reader
+from generator.loading.yaml_reader import read_yaml
+from generator.model import Deck, Game, Project
+from generator.problems import Location, Problems, Refusal, quoted
+
+PROJECT_FILE = "cards.yaml"
+WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+_SAFE_ID = re.compile(r"\w(?:[\w .-]{0,78}\w)?")
+_EXAMPLE = "games: {orchard: {decks: {fruit: {cards: [{name: Mango}]}}}}"
+
+
+def project_file(path: str | Path | None) -> Path:
+    """The file given, or in the folder given. By default ./cards.yaml, else the bundled games."""
+    if path is None:
+        here = Path(PROJECT_FILE)
+        return here if here.exists() or here.is_symlink() else bundled_folder() / PROJECT_FILE
+    return Path(path) / PROJECT_FILE if Path(path).is_dir() else Path(path)
+
+
+def read_project(path: str | Path | None = None) -> Project:
+    """As much of the project as can be read. What cannot is in its `problems`."""
+    file = project_file(path).absolute()
+    reader = Reader(Location(shown(file)), Problems())
+    root = None
+    try:
+        root = read_yaml(read_text(file), reader.place, reader.problems)
+    except Refusal as refusal:
+        reader.problems.error(reader.place, f'{refusal} Check the path, or run "cardmill new".')
+    if root is None and not reader.problems.error_count:
+        root = Scalar("", 1)
+    games = _read_games(root, reader, Folder(file.parent)) if root else {}
+    in_order = sorted(reader.problems, key=lambda problem: (problem.file, problem.line or 0))
+    return Project(file, games, tuple(in_order))
+
+
+def _read_games(root: Node, reader: Reader, folder: Folder) -> dict[str, Game]:
+    if isinstance(root, Items):
+        reader.error(
+            root,
+            "this is a list of cards, not a project. Start a project from it: "
+            f"cardmill new my-game --from {reader.place.file}",
+        )
+        return {}
+    given = reader.section(root, "the file", keys.FILE, _EXAMPLE)
+    if "format" in given and value_of(given["format"]) not in (keys.FORMAT, str(keys.FORMAT)):
+        reader.error(
+            given["format"],
+            f"this cardmill reads format {keys.FORMAT}, not {quoted(value_of(given['format']))}. "
+            f'Upgrade cardmill, or write "format: {keys.FORMAT}".',
+        )
+        return {}
+    games = {
+        game_id: _read_game(game_id, node, location, game_reader, folder)
+        for game_id, node, location, game_reader in _named(given.get("games"), "games", reader)
+    }
+    if not games and not reader.problems.error_count:
+        reader.error(root, f"there are no games. Add one, like {_EXAMPLE}.")
+    return games
+
+
+def _named(
+    node: Node | None, what: str, reader: Reader
+) -> Iterator[tuple[str, Node, Location, Reader]]:
+    """Games, decks or pieces by id. Ids become file names, so they must be safe as such."""
+    mapping = reader.mapping(node, f'"{what}"', f"{what}: {{an-id: {{...}}}}")
+    taken: dict[str, str] = {}
+    for name, item in mapping.entries.items():
+        inner = reader.within(name)
+        location = inner.at_key(mapping, name)
+        if not _SAFE_ID.fullmatch(name) or WINDOWS_DEVICES.fullmatch(name):
+            reader.problems.error(
+                location,
+                "this id cannot be a file name. Use up to 80 letters, digits and hyphens, "
+                'like "my-game".',
+            )
+        elif taken.setdefault(name.casefold(), name) != name:
+            reader.problems.error(
+                location,
+                f"this id differs from {quoted(taken[name.casefold()])} only in its capitals, "
+                "so their files would clash. Rename one.",
+            )
+        yield name, item, location, inner
+
+
+def _read_game(
+    game_id: str, node: Node, location: Location, reader: Reader, folder: Folder
+) -> Game:
+    errors = reader.problems.error_count
+    given = reader.section(node, "a game", keys.GAME, "{decks: {fruit: {cards: [{name: Mango}]}}}")
+    players = reader.parsed(given.get("players"), "players", parse_players) or ()
+    reader = replace(reader, players=players)
+    settings = reader.mapping(given.get("settings"), '"settings"', "{hand_size: 4}")
+    decks: dict[str, Deck] = {}
+    for named in _named(given.get("decks"), "decks", reader):
+        deck = decks[named[0]] = read_deck(*named, folder)
+        if sum(len(read.cards) for read in decks.values()) > limits.CARDS_IN_A_GAME:
+            _refuse_size(deck.location, reader)
+            decks.clear()
+            break
+    pieces = {
+        named[0]: read_piece(*named, decks)
+        for named in _named(given.get("pieces"), "pieces", reader)
+    }
+    game = Game(
+        id=game_id,
+        title=reader.text(given.get("title"), "title") or game_id,
+        players=players,
+        rules=reader.file_name(given.get("rules"), "rules"),
+        rulebook=reader.file_name(given.get("rulebook"), "rulebook"),
+        settings={key: value_of(item) for key, item in settings.entries.items()},
+        setting_locations={key: reader.at_key(settings, key) for key in settings.entries},
+        decks=decks,
+        pieces=pieces,
+        location=location,
+    )
+    if sum(component.printed(None) for component in game.components) > limits.CARDS_IN_A_GAME:
+        _refuse_size(location, reader)
+        game = replace(game, decks={}, pieces={})
+    elif not game.components and reader.problems.error_count == errors:
+        reader.problems.error(location, 'this game has nothing to print. Add "decks" or "pieces".')
+    for name in decks.keys() & pieces.keys():
+        reader.problems.error(pieces[name].location, "a deck has this id too. Rename one.")
+    return replace(game, sound=reader.problems.error_count == errors)
+
+
+def _refuse_size(location: Location, reader: Reader) -> None:
+    reader.problems.error(
+        location,
+        f"this game has more than the limit of {limits.CARDS_IN_A_GAME:,} cards and pieces. "
+        "Lower its counts, or split it.",
+    )

@@ -1,0 +1,86 @@
+"""Takes nodes apart, and reports each that has the wrong shape."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from generator.loading.keys import Keys
+from generator.loading.nodes import Entries, Items, Node, Scalar, is_blank
+from generator.model import FileName
+from generator.problems import Location, Problems, Refusal, quoted, suggest
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """Knows which file, game, deck and card are being read, so that problems can say."""
+
+    place: Location
+    problems: Problems
+    players: tuple[int, ...] = ()
+
+    def within(self, name: str) -> "Reader":
+        return Reader(self.place.within(name), self.problems, self.players)
+
+    def in_file(self, file: str) -> "Reader":
+        return replace(self, place=replace(self.place, file=file))
+
+    def at(self, node: Node) -> Location:
+        return Location(self.place.file, node.line, self.place.subject, node.cell)
+
+    def at_key(self, mapping: Entries, key: str) -> Location:
+        return self.at(mapping).on_line(mapping.line_of(key))
+
+    def error(self, node: Node, text: str) -> None:
+        self.problems.error(self.at(node), text)
+
+    def mapping(self, node: Node | None, what: str, example: str) -> Entries:
+        """A missing or blank node is an empty mapping."""
+        if isinstance(node, Entries):
+            return node
+        if node and not is_blank(node):
+            self.error(node, f'{what} must be "key: value" pairs, like {example}.')
+        return Entries(node.line if node else 1)
+
+    def section(self, node: Node, what: str, keys: Keys, example: str) -> dict[str, Node]:
+        """The entries that are not blank, of a mapping that takes only `keys`."""
+        errors = self.problems.error_count
+        mapping = self.mapping(node, what, example)
+        for key in mapping.entries:
+            if key not in keys:
+                self.problems.error(
+                    self.at_key(mapping, key), f"unknown key {quoted(key)}. {suggest(key, keys)}"
+                )
+        given = {key: item for key, item in mapping.entries.items() if not is_blank(item)}
+        if self.problems.error_count == errors:
+            for key in keys:
+                if keys[key].required and key not in given:
+                    self.error(node, f'{what} needs "{key}", like {example}.')
+        return given
+
+    def text(self, node: Node | None, what: str) -> str | None:
+        if node is None or is_blank(node):
+            return None
+        if isinstance(node, Scalar):
+            return node.text.strip()
+        self.error(node, f'"{what}" takes one value, not several. Keep one.')
+        return None
+
+    def texts(self, node: Node | None, what: str) -> list[str]:
+        nodes = node.items if isinstance(node, Items) else [node]
+        return [text for item in nodes if (text := self.text(item, what))]
+
+    def file_name(self, node: Node | None, what: str) -> FileName | None:
+        name = self.text(node, what)
+        return FileName(name, self.at(node)) if node and name else None
+
+    def parsed(self, node: Node | None, what: str, parse: Callable[[str], T]) -> T | None:
+        text = self.text(node, what)
+        if node is None or text is None:
+            return None
+        try:
+            return parse(text)
+        except Refusal as refusal:
+            self.error(node, str(refusal))
+            return None

@@ -1,0 +1,257 @@
+"""Reads YAML into nodes, keeping lines and the text as typed.
+
+It works from parser events: `safe_load` would turn No into false and drop a repeated key, and
+`compose` recurses without a limit.
+"""
+
+import re
+from dataclasses import dataclass
+
+import yaml
+
+from generator import limits
+from generator.loading.nodes import Entries, Items, Node, Scalar
+from generator.loading.yaml_mending import mendings, quote
+from generator.problems import Location, Problems, Refusal, quoted
+
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_MOST_MENDINGS = 20
+_TRAILING_COMMENT = re.compile(r"( +)#(.*)")
+_HEX_COLOUR = re.compile(r"[0-9a-fA-F]{3,8}\b")
+# YAML counts these as line ends, so a pasted one would throw every later line number off.
+_UNREADABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+
+
+class _Misread(Exception):
+    """`lines` are the suspects, counted from 0."""
+
+    def __init__(self, reason: str, *lines: int) -> None:
+        self.reason = reason
+        self.lines = lines
+
+
+def read_yaml(text: str, file: Location, problems: Problems) -> Node | None:
+    """Mends each unreadable line in memory and reads on, so that one run reports them all."""
+    lines = text.split("\n")
+    if _UNREADABLE.search(text):
+        lines = [
+            _without_controls(line, file.on_line(n), problems) for n, line in enumerate(lines, 1)
+        ]
+    try:
+        for _ in range(_MOST_MENDINGS):
+            try:
+                reading = _Reading(lines, file)
+            except _Misread as misread:
+                if not _mend(lines, misread, file, problems):
+                    return None
+            else:
+                problems.extend(reading.problems)
+                return reading.root
+    except _TooMuch as excess:
+        problems.error(file.on_line(excess.line), str(excess))
+    return None
+
+
+def _without_controls(line: str, location: Location, problems: Problems) -> str:
+    if found := _UNREADABLE.search(line):
+        problems.error(
+            location,
+            f"column {found.start() + 1} holds the invisible character U+{ord(found[0]):04X}. "
+            "Delete it.",
+        )
+    return _UNREADABLE.sub(" ", line)
+
+
+def _mend(lines: list[str], misread: _Misread, file: Location, problems: Problems) -> bool:
+    suspects = [number for number in dict.fromkeys(misread.lines) if 0 <= number < len(lines)]
+    best: tuple[int, int, str, str] | None = None
+    for number in suspects:
+        for mended, advice in mendings(lines[number]):
+            reach = _readable_until([*lines[:number], mended, *lines[number + 1 :]], file)
+            if reach > misread.lines[0] and (best is None or reach > best[0]):
+                best = (reach, number, mended, advice)
+            if reach > len(lines):
+                break
+    if best is None:
+        problems.error(
+            file.on_line(min(misread.lines[0] + 1, len(lines))),
+            f"this is not valid YAML ({misread.reason}). Check that the line is indented like "
+            "its neighbours, and put text with punctuation in quotes.",
+        )
+        return False
+    _, number, lines[number], advice = best
+    problems.error(file.on_line(number + 1), f"{advice}:\n{lines[number]}")
+    return True
+
+
+def _readable_until(lines: list[str], file: Location) -> int:
+    try:
+        _Reading(lines, file)
+    except _Misread as misread:
+        return misread.lines[0]
+    return len(lines) + 1
+
+
+class _TooMuch(Refusal):
+    def __init__(self, text: str, line: int) -> None:
+        super().__init__(text)
+        self.line = line
+
+
+@dataclass(slots=True)
+class _Open:
+    """A list or mapping still being read."""
+
+    node: Items | Entries
+    anchor: str | None
+    in_brackets: bool
+    values_before: int
+    height: int = 1
+    key: Scalar | None = None
+    key_end: int = 0
+
+
+class _Reading:
+    def __init__(self, lines: list[str], file: Location) -> None:
+        self.root: Node | None = None
+        self.problems = Problems()
+        self._lines = lines
+        self._file = file
+        self._open: list[_Open] = []
+        self._anchors: dict[str, tuple[Node, int, int]] = {}
+        self._unused_text_anchors: dict[str, int] = {}
+        self._comments: list[tuple[Scalar, int, re.Match[str]]] = []
+        self._values = 0
+        try:
+            for event in yaml.parse("\n".join(lines), Loader=_Loader):
+                self._take(event)
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line if error.problem_mark else 0
+            opened = error.context_mark.line if error.context_mark else line
+            raise _Misread(str(error.problem), line, opened, line - 1) from error
+        except (yaml.YAMLError, ValueError) as error:
+            raise _Misread(str(error), 0) from error
+        for line in self._unused_text_anchors.values():
+            raise _Misread('text cannot start with "&"', line)
+        self._check_comments()
+
+    def _take(self, event: yaml.Event) -> None:
+        line = event.start_mark.line if event.start_mark else 0
+        tag = getattr(event, "tag", None)
+        if tag and tag != "tag:yaml.org,2002:str":
+            raise _Misread('text cannot start with "!"', line)
+        if isinstance(event, yaml.ScalarEvent):
+            self._scalar(event, line)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            node = (Entries if isinstance(event, yaml.MappingStartEvent) else Items)(line + 1)
+            self._open.append(_Open(node, event.anchor, bool(event.flow_style), self._values))
+            self._spend(1, 0, line)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            closed = self._open.pop()
+            if closed.anchor:
+                size = self._values - closed.values_before
+                self._anchors[closed.anchor] = (closed.node, size, closed.height)
+            self._place(closed.node, closed.height)
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise _Misread(f'nothing above is named "&{event.anchor}"', line)
+            self._unused_text_anchors.pop(event.anchor, None)
+            named, size, height = self._anchors[event.anchor]
+            self._spend(size, height, line)
+            self._place(named, height)
+
+    def _spend(self, values: int, height: int, line: int) -> None:
+        """Counts an alias as all that it stands for, so that nested ones cannot multiply."""
+        self._values += values
+        if self._values > limits.VALUES:
+            raise _TooMuch(
+                f"the file holds more than the limit of {limits.VALUES:,} values, with its "
+                "aliases written out. Split it, or nest fewer aliases.",
+                line + 1,
+            )
+        if len(self._open) + height > limits.NESTING:
+            raise _TooMuch(
+                f"this is nested deeper than the limit of {limits.NESTING} levels. Flatten it.",
+                line + 1,
+            )
+
+    def _scalar(self, event: yaml.ScalarEvent, line: int) -> None:
+        text = event.value.rstrip("\n") if event.style in ("|", ">") else event.value
+        node = Scalar(text, line + 1, quoted=bool(event.style or event.tag))
+        size = 1 + len(text) // 100
+        self._spend(size, 0, line)
+        if event.anchor:
+            self._anchors[event.anchor] = (node, size, 0)
+            # "&more text" is far likelier to be card text than a name that nothing uses.
+            if not event.style:
+                self._unused_text_anchors[event.anchor] = line
+        parent = self._open[-1] if self._open else None
+        if parent and event.end_mark and event.end_mark.line < len(self._lines):
+            last, column = event.end_mark.line, event.end_mark.column
+            if isinstance(parent.node, Entries) and parent.key is None:
+                parent.key_end = column
+            elif not event.style:
+                self._check_plain_value(node, parent, last, column)
+        self._place(node, 0)
+
+    def _check_plain_value(self, node: Scalar, parent: _Open, line: int, end: int) -> None:
+        if parent.in_brackets and parent.key and not node.text:
+            key_line = parent.key.line - 1
+            if not self._lines[key_line][parent.key_end :].lstrip().startswith(":"):
+                raise _Misread(f"{quoted(parent.key.text)} has no value", key_line)
+        if comment := _TRAILING_COMMENT.match(self._lines[line], end):
+            self._comments.append((node, line, comment))
+
+    def _place(self, node: Node, height: int) -> None:
+        if not self._open:
+            if self.root is not None and node != Scalar("", node.line):
+                raise _Misread('"---" starts a second document; remove it', node.line - 2)
+            self.root = self.root or node
+            return
+        parent = self._open[-1]
+        parent.height = max(parent.height, height + 1)
+        if isinstance(parent.node, Items):
+            parent.node.items.append(node)
+        elif parent.key is not None:
+            self._enter(parent.node, parent.key, node)
+            parent.key = None
+        elif isinstance(node, Scalar):
+            parent.key = node
+        else:
+            raise _Misread("a key must be plain text", node.line - 1)
+
+    def _enter(self, mapping: Entries, key: Scalar, value: Node) -> None:
+        if key.text == "<<" and not key.quoted:
+            for source in value.items if isinstance(value, Items) else [value]:
+                if not isinstance(source, Entries):
+                    raise _Misread('"<<" takes an alias of a mapping', key.line - 1)
+                mapping.entries = source.entries | mapping.entries
+        elif key.text in mapping.key_lines:
+            self.problems.error(
+                self._file.on_line(key.line),
+                f"the key {quoted(key.text)} is given twice, on line "
+                f"{mapping.key_lines[key.text]} and line {key.line}. Remove one, or start a new "
+                'card with "- ".',
+            )
+        else:
+            mapping.entries[key.text] = value
+            mapping.key_lines[key.text] = key.line
+
+    def _check_comments(self) -> None:
+        for node, line, comment in self._comments:
+            gap, words = comment.groups()
+            source = self._lines[line]
+            head = source[: comment.start()].removesuffix(node.text).rstrip()
+            mended = f"{head} {quote(source[len(head) :].strip())}"
+            location = self._file.on_line(line + 1)
+            tight = words[:1].strip() != ""
+            if not node.text and _HEX_COLOUR.match(words):
+                self.problems.error(
+                    location, f'"#" starts a comment, so this colour is lost. Quote it:\n{mended}'
+                )
+            elif len(gap) == 1 and (tight or (len(self._comments) == 1 and " " in node.text)):
+                self.problems.warn(
+                    location,
+                    f"{quoted('#' + words)} was read as a comment, and will not be printed. Put "
+                    f"two spaces before a comment, or quote the text to keep it:\n{mended}",
+                )

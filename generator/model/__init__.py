@@ -1,0 +1,19 @@
+"""Frozen data with no I/O: games, decks, cards, pieces, sizes and counts."""
+
+from generator.model.counts import Count
+from generator.model.game import Card, Check, Component, Deck, FileName, Game, Piece, Project, Tally
+from generator.model.sizes import Size
+
+__all__ = [
+    "Card",
+    "Check",
+    "Component",
+    "Count",
+    "Deck",
+    "FileName",
+    "Game",
+    "Piece",
+    "Project",
+    "Size",
+    "Tally",
+]

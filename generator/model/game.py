@@ -1,0 +1,183 @@
+"""The games of a project: the one model that printing, checking and playing all read."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from generator.model.counts import Count, for_players
+from generator.model.sizes import Size
+from generator.model.values import BLANK, Fields, Value, as_text
+from generator.problems import Location, Problem, UsageError, listed, quoted
+
+Shape = Literal["rectangle", "circle", "box"]
+
+
+class FileName(NamedTuple):
+    """A file as the designer named it, and where they did."""
+
+    name: str
+    location: Location
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Card:
+    """One design, printed `count` times. A piece's designs are cards too."""
+
+    name: str
+    fields: Fields
+    count: Count
+    front: FileName | None
+    back: FileName | None
+    location: Location
+
+    def get(self, field_name: str) -> Value:
+        return self.fields.get(field_name, BLANK)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """One line of a deck's `checks`."""
+
+    location: Location
+    where: Mapping[str, tuple[Value, ...]]
+    per: str | None = None
+    count: Count | None = None
+    at_least: Count | None = None
+    at_most: Count | None = None
+    field: str | None = None
+    between: tuple[float, float] | None = None
+    one_of: tuple[Value, ...] | None = None
+    unique: str | None = None
+    why: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Component:
+    """What decks and pieces share.
+
+    One that is not `sound` was read with errors. If it is not `measured`, its size was among them.
+    """
+
+    id: str
+    size: Size
+    shape: Shape = "rectangle"
+    cards: tuple[Card, ...]
+    field_names: tuple[str, ...]
+    location: Location
+    sound: bool = True
+    measured: bool = True
+
+    def printed(self, players: int | None) -> int:
+        return sum(card.count.at(players) for card in self.cards)
+
+
+class Tally(NamedTuple):
+    printed: int
+    removed: int
+
+    @property
+    def in_play(self) -> int:
+        return self.printed - self.removed
+
+    def to_json(self) -> dict[str, int]:
+        return {"printed": self.printed, "removed": self.removed, "in_play": self.in_play}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Deck(Component):
+    """A deck without `pile_field` is one pile, whose name is blank."""
+
+    pile_field: str | None = None
+    removals: Mapping[str, Count] = field(default_factory=dict)
+    removals_location: Location | None = None
+    checks: tuple[Check, ...] = ()
+
+    def pile_of(self, card: Card) -> str:
+        return as_text(card.get(self.pile_field)) if self.pile_field else BLANK
+
+    def removed(self, pile: str, players: int | None) -> int:
+        return self.removals[pile].at(players) if pile in self.removals else 0
+
+    def piles(self, players: int | None) -> dict[str, Tally]:
+        printed: Counter[str] = Counter()
+        for card in self.cards:
+            printed[self.pile_of(card)] += card.count.at(players)
+        return {pile: Tally(total, self.removed(pile, players)) for pile, total in printed.items()}
+
+    def tally(self, players: int | None) -> Tally:
+        removed = sum(count.at(players) for count in self.removals.values())
+        return Tally(self.printed(players), removed)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Piece(Component):
+    """A token, board or box. A box `holds` decks, and its `size` is that of their cards."""
+
+    holds: tuple[str, ...] = ()
+    stock: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    """`players` is empty when the game states no player count."""
+
+    id: str
+    title: str
+    players: tuple[int, ...]
+    rules: FileName | None
+    rulebook: FileName | None
+    settings: Fields
+    setting_locations: Mapping[str, Location]
+    decks: Mapping[str, Deck]
+    pieces: Mapping[str, Piece]
+    location: Location
+    sound: bool = True
+
+    @property
+    def components(self) -> tuple[Component, ...]:
+        return (*self.decks.values(), *self.pieces.values())
+
+    def player_counts(self, only: int | None = None) -> tuple[int | None, ...]:
+        """The player counts to check: all of the game's, or `only` that one."""
+        if only is None:
+            return self.players or (None,)
+        if only < 1 or (self.players and only not in self.players):
+            valid = for_players(self.players) or "1 or more players"
+            choices = f" Choose {listed(self.players, 'or')}." if self.players else ""
+            raise UsageError(f"{self.id} is for {valid}, not {only}.{choices}")
+        return (only,)
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    """`problems` holds what was found while reading; `load` refuses errors, so only warnings."""
+
+    file: Path
+    games: Mapping[str, Game]
+    problems: tuple[Problem, ...] = ()
+
+    @property
+    def folder(self) -> Path:
+        return self.file.parent
+
+    def select(self, game_ids: Iterable[str] = ()) -> list[Game]:
+        """The games named, or all of them."""
+        return [self.game(game_id) for game_id in dict.fromkeys(game_ids) or self.games]
+
+    def game(self, game_id: str | None = None) -> Game:
+        """The game named, or the only one."""
+        if game_id is None and len(self.games) == 1:
+            return next(iter(self.games.values()))
+        if game_id not in self.games:
+            what = "Name a game." if game_id is None else f"There is no game {quoted(game_id)}."
+            raise UsageError(f"{what} Choose from {listed(self.games, 'or')}.")
+        return self.games[game_id]
+
+    def problems_of(self, games: Iterable[Game]) -> list[Problem]:
+        """A mistake in one game does not stop work on another."""
+        others = self.games.keys() - {game.id for game in games}
+        return [
+            problem for problem in self.problems if others.isdisjoint(problem.location.subject[:1])
+        ]

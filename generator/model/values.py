@@ -1,0 +1,77 @@
+"""Values of fields and settings: they print as typed, and numbers and flags still compute."""
+
+import re
+from collections.abc import Mapping
+from typing import Self, TypeAlias
+
+Value: TypeAlias = "str | int | float | tuple[Value, ...] | Mapping[str, Value]"
+Fields: TypeAlias = Mapping[str, Value]
+
+BLANK = ""
+
+_WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
+_DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,18}\.[0-9]*|\.[0-9]+)")
+
+
+class TypedInt(int):
+    """A whole number that keeps its spelling, such as 010 or +1."""
+
+    text: str
+
+    def __new__(cls, number: int, text: str = "") -> Self:
+        value = super().__new__(cls, number)
+        value.text = text
+        return value
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Flag(TypedInt):
+    """true or false, in the designer's own capitals. `bool` cannot be subclassed."""
+
+
+class TypedFloat(float):
+    """A decimal number that keeps its spelling, such as 1.10."""
+
+    text: str
+
+    def __new__(cls, number: float, text: str = "") -> Self:
+        value = super().__new__(cls, number)
+        value.text = text
+        return value
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def from_text(text: str, *, decimal_comma: bool = False) -> Value:
+    """The value of unquoted text."""
+    if _WHOLE.fullmatch(text):
+        number = int(text)
+        return number if str(number) == text else TypedInt(number, text)
+    digits = text.replace(",", ".") if decimal_comma else text
+    if _DECIMAL.fullmatch(digits):
+        return TypedFloat(float(digits), text)
+    if len(text) <= 5 and text.lower() in ("true", "false"):
+        return Flag(text.lower() == "true", text)
+    return text
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, Flag | bool)
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, tuple | list):
+        return "[" + ", ".join(map(as_text, value)) + "]"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key}: {as_text(item)}" for key, item in value.items()) + "}"
+    return str(value)
+
+
+def same_value(left: object, right: object) -> bool:
+    """Equal as numbers (3 and 3.0) or as text (3 and "3")."""
+    if isinstance(left, Flag) != isinstance(right, Flag):
+        return as_text(left).lower() == as_text(right).lower()
+    return left == right or as_text(left) == as_text(right)

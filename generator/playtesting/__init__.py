@@ -1,0 +1,1 @@
+"""Runs rules engines: bots, checks, playtests and their statistics."""
