@@ -3,6 +3,7 @@
 from generator.engine.bots import Bot, Turn
 from generator.engine.kit import Card, Deal, Flaw, Kit, Unplayable, redeal
 from generator.engine.rules import Area, Move, Rules, State
+from generator.engine.search import Search
 
 __all__ = [
     "Area",
@@ -13,6 +14,7 @@ __all__ = [
     "Kit",
     "Move",
     "Rules",
+    "Search",
     "State",
     "Turn",
     "Unplayable",

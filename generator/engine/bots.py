@@ -33,6 +33,9 @@ class Turn:
 class Bot(ABC):
     """Plays one seat for one game. Take all chance from `self.rng`, so that a seed replays."""
 
+    budget: int = 0
+    """How hard a searching bot thinks. It counts steps, not seconds, and `--budget` sets it."""
+
     def __init__(self, rules: Rules, rng: Random) -> None:
         self.rules = rules
         self.rng = rng
@@ -40,3 +43,11 @@ class Bot(ABC):
     @abstractmethod
     def choose(self, turn: Turn) -> Move:
         """One of `turn.moves`."""
+
+
+class RandomBot(Bot):
+    """Picks any legal move."""
+
+    def choose(self, turn: Turn) -> Move:
+        moves = turn.moves
+        return moves[int(self.rng.random() * len(moves))]

@@ -1,0 +1,81 @@
+"""A bot for any game: it tries moves in imagined games, and plays on as the heuristic would."""
+
+from collections.abc import Sequence
+from math import ceil, log2, sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from generator.engine.bots import Bot, RandomBot, Turn
+from generator.engine.rules import Move, Rules, State
+
+
+class Search(Bot):
+    """Races the candidate moves, and drops the worse half after each lap.
+
+    All candidates are tried in the same imagined games, so luck cancels out between them. A game
+    may subclass this to change the numbers below, `candidates`, `playout_bot` or `value`.
+    """
+
+    budget = 64
+    """Playouts for one decision."""
+
+    width = 8
+    """The most moves to try."""
+
+    horizon = 300
+    """Moves after which a playout stops and is valued as it stands."""
+
+    caution = 0.5
+    """Standard errors by which a move must beat the heuristic's own choice."""
+
+    def __init__(self, rules: Rules, rng: Random) -> None:
+        super().__init__(rules, rng)
+        self.guide = rules.bots.get("heuristic", RandomBot)(rules, rng)
+
+    def candidates(self, turn: Turn) -> Sequence[Move]:
+        """The moves worth trying. The first is played unless another proves better."""
+        first = self.guide.choose(turn)
+        others = [move for move in turn.moves if move != first]
+        return [first, *self.rng.sample(others, min(len(others), self.width - 1))]
+
+    def playout_bot(self, rng: Random) -> Bot:
+        """Plays a seat in an imagined game."""
+        return type(self.guide)(self.rules, rng)
+
+    def value(self, state: State, seat: int) -> float:
+        """How good the end of a playout is. The default is the lead over the best rival."""
+        scores = list(state.scores())
+        return scores.pop(seat) - max(scores, default=0)
+
+    def playout(self, state: State, seat: int, rng: Random) -> float:
+        """Plays an imagined game on, and values it for the seat."""
+        bots = [self.playout_bot(rng) for _ in range(self.rules.kit.players)]
+        for _ in range(self.horizon):
+            mover = state.mover()
+            if mover is None:
+                break
+            moves = state.moves()
+            only = len(moves) == 1
+            state.play(moves[0] if only else bots[mover].choose(Turn(state, mover, moves)))
+        return self.value(state, seat)
+
+    def choose(self, turn: Turn) -> Move:
+        moves = self.candidates(turn) if len(turn.moves) > 1 else turn.moves
+        if len(moves) == 1:
+            return moves[0]
+        values: list[list[float]] = [[] for _ in moves]
+        rivals = list(range(1, len(moves)))
+        laps = ceil(log2(len(moves)))
+        for _ in range(laps):
+            for _ in range(max(2, self.budget // (laps * (len(rivals) + 1)))):
+                world, luck = turn.imagine(self.rng), self.rng.getrandbits(64)
+                for index in (0, *rivals):
+                    trial = world.copy()
+                    trial.play(moves[index])
+                    values[index].append(self.playout(trial, turn.seat, Random(luck)))
+            rivals.sort(key=lambda index: -fmean(values[index]))
+            del rivals[ceil(len(rivals) / 2) :]
+        gains = [new - old for new, old in zip(values[rivals[0]], values[0], strict=True)]
+        caution = 0 if isinstance(self.guide, RandomBot) else self.caution
+        proven = fmean(gains) > caution * stdev(gains) / sqrt(len(gains))
+        return moves[rivals[0] if proven else 0]
