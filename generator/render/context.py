@@ -1,0 +1,87 @@
+"""The names that a template is given."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from generator.model import Card, Component, Deck, Game
+from generator.model.counts import spans
+from generator.model.values import BLANK
+
+
+class Record(dict[str, Any]):
+    """Fields that read as `card.cost`. `extras` answer only where the designer has no such field."""
+
+    __slots__ = ("extras", "what")
+
+    def __init__(self, what: str, fields: Mapping[str, Any], **extras: object) -> None:
+        super().__init__(fields)
+        self.what = what
+        self.extras = extras
+
+
+class PlayerCounts(tuple[int, ...]):
+    """A list of player counts that prints as "2-4"."""
+
+    def __str__(self) -> str:
+        return spans(self)
+
+
+class GameContext:
+    """One game as templates see it, for a build at one player count or at all of them."""
+
+    def __init__(self, game: Game, players: int | None, *, low_ink: bool) -> None:
+        self._game = game
+        self._players = players
+        self.cards: dict[Card, Record] = {}
+        self.components = {part.id: self._component(part) for part in game.components}
+        settings = Record("setting", game.settings)
+        about = {
+            "id": game.id,
+            "title": game.title,
+            "players": PlayerCounts(game.players),
+            "printed_for": PlayerCounts([players] if players else game.players),
+            "settings": settings,
+            "decks": Record("deck", {name: self.components[name] for name in game.decks}),
+            "pieces": Record("piece", {name: self.components[name] for name in game.pieces}),
+        }
+        self.names: dict[str, Any] = {
+            "game": Record("part of a game", about),
+            "settings": settings,
+            "players": players or max(game.players, default=None),
+            "low_ink": low_ink,
+        }
+
+    def _component(self, component: Component) -> Record:
+        blanks = dict.fromkeys(component.field_names, BLANK)
+        piles: dict[str, list[Record]] = {}
+        for card in component.cards:
+            self.cards[card] = Record(
+                "field",
+                {**blanks, **card.fields},
+                count=card.count.at(self._players),
+                counts={players: card.count.at(players) for players in self._game.players},
+            )
+        printed = [card for card in component.cards if card.count.at(self._players)]
+        for card in printed:
+            pile = component.pile_of(card) if isinstance(component, Deck) else BLANK
+            piles.setdefault(pile, []).append(self.cards[card])
+        about = {
+            "id": component.id,
+            "shape": component.shape,
+            "width": component.size.width,
+            "height": component.size.height,
+            "fields": component.field_names,
+            "cards": tuple(self.cards[card] for card in printed),
+            "piles": {name: tuple(cards) for name, cards in piles.items()},
+            "count": component.printed(self._players),
+            "counts": {players: _tally(component, players) for players in self._game.players},
+        }
+        return Record("part of a deck", about)
+
+
+def _tally(component: Component, players: int) -> dict[str, Any]:
+    if not isinstance(component, Deck):
+        printed = component.printed(players)
+        return {"printed": printed, "removed": 0, "in_play": printed, "piles": {}}
+    piles = {name: tally.to_json() for name, tally in component.piles(players).items()}
+    return {**component.tally(players).to_json(), "piles": piles}

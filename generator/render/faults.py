@@ -1,0 +1,88 @@
+"""What goes wrong while a face is drawn, and how many cards' faults become a few problems."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from generator.model import Card
+from generator.problems import Location, Problem, Severity, counted, listed, shorten
+
+
+class Fault(NamedTuple):
+    """`location` is in a template or a drawing, and `value` is the text at fault, if any is.
+
+    Faults of `layout` differ from card to card in their words, but may share one cause.
+    """
+
+    severity: Severity
+    location: Location
+    text: str
+    value: str = ""
+    layout: str = ""
+
+
+class Fatal(Exception):
+    """A fault that leaves nothing to draw. A `lasting` one would strike every card alike."""
+
+    def __init__(self, location: Location, text: str, value: str = "", *, lasting: bool = False):
+        super().__init__(text)
+        self.fault = Fault("error", location, text, value)
+        self.lasting = lasting
+
+
+class _Case(NamedTuple):
+    fault: Fault
+    card: Card
+    template: str
+
+
+class FaultLog:
+    """Reports a fault once, at the line where it is likeliest to be mended."""
+
+    def __init__(self) -> None:
+        self._cases: dict[tuple[object, ...], list[_Case]] = defaultdict(list)
+        self._uses: Counter[str] = Counter()
+
+    def add(self, card: Card, template: str, faults: tuple[Fault, ...]) -> None:
+        self._uses[template] += 1
+        for fault in faults:
+            cause = (fault.severity, fault.location, fault.layout or fault.text)
+            self._cases[cause].append(_Case(fault, card, template))
+
+    def problems(self) -> Iterator[Problem]:
+        for cases in self._cases.values():
+            first = cases[0]
+            everywhere = len(cases) >= self._uses[first.template] > 1
+            if everywhere or first.fault.severity == "warning":
+                yield _problem(cases, blame_template=everywhere and bool(first.fault.layout))
+                continue
+            by_text: dict[str, list[_Case]] = defaultdict(list)
+            for case in cases:
+                by_text[case.fault.text].append(case)
+            yield from (_problem(same, blame_template=False) for same in by_text.values())
+
+
+def _problem(cases: list[_Case], *, blame_template: bool) -> Problem:
+    fault, card, _ = cases[0]
+    if not blame_template and _comes_from(card, fault.value):
+        location, other = card.location, fault.location
+    else:
+        location, other = replace(fault.location, subject=card.location.subject), card.location
+    names = list({case.card.location: case.card.name for case in cases}.values())[1:]
+    also = listed(map(shorten, names)) if len(names) <= 3 else counted(len(names), "more card")
+    notes = [f"see {other}"] if str(other) != str(location) else []
+    notes += [f"also on {also}"] if also else []
+    return Problem(fault.severity, location, fault.text + (f" ({'; '.join(notes)})" * bool(notes)))
+
+
+def _comes_from(card: Card, value: str) -> bool:
+    wanted = _letters(value)
+    held = (_letters(str(field)) for field in card.fields.values())
+    return bool(wanted) and any(
+        wanted[:20] in text or (len(text) > 2 and text[:20] in wanted) for text in held
+    )
+
+
+def _letters(text: str) -> str:
+    return "".join(text.lower().replace("*", "").split())

@@ -1,0 +1,162 @@
+"""Finds and fills templates, and traces every fault back to a template's line."""
+
+import html
+import math
+import re
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import jinja2
+from jinja2.exceptions import SecurityError
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup
+
+from generator import limits
+from generator.loading.files import Folder, read_text, shown
+from generator.model import FileName
+from generator.problems import Location, Refusal, quoted, suggest
+from generator.render import colours
+from generator.render.faults import Fatal, Fault
+from generator.render.markup import as_svg, literal, parse_rich
+from generator.render.sandbox import Sandbox, TooMuchWork
+
+PLACE = "data-at"
+"""The attribute that gives an element's place, as an index into `Templates.places`."""
+
+_START_TAG = re.compile(r"<[A-Za-z][\w:.-]*(?=[\s/>])")
+_JINJA_TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
+_SPLIT_SPAN = re.compile(r"(?:</tspan\s*>)+(?:<tspan\b[^<>]*>)+")
+_XML_ENTITY = re.compile(r"&(?:quot|apos|lt|gt|amp|#34|#39);")
+_UNDEFINED_NAME = re.compile(r"'(\w+)' is undefined")
+_MATHS: dict[str, Any] = {
+    "sin": lambda degrees: math.sin(math.radians(degrees)),
+    "cos": lambda degrees: math.cos(math.radians(degrees)),
+    "sqrt": math.sqrt,
+}
+
+
+class Templates:
+    """`printer` turns each `{{ value }}` into text."""
+
+    def __init__(self, folder: Folder, printer: Callable[[object], str] = literal) -> None:
+        self.places: list[Location] = []
+        self.paths: dict[str, Any] = {}
+        """The file behind each name that problems show."""
+        self._folder = folder
+        self._printer = printer
+        self._warnings: list[tuple[str, str]] = []
+        self._jinja = Sandbox(loader=jinja2.FunctionLoader(self._load), finalize=self._print)
+        if printer is literal:
+            self._jinja.extensions["places"] = _Places(self._jinja, self.places)
+        self._jinja.globals.update(_MATHS)
+        self.filters = self._jinja.filters
+        self.filters.update(rich=self._rich, mix=colours.mix, ink_on=colours.ink_on)
+        self._jinja.tests["colour"] = colours.is_colour
+
+    def fill(self, name: FileName, names: Mapping[str, Any], faults: list[Fault]) -> str:
+        self._jinja.steps_left = limits.TEMPLATE_STEPS
+        self._warnings.clear()
+        try:
+            text: str = self._jinja.get_template(name.name).render(names)
+        except jinja2.TemplateSyntaxError as error:
+            location = Location(error.filename or name.name, error.lineno)
+            raise Fatal(location, _syntax_advice(error, self.filters), lasting=True) from error
+        except Exception as error:  # a template can raise whatever Python can
+            line = self._line_of(error)
+            lasting = line is None or isinstance(error, TooMuchWork | RecursionError)
+            words = _advice(error, names)
+            quote = re.search('"(.+?)"', words) if isinstance(error, Refusal) else None
+            value = quote[1] if quote else ""
+            raise Fatal(line or name.location, words, value, lasting=lasting) from error
+        for words, value in self._warnings:
+            faults.append(Fault("warning", self.start_of(name), words, value))
+        return text
+
+    def start_of(self, name: FileName) -> Location:
+        return Location(self._jinja.get_template(name.name).filename or name.name, 1)
+
+    def _load(self, name: str) -> tuple[str, str, None]:
+        path = self._folder.find(name, "templates")
+        self.paths[shown(path)] = path
+        source = read_text(path)
+        return _JINJA_TAG.sub(_as_typed, source) if ".svg" in name else source, shown(path), None
+
+    def _print(self, value: object) -> str:
+        return self._printer(self._jinja.weigh(value))
+
+    def _rich(self, value: object) -> Markup:
+        text = str(literal(self._jinja.weigh(value)))
+        parts, left_open = parse_rich(text)
+        if left_open:
+            advice = f'a "**" in {quoted(value)} is never closed, so it prints as typed. Close it.'
+            self._warnings.append((advice, str(value)))
+        return as_svg(parts)
+
+    def _line_of(self, error: Exception) -> Location | None:
+        frames = reversed(list(traceback.walk_tb(error.__traceback__)))
+        places = (Location(frame.f_code.co_filename, line) for frame, line in frames)
+        return next((place for place in places if place.file in self.paths), None)
+
+
+def _as_typed(tag: re.Match[str]) -> str:
+    """Drawing programs escape the quotes in a Jinja tag, and split it where the line wraps."""
+    whole = _SPLIT_SPAN.sub("", tag[0])
+    whole = _XML_ENTITY.sub(lambda entity: html.unescape(entity[0]), whole)
+    lost_lines = tag[0].count("\n") - whole.count("\n")
+    return whole[:2] + "\n" * lost_lines + whole[2:]
+
+
+class _Places(Extension):
+    """Marks each element with the template line that wrote it."""
+
+    def __init__(self, environment: jinja2.Environment, places: list[Location]) -> None:
+        super().__init__(environment)
+        self._places = places
+
+    def filter_stream(self, stream: TokenStream) -> Iterable[Token]:
+        for token in stream:
+            yield self._marked(token, stream.filename or "") if token.type == "data" else token
+
+    def _marked(self, token: Token, file: str) -> Token:
+        line, counted_to = token.lineno, 0
+
+        def mark(tag: re.Match[str]) -> str:
+            nonlocal line, counted_to
+            line += token.value.count("\n", counted_to, tag.start())
+            counted_to = tag.start()
+            self._places.append(Location(file, line))
+            return f'{tag[0]} {PLACE}="{len(self._places) - 1}"'
+
+        return Token(token.lineno, token.type, _START_TAG.sub(mark, token.value))
+
+
+def _syntax_advice(error: jinja2.TemplateSyntaxError, filters: Iterable[str]) -> str:
+    if unknown := re.match(r"No filter named '(\w+)'", error.message or ""):
+        known = sorted(name for name in filters if not name.startswith("_"))
+        return f'unknown filter "{unknown[1]}". {suggest(unknown[1], known)}'
+    return (
+        f"the template cannot be read: {(error.message or '').rstrip('.')}. "
+        "Check that every {{ }} and {% %} is spelt right and closed."
+    )
+
+
+def _advice(error: Exception, names: Mapping[str, Any]) -> str:
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, SecurityError):
+        return f"a template may not use Python's internals, such as {quoted(error)}. Remove it."
+    if isinstance(error, RecursionError):
+        return "this template includes or calls itself past the limit of nesting. Break the loop."
+    if isinstance(error, OverflowError) and "range" in str(error).lower():
+        return str(TooMuchWork())
+    if isinstance(error, jinja2.UndefinedError):
+        if unknown := _UNDEFINED_NAME.fullmatch(str(error)):
+            fields = [f"card.{field}" for field in names.get("card", ())]
+            return f'unknown name "{unknown[1]}". {suggest(unknown[1], [*fields, *names])}'
+        return str(error) if str(error).startswith("unknown") else f"{error}. Correct the name."
+    return (
+        f"the template cannot work this out: {error}. Check that each value on this line is "
+        "filled in, and is a number where one is needed."
+    )
