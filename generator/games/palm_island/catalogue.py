@@ -1,0 +1,85 @@
+"""Every card on every half, and what a stock of stored cards lets it do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from generator.engine import Card, Kit
+from generator.games.palm_island.cards import (
+    START,
+    Half,
+    is_round_card,
+    player_decks,
+    printed_sides,
+    read_half,
+    read_rounds,
+)
+from generator.games.palm_island.costs import Amount, payments, read_resources
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """A design with one half up. Its copies share it, and `number` indexes the bots' tables."""
+
+    number: int
+    design: int = field(compare=False)
+    half: Half = field(compare=False)
+
+
+class Option(NamedTuple):
+    """One way to use a card. `spent` and `given_up` are indexes into the stock."""
+
+    action: str
+    becomes: Face
+    spent: tuple[int, ...]
+    given_up: tuple[int, ...]
+    overpaid: int
+
+
+class Catalogue:
+    """The kit, read once. The game and the planner both take what is legal from `options`."""
+
+    def __init__(self, kit: Kit) -> None:
+        self.resources = read_resources(kit)
+        self.limit = kit.setting("storage_limit", int, at_least=1)
+        self.decks = player_decks(kit)
+        self.rounds = [read_rounds(next(filter(is_round_card, deck))) for deck in self.decks]
+        self.faces: list[Face] = []
+        self.sides: dict[int, dict[str, Face]] = {}
+        """The faces of each design."""
+        for deck in self.decks:
+            for card in deck:
+                if card.design not in self.sides:
+                    self._add(card)
+
+    def _add(self, card: Card) -> None:
+        # The round card gets one half with no arrows, so nobody can use it.
+        halves = [read_half(card, side, self.resources) for side in printed_sides(card)]
+        sides = self.sides[card.design] = {}
+        for half in halves or [Half(card.name, START)]:
+            sides[half.side] = Face(len(self.faces), card.design, half)
+            self.faces.append(sides[half.side])
+
+    def options(self, face: Face, stock: tuple[Amount, ...]) -> Iterator[Option]:
+        """Each way to use a card, given what the stored cards produce."""
+        for action, cost, _, to in face.half.arrows:
+            becomes = self.sides[face.design][to]
+            for spent, overpaid in _ways_to_pay(cost, stock):
+                if action == "store" and len(stock) - len(spent) >= self.limit:
+                    for card in range(len(stock)):
+                        yield Option(action, becomes, spent, (card,), overpaid)
+                else:
+                    yield Option(action, becomes, spent, (), overpaid)
+
+
+@lru_cache(maxsize=1 << 16)
+def _ways_to_pay(
+    cost: tuple[Amount, ...], stock: tuple[Amount, ...]
+) -> tuple[tuple[tuple[int, ...], int], ...]:
+    # Cards that cover two alternatives make one move, since no change is given either way.
+    ways: dict[tuple[int, ...], int] = {}
+    for price in cost:
+        for spent in payments(price, stock):
+            ways.setdefault(spent, sum(sum(stock[card]) for card in spent) - sum(price))
+    return tuple(ways.items())

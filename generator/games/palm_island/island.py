@@ -1,0 +1,54 @@
+"""One player's deck. It never changes, so a view or a copy of the game can share it."""
+
+from typing import NamedTuple
+
+from generator.engine import Card
+from generator.games.palm_island.catalogue import Face
+
+
+class Held(NamedTuple):
+    """A card as it lies in the deck."""
+
+    card: Card
+    face: Face
+    stored: bool = False
+
+
+class Island(NamedTuple):
+    deck: tuple[Held, ...]
+    """From the first card to the last, with the round card among them."""
+    round_card: Card
+    rounds: int
+    round: int = 1
+
+    @property
+    def finished(self) -> bool:
+        return self.round > self.rounds
+
+    @property
+    def buildings(self) -> list[Held]:
+        return [held for held in self.deck if held.card is not self.round_card]
+
+    @property
+    def stock(self) -> list[tuple[int, Held]]:
+        """The stored cards with their places, the next to expire first."""
+        return [(place, held) for place, held in enumerate(self.deck) if held.stored]
+
+    @property
+    def stars(self) -> int:
+        return sum(held.face.half.stars for held in self.deck)
+
+    @property
+    def levels(self) -> int:
+        return sum(held.face.half.level for held in self.deck)
+
+
+class View(NamedTuple):
+    """Nothing is hidden: the decks may be looked through before the start."""
+
+    seat: int
+    islands: tuple[Island, ...]
+
+    @property
+    def own(self) -> Island:
+        return self.islands[self.seat]

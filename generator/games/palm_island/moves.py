@@ -1,0 +1,59 @@
+"""The moves. Places count from 0 here, and from 1 in what a player reads."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from generator.engine import Card, Move
+from generator.games.palm_island.catalogue import Face
+from generator.games.palm_island.island import Held
+
+Stored = tuple[tuple[int, Held], ...]
+"""Stored cards with their places. Copies are not alike here: the nearer one expires sooner."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pass(Move):
+    """Sends the first card to the back as it is."""
+
+    card: Card
+
+    def __str__(self) -> str:
+        return f"Pass {self.card.name}"
+
+    def uses(self) -> Iterable[Card]:
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Use(Move):
+    """Stores, rotates or flips the first or the second card, and sends it to the back."""
+
+    action: str
+    place: int
+    card: Card
+    becomes: Face
+    spent: Stored
+    given_up: Stored
+    overpaid: int
+
+    def __str__(self) -> str:
+        half = self.becomes.half
+        result = f"for {half.produces_text}" if self.action == "store" else f"to level {half.level}"
+        words = f"{self.menu()[0]} {result}"
+        for verb, cards in (("spending", self.spent), ("giving up", self.given_up)):
+            if cards:
+                words += f", {verb} " + " and ".join(_stored(*card) for card in cards)
+        return words
+
+    def kind(self) -> str:
+        return self.action.capitalize()
+
+    def menu(self) -> Sequence[str]:
+        return (f"{self.kind()} {self.card.name} (card {self.place + 1})",)
+
+    def uses(self) -> Iterable[Card]:
+        return (self.card,)
+
+
+def _stored(place: int, held: Held) -> str:
+    return f"{held.face.half.produces_text} (card {place + 1})"
