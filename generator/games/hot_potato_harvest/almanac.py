@@ -1,0 +1,74 @@
+"""All that is the same in every play: the field's shape, sets of cards, and prebuilt moves."""
+
+from collections.abc import Iterable
+from string import ascii_uppercase
+
+from generator.engine import Card, Kit
+from generator.games.hot_potato_harvest.moves import Cell, Gossip, Plant, Reap, Sow, Till, packet
+from generator.games.hot_potato_harvest.settings import Settings
+from generator.games.hot_potato_harvest.weather import Weather
+
+CardSet = int
+"""A set of seed packets, with one bit for each. Use &, |, ~ and `bit_count`."""
+
+
+def card_set(cards: Iterable[Card]) -> CardSet:
+    bits = 0
+    for card in cards:
+        bits |= 1 << card.serial
+    return bits
+
+
+class Almanac:
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+        self.settings = settings = Settings.of(kit)
+        self.weather = {card: Weather.of(card) for card in kit.cards("weather")}
+
+        self.rows = [
+            [f"{letter}{column + 1}" for column in range(settings.field_columns)]
+            for letter in ascii_uppercase[: settings.field_rows]
+        ]
+        self.cells = [cell for row in self.rows for cell in row]
+        spots = {cell: (y, x) for y, row in enumerate(self.rows) for x, cell in enumerate(row)}
+        self.neighbours = {
+            cell: [other for other, (v, u) in spots.items() if abs(v - y) + abs(u - x) == 1]
+            for cell, (y, x) in spots.items()
+        }
+
+        self.seeds = seeds = kit.cards("seeds")
+        self.all_seeds = card_set(seeds)
+        self.having: dict[str, dict[str, CardSet]] = {
+            trait: {
+                value: card_set(card for card in seeds if getattr(card, trait) == value)
+                for value in dict.fromkeys(getattr(card, trait) for card in seeds)
+            }
+            for trait in ("name", "colour", "season", "kind")
+        }
+        """`having["colour"]["red"]` is the set of red packets."""
+
+        firsts: dict[str, Card] = {}
+        self.sample = {card: firsts.setdefault(packet(card), card) for card in seeds}
+        """The card that stands for all of its copies in a move."""
+        self.named = {card.name: card for card in firsts.values()}
+
+        cells, seats = self.cells, range(kit.players)
+        self.plants = {card: {at: Plant(card, at) for at in cells} for card in firsts.values()}
+        self.sows = {card: {at: Sow(card, at) for at in cells} for card in firsts.values()}
+        self.reaps = {card: {at: Reap(card, at) for at in cells} for card in firsts.values()}
+        self.gossips = [self._gossips(seat) for seat in seats]
+        self.tills = [{at: self._tills(seat, at) for at in cells} for seat in seats]
+
+    def _gossips(self, rival: int) -> list[Gossip]:
+        traits = ("colour", "season")
+        return [Gossip(rival, trait, value) for trait in traits for value in self.having[trait]]
+
+    def _tills(self, rival: int, cell: Cell) -> list[Till]:
+        return [Till(rival, cell, guess) for guess in (*self.named.values(), None)]
+
+    def season_after(self, season: str) -> str:
+        seasons = self.settings.seasons
+        return seasons[(seasons.index(season) + 1) % len(seasons)]
+
+    def __deepcopy__(self, memo: object) -> "Almanac":
+        return self

@@ -1,0 +1,81 @@
+"""The legal moves at each step of a round."""
+
+from typing import TYPE_CHECKING
+
+from generator.engine import Move
+from generator.games.hot_potato_harvest import moves as m
+from generator.games.hot_potato_harvest.farm import Farm
+from generator.games.hot_potato_harvest.harvests import harvests
+from generator.games.hot_potato_harvest.view import Step
+
+if TYPE_CHECKING:
+    from generator.games.hot_potato_harvest.state import Game
+
+
+def choices(game: "Game", step: Step, seat: int) -> list[Move]:
+    """A step with no moves lapses unannounced, so only public facts may leave it with none."""
+    almanac, farm = game.almanac, game.farms[seat]
+    match step:
+        case Step.WORK:
+            return _work(game, farm) or [m.NO_WORK]
+        case Step.MEDDLE:
+            return _meddling(game, seat) or [m.NO_MEDDLING]
+        case Step.MORE_WORK:
+            return [*_work(game, farm), m.NO_MORE_ACTIONS]
+        case Step.SOW:
+            return _sowings(game, farm)
+        case Step.HARVEST:
+            return _optional([*harvests(farm.up, almanac.settings)], m.NO_HARVEST)
+        case Step.PLANT:
+            cell = almanac.cells[len(farm.down)]
+            samples = dict.fromkeys(almanac.sample[card] for card in farm.hand)
+            return [almanac.plants[card][cell] for card in samples]
+        case Step.RIPEN:
+            crops = sorted(farm.down.items())
+            return _optional([m.Ripen(card, cell) for cell, card in crops], m.NO_RIPENING)
+        case Step.LOSE_CROP:
+            return [m.Discard(card, cell) for cell, card in sorted(farm.up.items())]
+        case Step.PENALTY:
+            crops = sorted(game.farms[game.tiller].up.items())
+            takings = [m.Take(game.tiller, card, cell) for cell, card in crops]
+            return _optional([*takings, *_sowings(game, farm)], m.NO_PENALTY)
+        case Step.PLACE if game.loot:
+            return [m.Place(game.loot, cell) for cell in farm.empty(almanac.cells)]
+    return []
+
+
+def _optional(moves: list[Move], refusal: Move) -> list[Move]:
+    return [*moves, refusal] if moves else []
+
+
+def _sowings(game: "Game", farm: Farm) -> list[Move]:
+    if game.weather.no_sow:
+        return []
+    almanac = game.almanac
+    empty = farm.empty(almanac.cells)
+    samples = dict.fromkeys([almanac.sample[card] for card in farm.hand])
+    return [almanac.sows[card][cell] for card in samples for cell in empty]
+
+
+def _work(game: "Game", farm: Farm) -> list[Move]:
+    almanac = game.almanac
+    moves = _sowings(game, farm)
+    for cell in sorted(farm.down):
+        card = farm.down[cell]
+        if card.season in game.ripe:
+            moves.append(almanac.reaps[almanac.sample[card]][cell])
+    moves += harvests(farm.up, almanac.settings)
+    return moves
+
+
+def _meddling(game: "Game", seat: int) -> list[Move]:
+    moves: list[Move] = []
+    for rival, farm in enumerate(game.farms):
+        if rival == seat:
+            continue
+        if not game.weather.no_gossip:
+            moves += game.almanac.gossips[rival]
+        if not game.weather.no_till:
+            for cell in sorted(farm.down):
+                moves += game.almanac.tills[rival][cell]
+    return moves

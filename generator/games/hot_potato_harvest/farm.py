@@ -1,0 +1,57 @@
+"""One player's cards."""
+
+from dataclasses import dataclass, field
+
+from generator.engine import Card
+from generator.games.hot_potato_harvest.almanac import CardSet
+from generator.games.hot_potato_harvest.moves import Cell, Harvest
+
+
+@dataclass(slots=True)
+class Farm:
+    """A clue is the set of packets that a hidden card could be, by all that was said and shown."""
+
+    hand: list[Card]
+    hand_clue: CardSet
+    up: dict[Cell, Card] = field(default_factory=dict)
+    down: dict[Cell, Card] = field(default_factory=dict)
+    clues: dict[Cell, CardSet] = field(default_factory=dict)
+    harvests: tuple[Harvest, ...] = ()
+    score: int = 0
+
+    def empty(self, cells: list[Cell]) -> list[Cell]:
+        return [cell for cell in cells if cell not in self.up and cell not in self.down]
+
+    def sow(self, card: Card, cell: Cell) -> None:
+        self.hand.remove(card)
+        self.down[cell] = card
+        self.clues[cell] = self.hand_clue
+
+    def turn_up(self, cell: Cell) -> Card:
+        del self.clues[cell]
+        card = self.up[cell] = self.down.pop(cell)
+        return card
+
+    def harvest(self, harvest: Harvest) -> None:
+        for cell in harvest.cells:
+            del self.up[cell]
+        self.harvests += (harvest,)
+        self.score += harvest.points
+
+    def own_up(self, cards: CardSet) -> list[Cell]:
+        """Tells everyone which face-down cards are in a set, and so which are not."""
+        matches = sorted(cell for cell, card in self.down.items() if cards >> card.serial & 1)
+        for cell in self.clues:
+            self.clues[cell] &= cards if cell in matches else ~cards
+        return matches
+
+    def copy(self) -> "Farm":
+        return Farm(
+            self.hand.copy(),
+            self.hand_clue,
+            self.up.copy(),
+            self.down.copy(),
+            self.clues.copy(),
+            self.harvests,
+            self.score,
+        )

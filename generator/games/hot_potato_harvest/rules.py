@@ -1,0 +1,50 @@
+"""Ties the parts of the game to the rules protocol."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import ClassVar
+
+from generator.engine import Area, Bot, Flaw, Kit, Rules
+from generator.games.hot_potato_harvest.almanac import Almanac
+from generator.games.hot_potato_harvest.flaws import flaws
+from generator.games.hot_potato_harvest.heuristic import Farmer
+from generator.games.hot_potato_harvest.state import Game
+from generator.games.hot_potato_harvest.table import table
+from generator.games.hot_potato_harvest.view import View
+
+
+class HotPotatoHarvest(Rules):
+    bots: ClassVar[Mapping[str, type[Bot]]] = {"heuristic": Farmer}
+    event_names = (
+        "harvests",
+        "all-potato harvests",
+        "poison potatoes",
+        "thefts",
+        "wrong guesses",
+        "potatoes dug up",
+        "cards taken as a penalty",
+        "crops lost to weather",
+        "turns with no Sow or Reap",
+        "seeds ran out",
+        "reshuffles",
+        "short hands",
+    )
+
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self.almanac = almanac = Almanac(kit)
+        # The weather ends every game, so let a designer's long one run its course.
+        settings = almanac.settings
+        longest_turn = 2 * settings.perfect_season_actions + settings.field_size + 6
+        longest_game = kit.players * longest_turn * (len(almanac.weather) + 1)
+        self.move_cap = max(self.move_cap, longest_game)
+
+    @classmethod
+    def check(cls, kit: Kit) -> Iterable[Flaw]:
+        return flaws(kit)
+
+    def start(self, rng: Random) -> Game:
+        return Game(self.almanac, rng)
+
+    def show(self, view: View) -> Sequence[Area]:
+        return table(view, self.almanac)

@@ -1,0 +1,91 @@
+"""The table as `play` draws it."""
+
+from textwrap import wrap
+
+from generator.engine import Area
+from generator.games.hot_potato_harvest.almanac import Almanac, CardSet
+from generator.games.hot_potato_harvest.moves import Cell, packet, player
+from generator.games.hot_potato_harvest.view import View
+from generator.games.hot_potato_harvest.weather import MEANINGS, keywords
+
+WIDTH = 72
+
+
+def table(view: View, almanac: Almanac) -> list[Area]:
+    """The viewer's own cards come last, next to the menu."""
+    rivals = [seat for seat in range(len(view.farms)) if seat != view.seat]
+    areas = [_round(view, almanac), *(_farm(view, seat, almanac) for seat in (*rivals, view.seat))]
+    given_away = [
+        f"{cell} {_clue(clue, 'colour', almanac)}, {_clue(clue, 'season', almanac)}"
+        for cell, clue in sorted(view.farms[view.seat].clues.items())
+        if clue != almanac.all_seeds
+    ]
+    if given_away:
+        rows = [given_away[index : index + 2] for index in range(0, len(given_away), 2)]
+        areas.append(Area("What the others know of your face-down cards", _padded(rows)))
+    seasons = almanac.settings.seasons
+    hand = sorted(view.hand, key=lambda card: (seasons.index(card.season), card.serial))
+    rows = [[packet(card) for card in hand[index : index + 2]] for index in range(0, len(hand), 2)]
+    return [*areas, Area("Your hand", _padded(rows) or [["empty"]])]
+
+
+def _padded(rows: list[list[str]]) -> list[list[str]]:
+    return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
+
+
+def _round(view: View, almanac: Almanac) -> Area:
+    played = len(view.past_weather)
+    title, lines = "Set-up", []
+    if played:
+        card = view.past_weather[-1]
+        title = f"Round {played} of {played + view.rounds_left}"
+        lines.append(" ".join([f"Weather: {card.name}.", *(MEANINGS[k] for k in keywords(card))]))
+    lines.append(f"Season: {view.season}, then {almanac.season_after(view.season)}.")
+    lines.append(f"Seeds: {view.seeds_left} to draw, {len(view.discards)} discarded.")
+    if view.agenda:
+        step, seat = view.agenda[-1]
+        times = view.agenda.count((step, seat))
+        lines.append(f"{player(seat)} is to {step.value}{f' ({times} left)' * (times > 1)}.")
+    if view.loot:
+        lines.append(f"Won: {packet(view.loot)}.")
+    lines.append("Cards in [brackets] are face down.")
+    return Area(title, [[part] for line in lines for part in wrap(line, WIDTH)])
+
+
+def _farm(view: View, seat: int, almanac: Almanac) -> Area:
+    farm = view.farms[seat]
+    title = (
+        f"{player(seat)}{' (you)' * (seat == view.seat)}: score {farm.score}, "
+        f"harvests {len(farm.harvests)}, hand {farm.hand_size}"
+    )
+    rows = []
+    for row in almanac.rows:
+        plots = [(cell, *_plot(view, seat, cell, almanac)) for cell in row]
+        rows.append([f"{cell} {first}" for cell, first, _ in plots])
+        if any(second for _, _, second in plots):
+            rows.append([second and f"   {second}" for _, _, second in plots])
+    return Area(title, rows)
+
+
+def _plot(view: View, seat: int, cell: Cell, almanac: Almanac) -> tuple[str, str]:
+    """Two lines of text for one cell."""
+    farm = view.farms[seat]
+    if card := farm.up.get(cell):
+        return card.name, f"{card.colour}, {card.season}"
+    if cell not in farm.clues:
+        return "-", ""
+    if seat == view.seat:
+        card = view.down[cell]
+        return f"[{card.name}]", f"{card.colour}, {card.season}"
+    clue = farm.clues[cell]
+    return f"[{_clue(clue, 'colour', almanac)}]", _clue(clue, "season", almanac)
+
+
+def _clue(clue: CardSet, trait: str, almanac: Almanac) -> str:
+    """What is known of a card's colour or season, in the fewest words."""
+    having = almanac.having[trait]
+    could_be = [value for value, cards in having.items() if cards & clue]
+    is_not = [value for value in having if value not in could_be]
+    if not is_not:
+        return f"any {trait}"
+    return " or ".join(could_be) if len(could_be) <= len(is_not) else "not " + " or ".join(is_not)
