@@ -1,0 +1,137 @@
+"""One player's cards, and what they can do with them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from generator.engine import Card, Move
+from generator.games.harvest_island.box import Plot, Settings
+from generator.games.harvest_island.moves import Fertilise, MoveBook, Plant, Sow
+
+
+class Field(NamedTuple):
+    """A plot and what grows there. It is replaced, never changed, so views and copies share it."""
+
+    plot: Plot
+    seed: Card | None = None
+    fruit: tuple[Card, ...] = ()
+    fertilisers: tuple[Card, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.fruit) + len(self.fertilisers)
+
+    @property
+    def room(self) -> float:
+        return self.plot.holds - len(self.fruit) - len(self.fertilisers)
+
+    def at_risk(self) -> list[Card]:
+        """What a catastrophe here would destroy."""
+        return sorted(self.fruit, key=attrgetter("points"), reverse=True)[: self.size // 2]
+
+
+class Claim(NamedTuple):
+    """Who holds a medal, and where its marker stands."""
+
+    seat: int
+    marker: int
+
+
+def medal_sums(fields: Iterable[Field], settings: Settings) -> dict[str, int]:
+    """What harvesting these fields together would count towards each fruit's medal."""
+    sums: dict[str, int] = {}
+    picked = []
+    for _, seed, fruit, fertilisers in fields:
+        if seed:
+            name = seed.name
+            count = len(fruit) + len(fertilisers) * settings.fertiliser_for_medals
+            sums[name] = sums.get(name, 0) + count
+            if fruit:
+                picked.append(name)
+    return {name: min(sums[name], settings.medal_maximum) for name in picked}
+
+
+def sum_to_claim(claim: Claim | None, settings: Settings) -> int:
+    return claim.marker + 1 if claim else settings.medal_minimum
+
+
+@dataclass(slots=True)
+class Farm:
+    fields: list[Field]
+    hand: list[Card]
+    """The fruit in hand. Those that everyone saw taken from the Supply come first."""
+    shown: int
+    """How many those are."""
+    fertilisers: list[Card]
+    """The rest of the hand."""
+    harvested: list[Card]
+
+    def copy(self) -> "Farm":
+        return Farm(
+            self.fields[:], self.hand[:], self.shown, self.fertilisers[:], self.harvested[:]
+        )
+
+    def give_up(self, card: Card) -> None:
+        at = self.hand.index(card)
+        del self.hand[at]
+        if at < self.shown:
+            self.shown -= 1
+
+    def fullest(self) -> list[Field]:
+        most = max(field.size for field in self.fields)
+        return [field for field in self.fields if field.size == most]
+
+    def options(self, book: MoveBook, plays_left: int, *, may_harvest: bool) -> list[Move]:
+        """The legal ways to play a card, and to harvest instead."""
+        empty, sown, growing = [], [], []
+        for plot, seed, fruit, fertilisers in self.fields:
+            if seed is None:
+                empty.append(plot.index)
+            else:
+                sown.append(plot.index)
+                if len(fruit) + len(fertilisers) < plot.holds:
+                    growing.append((plot.index, seed.name))
+
+        moves: list[Move] = []
+        faces = []
+        for card in self.hand:
+            its = book.fruit[card]
+            # Of two alike only the first is offered. That is the shown one, if there is one,
+            # so playing it does not give away the other.
+            if its.face not in faces:
+                faces.append(its.face)
+                for index in empty:
+                    moves.append(its.sow[index])
+                for index, name in growing:
+                    if name == its.name:
+                        moves.append(its.plant[index])
+                moves.append(its.release)
+        if self.fertilisers:
+            fertilise = book.fertilise[self.fertilisers[-1]]
+            for index, _ in growing:
+                moves.append(fertilise[index])
+
+        # Fruit can always be released, so only a hand short of fruit can get stuck.
+        if len(self.hand) < plays_left:
+            moves = [move for move in moves if self._plays_after(move) >= plays_left - 1]
+        if may_harvest:
+            moves += book.harvests[tuple(sown)]
+        return moves
+
+    def _plays_after(self, move: Move) -> float:
+        """The most cards that could follow a play. Each Fertiliser needs room beside a seed."""
+        fruit, fertilisers = len(self.hand), len(self.fertilisers)
+        room = sum(field.room for field in self.fields if field.seed)
+        unsown = [field.room for field in self.fields if not field.seed]
+        if isinstance(move, Fertilise):
+            fertilisers -= 1
+        else:
+            fruit -= 1
+        if isinstance(move, Sow):
+            unsown.remove(move.plot.holds)
+            room += move.plot.holds
+        elif isinstance(move, Plant | Fertilise):
+            room -= 1
+        room += sum(sorted(unsown, reverse=True)[:fruit])
+        return fruit + min(fertilisers, room)

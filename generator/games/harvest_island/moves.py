@@ -1,0 +1,152 @@
+"""Every choice in the game. `MoveBook` builds each of them once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from generator.engine import Card, Move
+from generator.games.harvest_island.box import FERTILISERS, Box, Plot
+from generator.games.harvest_island.words import face, listed
+
+
+@dataclass(frozen=True, slots=True)
+class Sow(Move):
+    card: Card
+    plot: Plot
+
+    def __str__(self) -> str:
+        return f"Sow {face(self.card)} in {self.plot}"
+
+    def menu(self) -> Sequence[str]:
+        return ("Sow", face(self.card))
+
+
+@dataclass(frozen=True, slots=True)
+class Plant(Move):
+    card: Card
+    plot: Plot
+
+    def __str__(self) -> str:
+        return f"Plant {face(self.card)} in {self.plot}"
+
+
+@dataclass(frozen=True, slots=True)
+class Fertilise(Move):
+    card: Card
+    plot: Plot
+
+    def __str__(self) -> str:
+        return f"Fertilise {self.plot}"
+
+
+@dataclass(frozen=True, slots=True)
+class Release(Move):
+    card: Card
+
+    def __str__(self) -> str:
+        return f"Release {face(self.card)} to Storage"
+
+    def uses(self) -> Iterable[Card]:
+        return ()  # A card that is only ever thrown away should be reported as unused.
+
+
+@dataclass(frozen=True, slots=True)
+class Harvest(Move):
+    plots: tuple[Plot, ...]
+
+    def __str__(self) -> str:
+        return f"Harvest {listed(self.plots)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Draw(Move):
+    def __str__(self) -> str:
+        return "Draw from the season pile"
+
+    def kind(self) -> str:
+        return "Draw from the pile"
+
+
+@dataclass(frozen=True, slots=True)
+class Take(Move):
+    card: Card
+
+    def __str__(self) -> str:
+        return f"Take {face(self.card)} from the Supply"
+
+    def kind(self) -> str:
+        return "Take from the Supply"
+
+    def uses(self) -> Iterable[Card]:
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class DrawFertiliser(Move):
+    def __str__(self) -> str:
+        return "Draw a Fertiliser"
+
+    def kind(self) -> str:
+        return str(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Decline(Move):
+    """A Fertiliser is optional even when there is nothing else to draw."""
+
+    def __str__(self) -> str:
+        return "Decline the Fertiliser"
+
+    def kind(self) -> str:
+        return str(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Expose(Move):
+    """The owner's choice between fields that are tied for fullest."""
+
+    plot: Plot
+
+    def __str__(self) -> str:
+        return f"Let the catastrophe strike {self.plot}"
+
+    def kind(self) -> str:
+        return "Break a catastrophe tie"
+
+
+DRAW, DRAW_FERTILISER, DECLINE = Draw(), DrawFertiliser(), Decline()
+
+
+class FruitMoves:
+    """The moves of one fruit card. `sow` and `plant` are indexed by plot."""
+
+    __slots__ = ("face", "name", "plant", "release", "sow", "take")
+
+    def __init__(self, card: Card, plots: Sequence[Plot]) -> None:
+        self.name = card.name
+        self.face = face(card)
+        self.sow = [Sow(card, plot) for plot in plots]
+        self.plant = [Plant(card, plot) for plot in plots]
+        self.release = Release(card)
+        self.take = Take(card)
+
+
+class MoveBook:
+    """Listing the legal moves is most of a game's work, so it only looks them up here."""
+
+    def __init__(self, box: Box) -> None:
+        plots = box.plots
+        self.fruit = {card: FruitMoves(card, plots) for card in box.fruit}
+        self.fertilise = {
+            card: [Fertilise(card, plot) for plot in plots] for card in box.kit.cards(FERTILISERS)
+        }
+        self.expose = [Expose(plot) for plot in plots]
+        self.harvests = {
+            tuple(plot.index for plot in sown): [Harvest(some) for some in _subsets(sown) if some]
+            for sown in _subsets(plots)
+        }
+        """By the indexes of the plots that hold a seed."""
+
+
+def _subsets(plots: Sequence[Plot]) -> list[tuple[Plot, ...]]:
+    return [some for size in range(len(plots) + 1) for some in combinations(plots, size)]

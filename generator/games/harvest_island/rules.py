@@ -1,0 +1,43 @@
+"""The game as cardmill sees it."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from generator.engine import Area, Flaw, Kit, Rules
+from generator.games.harvest_island import table
+from generator.games.harvest_island.box import Box
+from generator.games.harvest_island.flaws import flaws
+from generator.games.harvest_island.moves import MoveBook
+from generator.games.harvest_island.state import Island
+from generator.games.harvest_island.view import View
+
+
+class HarvestIsland(Rules):
+    event_names = (
+        "harvests",
+        "medals",
+        "medals changing hands",
+        "markers raised",
+        "catastrophes",
+        "fruit lost to weather",
+        "weather cancelled",
+        "fertilisers drawn",
+        "supplies replaced",
+    )
+
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self.box = Box(kit)
+        self.book = MoveBook(self.box)
+        # A much larger deck makes a longer game, which is not a stalled one.
+        self.move_cap = max(self.move_cap, 50 * len(self.box.season_of))
+
+    @classmethod
+    def check(cls, kit: Kit) -> Iterable[Flaw]:
+        return flaws(kit)
+
+    def start(self, rng: Random) -> Island:
+        return Island(self.box, self.book, rng)
+
+    def show(self, view: View) -> Sequence[Area]:
+        return table.show(self.box, view)
