@@ -64,7 +64,9 @@ def _advice(written: str, text: str) -> str:
     if "(" in text:
         return f"the colour {quoted(written)} cannot be printed. {example}"
     close = f"#{written.strip()}" if _HEX.fullmatch(f"#{text}") else nearest(text, colormap)
-    return f"unknown colour {quoted(written)}. " + (f'Did you mean "{close}"?' if close else example)
+    return f"unknown colour {quoted(written)}. " + (
+        f'Did you mean "{close}"?' if close else example
+    )
 
 
 def is_colour(value: object) -> bool:

@@ -1,0 +1,197 @@
+"""Draws the faces of cards and pieces. Faces that come out the same are prepared once."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lxml import etree
+
+from generator.loading.files import Folder
+from generator.model import Card, Component, FileName, Size
+from generator.problems import Location, Problem, Problems, Refusal
+from generator.render.context import GameContext, PlayerCounts
+from generator.render.document import Document
+from generator.render.drawing import Drawing
+from generator.render.faults import Fatal, Fault, FaultLog
+from generator.render.fonts import Font
+from generator.render.geometry import Box, fit, parse_view_box
+from generator.render.studio import Studio, definitions_of, stated_size
+from generator.render.templates import PLACE, Templates
+from generator.render.trim import Trim
+
+LEAST_BLEED = 3.0
+PRINT_DPI = 300
+
+_SHAPE_TOLERANCE_MM = 0.6
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Face:
+    """Finished SVG, `bleed` larger than the trim on every side. `pictures` are the files it links."""
+
+    svg: bytes
+    trim: Trim
+    bleed: float
+    fonts: frozenset[Font]
+    pictures: Mapping[str, int]
+    covers_bleed: bool
+    template: Location
+    first_card: Card
+
+    @property
+    def size(self) -> Size:
+        return self.trim.size
+
+    @property
+    def digest(self) -> str:
+        """Changes when the face would look different."""
+        fonts = sorted(font.checksum for font in self.fonts)
+        return hashlib.sha256(self.svg + repr(fonts).encode()).hexdigest()[:20]
+
+
+class Order(NamedTuple):
+    """One face to draw. `extra` adds names for the template."""
+
+    component: Component
+    card: Card
+    template: FileName
+    trim: Trim
+    only_for: tuple[int, ...] = ()
+    extra: Mapping[str, Any] = {}
+
+
+class Painter:
+    """Draws faces for any game of one project, and remembers what was wrong with them."""
+
+    def __init__(
+        self,
+        folder: Path,
+        stage: Path,
+        *,
+        bleed: float = 0,
+        low_ink: bool = False,
+        picture_dpi: float = PRINT_DPI,
+    ) -> None:
+        self.low_ink = low_ink
+        self.bleed = max(bleed, LEAST_BLEED)
+        self._font_problems = Problems()
+        self.studio = Studio(
+            Folder(folder), stage, self._font_problems, bleed=self.bleed, picture_dpi=picture_dpi
+        )
+        self._templates = Templates(self.studio.folder)
+        self.studio.template_paths = self._templates.paths
+        self._log = FaultLog()
+        self._drawn: dict[tuple[bytes, Trim], tuple[Face | None, tuple[Fault, ...]]] = {}
+        self._by_look: dict[bytes, Face] = {}
+        self._broken: dict[FileName, Fault] = {}
+
+    def take_problems(self) -> Iterator[Problem]:
+        """What was found since the last call."""
+        log, self._log = self._log, FaultLog()
+        yield from self._font_problems
+        yield from log.problems()
+
+    def draw(self, context: GameContext, order: Order) -> Face | None:
+        """The face, or None if it has errors."""
+        component, card, template, trim, only_for, extra = order
+        names = {
+            **context.names,
+            "card": context.cards[card],
+            "piece": context.cards[card],
+            "deck": context.components[component.id],
+            "width": _plainly(trim.size.width),
+            "height": _plainly(trim.size.height),
+            "bleed": _plainly(self.bleed),
+            "only_for": PlayerCounts(only_for),
+            **extra,
+        }
+        face, faults = None, list[Fault]()
+        if template in self._broken:
+            faults.append(self._broken[template])
+        else:
+            try:
+                text = self._templates.fill(template, names, faults)
+                key = (hashlib.blake2b(text.encode(), digest_size=16).digest(), trim)
+                if key not in self._drawn:
+                    self._drawn[key] = self._prepare(text, order)
+                face = self._drawn[key][0]
+                faults += self._drawn[key][1]
+            except Fatal as fatal:
+                faults.append(fatal.fault)
+                if fatal.lasting:
+                    self._broken[template] = fatal.fault
+        self._log.add(card, template.name, tuple(dict.fromkeys(faults)))
+        return face
+
+    def _prepare(self, text: str, order: Order) -> tuple[Face | None, tuple[Fault, ...]]:
+        start = self._templates.start_of(order.template)
+        document = Document(text, start, self._templates.places)
+        root, size = document.root, order.trim.size
+        start = document.place(root)
+        drawing = Drawing(self.studio, document, order.trim, low_ink=self.low_ink)
+        view = _view_of(drawing, size)
+        matrix = fit(view, Box(0, 0, *size), root.get("preserveAspectRatio", ""))
+        drawing.prepare(matrix, (view.width, view.height))
+        if any(fault.severity == "error" for fault in drawing.faults):
+            return None, tuple(drawing.faults)
+        svg = self._with_bleed(drawing, view, size)
+        if svg not in self._by_look:
+            self._by_look[svg] = Face(
+                svg,
+                order.trim,
+                self.bleed,
+                frozenset(drawing.fonts),
+                drawing.pictures,
+                drawing.covers_bleed,
+                start,
+                order.card,
+            )
+        return self._by_look[svg], tuple(drawing.faults)
+
+    def _with_bleed(self, drawing: Drawing, view: Box, size: Size) -> bytes:
+        root = drawing.document.root
+        etree.strip_attributes(root, PLACE)
+        root.attrib.update(
+            {
+                "x": "0",
+                "y": "0",
+                "width": f"{size.width:.7g}",
+                "height": f"{size.height:.7g}",
+                "viewBox": " ".join(f"{side:.7g}" for side in view),
+                "overflow": "visible",
+            }
+        )
+        x, y, width, height = (f"{side:.7g}" for side in Box(0, 0, *size).grown(self.bleed))
+        head = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
+            f'viewBox="{x} {y} {width} {height}"><defs>'
+        )
+        art = definitions_of(drawing).values()
+        body = etree.tostring(root, encoding="utf-8", with_tail=False)
+        return b"".join((head.encode(), *art, b"</defs>", body, b"</svg>"))
+
+
+def _view_of(drawing: Drawing, size: Size) -> Box:
+    root = drawing.document.root
+    width, height = stated_size(root)
+    try:
+        view = parse_view_box(root.get("viewBox") or f"0 0 {width or size[0]} {height or size[1]}")
+    except Refusal as refusal:
+        raise Fatal(drawing.document.place(root), str(refusal)) from refusal
+    scale = min(size.width / view.width, size.height / view.height)
+    unfilled = max(size.width - view.width * scale, size.height - view.height * scale)
+    if unfilled > _SHAPE_TOLERANCE_MM and not root.get("preserveAspectRatio"):
+        drawing.fault(
+            "warning",
+            root,
+            f"the viewBox is {view.width:g} x {view.height:g}, which is not the shape of {size}, "
+            'so the drawing is shrunk to fit. Write viewBox="0 0 {{ width }} {{ height }}", and '
+            "draw the bleed outside it.",
+        )
+    return view
+
+
+def _plainly(millimetres: float) -> float:
+    return int(millimetres) if millimetres == int(millimetres) else millimetres

@@ -1,0 +1,119 @@
+"""Makes photographs and other pixel pictures ready to print: upright, sRGB, and no larger than needed."""
+
+import hashlib
+import io
+import math
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageOps
+
+from generator import limits
+from generator.problems import Refusal
+
+FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "GIF", "BMP")
+_ORIENTATION = 0x0112
+_WORTH_SHRINKING = 1.3
+_COLOURS_OF_A_PHOTO = 16_384
+
+
+class Staged(NamedTuple):
+    name: str
+    size: int
+
+
+class Picture:
+    """`read` gives the file's bytes, which are not kept: a deck may have gigabytes of them."""
+
+    def __init__(self, read: Callable[[], bytes], label: str) -> None:
+        self._read = read
+        self._label = label
+        self._staged: dict[tuple[int, int], Staged] = {}
+        with self._opened(read()) as image:
+            sideways = image.getexif().get(_ORIENTATION, 1) in (5, 6, 7, 8)
+            self.width, self.height = image.size[::-1] if sideways else image.size
+
+    def stage(self, folder: Path, wanted: float, fade: float) -> Staged:
+        """Writes it with `wanted` times its pixels across, or all of them, faded toward white."""
+        # A few fixed steps, so that one picture at nearly the same size is stored once.
+        share = 2 ** (math.ceil(math.log2(max(wanted, 1e-4)) * 8) / 8)
+        share = share if share * _WORTH_SHRINKING < 1 else 1
+        size = (max(1, round(self.width * share)), max(1, round(self.height * share)))
+        if size not in self._staged:
+            data, suffix = self._encoded(size, fade)
+            name = f"{hashlib.sha256(data).hexdigest()[:24]}.{suffix}"
+            (folder / name).write_bytes(data)
+            self._staged[size] = Staged(name, len(data))
+        return self._staged[size]
+
+    def _encoded(self, size: tuple[int, int], fade: float) -> tuple[bytes, str]:
+        data = self._read()
+        with self._opened(data) as source:
+            is_jpeg = source.format in ("JPEG", "MPO")
+            ready = source.format == "JPEG" and source.mode in ("RGB", "L") and not fade
+            upright = source.getexif().get(_ORIENTATION, 1) == 1
+            if ready and upright and source.size == size and "icc_profile" not in source.info:
+                source.load()
+                return data, "jpg"
+            turned = source.size != (self.width, self.height)
+            source.draft(None, size[::-1] if turned else size)
+            image = _in_srgb(ImageOps.exif_transpose(source))
+        image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+        if fade:
+            lighter = [round(level + (255 - level) * fade) for level in range(256)] * 3
+            image = image.point(lighter + list(range(256)) * (image.mode == "RGBA"))
+        image.info.clear()
+        output = io.BytesIO()
+        if image.mode == "RGB" and (is_jpeg or image.getcolors(_COLOURS_OF_A_PHOTO) is None):
+            image.save(output, "JPEG", quality=88, subsampling=0 if not is_jpeg else 2)
+            return output.getvalue(), "jpg"
+        image.save(output, "PNG", compress_level=1)
+        return output.getvalue(), "png"
+
+    @contextmanager
+    def _opened(self, data: bytes) -> Iterator[Image.Image]:
+        too_large = Refusal(
+            f"{self._label} has more than the limit of {limits.PICTURE_PIXELS:,} pixels. "
+            "Scale it down."
+        )
+        try:
+            with (
+                warnings.catch_warnings(action="ignore"),  # we have our own limit on size
+                Image.open(io.BytesIO(data), formats=FORMATS) as image,
+            ):
+                if image.width * image.height > limits.PICTURE_PIXELS:
+                    raise too_large
+                yield image
+        except Refusal:
+            raise
+        except Image.DecompressionBombError as error:
+            raise too_large from error
+        except Exception as error:  # pillow's decoders raise all sorts for a damaged file
+            raise Refusal(
+                f"{self._label} is damaged, or is not a picture. Save it again as SVG, PNG, JPEG, "
+                "WebP or TIFF."
+            ) from error
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        image = image.convert("I").point(lambda level: level / 257).convert("L")
+    colours = image.convert("RGBA") if image.has_transparency_data else image
+    alpha = colours.getchannel("A") if colours.mode == "RGBA" else None
+    if profile := image.info.get("icc_profile"):
+        from PIL import ImageCms
+
+        source = colours if colours.mode in ("CMYK", "L", "LAB") else colours.convert("RGB")
+        with suppress(ImageCms.PyCMSError):  # viewers ignore a broken profile too
+            srgb = ImageCms.createProfile("sRGB")
+            converted = ImageCms.profileToProfile(
+                source, io.BytesIO(profile), srgb, outputMode="RGB"
+            )
+            colours = converted or colours
+    result = colours.convert("RGB")
+    if alpha and alpha.getextrema() != (255, 255):
+        result.putalpha(alpha)
+    return result
