@@ -177,18 +177,18 @@ games:
         back: hot-potato-harvest/packet-back.svg
         defaults: {kind: vegetable}
         cards:
-          - {season: spring, name: Pea,      colour: green,  art: pea,      count: 1 per player + 1}
-          - {season: spring, name: Radish,   colour: red,    art: radish,   count: 1 per player + 1}
-          - {season: spring, name: Onion,    colour: yellow, art: onion,    count: 1 per player + 1}
-          - {season: spring, name: Turnip,   colour: purple, art: turnip,   count: 1 per player + 1}
-          - {season: summer, name: Cucumber, colour: green,  art: cucumber, count: 1 per player + 1}
-          - {season: summer, name: Tomato,   colour: red,    art: tomato,   count: 1 per player + 1}
-          - {season: summer, name: Corn,     colour: yellow, art: corn,     count: 1 per player + 1}
-          - {season: summer, name: Eggplant, colour: purple, art: eggplant, count: 1 per player + 1}
-          - {season: fall,   name: Broccoli, colour: green,  art: broccoli, count: 1 per player + 1}
-          - {season: fall,   name: Chilli,   colour: red,    art: chilli,   count: 1 per player + 1}
-          - {season: fall,   name: Squash,   colour: yellow, art: squash,   count: 1 per player + 1}
-          - {season: fall,   name: Cabbage,  colour: purple, art: cabbage,  count: 1 per player + 1}
+          - {season: spring, name: Pea,      colour: green,  art: pea,      count: &vegetables {2 players: 4, 3 players: 5, 4 players: 7, 5 players: 8, 6 players: 10}}
+          - {season: spring, name: Radish,   colour: red,    art: radish,   count: *vegetables}
+          - {season: spring, name: Onion,    colour: yellow, art: onion,    count: *vegetables}
+          - {season: spring, name: Turnip,   colour: purple, art: turnip,   count: *vegetables}
+          - {season: summer, name: Cucumber, colour: green,  art: cucumber, count: *vegetables}
+          - {season: summer, name: Tomato,   colour: red,    art: tomato,   count: *vegetables}
+          - {season: summer, name: Corn,     colour: yellow, art: corn,     count: *vegetables}
+          - {season: summer, name: Eggplant, colour: purple, art: eggplant, count: *vegetables}
+          - {season: fall,   name: Broccoli, colour: green,  art: broccoli, count: *vegetables}
+          - {season: fall,   name: Chilli,   colour: red,    art: chilli,   count: *vegetables}
+          - {season: fall,   name: Squash,   colour: yellow, art: squash,   count: *vegetables}
+          - {season: fall,   name: Cabbage,  colour: purple, art: cabbage,  count: *vegetables}
           - {name: Red Potato,    kind: potato,       colour: red,    art: red-potato,    each: {season: [spring, summer, fall]}, count: &potatoes {2 players: 1, 3-4 players: 2, 5-6 players: 3}}
           - {name: Gold Potato,   kind: potato,       colour: yellow, art: gold-potato,   each: {season: [spring, summer, fall]}, count: *potatoes}
           - {name: Purple Potato, kind: potato,       colour: purple, art: purple-potato, each: {season: [spring, summer, fall]}, count: *potatoes}
@@ -202,11 +202,11 @@ games:
         front: hot-potato-harvest/weather.svg
         back: hot-potato-harvest/weather-back.svg
         cards:
-          - {name: Fair Day,       count: 2, art: fair-day,       text: Nothing special. Enjoy it.}
-          - {name: Mixed Season,   count: 4, art: mixed-season,   effect: mixed_season,   text: You may reap this season **or the next**.}
-          - {name: Perfect Season, count: 4, art: perfect-season, effect: perfect_season, text: "Take up to **four actions**: each is one seed sown, or one Reap."}
-          - {name: Long Season,    count: 2, art: long-season,    effect: hold_season,    text: The season **does not advance** this round.}
-          - {name: Warm Spell,     count: 2, art: warm-spell,     effect: ripen,          text: "Now: everyone may **turn up one** of their cards, of any season."}
+          - {name: Fair Day,       count: 1, art: fair-day,       text: Nothing special. Enjoy it.}
+          - {name: Mixed Season,   count: 3, art: mixed-season,   effect: mixed_season,   text: You may reap this season **or the next**.}
+          - {name: Perfect Season, count: 2, art: perfect-season, effect: perfect_season, text: "Take up to **four actions**: each is one seed sown, or one Reap."}
+          - {name: Long Season,    count: 1, art: long-season,    effect: hold_season,    text: The season **does not advance** this round.}
+          - {name: Warm Spell,     count: 1, art: warm-spell,     effect: ripen,          text: "Now: everyone may **turn up one** of their cards, of any season."}
           - {name: Soft Rain,      count: 1, art: soft-rain,      effect: extra_seed,     text: "When you Sow, plant **one more** seed."}
           - {name: Drought,        count: 1, art: drought,        effect: no_sow,         text: Nobody may **Sow** this round.}
           - {name: Gale,           count: 1, art: gale,           effect: no_gossip,      text: Too loud to talk. Nobody may **Gossip** this round.}

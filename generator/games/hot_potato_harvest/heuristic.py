@@ -7,32 +7,12 @@ from typing import TYPE_CHECKING, cast
 from generator.engine import Bot, Card, Move, Rules, Turn
 from generator.games.hot_potato_harvest import moves as m
 from generator.games.hot_potato_harvest.meddling import Meddler
-from generator.games.hot_potato_harvest.prospects import Prospects
+from generator.games.hot_potato_harvest.prospects import ROUNDS_TO_GROW, Prospects, exposure
 from generator.games.hot_potato_harvest.settings import SWEET_POTATO, VEGETABLE
 from generator.games.hot_potato_harvest.view import Step, View
 
 if TYPE_CHECKING:
     from generator.games.hot_potato_harvest.rules import HotPotatoHarvest
-
-P = dict(
-    reap=1.0,
-    rp=0.5,
-    rprog=0.3,
-    rdone=0.5,
-    rexp=0.5,
-    rlone=0.5,
-    sow=0.3,
-    sroom=0.15,
-    sfit=0.3,
-    scol=0.1,
-    spot=-0.3,
-    strio=0.6,
-    snext=0.1,
-    hold=1.0,
-    hfull=1.0,
-    slate=0.5,
-    hup=0.5,
-)
 
 
 class Farmer(Bot):
@@ -40,7 +20,6 @@ class Farmer(Bot):
 
     boldness = 0.0
     """Points added to every Till when it is weighed against Gossip."""
-    P = P
 
     def __init__(self, rules: Rules, rng: Random) -> None:
         super().__init__(rules, rng)
@@ -52,7 +31,10 @@ class Farmer(Bot):
         return max(self.ratings(turn), key=lambda rated: rated[0])[1]
 
     def ratings(self, turn: Turn) -> Sequence[tuple[float, Move]]:
-        """The moves worth a thought, each with how good it looks. To pass is 0."""
+        """The moves worth a thought, each with how good it looks. To pass is 0.
+
+        The weights here and in `Meddler` were tuned by self-play.
+        """
         view: View = turn.view()
         prospects = Prospects(view, self.almanac)
         if view.agenda[-1][0] is Step.MEDDLE:
@@ -87,47 +69,44 @@ class Farmer(Bot):
         return moves[0]
 
     def _sowing(self, card: Card, view: View, prospects: Prospects) -> float:
-        P = self.P
+        if view.rounds_left == 0:
+            in_time = view.weather.perfect_season and card.season == view.season
+            return 0.2 if in_time else 0.01
         size = self.almanac.settings.harvest_size
-        if view.rounds_left == 0 and not (
-            view.weather.perfect_season and card.season == view.season
-        ):
-            return 0.01
         growing = prospects.growing[card.season]
-        rating = P["sow"] + P["sroom"] * min(prospects.room, 4)
-        in_hand = sum(other.season == card.season for other in view.hand)
-        if len(growing) % size + in_hand >= size:
-            rating += P["sfit"] * (1 + len(growing) % size) / size
-        rating += P["scol"] * sum(other.colour == card.colour for other in growing)
+        rating = 0.25 + 0.05 * min(prospects.room, 4)
+        begun = len(growing) % size
+        if begun + sum(other.season == card.season for other in view.hand) >= size:
+            rating += 0.4 * (begun + 1) / size  # the hand can finish this set
+        rating += 0.2 * sum(other.colour == card.colour for other in growing)
         if card.season == self.almanac.season_after(view.season):
-            rating += P["snext"]
+            rating += 0.05
         if card.kind != VEGETABLE:
             if prospects.potatoes[card.season] >= size:
-                rating += P["strio"]
-            else:
-                rating += P["spot"] if prospects.draws > 2 else P["slate"]
+                rating += 0.75
+            elif view.rounds_left <= 2 * ROUNDS_TO_GROW:
+                rating += 0.5  # no use waiting for more of them
         return rating
 
     def _reaping(self, card: Card, cell: m.Cell, view: View, prospects: Prospects) -> float:
-        P = self.P
+        """A card can be sown in any round, but reaped in few: so Reap usually comes first."""
         size = self.almanac.settings.harvest_size
         farm = view.farms[view.seat]
         shown = sum(other.season == card.season for other in farm.up.values())
-        rating = P["reap"] + P["rprog"] * min(shown, size - 1)
+        rating = 2.2 + 0.4 * min(shown, size - 1)
         if shown >= size - 1:
-            rating += P["rdone"]
+            rating += 0.5  # a harvest comes with it
         elif len(prospects.growing[card.season]) < size:
-            rating -= P["rlone"]
+            rating -= 0.35
         if card.kind != VEGETABLE:
-            rating += P["rp"] * prospects.worth(card, owned=True)
+            rating += 0.65 * prospects.worth(card, owned=True)
         # The more that rivals know of a card, the sooner it should be out of their reach.
-        clue = farm.clues[cell]
-        exposure = (clue & self.almanac.having["name"][card.name]).bit_count() / clue.bit_count()
-        return rating + P["rexp"] * exposure
+        return rating + 0.65 * exposure(card, farm.clues[cell], self.almanac)
 
     def _harvesting(self, move: m.Harvest, view: View, prospects: Prospects) -> float:
-        P = self.P
-        rating = move.points - P["hold"] * prospects.forgone(move)
+        rating = move.points - 1.4 * prospects.forgone(move)
         if prospects.room == 0:
-            rating += P["hfull"]
-        return rating - P["hup"] * (view.agenda[-1][0] is not Step.HARVEST and view.rounds_left > 0)
+            rating += 0.8
+        if view.agenda[-1][0] is not Step.HARVEST and view.rounds_left:
+            rating -= 0.7  # it would come free with a later Reap
+        return rating

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import exp, factorial
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.almanac import Almanac
+from generator.games.hot_potato_harvest.almanac import Almanac, CardSet
 from generator.games.hot_potato_harvest.moves import Harvest
 from generator.games.hot_potato_harvest.settings import VEGETABLE
 from generator.games.hot_potato_harvest.view import View
@@ -18,6 +18,11 @@ ROUNDS_TO_GROW = 3
 def chance_of(wanted: int, expected: float) -> float:
     """The chance of drawing at least `wanted` cards, if `expected` come on average (Poisson)."""
     return 1 - sum(exp(-expected) * expected**count / factorial(count) for count in range(wanted))
+
+
+def exposure(card: Card, clue: CardSet, almanac: Almanac) -> float:
+    """The share of the packets that fit a face-down card's clue which have its name."""
+    return (clue & almanac.having["name"][card.name]).bit_count() / clue.bit_count()
 
 
 class Prospects:

@@ -26,6 +26,11 @@ class Island(NamedTuple):
         return self.round > self.rounds
 
     @property
+    def cards_left(self) -> int:
+        """How many cards lie ahead of the round card."""
+        return [held.card for held in self.deck].index(self.round_card)
+
+    @property
     def buildings(self) -> list[Held]:
         return [held for held in self.deck if held.card is not self.round_card]
 

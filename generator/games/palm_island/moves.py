@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from generator.engine import Card, Move
-from generator.games.palm_island.catalogue import Face
+from generator.games.palm_island.catalogue import Face, Option
 from generator.games.palm_island.island import Held
 
 Stored = tuple[tuple[int, Held], ...]
@@ -53,6 +53,13 @@ class Use(Move):
 
     def uses(self) -> Iterable[Card]:
         return (self.card,)
+
+
+def use(place: int, card: Card, option: Option, stock: Sequence[tuple[int, Held]]) -> Use:
+    """The move that takes an option, with its indexes turned into the stored cards."""
+    spent = tuple([stock[index] for index in option.spent])
+    given_up = tuple([stock[index] for index in option.given_up])
+    return Use(option.action, place, card, option.becomes, spent, given_up, option.overpaid)
 
 
 def _stored(place: int, held: Held) -> str:

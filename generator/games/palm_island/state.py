@@ -9,7 +9,7 @@ from generator.engine import Card, State
 from generator.games.palm_island.cards import DECK, START, is_round_card
 from generator.games.palm_island.goals import Achievement, rating_of
 from generator.games.palm_island.island import Held, Island, View
-from generator.games.palm_island.moves import Pass, Use
+from generator.games.palm_island.moves import Pass, Use, use
 
 if TYPE_CHECKING:
     from generator.games.palm_island.rules import PalmIsland
@@ -45,16 +45,9 @@ class PalmIslandState(State):
         amounts = tuple([held.face.half.produces for _, held in stock])
         moves: list[Pass | Use] = [self.rules.passes[island.deck[0].card]]
         for place, (card, face, stored) in enumerate(island.deck[:2]):
-            if stored:
-                continue
-            for option in self.rules.catalogue.options(face, amounts):
-                spent = tuple([stock[index] for index in option.spent])
-                given_up = tuple([stock[index] for index in option.given_up])
-                moves.append(
-                    Use(
-                        option.action, place, card, option.becomes, spent, given_up, option.overpaid
-                    )
-                )
+            if not stored:
+                for option in self.rules.catalogue.options(face, amounts):
+                    moves.append(use(place, card, option, stock))
         return moves
 
     def play(self, move: Pass | Use) -> None:

@@ -16,7 +16,7 @@ def draw(view: View, catalogue: Catalogue) -> Iterator[Area]:
         if seat != view.seat:
             yield Area(_heading(seat, island), [])
     island = view.own
-    ahead = [held.card for held in island.deck].index(island.round_card)
+    ahead = island.cards_left
     if island.finished:
         yield Area(_heading(view.seat, island), _scoring_rows(island))
         return
