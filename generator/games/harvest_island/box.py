@@ -51,9 +51,12 @@ class Settings:
 
 @dataclass(frozen=True, slots=True)
 class Plot:
-    """A field card, as every player has it. `index` is its place in a farm."""
+    """A field card, as every player has it."""
 
     index: int
+    """Its place in a farm."""
+    bit: int
+    """2 ** index, so that a set of plots is one small number."""
     name: str
     holds: float
 
@@ -95,6 +98,7 @@ def _plots(cards: tuple[Card, ...]) -> tuple[Plot, ...]:
     return tuple(
         Plot(
             index,
+            1 << index,
             name if copies[name] == 1 else f"{name} #{names[: index + 1].count(name)}",
             inf if card.holds == UNLIMITED else int(card.holds),
         )

@@ -84,14 +84,14 @@ class Farm:
 
     def options(self, book: MoveBook, plays_left: int, *, may_harvest: bool) -> list[Move]:
         """The legal ways to play a card, and to harvest instead."""
-        empty, sown, growing = [], [], []
-        for plot, seed, fruit, fertilisers in self.fields:
-            if seed is None:
-                empty.append(plot.index)
-            else:
-                sown.append(plot.index)
-                if len(fruit) + len(fertilisers) < plot.holds:
-                    growing.append((plot.index, seed.name))
+        sown = 0
+        growing: dict[str, list[int]] = {}
+        for field in self.fields:
+            if seed := field.seed:
+                plot = field.plot
+                sown |= plot.bit
+                if len(field.fruit) + len(field.fertilisers) < plot.holds:
+                    growing.setdefault(seed.name, []).append(plot.index)
 
         moves: list[Move] = []
         faces = []
@@ -101,22 +101,19 @@ class Farm:
             # so playing it does not give away the other.
             if its.face not in faces:
                 faces.append(its.face)
-                for index in empty:
-                    moves.append(its.sow[index])
-                for index, name in growing:
-                    if name == its.name:
+                if its.name in growing:
+                    for index in growing[its.name]:
                         moves.append(its.plant[index])
-                moves.append(its.release)
-        if self.fertilisers:
+                moves += its.sow_or_release[sown]
+        if self.fertilisers and growing:
             fertilise = book.fertilise[self.fertilisers[-1]]
-            for index, _ in growing:
-                moves.append(fertilise[index])
+            moves += [fertilise[index] for indexes in growing.values() for index in indexes]
 
         # Fruit can always be released, so only a hand short of fruit can get stuck.
         if len(self.hand) < plays_left:
             moves = [move for move in moves if self._plays_after(move) >= plays_left - 1]
         if may_harvest:
-            moves += book.harvests[tuple(sown)]
+            moves += book.harvests[sown]
         return moves
 
     def _plays_after(self, move: Move) -> float:

@@ -24,6 +24,7 @@ def flaws(kit: Kit) -> Iterator[Flaw]:
     settings = Settings.of(kit)
     yield from _settings(kit, settings)
     yield from _season_cards(kit)
+    yield from _weather(kit)
     yield from _deal(kit, settings)
     yield from _fields(kit)
     yield from _medals(kit)
@@ -38,9 +39,10 @@ def _settings(kit: Kit, settings: Settings) -> Iterator[Flaw]:
         )
     # A refill of two cards or more always brings a fruit, and one fruit is enough for a turn.
     if len(kit.cards(FERTILISERS)) >= settings.hand_size and settings.cards_a_turn == 1:
+        too_many = counted(settings.hand_size, "Fertiliser")
         yield Flaw(
             "at 1 card a turn, a hand can fill with Fertilisers and be left with no move. "
-            f'Raise "cards_a_turn", or print fewer than {counted(settings.hand_size, "Fertiliser")}.',
+            f'Raise "cards_a_turn", or print fewer than {too_many}.',
             setting="cards_a_turn",
         )
     if settings.medal_maximum < settings.medal_minimum:
@@ -57,6 +59,18 @@ def _season_cards(kit: Kit) -> Iterator[Flaw]:
             yield _wrong(card, "kind", f"{FRUIT} or {WEATHER}")
         elif card.kind == FRUIT and not _is_whole(card.points):
             yield _wrong(card, "points", "a whole number")
+
+
+def _weather(kit: Kit) -> Iterator[Flaw]:
+    cards = [card for card in kit.cards(SEASONS) if card.kind == WEATHER]
+    opposites = [name for name, _ in Counter(card.name for card in cards).most_common(2)]
+    for card in _designs(cards):
+        if card.name not in opposites:
+            yield Flaw(
+                f'"{card.name}" would be a third kind of weather, and the rules know only two, '
+                f'which cancel each other. Name it "{opposites[0]}" or "{opposites[1]}".',
+                card,
+            )
 
 
 def _deal(kit: Kit, settings: Settings) -> Iterator[Flaw]:

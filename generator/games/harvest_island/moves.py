@@ -118,21 +118,28 @@ DRAW, DRAW_FERTILISER, DECLINE = Draw(), DrawFertiliser(), Decline()
 
 
 class FruitMoves:
-    """The moves of one fruit card. `sow` and `plant` are indexed by plot."""
+    """The moves of one fruit card."""
 
-    __slots__ = ("face", "name", "plant", "release", "sow", "take")
+    __slots__ = ("face", "name", "plant", "sow_or_release", "take")
 
     def __init__(self, card: Card, plots: Sequence[Plot]) -> None:
         self.name = card.name
         self.face = face(card)
-        self.sow = [Sow(card, plot) for plot in plots]
-        self.plant = [Plant(card, plot) for plot in plots]
-        self.release = Release(card)
         self.take = Take(card)
+        self.plant = [Plant(card, plot) for plot in plots]
+        sow, release = [Sow(card, plot) for plot in plots], Release(card)
+        self.sow_or_release: list[list[Move]] = [
+            [*(move for move in sow if not sown & move.plot.bit), release]
+            for sown in range(1 << len(plots))
+        ]
 
 
 class MoveBook:
-    """Listing the legal moves is most of a game's work, so it only looks them up here."""
+    """Listing the legal moves is most of a game's work, so it only looks them up here.
+
+    `harvests` and `sow_or_release` are indexed by the bits of the plots that hold a seed, and the
+    other lists by a plot's index.
+    """
 
     def __init__(self, box: Box) -> None:
         plots = box.plots
@@ -141,12 +148,11 @@ class MoveBook:
             card: [Fertilise(card, plot) for plot in plots] for card in box.kit.cards(FERTILISERS)
         }
         self.expose = [Expose(plot) for plot in plots]
-        self.harvests = {
-            tuple(plot.index for plot in sown): [Harvest(some) for some in _subsets(sown) if some]
-            for sown in _subsets(plots)
-        }
-        """By the indexes of the plots that hold a seed."""
+        self.harvests = [
+            _harvests([plot for plot in plots if sown & plot.bit])
+            for sown in range(1 << len(plots))
+        ]
 
 
-def _subsets(plots: Sequence[Plot]) -> list[tuple[Plot, ...]]:
-    return [some for size in range(len(plots) + 1) for some in combinations(plots, size)]
+def _harvests(sown: Sequence[Plot]) -> list[Harvest]:
+    return [Harvest(some) for size in range(len(sown)) for some in combinations(sown, size + 1)]

@@ -141,6 +141,7 @@ class Island(State):
             self._add_weather(card)
         else:
             farm.hand.append(card)
+            self.dealt.append((self.active, card))
         if self.news is not None:
             if not self.pile:
                 self.say("The last card has been drawn: the game ends with this round.")
