@@ -1,9 +1,9 @@
 """The cards as the rules read them: a building's halves and arrows, and the round card."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from generator.engine import Card, Kit
+from generator.engine import Card, Kit, Unplayable
 from generator.games.palm_island.costs import Amount, Cost, read_amount, read_cost
 from generator.games.palm_island.wording import Miswritten, is_count, read_count, read_pairs
 
@@ -44,11 +44,19 @@ def player_decks(kit: Kit) -> list[tuple[Card, ...]]:
 
 
 def is_round_card(card: Card) -> bool:
-    return bool(card["rounds"] != "")
+    return bool(_field(card, "rounds") != "")
 
 
 def printed_sides(card: Card) -> list[str]:
-    return [side for side in SIDES if card[side] != ""]
+    return [side for side in SIDES if _field(card, side) != ""]
+
+
+def _field(card: Card, name: str) -> Any:
+    """Blank if this card lacks it, even when every card does: a deck may have no backs."""
+    try:
+        return card[name]
+    except Unplayable:
+        return ""
 
 
 def read_half(card: Card, side: str, resources: Sequence[str]) -> Half:

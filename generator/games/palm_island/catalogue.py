@@ -77,9 +77,11 @@ class Catalogue:
 def _ways_to_pay(
     cost: tuple[Amount, ...], stock: tuple[Amount, ...]
 ) -> tuple[tuple[tuple[int, ...], int], ...]:
+    """Each set of cards that can be spent, with the resources that it wastes."""
     # Cards that cover two alternatives make one move, since no change is given either way.
     ways: dict[tuple[int, ...], int] = {}
     for price in cost:
         for spent in payments(price, stock):
-            ways.setdefault(spent, sum(sum(stock[card]) for card in spent) - sum(price))
+            overpaid = sum(sum(stock[card]) for card in spent) - sum(price)
+            ways[spent] = min(overpaid, ways.get(spent, overpaid))
     return tuple(ways.items())

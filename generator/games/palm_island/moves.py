@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from generator.engine import Card, Move
 from generator.games.palm_island.catalogue import Face, Option
 from generator.games.palm_island.island import Held
+from generator.games.palm_island.wording import counted, listed
 
 Stored = tuple[tuple[int, Held], ...]
 """Stored cards with their places. Copies are not alike here: the nearer one expires sooner."""
@@ -38,11 +39,16 @@ class Use(Move):
 
     def __str__(self) -> str:
         half = self.becomes.half
-        result = f"for {half.produces_text}" if self.action == "store" else f"to level {half.level}"
-        words = f"{self.menu()[0]} {result}"
+        words = self.menu()[0]
+        if self.action == "store":
+            words += f" for {half.produces_text}"
+        else:
+            words += f" to level {half.level}"
+            if half.stars:
+                words += f" with {counted(half.stars, 'star')}"
         for verb, cards in (("spending", self.spent), ("giving up", self.given_up)):
             if cards:
-                words += f", {verb} " + " and ".join(_stored(*card) for card in cards)
+                words += f", {verb} {listed([_stored(*card) for card in cards])}"
         return words
 
     def kind(self) -> str:

@@ -15,7 +15,7 @@ from generator.games.palm_island.state import PalmIslandState
 class Planner(Bot):
     """Follows one line, and plans again only if it finds its deck other than it expected."""
 
-    budget = 600
+    budget = 200
     """Positions kept at each step of the search."""
 
     def __init__(self, rules: Rules, rng: Random) -> None:

@@ -10,6 +10,7 @@ from generator.games.palm_island.cards import DECK, START, is_round_card
 from generator.games.palm_island.goals import Achievement, rating_of
 from generator.games.palm_island.island import Held, Island, View
 from generator.games.palm_island.moves import Pass, Use, use
+from generator.games.palm_island.wording import listed
 
 if TYPE_CHECKING:
     from generator.games.palm_island.rules import PalmIsland
@@ -121,11 +122,11 @@ class PalmIslandState(State):
             if rating := rating_of(island, self.rules.ratings):
                 lines.append(f"Player {number}'s rating: {rating.name}.")
             if earned := [goal.name for goal in self._achievements(island)]:
-                lines.append(f"Player {number}'s achievements: {', '.join(earned)}.")
+                lines.append(f"Player {number}'s achievements: {listed(earned)}.")
         best = max(self.scores())
         levels = [str(island.levels) for island in self.islands if island.stars == best]
         if len(levels) > 1:
-            lines.append(f"The stars are tied, and the levels add up to {' and '.join(levels)}.")
+            lines.append(f"The stars are tied, and the levels add up to {listed(levels)}.")
         return lines
 
     def view(self, seat: int) -> View:

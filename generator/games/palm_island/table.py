@@ -4,11 +4,17 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from generator.engine import Area
-from generator.games.palm_island.cards import LEADS_TO, Half
+from generator.games.palm_island.cards import LEADS_TO
 from generator.games.palm_island.catalogue import Catalogue
+from generator.games.palm_island.costs import Amount
 from generator.games.palm_island.island import Held, Island, View
+from generator.games.palm_island.wording import counted
 
 _WIDTH = 72
+
+# The turns that bring up each half of a card.
+_FRONT = {"now": (), "rotated": ("rotate",)}
+_BOTH_SIDES = {**_FRONT, "flipped": ("flip",), "both": ("rotate", "flip")}
 
 
 def draw(view: View, catalogue: Catalogue) -> Iterator[Area]:
@@ -16,13 +22,13 @@ def draw(view: View, catalogue: Catalogue) -> Iterator[Area]:
         if seat != view.seat:
             yield Area(_heading(seat, island), [])
     island = view.own
-    ahead = island.cards_left
     if island.finished:
         yield Area(_heading(view.seat, island), _scoring_rows(island))
         return
-    yield Area(_heading(view.seat, island), [(f"Cards before the round card: {ahead}",)])
-    if island.round == 1 and ahead == len(island.deck) - 1:
-        names = ", ".join(held.card.name for held in island.deck)
+    left = f"{counted(island.cards_left, 'card')} left in this round"
+    yield Area(_heading(view.seat, island), [(left,), *_legend(catalogue.resources)])
+    if island.round == 1 and island.deck[-1].card is island.round_card:
+        names = ", ".join(held.card.name for held in island.buildings)
         yield Area("The deck, to look through before the start", _lines(names))
     for place, held in enumerate(island.deck[:3]):
         if held.card is island.round_card:
@@ -39,37 +45,46 @@ def draw(view: View, catalogue: Catalogue) -> Iterator[Area]:
 
 def _heading(seat: int, island: Island) -> str:
     when = "finished" if island.finished else f"round {island.round} of {island.rounds}"
-    return f"Player {seat + 1}: {when}, {_stars(island.stars)}"
+    return f"Player {seat + 1}: {when}, {counted(island.stars, 'star')}"
 
 
 def _scoring_rows(island: Island) -> list[Sequence[str]]:
     halves = [held.face.half for held in island.buildings]
     halves.sort(key=lambda half: (-half.stars, half.name, -half.level))
-    return [(half.name, f"level {half.level}", _stars(half.stars)) for half in halves]
+    return [(half.name, f"level {half.level}", counted(half.stars, "star")) for half in halves]
 
 
 def _card_rows(held: Held, catalogue: Catalogue, both_sides: bool) -> Iterator[Sequence[str]]:
-    """The active half with its costs, then what each arrow would make of it."""
-    half = held.face.half
-    sides = catalogue.sides[held.face.design]
-    yield ("now", _summary(half))
-    for action, _, cost, to in half.arrows:
-        yield (action, cost if cost == "free" else f"pay {cost}")
-        if action != "store" and (both_sides or to == LEADS_TO["rotate"][half.side]):
-            yield ("", f"-> {_summary(sides[to].half)}")
+    """A row for each half in sight, with the cost of each of its arrows."""
+    yield ("", "level", "stars", "produces", *LEADS_TO)
+    faces, resources = catalogue.sides[held.face.design], catalogue.resources
+    for label, turns in (_BOTH_SIDES if both_sides else _FRONT).items():
+        side = held.face.half.side
+        for turn in turns:
+            side = LEADS_TO[turn][side]
+        if side in faces:
+            half = faces[side].half
+            costs = dict.fromkeys(LEADS_TO, "-")
+            for action, cost, _, _ in half.arrows:
+                costs[action] = " or ".join(_short(price, resources) or "free" for price in cost)
+            produces = _short(half.produces, resources) if half.produces else "-"
+            yield (label, str(half.level), str(half.stars), produces, *costs.values())
 
 
-def _summary(half: Half) -> str:
-    parts = [f"level {half.level}"]
-    if half.stars:
-        parts.append(_stars(half.stars))
-    if half.produces:
-        parts.append(f"produces {half.produces_text}")
-    return ", ".join(parts)
+def _initials(resources: Sequence[str]) -> list[str]:
+    """A letter for each resource, or none at all if two would share one."""
+    letters = [resource[0].upper() for resource in resources]
+    return letters if len(set(letters)) == len(letters) else []
 
 
-def _stars(number: int) -> str:
-    return f"{number} star{'' if number == 1 else 's'}"
+def _legend(resources: Sequence[str]) -> list[Sequence[str]]:
+    pairs = zip(_initials(resources), resources, strict=False)
+    return _lines(", ".join(f"{letter} is {resource}" for letter, resource in pairs))
+
+
+def _short(amount: Amount, resources: Sequence[str]) -> str:
+    units = _initials(resources) or [f" {resource}" for resource in resources]
+    return "+".join(f"{n}{unit}" for n, unit in zip(amount, units, strict=True) if n)
 
 
 def _lines(text: str) -> list[Sequence[str]]:
