@@ -1,18 +1,23 @@
 """The game as cardmill sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from random import Random
+from typing import ClassVar
 
-from generator.engine import Area, Flaw, Kit, Rules
+from generator.engine import Area, Bot, Flaw, Kit, Rules
 from generator.games.harvest_island import table
 from generator.games.harvest_island.box import Box
 from generator.games.harvest_island.flaws import flaws
+from generator.games.harvest_island.forecast import Forecast
+from generator.games.harvest_island.heuristic import Grower
 from generator.games.harvest_island.moves import MoveBook
 from generator.games.harvest_island.state import Island
 from generator.games.harvest_island.view import View
 
 
 class HarvestIsland(Rules):
+    bots: ClassVar[Mapping[str, type[Bot]]] = {"heuristic": Grower}
     event_names = (
         "harvests",
         "medals",
@@ -31,6 +36,11 @@ class HarvestIsland(Rules):
         self.book = MoveBook(self.box)
         # A much larger deck makes a longer game, which is not a stalled one.
         self.move_cap = max(self.move_cap, 50 * len(self.box.season_of))
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        """Worked out once, for every bot of every play."""
+        return Forecast(self.box)
 
     @classmethod
     def check(cls, kit: Kit) -> Iterable[Flaw]:

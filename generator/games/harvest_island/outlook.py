@@ -1,0 +1,177 @@
+"""What each move is worth to a player, judged from their view alone."""
+
+from generator.engine import Card, Move
+from generator.games.harvest_island.farm import Field, medal_sums, sum_to_claim
+from generator.games.harvest_island.forecast import Forecast
+from generator.games.harvest_island.moves import (
+    Draw,
+    DrawFertiliser,
+    Expose,
+    Fertilise,
+    Harvest,
+    Plant,
+    Release,
+    Sow,
+    Take,
+)
+from generator.games.harvest_island.view import View
+from generator.games.harvest_island.weights import Weights
+
+ROOMY = 7
+"""A field with more places than this is as good as a boundless one."""
+
+
+class Outlook:
+    def __init__(self, forecast: Forecast, weights: Weights, view: View) -> None:
+        self.forecast, self.weights, self.view = forecast, weights, view
+        self.settings = forecast.settings
+        self.farm = view.farms[view.seat]
+        self.growing: set[str] = set()
+        """The fruit that this player could plant."""
+        self.wanted: set[str] = set()
+        """The fruit that a rival could."""
+        for farm in view.farms:
+            names = self.growing if farm is self.farm else self.wanted
+            for field in farm.fields:
+                if field.seed and field.room:
+                    names.add(field.seed.name)
+        self.held: dict[str, list[float]] = {}
+        for card in view.hand:
+            self.held.setdefault(card.name, []).append(forecast.worth[card])
+        self.expected = forecast.coming[view.cards_left].copy()
+        """How many more of each fruit are likely to come to hand."""
+        for card in view.supply:
+            self.expected[card.name] += weights.in_supply
+        for card in view.storage:
+            self.expected[card.name] += weights.in_storage
+        to_draw = (len(view.farms) - view.seat - 0.5) * self.settings.cards_a_turn * weights.pace
+        self.ending = _clamp(0.5 + (to_draw - view.cards_left) / 4) if view.cards_left else 1.0
+        """The chance that this is the player's last turn."""
+        self._reaped: list[float] = []
+
+    def worth(self, move: Move) -> float:
+        weights = self.weights
+        if type(move) is Release:
+            earns = self.view.fertiliser_due and not self.farm.fertilisers
+            return earns * weights.earning - self._keeping(move.card, held=True)
+        if type(move) is Take:
+            return self._keeping(move.card, held=False)
+        if type(move) is Harvest:
+            self._reaped = self._reaped or self._reaping()
+            return sum([self._reaped[plot.index] for plot in move.plots]) - weights.turn_lost
+        if type(move) is Sow:
+            return self._sowing(move.card, move.plot.holds)
+        if type(move) is Plant:
+            field = self.farm.fields[move.plot.index]
+            planted = weights.plant + self.forecast.worth[move.card] + field.size / 100
+            return self._unless_last(planted, self.forecast.unharvested)
+        if type(move) is Draw:
+            odds = self.forecast.odds[self.view.cards_left]
+            return weights.draw + weights.lucky_draw * sum(sorted(odds[n] for n in self.growing))
+        if type(move) is Fertilise:
+            fed = weights.fertilise + self._feeding(self.farm.fields[move.plot.index])
+            return self._unless_last(fed, self.forecast.unharvested)
+        if type(move) is DrawFertiliser:
+            fields = [field for field in self.farm.fields if field.seed and field.room]
+            need = weights.fertiliser_needed * max(map(self._feeding, fields), default=0)
+            return weights.fertiliser + need - weights.fertiliser_held * self.farm.fertilisers
+        if type(move) is Expose:
+            return -self._at_risk(self.farm.fields[move.plot.index])
+        return 0.0
+
+    def prize(self, fruit: str) -> float:
+        """What winning a fruit's medal would be worth."""
+        claim = self.view.claims.get(fruit)
+        if claim is None:
+            return self.forecast.medal
+        if claim.marker >= self.settings.medal_maximum:
+            return 0.0
+        if claim.seat == self.view.seat:
+            return self.forecast.medal * self.weights.defended
+        return self.forecast.medal * (1 + (self.weights.stolen - 1) / (len(self.view.farms) - 1))
+
+    def _medal(self, fruit: str, total: float) -> float:
+        """The prize, by how near a sum comes to it."""
+        short = sum_to_claim(self.view.claims.get(fruit), self.settings) - total
+        reach = self.weights.reach
+        return 0.0 if short >= reach else self.prize(fruit) * _clamp(1 - short / reach)
+
+    def _crop(self, fruit: str, held: list[float], room: float, total: int) -> float:
+        """What a field may yet yield, with the medal that its sum may then reach."""
+        if len(held) > room:
+            held = sorted(held, reverse=True)[: int(room)]
+        more = min(room - len(held), self.expected[fruit])
+        medal = self._medal(fruit, total + len(held) + more)
+        return sum(held) + more * self.forecast.typical[fruit] + medal
+
+    def _sum(self, field: Field) -> int:
+        return len(field.fruit) + len(field.fertilisers) * self.settings.fertiliser_for_medals
+
+    def _keeping(self, card: Card, *, held: bool) -> float:
+        weights, name, worth = self.weights, card.name, self.forecast.worth[card]
+        denied = weights.denied * worth if name in self.wanted else 0.0
+        if name in self.growing:
+            return weights.plantable + worth + denied
+        others = sum(self.held.get(name, ())) - held * worth
+        expected = self.expected[name] - (not held) * weights.in_supply
+        hope = weights.paired * others + weights.promising * expected * self.forecast.typical[name]
+        return (hope + weights.ripe * worth) * (1 - self.ending) + denied
+
+    def _sowing(self, card: Card, holds: float) -> float:
+        weights, worth = self.weights, self.forecast.worth[card]
+        others = self.held[card.name][:]
+        others.remove(worth)
+        gain = weights.sow + self._crop(card.name, others, holds, 0) - weights.seed_lost * worth
+        gain -= weights.room_spent * min(holds, ROOMY)
+        if card.name in self.growing:
+            gain -= weights.sown_twice * (1 + len(others))
+        follows = others and self.view.plays_left > 1
+        return self._unless_last(gain, self.forecast.unharvested / 2 if follows else 0.0)
+
+    def _feeding(self, field: Field) -> float:
+        """What one more Fertiliser would add to a field's prospects."""
+        assert field.seed
+        name, total = field.seed.name, self._sum(field)
+        held = self.held.get(name, [])
+        fed = self._crop(name, held, field.room - 1, total + self.settings.fertiliser_for_medals)
+        return fed - self._crop(name, held, field.room, total) - self.weights.crowding / field.room
+
+    def _reaping(self) -> list[float]:
+        """What harvesting each field now would gain over leaving it."""
+        weights, fields = self.weights, self.farm.fields
+        sums = medal_sums(fields, self.settings)
+        seeds = [field.seed.name for field in fields if field.seed]
+        freed = weights.field_freed
+        if len(seeds) == len(fields):
+            homeless = [card for card in self.view.hand if card.name not in self.growing]
+            waiting = max([self._keeping(card, held=True) for card in homeless], default=0)
+            freed += weights.seed_waiting * waiting
+        storm = weights.storm * (len(self.view.weather) + 1) ** 2 / self.settings.catastrophe_at**2
+        fullest = max([field.size for field in fields])
+
+        gains = [0.0] * len(fields)
+        for field in fields:
+            if not field.seed:
+                continue
+            name, size = field.seed.name, field.size
+            picked = sum([self.forecast.worth[card] for card in field.fruit])
+            won = sums.get(name, 0) >= sum_to_claim(self.view.claims.get(name), self.settings)
+            medal = self.prize(name) / seeds.count(name) if won else 0.0
+            to_come = self._crop(name, self.held.get(name, []), field.room, self._sum(field))
+            gain = freed + weights.banked * picked + weights.claimed * medal
+            gain -= weights.crop_forgone * (to_come - medal if field.room else 0.0)
+            if size == fullest:
+                gain += storm * self._at_risk(field)
+            at_last = picked + medal - size * self.forecast.unharvested
+            gains[field.plot.index] = self._unless_last(gain, at_last)
+        return gains
+
+    def _at_risk(self, field: Field) -> float:
+        return sum([self.forecast.worth[card] for card in field.at_risk()])
+
+    def _unless_last(self, usually: float, at_last: float) -> float:
+        return usually + self.ending * (at_last - usually)
+
+
+def _clamp(share: float) -> float:
+    return 0.0 if share < 0 else 1.0 if share > 1 else share
