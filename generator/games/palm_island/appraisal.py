@@ -3,13 +3,15 @@
 It is all worked out from the kit, so the bots follow a designer's changes.
 """
 
+from statistics import median
+
 from generator.games.palm_island.catalogue import Catalogue, Face
 from generator.games.palm_island.island import Island
 
 # A resource's price in the first round and at the end, as a share of the stars that it can buy.
 # Early resources are dearer, because the producers that they build pay back in every later round.
-_OPENING_PRICE = 0.9
-_CLOSING_PRICE = 0.6
+_OPENING_PRICE = 0.8
+_CLOSING_PRICE = 0.53
 
 # The share of its worth that a stored card has lost by the time that it expires.
 _STALENESS = 0.8
@@ -69,12 +71,11 @@ class Appraisal:
 
 
 def _stars_per_resource(catalogue: Catalogue) -> float:
-    """The going rate, over all the arrows that gain stars."""
-    stars = resources = 0
+    """The going rate of the arrows that gain stars. One lavish card cannot skew a median."""
+    rates = []
     for face in catalogue.faces:
         for _, cost, _, to in face.half.arrows:
             gain = catalogue.sides[face.design][to].half.stars - face.half.stars
             if gain > 0:
-                stars += gain
-                resources += min(map(sum, cost))
-    return stars / max(resources, 1)
+                rates.append(gain / max(1, min(map(sum, cost))))
+    return median(rates) if rates else 0

@@ -21,6 +21,9 @@ from generator.games.palm_island.wording import Miswritten
 
 Halves = dict[str, Half]
 
+# Every set of stored cards that pays a cost is a move, and their number can double with each card.
+_LARGEST_STOCK = 20
+
 
 def find_flaws(kit: Kit) -> Iterator[Flaw]:
     # The players' decks are usually written once, so each mistake is reported once.
@@ -52,6 +55,7 @@ def _all_flaws(kit: Kit) -> Iterator[Flaw]:
     if not faults:
         for deck in player_decks(kit):
             buildings = {card: designs[card.design] for card in deck if not is_round_card(card)}
+            yield from _stock_flaws(buildings, limit)
             yield from _unpayable_costs(buildings, limit)
 
 
@@ -117,6 +121,16 @@ def _arrow_faults(halves: Halves) -> Iterator[str]:
                 f'no arrow reaches half "{side}" from half "{START}". '
                 f"It needs {' or '.join(ways)}, and a way to get there."
             )
+
+
+def _stock_flaws(buildings: Mapping[Card, Halves], limit: int) -> Iterator[Flaw]:
+    producers = sum(any(half.produces for half in card.values()) for card in buildings.values())
+    if (most := min(limit, producers)) > _LARGEST_STOCK:
+        yield Flaw(
+            f"{most} cards could be stored at once, which gives too many ways to pay to list. "
+            f'Lower "storage_limit" to {_LARGEST_STOCK} or less.',
+            setting="storage_limit",
+        )
 
 
 def _unpayable_costs(buildings: Mapping[Card, Halves], limit: int) -> Iterator[Flaw]:
