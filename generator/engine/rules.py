@@ -38,8 +38,7 @@ class Move(ABC):
 
     def uses(self) -> Iterable[Card]:
         """The cards that it puts to use. The default is every field that holds a card."""
-        values = [getattr(self, field.name) for field in fields(self)] if is_dataclass(self) else []
-        return [value for value in values if isinstance(value, Card)]
+        return [value for _, value in _parts(self) if isinstance(value, Card)]
 
 
 class Area(NamedTuple):

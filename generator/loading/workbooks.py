@@ -57,7 +57,8 @@ def _opened(path: Path, *, stored_results: bool) -> Iterator[Any]:
             if sum(item.file_size for item in archive.infolist()) > limits.BINARY_FILE_BYTES:
                 raise Refusal(
                     f"{path.name} unpacks to more than the limit of "
-                    f"{limits.BINARY_FILE_BYTES // limits.MEGABYTE} MB. Copy the cards to a new workbook."
+                    f"{limits.BINARY_FILE_BYTES // limits.MEGABYTE} MB. "
+                    "Copy the cards to a new workbook."
                 )
         with warnings.catch_warnings(action="ignore"):  # about styles and charts, which go unread
             book = openpyxl.load_workbook(

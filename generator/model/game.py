@@ -170,7 +170,7 @@ class Project:
         """The game named, or the only one."""
         if game_id is None and len(self.games) == 1:
             return next(iter(self.games.values()))
-        if game_id not in self.games:
+        if game_id is None or game_id not in self.games:
             what = "Name a game." if game_id is None else f"There is no game {quoted(game_id)}."
             raise UsageError(f"{what} Choose from {listed(self.games, 'or')}.")
         return self.games[game_id]

@@ -49,7 +49,7 @@ def parse_colour(written: str) -> Colour:
     from tinycss2 import color4
 
     found = color4.parse_color(text) if len(text) < 100 else None
-    if getattr(found, "space", "") in ("srgb", "hsl", "hwb"):
+    if found is not None and getattr(found, "space", "") in ("srgb", "hsl", "hwb"):
         red, green, blue = (part or 0 for part in found.to("srgb").coordinates)
         return Colour(red, green, blue, found.alpha)
     raise Refusal(_advice(written, text))

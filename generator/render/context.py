@@ -9,7 +9,7 @@ from generator.model.values import BLANK
 
 
 class Record(dict[str, Any]):
-    """Fields that read as `card.cost`. `extras` answer only where the designer has no such field."""
+    """Fields that read as `card.cost`. `extras` answer only where there is no such field."""
 
     __slots__ = ("extras", "what")
 

@@ -126,14 +126,14 @@ class Document:
         if depth > _DEEPEST:
             raise Fatal(
                 self.place(element),
-                f"this uses itself, or is nested past the limit of {_DEEPEST} elements. Flatten it.",
+                f"this uses itself, or nests past the limit of {_DEEPEST} elements. Flatten it.",
             )
 
     def check_size(self, elements: int) -> None:
         if elements > limits.DRAWN_ELEMENTS:
             raise Fatal(
                 self._start,
-                f"this draws more than the limit of {limits.DRAWN_ELEMENTS:,} elements. Simplify it.",
+                f"this draws past the limit of {limits.DRAWN_ELEMENTS:,} elements. Simplify it.",
                 lasting=True,
             )
 

@@ -32,7 +32,7 @@ _UNDRAWN = frozenset(
     "color-profile".split()
 )
 _LOST = {
-    "flowRoot": "Inkscape's old flowed text would be lost. Retype it in a text frame of Inkscape 1.",
+    "flowRoot": "Inkscape's old flowed text would be lost. Retype it in a new text frame.",
     "foreignObject": 'HTML in <foreignObject> would be lost. Use <text data-box="W H">.',
     "meshgradient": "a mesh gradient would be lost. Use a linear or radial one, or a picture.",
     "hatch": "a hatch would be lost. Use a <pattern>.",

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,7 +29,7 @@ _SHAPE_TOLERANCE_MM = 0.6
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Face:
-    """Finished SVG, `bleed` larger than the trim on every side. `pictures` are the files it links."""
+    """Finished SVG, `bleed` larger than the trim all round. `pictures` are the files it links."""
 
     svg: bytes
     trim: Trim
@@ -39,6 +39,11 @@ class Face:
     covers_bleed: bool
     template: Location
     first_card: Card
+    is_cut_out: bool
+
+    @property
+    def place(self) -> Location:
+        return replace(self.template, subject=self.first_card.location.subject)
 
     @property
     def size(self) -> Size:
@@ -147,6 +152,7 @@ class Painter:
                 drawing.covers_bleed,
                 start,
                 order.card,
+                is_cut_out=not (order.trim.die or order.trim.uncut),
             )
         return self._by_look[svg], tuple(drawing.faults)
 
@@ -170,6 +176,8 @@ class Painter:
         )
         art = definitions_of(drawing).values()
         body = etree.tostring(root, encoding="utf-8", with_tail=False)
+        if drawing.trim and drawing.trim.die:
+            body = drawing.trim.die.applied_to(body)
         return b"".join((head.encode(), *art, b"</defs>", body, b"</svg>"))
 
 

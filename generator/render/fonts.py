@@ -18,7 +18,7 @@ from generator.render.converter import list_fonts
 TEXT_FAMILY = "Nunito"
 
 _GENERIC = re.compile(r"(ui-)?(sans|serif|sans-serif|monospace|cursive|fantasy|system-ui|rounded)")
-_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _STRETCHES = {
     "ultra-condensed": 0.5, "extra-condensed": 0.625, "condensed": 0.75, "semi-condensed": 0.875,
     "normal": 1.0, "semi-expanded": 1.125, "expanded": 1.25, "extra-expanded": 1.5,
@@ -154,11 +154,11 @@ class FontBook:
         ]
         read = {font.path.resolve() for font in self._fonts}
         for path in sorted(own.rglob("*")) if usable else ():
-            if path.suffix.lower() in (*_FONT_SUFFIXES, ".woff", ".woff2") and path.name[0] != ".":
-                if path.resolve() not in read:
-                    problems.warn(
-                        Location(shown(path)), "this font cannot be read. Use a TTF or OTF file."
-                    )
+            is_font = path.suffix.lower() in _FONT_SUFFIXES and path.name[0] != "."
+            if is_font and path.resolve() not in read:
+                problems.warn(
+                    Location(shown(path)), "this font cannot be read. Use a TTF or OTF file."
+                )
         self._choices: dict[tuple[str, int, bool, str], Choice] = {}
         self._instances: dict[tuple[Font, int], Font] = {}
 

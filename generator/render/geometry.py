@@ -24,6 +24,23 @@ class Box(NamedTuple):
         x, y, width, height = self
         return (x, y), (x + width, y), (x + width, y + height), (x, y + height)
 
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def through(self, matrix: "Matrix") -> "Box":
+        """The upright box round this one, once transformed."""
+        xs, ys = zip(*(matrix.apply(x, y) for x, y in self.corners()), strict=True)
+        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
     def grown(self, by: float) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 

@@ -1,4 +1,4 @@
-"""Places what an <image> names: SVG art as elements, so that it stays vector, and pictures as links."""
+"""Places what an <image> names: SVG art as vector elements, and pictures as links."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -27,9 +27,9 @@ ART_PREFIX = "cardmill-art-"
 # Art must not inherit these from the template round it.
 _RESET = {
     "fill": "#000000", "fill-opacity": "1", "fill-rule": "nonzero", "stroke": "none",
-    "stroke-width": "1", "stroke-opacity": "1", "stroke-dasharray": "none", "stroke-linecap": "butt",
-    "stroke-linejoin": "miter", "paint-order": "normal", "letter-spacing": "0", "word-spacing": "0",
-    "text-anchor": "start", "dominant-baseline": "auto",
+    "stroke-width": "1", "stroke-opacity": "1", "stroke-dasharray": "none",
+    "stroke-linecap": "butt", "stroke-linejoin": "miter", "paint-order": "normal",
+    "letter-spacing": "0", "word-spacing": "0", "text-anchor": "start", "dominant-baseline": "auto",
 }  # fmt: skip
 _UNKNOWN_PLACE_MM = 300
 """The width that a picture is kept sharp for, where its own is not known."""

@@ -1,4 +1,4 @@
-"""Makes photographs and other pixel pictures ready to print: upright, sRGB, and no larger than needed."""
+"""Makes pixel pictures ready to print: upright, sRGB, and no larger than needed."""
 
 import hashlib
 import io

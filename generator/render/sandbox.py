@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from functools import wraps
-from typing import Any, NoReturn
+from typing import cast, Any, NoReturn
 
 from jinja2 import StrictUndefined, Undefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
@@ -35,7 +35,7 @@ class TooMuchWork(Refusal):
 
 class _CountingCompiler(CodeGenerator):
     def visit_For(self, node: nodes.For, frame: Frame) -> None:
-        node.iter = _through("_looped", node.iter)
+        node.iter = _through("_looped", cast(nodes.Expr, node.iter))
         super().visit_For(node, frame)
 
     def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
@@ -70,7 +70,7 @@ class Sandbox(SandboxedEnvironment):
         self.tests["true"] = lambda value: isinstance(value, bool | Flag) and bool(value)
         self.tests["false"] = lambda value: isinstance(value, bool | Flag) and not value
         self.tests["boolean"] = lambda value: isinstance(value, bool | Flag)
-        self.concat = self._concat  # type: ignore[assignment]
+        self.concat = self._concat  # type: ignore[method-assign, assignment]
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps
@@ -117,7 +117,7 @@ class Sandbox(SandboxedEnvironment):
     def unsafe_undefined(self, obj: Any, attribute: str) -> NoReturn:
         raise SecurityError(attribute)
 
-    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         owner = getattr(function, "__self__", None)
         name = "" if isinstance(function, Undefined) else getattr(function, "__name__", "")
         if name in ("format", "format_map"):
@@ -213,5 +213,6 @@ def _refuse_repeated_field(card: object, *factors: object) -> None:
             for name, value in card.items():
                 if value is factor and (len(factor) > 1 or factor.isalnum()):
                     raise Refusal(
-                        f'"{name}" is {quoted(factor)}, which cannot be multiplied. Make it a number.'
+                        f'"{name}" is {quoted(factor)}, which cannot be multiplied. '
+                        "Make it a number."
                     )

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 from urllib.parse import unquote, unquote_to_bytes
 
+from lxml import etree
+
 from generator.loading.files import Folder, Missing, read_bytes, read_text, shown
 from generator.problems import Location, Problems, Refusal, quoted, suggest
 from generator.render.document import Document, Element
@@ -134,7 +136,7 @@ class Studio:
             drawing.prepare(Matrix(), (view.width, view.height))
         finally:
             self._depth -= 1
-        name = hashlib.sha256(repr((text, low_ink, [*drawing.art], [*drawing.pictures])).encode())
+        name = hashlib.sha256(etree.tostring(root))
         art_id = ART_PREFIX + name.hexdigest()[:12]
         return Art(
             art_id,

@@ -12,12 +12,35 @@ SMALL_PIECE = 30
 """Under this many millimetres across, a piece has no room for the full safe zone."""
 
 
+class Die(NamedTuple):
+    """The shape of a folded piece. Only `areas` are printed; `cuts` and `folds` are SVG paths."""
+
+    areas: tuple[Box, ...]
+    cuts: str
+    folds: str
+
+    def applied_to(self, svg: bytes) -> bytes:
+        areas = "".join(f"M{x:g} {y:g}h{w:g}v{h:g}h{-w:g}z" for x, y, w, h in self.areas)
+        lines = "".join(
+            f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}"{dashes}/>'
+            for path, dashes in ((self.folds, ' stroke-dasharray="1.5 1.5"'), (self.cuts, ""))
+            for colour, width in (("#fff", 0.4), ("#000", 0.18))
+        )
+        clip = f'<clipPath id="cardmill-die"><path d="{areas}"/></clipPath>'
+        return f'{clip}<g clip-path="url(#cardmill-die)">'.encode() + svg + f"</g>{lines}".encode()
+
+
 class Trim(NamedTuple):
     size: Size
     round: bool = False
+    die: Die | None = None
+    uncut: bool = False
+    """True for a drawing on a page, which needs no bleed and no safe zone."""
 
     @property
     def safe_zone(self) -> float:
+        if self.uncut:
+            return 0
         return SMALL_SAFE_ZONE if min(self.size) < SMALL_PIECE else SAFE_ZONE
 
     def clearance(self, box: Box, to_millimetres: Matrix) -> float:

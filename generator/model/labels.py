@@ -1,0 +1,36 @@
+"""Names that tell a deck's designs apart, for lists that a person reads."""
+
+from collections import defaultdict
+
+from generator.model.game import Card, Component
+from generator.model.values import as_text
+from generator.problems import shorten
+
+
+def labels_of(component: Component) -> dict[Card, str]:
+    """Each card's name, with the fields in which it differs from its namesakes."""
+    namesakes: dict[str, list[Card]] = defaultdict(list)
+    for card in component.cards:
+        namesakes[card.name].append(card)
+    labels = {}
+    for name, cards in namesakes.items():
+        fields = _telling_fields(cards, component.field_names) if len(cards) > 1 else []
+        for card in cards:
+            details = ", ".join(
+                f"{field} {shorten(value, 24)}"
+                for field in fields
+                if (value := as_text(card.get(field)))
+            )
+            labels[card] = shorten(name) + (f" ({details})" if details else "")
+    return labels
+
+
+def _telling_fields(cards: list[Card], names: tuple[str, ...]) -> list[str]:
+    telling: list[str] = []
+    kinds = 1
+    for name in names:
+        seen = {tuple(as_text(card.get(field)) for field in (*telling, name)) for card in cards}
+        if len(seen) > kinds:
+            telling.append(name)
+            kinds = len(seen)
+    return telling

@@ -1,0 +1,1 @@
+"""Sheets, marks, tiles, boxes and rulebooks: from faces to the PDFs of a kit."""

@@ -1,0 +1,82 @@
+"""Puts faces and drawn pages together into one PDF."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+import pikepdf
+from pikepdf import Dictionary, Name
+
+from generator.model.sizes import MM_PER_POINT
+from generator.press.layout import Slot
+from generator.render.faces import Face
+from generator.render.geometry import Box, Matrix
+from generator.render.pages import FacePages, Forms
+
+_CIRCLE_HANDLE = 0.5523
+"""How far a Bézier's handles reach, in radii, to draw a quarter circle."""
+
+
+def assemble(
+    drawn: bytes,
+    slots: Sequence[Sequence[Slot[Face]]],
+    faces: FacePages | None,
+    path: Path,
+    *,
+    flip: str | None = None,
+    faces_on_top: bool = False,
+) -> None:
+    """Saves `drawn` with each page's slots filled. `flip` asks for two-sided printing."""
+    with pikepdf.open(io.BytesIO(drawn)) as pdf:
+        forms = Forms(pdf, faces) if faces else None
+        for page, on_page in zip(list(pdf.pages), slots, strict=True):
+            if forms and on_page:
+                _fill(pdf, page.obj, on_page, forms, faces_on_top)
+        sides = f"/DuplexFlip{flip.capitalize()}Edge" if flip else "/Simplex"
+        pdf.Root.ViewerPreferences = Dictionary(PrintScaling=Name("/None"), Duplex=Name(sides))
+        pdf.save(
+            path,
+            deterministic_id=True,
+            min_version="1.7",
+            object_stream_mode=pikepdf.ObjectStreamMode.generate,
+            stream_decode_level=pikepdf.StreamDecodeLevel.none,
+        )
+
+
+def _fill(
+    pdf: pikepdf.Pdf, page: pikepdf.Object, slots: Sequence[Slot[Face]], forms: Forms, on_top: bool
+) -> None:
+    to_page = Matrix(1 / MM_PER_POINT, 0, 0, -1 / MM_PER_POINT, 0, float(page.MediaBox[3]))
+    if Name.XObject not in page.Resources:
+        page.Resources.XObject = Dictionary()
+    named = page.Resources.XObject
+    steps = []
+    for slot in slots:
+        name, form = forms.named(slot.face)
+        named[name] = form
+        bleed, height = slot.face.bleed, slot.face.size.height
+        from_form = Matrix(MM_PER_POINT, 0, 0, -MM_PER_POINT, -bleed, height + bleed)
+        clip = f"{_numbers(*slot.clip.through(to_page))} re W n"
+        if slot.rim:
+            clip += f" {_circle(slot.box.grown(slot.rim).through(to_page))} W n"
+        steps.append(f"q {clip} {_numbers(*(to_page @ slot.matrix() @ from_form))} cm {name} Do Q")
+    layers = ["\n".join(steps).encode(), b"q\n" + page.Contents.read_bytes() + b"\nQ"]
+    page.Contents = pdf.make_stream(b"\n".join(reversed(layers) if on_top else layers))
+
+
+def _numbers(*values: float) -> str:
+    return " ".join(f"{round(value, 5) + 0:.5f}".rstrip("0").rstrip(".") for value in values)
+
+
+def _circle(box: Box) -> str:
+    (x, y), r = box.centre, box.width / 2
+    handle = r * _CIRCLE_HANDLE
+    quarters = (
+        _numbers(
+            *(x + dx * r - dy * handle, y + dy * r + dx * handle),
+            *(x - dy * r + dx * handle, y + dx * r + dy * handle),
+            *(x - dy * r, y + dx * r),
+        )
+        for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))
+    )
+    return f"{_numbers(x + r, y)} m {' c '.join(quarters)} c h"

@@ -1,0 +1,137 @@
+"""Lays cards of one size out on sheets: fronts only, duplex, or to fold over."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from generator.model import Size
+from generator.press.layout import TOLERANCE, Axis, F, Layout, Line, Slot
+from generator.press.options import PrintOptions
+from generator.problems import Refusal
+from generator.render.geometry import Box
+
+OUTER_BLEED = 3.0
+"""Where cards share their cuts, an edge with no neighbour still gets this much."""
+
+_TICK = 1.0
+_MARK_GAP = 0.5
+_MARK_LENGTH = 8.0
+
+
+class Grid(NamedTuple):
+    """Cells of the card's size as it lies, each with `bleed` of its own all round."""
+
+    x: float
+    y: float
+    columns: int
+    rows: int
+    cell: Size
+    bleed: float
+    turn: int
+    fold: Axis | None = None
+
+    @property
+    def capacity(self) -> int:
+        return self.columns * self.rows
+
+    def slot(self, face: F, index: int, filled: int) -> Slot[F]:
+        row, column = divmod(index, self.columns)
+        width, height = self.cell
+        x = self.x + column * (width + 2 * self.bleed) + self.bleed
+        y = self.y + row * (height + 2 * self.bleed) + self.bleed
+        box = Box(x, y, width, height)
+        if self.bleed:
+            return Slot(face, box, self.turn, box.grown(self.bleed))
+        left, top = OUTER_BLEED * (column == 0), OUTER_BLEED * (row == 0)
+        right = OUTER_BLEED * (column == self.columns - 1 or index == filled - 1)
+        bottom = OUTER_BLEED * (index + self.columns >= filled)
+        clip = Box(x - left, y - top, width + left + right, height + top + bottom)
+        return Slot(face, box, self.turn, clip)
+
+
+def best_grid(card: Size, options: PrintOptions, *, folded: bool) -> Grid:
+    """The grid that takes most cards. Upright wins a tie."""
+    folds: tuple[Axis | None, ...] = ("x", "y") if folded else (None,)
+    grids = (_grid(card, options, angle, fold) for fold, angle in product(folds, (0, 90)))
+    best = max(grids, key=lambda grid: grid.capacity)
+    if best.capacity:
+        return best
+    what = f"a card of {card}" + (f" with {options.bleed:g} mm of bleed" if options.bleed else "")
+    if folded and _grid(card, options, 0, None).capacity + _grid(card, options, 90, None).capacity:
+        raise Refusal(
+            f"{what} does not fit beside its back: {options.room()}. Use --layout duplex."
+        )
+    raise Refusal(
+        f"{what} does not fit: {options.room()}. Use a smaller size, bleed or margin, or list it "
+        'under "pieces", which are tiled.'
+    )
+
+
+def _grid(card: Size, options: PrintOptions, angle: int, fold: Axis | None) -> Grid:
+    cell = card.turned() if angle else card
+    half_gutter = 0 if options.bleed else OUTER_BLEED
+    starts, counts = [], []
+    for axis, side, room, page in zip("xy", cell, options.printable, options.page, strict=True):
+        pitch = side + 2 * options.bleed
+        room = room / 2 - half_gutter if axis == fold else room
+        count = max(int((room + TOLERANCE) // pitch), 0)
+        length = count * pitch
+        starts.append(page / 2 - half_gutter - length if axis == fold else (page - length) / 2)
+        counts.append(count)
+    return Grid(starts[0], starts[1], counts[0], counts[1], cell, options.bleed, angle, fold)
+
+
+def lay_out_cards(
+    cards: Sequence[tuple[F, F | None]], grid: Grid, options: PrintOptions, *, duplex: bool
+) -> Iterator[tuple[Layout[F], ...]]:
+    """Each sheet's pages: its front, and its back if `duplex`, even when that is blank."""
+    page = options.page
+    axis: Axis = grid.fold or ("x" if options.flip == "long" else "y")
+    middle = (page.width if axis == "x" else page.height) / 2
+    for start in range(0, len(cards), grid.capacity):
+        batch = cards[start : start + grid.capacity]
+        fronts = [grid.slot(front, index, len(batch)) for index, (front, _) in enumerate(batch)]
+        backs = [
+            slot.behind(back, axis, middle)
+            for slot, (_, back) in zip(fronts, batch, strict=True)
+            if back is not None
+        ]
+        front = Layout(page, fronts + backs if grid.fold else fronts)
+        front.lines = _cut_marks(front.inked(), fronts, grid.bleed)
+        if grid.fold:
+            ends = ((middle, 0), (middle, page.height)), ((0, middle), (page.width, middle))
+            front.lines.append(Line("fold", *ends[axis == "y"]))
+        if not duplex:
+            yield (front,)
+            continue
+        # Backs get no marks: cuts are made from the front, and a tick would mark a card.
+        back = Layout[F](page)
+        back.add(Layout(page, backs), *options.back_offset)
+        yield front, back
+
+
+def _cut_marks(inked: Box, slots: list[Slot[F]], bleed: float) -> list[Line]:
+    """Marks in the margin, and ticks at the corners, which survive the first cut."""
+    inked = inked.grown(_MARK_GAP)
+    corners = sorted({(round(x, 4), round(y, 4)) for slot in slots for x, y in slot.box.corners()})
+    lines = []
+    for x in dict.fromkeys(x for x, _ in corners):
+        lines.append(Line("mark", (x, inked.y - _MARK_LENGTH), (x, inked.y)))
+        lines.append(Line("mark", (x, inked.bottom), (x, inked.bottom + _MARK_LENGTH)))
+    for y in dict.fromkeys(y for _, y in corners):
+        lines.append(Line("mark", (inked.x - _MARK_LENGTH, y), (inked.x, y)))
+        lines.append(Line("mark", (inked.right, y), (inked.right + _MARK_LENGTH, y)))
+    if bleed:
+        return lines + [line for slot in slots for line in corner_marks(slot.box, bleed)]
+    for x, y in corners:
+        lines.append(Line("cut", (x - _TICK, y), (x + _TICK, y)))
+        lines.append(Line("cut", (x, y - _TICK), (x, y + _TICK)))
+    return lines
+
+
+def corner_marks(box: Box, reach: float) -> Iterator[Line]:
+    """Marks that point at each corner from the bleed, and stop short of the card."""
+    gap = min(_TICK, reach / 2)
+    for (x, y), (dx, dy) in zip(box.corners(), ((-1, -1), (1, -1), (1, 1), (-1, 1)), strict=True):
+        yield Line("cut", (x + dx * gap, y), (x + dx * reach, y))
+        yield Line("cut", (x, y + dy * gap), (x, y + dy * reach))

@@ -1,0 +1,75 @@
+"""The project's fonts, for what reportlab draws: captions, the rulebook and the test sheet."""
+
+import io
+import re
+from collections.abc import Iterator
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from generator.model import Size
+from generator.model.sizes import MM_PER_POINT
+from generator.problems import Refusal
+from generator.render.fonts import TEXT_FAMILY, Font, FontBook
+
+TITLE_FAMILY = "Baloo 2"
+
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
+
+
+class Lettering:
+    def __init__(self, fonts: FontBook) -> None:
+        self._fonts = fonts
+        self._plain = fonts.choose(TEXT_FAMILY, 400, False).fonts[0]
+
+    @property
+    def plain(self) -> str:
+        return _registered(self._plain)
+
+    def name(self, family: str, *, bold: bool = False) -> str:
+        return _registered(self._fonts.choose(family, 700 if bold else 400, False).fonts[0])
+
+    def runs(
+        self, text: str, family: str = TEXT_FAMILY, *, bold: bool = False, italic: bool = False
+    ) -> Iterator[tuple[str, str]]:
+        """Each stretch of the text, with the name of a font that has its characters."""
+        if _RIGHT_TO_LEFT.search(text):
+            raise Refusal("right-to-left text cannot be set here. Put it in a drawing().")
+        for font, run in self._fonts.choose(family, 700 if bold else 400, italic).runs(text):
+            yield _registered(font), run
+
+    def can_print(self, text: str) -> bool:
+        """In the plain font alone."""
+        return self._plain.characters.issuperset(text) and not _RIGHT_TO_LEFT.search(text)
+
+    def width(self, text: str, points: float) -> float:
+        """In millimetres, in the plain font."""
+        return float(pdfmetrics.stringWidth(text, self.plain, points) * MM_PER_POINT)
+
+    def canvas(self, output: io.BytesIO, page: Size, title: str) -> Canvas:
+        canvas = Canvas(
+            output,
+            pagesize=(page.width / MM_PER_POINT, page.height / MM_PER_POINT),
+            invariant=True,
+            pageCompression=0,  # pikepdf compresses it, faster
+            initialFontName=self.plain,  # or an unembedded Helvetica is listed
+        )
+        canvas.setTitle(title)
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        canvas.setCreator("cardmill")
+        return canvas
+
+
+def _registered(font: Font) -> str:
+    name = f"font-{font.checksum:x}-{font.listing.index}"
+    if name not in pdfmetrics.getRegisteredFontNames():
+        try:
+            pdfmetrics.registerFont(TTFont(name, str(font.path), subfontIndex=font.listing.index))
+        except TTFError as error:
+            raise Refusal(
+                f"a rulebook cannot use {font.path.name}: it needs TrueType outlines that allow "
+                "embedding. Add a TTF version of the font to fonts/."
+            ) from error
+    return name

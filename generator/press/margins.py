@@ -1,0 +1,102 @@
+"""Finds room in a page's margin for its captions and a scale ruler."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from generator.press.layout import F, Layout, Line, Note, Point
+from generator.render.geometry import Box
+
+HEIGHT = 2.7
+"""Of a caption or the ruler."""
+
+_PADDING = 1.5
+_RULER_LENGTHS = (50, 30, 20)
+_RULER_WORDS = 12
+
+
+class _Gap(NamedTuple):
+    """A free stretch of margin. It runs along x, or along y if it is `upright`."""
+
+    start: float
+    end: float
+    across: float
+    upright: bool
+
+    @property
+    def length(self) -> float:
+        return self.end - self.start
+
+    def point(self, along: float, aside: float = 0) -> Point:
+        return (self.across + aside, along) if self.upright else (along, self.across + aside)
+
+    def note(self, text: str, start: float, length: float) -> Note:
+        return Note(text, self.point(start + length / 2), length, 90 * self.upright)
+
+
+def annotate(page: Layout[F], margin: float, width_of: Callable[[str], float]) -> None:
+    """Captions come first, in order. Whatever finds no room is left out."""
+    gaps = list(_gaps(page, margin))
+    wanted = [(width_of(caption), caption) for caption in page.captions]
+    for width, caption in wanted[:2]:
+        _add_caption(page, gaps, caption, width, may_shorten=True)
+    _add_ruler(page, gaps)
+    for width, caption in wanted[2:]:
+        _add_caption(page, gaps, caption, width, may_shorten=False)
+
+
+def _add_caption(
+    page: Layout[F], gaps: list[_Gap], caption: str, width: float, *, may_shorten: bool
+) -> None:
+    gap = next((gap for gap in gaps if gap.length >= width), None)
+    if gap is None and may_shorten:
+        gap = max(gaps, key=lambda gap: gap.length, default=None)
+    if gap is not None and gap.length > min(width, 20) - 0.01:
+        width = min(width, gap.length)
+        page.notes.append(gap.note(caption, gap.start, width))
+        gaps[gaps.index(gap)] = gap._replace(start=gap.start + width + 4 * _PADDING)
+
+
+def _add_ruler(page: Layout[F], gaps: list[_Gap]) -> None:
+    for length in _RULER_LENGTHS:
+        for gap in reversed(gaps):
+            if gap.length >= length + _RULER_WORDS - 2:
+                base = HEIGHT / 2 - 0.2
+                ends = gap.point(gap.start, base), gap.point(gap.start + length, base)
+                page.lines.append(Line("mark", *ends))
+                for step in range(0, length + 1, 5):
+                    at, tick = gap.start + step, 1.1 if step % 10 else 2.2
+                    page.lines.append(Line("mark", gap.point(at, base), gap.point(at, base - tick)))
+                page.notes.append(gap.note(f"{length} mm", gap.start + length, _RULER_WORDS - 2))
+                gaps.remove(gap)
+                return
+
+
+def _gaps(page: Layout[F], margin: float) -> Iterator[_Gap]:
+    """Above, below, right and left of what is printed, between the marks that stand there."""
+    inked = page.inked() if page.slots else Box(page.size.width / 2, page.size.height / 2, 0, 0)
+    width, height = page.size
+    level = [
+        (margin + HEIGHT / 2, inked.y - margin),
+        (height - margin - HEIGHT / 2, height - margin - inked.bottom),
+    ]
+    upright = [
+        (width - margin - HEIGHT / 2, width - margin - inked.right),
+        (margin + HEIGHT / 2, inked.x - margin),
+    ]
+    roomy = [(across, False) for across, room in level if room >= HEIGHT + 0.3]
+    # Side strips stop short of the corners, which belong to the level ones.
+    end = margin + (HEIGHT + _PADDING) * bool(roomy)
+    roomy += [(across, True) for across, room in upright if room >= HEIGHT + 0.3]
+    for across, is_upright in roomy:
+        along, aside = (1, 0) if is_upright else (0, 1)
+        first, last = (end, height - end) if is_upright else (margin, width - margin)
+        crossings = {
+            start[along]
+            for _, start, stop in page.lines
+            if min(start[aside], stop[aside]) < across + HEIGHT / 2
+            and max(start[aside], stop[aside]) > across - HEIGHT / 2
+            and first < start[along] < last
+        }
+        for start, stop in pairwise([first, *sorted(crossings), last]):
+            yield _Gap(start + _PADDING, stop - _PADDING, across, is_upright)

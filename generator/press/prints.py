@@ -1,0 +1,79 @@
+"""What a game needs printed: every design with its faces and its number of copies."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from generator.model import Card, Component, Game, Piece
+from generator.press.boxes import net_for
+from generator.progress import Progress, unwatched
+from generator.render.context import GameContext
+from generator.render.faces import Face, Order, Painter
+from generator.render.trim import Trim
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Print:
+    """Identical copies. Those of one card differ if they show which player counts use them."""
+
+    component: Component
+    card: Card
+    front: Face
+    back: Face | None
+    copies: int
+
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        return (self.front, self.back) if self.back else (self.front,)
+
+    @property
+    def is_piece(self) -> bool:
+        return isinstance(self.component, Piece)
+
+
+def draw_prints(
+    painter: Painter,
+    context: GameContext,
+    game: Game,
+    players: int | None,
+    progress: Progress = unwatched,
+) -> list[Print]:
+    """Cards with errors are left out, and the painter has their problems."""
+    components = [component for component in game.components if component.measured]
+    total = sum(len(component.cards) for component in components)
+    prints: list[Print] = []
+    done = 0
+    for component in components:
+        trim, extra = Trim(component.size, component.shape == "circle"), {}
+        if isinstance(component, Piece) and component.shape == "box":
+            net = net_for(component, game, players)
+            trim, extra = Trim(net.size, die=net.die), {"box": net.for_template()}
+        for card in component.cards:
+            if card.front:
+                order = Order(component, card, card.front, trim, extra=extra)
+                prints += _copies(painter, context, order, players)
+            done += 1
+            progress("Drawing", done, total)
+    return prints
+
+
+def _copies(
+    painter: Painter, context: GameContext, order: Order, players: int | None
+) -> Iterator[Print]:
+    card = order.card
+    copies = range(card.count.at(players))
+    users = Counter(() if players else card.count.only_for(copy) for copy in copies)
+    by_look: dict[tuple[Face, Face | None], Print] = {}
+    for only_for, number in users.items():
+        front = painter.draw(context, order._replace(only_for=only_for))
+        back = None
+        if card.back:
+            back = painter.draw(context, order._replace(only_for=only_for, template=card.back))
+        if front and (back or not card.back):
+            same = by_look.get((front, back)) or Print(order.component, card, front, back, 0)
+            by_look[front, back] = replace(same, copies=same.copies + number)
+    yield from by_look.values()
+
+
+def faces_of(prints: list[Print]) -> list[Face]:
+    return list(dict.fromkeys(face for item in prints for face in item.faces))

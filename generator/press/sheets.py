@@ -1,0 +1,107 @@
+"""Plans a kit's sheets from its prints, and writes them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from generator.model import Component, Game, Size
+from generator.press.assembly import assemble
+from generator.press.card_sheets import best_grid, lay_out_cards
+from generator.press.layout import Layout
+from generator.press.lettering import Lettering
+from generator.press.margins import annotate
+from generator.press.marks import NOTE_POINTS, draw_marks
+from generator.press.options import PrintOptions
+from generator.press.piece_sheets import Pieces, PieceSheets
+from generator.press.prints import Print
+from generator.problems import Problems, Refusal
+from generator.render.faces import Face
+from generator.render.pages import FacePages
+
+_TRUE_SIZE = "Print at actual size (100%)"
+
+
+@dataclass(frozen=True)
+class Sheets:
+    """The pages of one PDF. `flip` is set if they are two-sided."""
+
+    pages: Sequence[Layout[Face]]
+    items: int
+    flip: str | None = None
+    folded: bool = False
+
+    @property
+    def count(self) -> int:
+        return len(self.pages) // (2 if self.flip else 1)
+
+    def write(
+        self, path: Path, game: Game, faces: FacePages, lettering: Lettering, margin: float
+    ) -> None:
+        name = next(filter(lettering.can_print, (game.title, game.id)), None)
+        for page in self.pages:
+            captions = [*page.captions[:1], name, *page.captions[1:]]
+            page.captions = [text for text in captions if text and lettering.can_print(text)]
+            annotate(page, margin, partial(lettering.width, points=NOTE_POINTS))
+        marks = draw_marks(self.pages, lettering, f"{game.title}: {path.stem}")
+        assemble(marks, [page.slots for page in self.pages], faces, path, flip=self.flip)
+
+
+def plan_cards(prints: Sequence[Print], options: PrintOptions, problems: Problems) -> Sheets:
+    """Decks of one size share sheets."""
+    cards = [item for item in prints if not item.is_piece]
+    backed = {item.component for item in cards if item.back} if options.layout != "fronts" else ()
+    duplex = bool(backed) and options.layout == "duplex"
+    groups: dict[tuple[Size, bool], list[Print]] = defaultdict(list)
+    for item in cards:
+        groups[item.front.size, options.layout == "fold" and item.component in backed].append(item)
+    sheets: list[tuple[Layout[Face], ...]] = []
+    for (size, folded), group in groups.items():
+        try:
+            grid = best_grid(size, options, folded=folded)
+        except Refusal as refusal:
+            problems.error(group[0].component.location, str(refusal))
+        else:
+            sheets += lay_out_cards(_by_back(group), grid, options, duplex=duplex)
+    for number, pages in enumerate(sheets, 1):
+        for side, page in zip((", front", ", back") if duplex else ("",), pages, strict=True):
+            page.captions = [f"Sheet {number} of {len(sheets)}{side}", _TRUE_SIZE]
+            if duplex:
+                page.captions.append(f"Two-sided, flip on the {options.flip} edge")
+            elif any(line.kind == "fold" for line in page.lines):
+                page.captions.append("Fold on the dashes, glue, then cut")
+    return Sheets(
+        [page for pages in sheets for page in pages],
+        sum(item.copies for item in cards),
+        options.flip if duplex else None,
+        folded=any(folded for _, folded in groups),
+    )
+
+
+def _by_back(prints: Sequence[Print]) -> list[tuple[Face, Face | None]]:
+    """Cards with the same back lie together, so that drift shows no neighbour's colour."""
+    groups: dict[Face | None, list[tuple[Face, Face | None]]] = defaultdict(list)
+    for item in prints:
+        groups[item.back] += [(item.front, item.back)] * item.copies
+    return [card for group in groups.values() for card in group]
+
+
+def plan_pieces(prints: Sequence[Print], options: PrintOptions, problems: Problems) -> Sheets:
+    groups: dict[Component, list[Print]] = defaultdict(list)
+    for item in prints:
+        if item.is_piece:
+            groups[item.component].append(item)
+    sheets = PieceSheets[Face](options)
+    total = 0
+    for piece, group in groups.items():
+        copies = [(item.front, item.back) for item in group for _ in range(item.copies)]
+        total += len(copies)
+        try:
+            sheets.add(Pieces(piece.id, group[0].front.trim, copies))
+        except Refusal as refusal:
+            problems.error(piece.location, str(refusal))
+    pages = sheets.pages()
+    for number, page in enumerate(pages, 1):
+        page.captions += [f"Pieces, sheet {number} of {len(pages)}", f"{_TRUE_SIZE}, one-sided"]
+    return Sheets(pages, total)

@@ -1,0 +1,94 @@
+"""Splits a piece that is larger than the paper into numbered tiles with glue tabs."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+from generator.model import Size
+from generator.press.layout import TOLERANCE, F, Layout, Line, Note, Outline, Slot
+from generator.press.options import PrintOptions
+from generator.problems import Refusal
+from generator.render.geometry import Box
+
+TAB = 10.0
+
+_BLEED = 2.0
+"""The picture runs on under its neighbour by this much, so that a loose seam shows no white."""
+_ALIGNMENT_MARK = 1.5
+_CUT_MARK = 6.0
+_SMALLEST_TILE = 40
+
+
+def tile_counts(size: Size, room: Size) -> tuple[int, int]:
+    across, down = (
+        1 if side <= space + TOLERANCE else math.ceil(side / (space - TAB) - TOLERANCE)
+        for side, space in zip(size, room, strict=True)
+    )
+    return across, down
+
+
+def tile(face: F, size: Size, name: str, options: PrintOptions, *, round: bool) -> list[Layout[F]]:
+    """A page for each tile, numbered row by row."""
+    room = options.printable
+    if min(room) < _SMALLEST_TILE:
+        raise Refusal(f"a piece of {size} cannot be tiled: {options.room()}. Use a smaller margin.")
+    turned = math.prod(tile_counts(size, room.turned())) < math.prod(tile_counts(size, room))
+    columns, rows = tile_counts(size, room.turned() if turned else room)
+    pages = []
+    for row, column in product(range(rows), range(columns)):
+        block = _tile(face, size, (column, row), (columns, rows))
+        if round:
+            slot = block.slots[0] = block.slots[0]._replace(rim=_BLEED)
+            block.outlines.append(Outline("circle", slot.box, slot.clip))
+        page = Layout[F](options.page)
+        page.add_centred(block, turned=turned)
+        page.captions = [
+            f"{name}: tile {len(pages) + 1} of {columns * rows} (row {row + 1}, column {column + 1})",
+            "Cut at the marks. Keep the grey tabs, and glue the next tiles over them.",
+        ]
+        pages.append(page)
+    return pages
+
+
+def _tile(face: F, size: Size, at: tuple[int, int], counts: tuple[int, int]) -> Layout[F]:
+    (column, row), (columns, rows) = at, counts
+    width, height = size.width / columns, size.height / rows
+    tab_right, tab_below = column < columns - 1, row < rows - 1
+    number = row * columns + column + 1
+    whole = Box(-column * width, -row * height, *size)
+    block = Layout(
+        Size(width + TAB * tab_right, height + TAB * tab_below),
+        [Slot(face, whole, 0, Box(0, 0, width, height).grown(_BLEED))],
+    )
+    if tab_right:
+        tab = Box(width + _BLEED, 0, TAB - _BLEED, height)
+        block.outlines.append(Outline("tab", tab))
+        words = f"Tile {number}. Glue tile {number + 1} here"
+        block.notes.append(Note(words, tab.centre, height, 270))
+    if tab_below:
+        tab = Box(0, height + _BLEED, width, TAB - _BLEED)
+        block.outlines.append(Outline("tab", tab))
+        block.notes.append(Note(f"Tile {number}. Glue tile {number + columns} here", tab.centre, width))
+    block.lines += _cut_marks(block.size)
+    # Half of each alignment mark is on either tile, and the halves meet when the seam is true.
+    for share in (0.2, 0.8):
+        x, y = width * share, height * share
+        for edge, reach in [(0.0, 0.0)] * (column > 0) + [(width, TAB)] * tab_right:
+            block.lines.append(_across(edge, reach, y, sideways=True))
+        for edge, reach in [(0.0, 0.0)] * (row > 0) + [(height, TAB)] * tab_below:
+            block.lines.append(_across(edge, reach, x, sideways=False))
+    return block
+
+
+def _across(edge: float, tab: float, along: float, *, sideways: bool) -> Line:
+    start, end = edge - _ALIGNMENT_MARK, edge + (tab or _ALIGNMENT_MARK)
+    if sideways:
+        return Line("cut", (start, along), (end, along))
+    return Line("cut", (along, start), (along, end))
+
+
+def _cut_marks(size: Size) -> Iterator[Line]:
+    """They start in the bleed, since the paper beyond it may be out of the printer's reach."""
+    for (x, dx), (y, dy) in product(((0, -1), (size.width, 1)), ((0, -1), (size.height, 1))):
+        yield Line("cut", (x, y), (x + dx * _CUT_MARK, y))
+        yield Line("cut", (x, y), (x, y + dy * _CUT_MARK))

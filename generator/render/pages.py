@@ -1,0 +1,159 @@
+"""Turns faces into PDF pages, each once, and those into forms to place or pixels to look at."""
+
+import hashlib
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import pikepdf
+from pikepdf import Name
+
+from generator import limits
+from generator.problems import Location, Problem, Problems, Refusal
+from generator.progress import Progress, unwatched
+from generator.render.converter import Converter
+from generator.render.faces import Face, Painter
+from generator.render.geometry import Box
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# The converter holds a whole batch in memory, with each face's own copy of every picture.
+_FACES_A_BATCH = 500
+_BYTES_A_BATCH = 40 * limits.MEGABYTE
+
+
+class _Batch:
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.pdf = pikepdf.open(io.BytesIO(data))
+        self.pages = list(self.pdf.pages)
+        self.rasteriser: Any = None
+
+
+class FacePages:
+    """Keep it until every PDF that uses its forms is saved."""
+
+    def __init__(self, painter: Painter) -> None:
+        self._converter = Converter(painter.studio.stage, painter.studio.fonts.folders)
+        self._pages: dict[Face, tuple[_Batch, int]] = {}
+        self._bleed_checked: set[Location] = set()
+
+    def convert(
+        self, faces: Iterable[Face], problems: Problems, progress: Progress = unwatched
+    ) -> None:
+        new = [face for face in dict.fromkeys(faces) if face not in self._pages]
+        done = 0
+        for batch in _batches(new):
+            progress("Converting", done, len(new))
+            self._convert(batch, problems)
+            done += len(batch)
+        for face in new:
+            if face in self._pages and not face.covers_bleed:
+                problems.extend(self._check_bleed(face))
+
+    def _convert(self, faces: Sequence[Face], problems: Problems) -> bool:
+        try:
+            batch = _Batch(self._converter.convert([face.svg for face in faces]))
+        except Refusal as refusal:
+            if len(faces) > 1:  # halve the batch until the face at fault is found
+                half = len(faces) // 2
+                return self._convert(faces[:half], problems) and self._convert(
+                    faces[half:], problems
+                )
+            problems.error(
+                faces[0].place, f"this cannot be drawn: {refusal}. Simplify the template or its art."
+            )
+            return False
+        self._pages.update({face: (batch, index) for index, face in enumerate(faces)})
+        return True
+
+    def _check_bleed(self, face: Face) -> Iterator[Problem]:
+        """Looks at one face of each template that has no plain background behind everything."""
+        if face.template in self._bleed_checked or not face.is_cut_out:
+            return
+        self._bleed_checked.add(face.template)
+        from generator.render.bleed import PIXELS_A_MILLIMETRE, stops_at_the_cut
+
+        area = Box(0, 0, *face.size).grown(face.bleed)
+        scale = min(PIXELS_A_MILLIMETRE, 2000 / max(area.width, area.height))
+        size = (round(area.width * scale), round(area.height * scale))
+        if stops_at_the_cut(self.pixels(face, area, size), face.trim, face.bleed):
+            reach = f"{face.bleed:g}"
+            yield Problem(
+                "warning",
+                face.place,
+                "the background does not cover the bleed, so a cut that drifts leaves a white "
+                f'edge. Draw it {reach} mm past each side, like <rect x="-{reach}" y="-{reach}" '
+                f'width="{area.width:g}" height="{area.height:g}"/>.',
+            )
+
+    def form(self, face: Face) -> pikepdf.Object:
+        """The face's page as a form XObject, in points, with its bleed."""
+        batch, index = self._pages[face]
+        page = batch.pages[index].obj
+        form = page.Contents
+        if Name.Subtype not in form:  # relabelled in place, which saves compressing it again
+            form.Type, form.Subtype, form.BBox = Name.XObject, Name.Form, page.MediaBox
+            form.Resources = page.Resources
+        return form
+
+    def pixels(self, face: Face, area: Box, size: tuple[int, int]) -> "Image":
+        """An area of the face, in millimetres from its corner, at exactly this many pixels."""
+        from generator.render import pixels
+
+        batch, index = self._pages[face]
+        batch.rasteriser = batch.rasteriser or pixels.open_pdf(batch.data)
+        on_page = Box(area.x + face.bleed, area.y + face.bleed, area.width, area.height)
+        return pixels.of_area(batch.rasteriser, index, on_page, size)
+
+
+def _batches(faces: Sequence[Face]) -> Iterator[list[Face]]:
+    batch: list[Face] = []
+    weight = 0
+    for face in faces:
+        batch.append(face)
+        weight += len(face.svg) * 4 + sum(face.pictures.values())
+        if len(batch) >= _FACES_A_BATCH or weight >= _BYTES_A_BATCH:
+            yield batch
+            batch, weight = [], 0
+    if batch:
+        yield batch
+
+
+class Forms:
+    """The faces that one PDF uses. Each face and each picture is stored in it once."""
+
+    def __init__(self, pdf: pikepdf.Pdf, pages: FacePages) -> None:
+        self._pdf = pdf
+        self._pages = pages
+        self._forms: dict[Face, tuple[str, pikepdf.Object]] = {}
+        self._pictures: dict[bytes, pikepdf.Object] = {}
+        self._seen: dict[tuple[int, int], pikepdf.Object] = {}
+
+    def named(self, face: Face) -> tuple[str, pikepdf.Object]:
+        if face not in self._forms:
+            form = self._pdf.copy_foreign(self._pages.form(face))
+            if face.pictures:
+                self._share_pictures(form)
+            self._forms[face] = f"/Face{len(self._forms)}", form
+        return self._forms[face]
+
+    def _share_pictures(self, form: pikepdf.Object) -> None:
+        """Each batch brings its own copy of a picture."""
+        parts = form.Resources.get(Name.XObject) if Name.Resources in form else None
+        if parts is None:
+            return
+        for name, part in list(parts.items()):
+            if part.objgen not in self._seen:
+                self._seen[part.objgen] = part
+                if part.Subtype == Name.Image:
+                    self._seen[part.objgen] = self._pictures.setdefault(_fingerprint(part), part)
+                else:
+                    self._share_pictures(part)
+            parts[name] = self._seen[part.objgen]
+
+
+def _fingerprint(image: pikepdf.Object) -> bytes:
+    mask = _fingerprint(image.SMask) if Name.SMask in image else b""
+    return hashlib.sha256(image.read_raw_bytes() + mask + str(image.Width).encode()).digest()
