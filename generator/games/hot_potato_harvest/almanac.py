@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from generator.engine import Card, Kit
 from generator.games.hot_potato_harvest.moves import Cell, Gossip, Plant, Reap, Sow, Till, packet
-from generator.games.hot_potato_harvest.settings import Settings
+from generator.games.hot_potato_harvest.settings import VEGETABLE, Settings
 from generator.games.hot_potato_harvest.weather import Weather
 
 CardSet = int
@@ -46,6 +46,8 @@ class Almanac:
             for trait in ("name", "colour", "season", "kind")
         }
         """`having["colour"]["red"]` is the set of red packets."""
+        self.potatoes = self.all_seeds & ~self.having["kind"].get(VEGETABLE, 0)
+        self._by_serial = {card.serial: card for card in seeds}
 
         firsts: dict[str, Card] = {}
         self.sample = {card: firsts.setdefault(packet(card), card) for card in seeds}
@@ -65,6 +67,10 @@ class Almanac:
 
     def _tills(self, rival: int, cell: Cell) -> list[Till]:
         return [Till(rival, cell, guess) for guess in (*self.named.values(), None)]
+
+    def any_of(self, cards: CardSet) -> Card:
+        """One card of a set that is not empty."""
+        return self._by_serial[cards.bit_length() - 1]
 
     def season_after(self, season: str) -> str:
         seasons = self.settings.seasons

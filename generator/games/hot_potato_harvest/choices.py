@@ -78,4 +78,5 @@ def _meddling(game: "Game", seat: int) -> list[Move]:
         if not game.weather.no_till:
             for cell in sorted(farm.down):
                 moves += game.almanac.tills[rival][cell]
-    return moves
+    # Weather that stops Gossip must not force a blind Till, and its penalty, on everyone.
+    return _optional(moves, m.NO_TILLING) if game.weather.no_gossip else moves

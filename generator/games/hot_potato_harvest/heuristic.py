@@ -18,9 +18,6 @@ if TYPE_CHECKING:
 class Farmer(Bot):
     """Grows sets of one season, saves potatoes for a harvest of their own, and tills on clues."""
 
-    boldness = 0.0
-    """Points added to every Till when it is weighed against Gossip."""
-
     def __init__(self, rules: Rules, rng: Random) -> None:
         super().__init__(rules, rng)
         self.almanac = cast("HotPotatoHarvest", rules).almanac
@@ -31,14 +28,13 @@ class Farmer(Bot):
         return max(self.ratings(turn), key=lambda rated: rated[0])[1]
 
     def ratings(self, turn: Turn) -> Sequence[tuple[float, Move]]:
-        """The moves worth a thought, each with how good it looks. To pass is 0.
-
-        The weights here and in `Meddler` were tuned by self-play.
-        """
+        """The moves worth a thought, each with how good it looks. To pass is 0."""
         view: View = turn.view()
         prospects = Prospects(view, self.almanac)
-        if view.agenda[-1][0] is Step.MEDDLE:
-            return Meddler(view, self.almanac, prospects).ratings(self.boldness)
+        if view.step is Step.MEDDLE:
+            meddling = Meddler(view, self.almanac, prospects).ratings()
+            last = turn.moves[-1]
+            return [*meddling, (0, last)] if isinstance(last, m.Pass) else meddling
         rated: list[tuple[float, Move]] = []
         sowings: dict[Card, list[m.Sow]] = {}
         for move in turn.moves:
@@ -107,6 +103,6 @@ class Farmer(Bot):
         rating = move.points - 1.4 * prospects.forgone(move)
         if prospects.room == 0:
             rating += 0.8
-        if view.agenda[-1][0] is not Step.HARVEST and view.rounds_left:
+        if view.step is not Step.HARVEST and view.rounds_left:
             rating -= 0.7  # it would come free with a later Reap
         return rating

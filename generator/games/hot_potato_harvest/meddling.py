@@ -22,10 +22,20 @@ def best_guess(almanac: Almanac, suspects: CardSet) -> tuple[Card, float]:
     names = almanac.having["name"]
 
     def promise(card: Card) -> int:
-        return (suspects & names[card.name]).bit_count() * (2 if card.kind == VEGETABLE else 3)
+        return (suspects & names[card.name]).bit_count() * (1 if card.kind == VEGETABLE else 2)
 
     guess = max(almanac.named.values(), key=promise)
     return guess, (suspects & names[guess.name]).bit_count() / suspects.bit_count()
+
+
+def insight(suspects: CardSet, asked: CardSet, potatoes: CardSet) -> float:
+    """How much an answer would tell of one card: what it is, and whether it is a potato."""
+    yes, no = suspects & asked, suspects & ~asked
+    if not (yes and no):
+        return 0
+    count, ayes, noes = suspects.bit_count(), yes.bit_count(), no.bit_count()
+    contrast = (yes & potatoes).bit_count() / ayes - (no & potatoes).bit_count() / noes
+    return ayes * noes / count**2 * (1.2 / sqrt(count) + contrast**2)
 
 
 class Meddler:
@@ -39,36 +49,31 @@ class Meddler:
         self.spite = 0.9 / len(self.rivals)
         """What one rival's loss is worth: the more rivals there are, the less."""
 
-    def ratings(self, boldness: float) -> list[tuple[float, Move]]:
+    def ratings(self) -> list[tuple[float, Move]]:
         rated: list[tuple[float, Move]] = []
         if not self.view.weather.no_gossip:
             rated += self._questions()
         if not self.view.weather.no_till:
-            rated += [(rating + boldness, till) for rating, till in self._tills()]
+            rated += self._tills()
         return rated
 
     def _questions(self) -> list[tuple[float, Gossip]]:
-        """A good question splits the suspects evenly, above all where few of them remain."""
+        """Questions for the rival with the most to hide. The last round's answers come too late."""
         view, farms = self.view, self.view.farms
         rival = max(self.rivals, key=lambda seat: (len(farms[seat].clues), farms[seat].score))
-        suspects = [clue & view.unseen for clue in farms[rival].clues.values()]
-        counts = [(cards, cards.bit_count()) for cards in suspects if view.rounds_left]
+        hidden = [clue & view.unseen for clue in farms[rival].clues.values() if view.rounds_left]
         rated = []
         for question in self.almanac.gossips[rival]:
             asked = self.almanac.having[question.trait][question.value]
-            split = 0.0
-            for cards, count in counts:
-                share = (cards & asked).bit_count() / count
-                split += share * (1 - share) / sqrt(count)
-            rated.append((1.2 * split, question))
+            rating = sum(insight(suspects, asked, self.almanac.potatoes) for suspects in hidden)
+            rated.append((rating, question))
         return rated
 
     def _tills(self) -> list[tuple[float, Till]]:
         view, almanac, settings = self.view, self.almanac, self.almanac.settings
-        crop = settings.harvest_points / settings.harvest_size
         bonus = settings.all_potato_points / settings.harvest_size
-        potato = crop + settings.potato_points + bonus / 2
-        gain = self.spite + (1.5 if self.prospects.room else 0)  # a full field keeps no loot
+        # What a rival loses with a potato. A vegetable is little loss, since it frees a cell.
+        potato = settings.potato_points + bonus / 2
         penalty = self._penalty()
         fragile = almanac.having["kind"].get(POTATO, 0)
         rated = []
@@ -79,7 +84,10 @@ class Meddler:
                 lost = (suspects & fragile).bit_count() / suspects.bit_count()
                 unnamed = self.spite * (lost * potato - (1 - lost) * FREE_REAP)
                 guess, chance = best_guess(almanac, suspects)
-                theft = gain * (crop if guess.kind == VEGETABLE else potato)
+                # A right name brings the theft `instead` of that, and a wrong one the penalty.
+                theft = self._loot(suspects & almanac.having["name"][guess.name])
+                if guess.kind != VEGETABLE:
+                    theft += self.spite * potato
                 instead = self.spite * (potato if guess.kind == POTATO else -FREE_REAP)
                 named = unnamed + chance * (theft - instead) - (1 - chance) * penalty
                 if settings.penalty_only_for_wrong_guess and unnamed > named:
@@ -87,6 +95,12 @@ class Meddler:
                 else:
                     rated.append((named, Till(rival, cell, guess)))
         return rated
+
+    def _loot(self, cards: CardSet) -> float:
+        """What one of these cards would add to the farm. A full field keeps no loot."""
+        if not self.prospects.room:
+            return 0
+        return self.prospects.worth(self.almanac.any_of(cards))
 
     def _penalty(self) -> float:
         """The cost of a wrong guess. A face-up card took both a Sow and a Reap, so counts twice."""

@@ -172,6 +172,7 @@ class Pass(Move):
 
 NO_WORK = Pass("Pass, with nothing to sow or reap")
 NO_MEDDLING = Pass("Pass, unable to gossip or till")
+NO_TILLING = Pass("Do not till")
 NO_MORE_ACTIONS = Pass("Take no more actions")
 NO_HARVEST = Pass("Do not harvest")
 NO_RIPENING = Pass("Turn nothing up")

@@ -45,8 +45,8 @@ class Prospects:
 
     def jackpot(self, season: str, potatoes: int) -> float:
         """The all-potato bonus to expect of a season, with this many of its potatoes owned."""
-        having, unseen = self.almanac.having, self.view.unseen
-        wanted = unseen & having["season"][season] & ~having["kind"].get(VEGETABLE, 0)
+        unseen = self.view.unseen
+        wanted = unseen & self.almanac.having["season"][season] & self.almanac.potatoes
         expected = round(self.draws * wanted.bit_count() / (unseen.bit_count() or 1), 1)
         chance = chance_of(self.settings.harvest_size - potatoes, expected)
         return self.settings.all_potato_points * chance

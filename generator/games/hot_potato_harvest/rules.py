@@ -8,13 +8,14 @@ from generator.engine import Area, Bot, Flaw, Kit, Rules
 from generator.games.hot_potato_harvest.almanac import Almanac
 from generator.games.hot_potato_harvest.flaws import flaws
 from generator.games.hot_potato_harvest.heuristic import Farmer
+from generator.games.hot_potato_harvest.search import Planner
 from generator.games.hot_potato_harvest.state import Game
 from generator.games.hot_potato_harvest.table import table
 from generator.games.hot_potato_harvest.view import View
 
 
 class HotPotatoHarvest(Rules):
-    bots: ClassVar[Mapping[str, type[Bot]]] = {"heuristic": Farmer}
+    bots: ClassVar[Mapping[str, type[Bot]]] = {"heuristic": Farmer, "search": Planner}
     event_names = (
         "harvests",
         "all-potato harvests",

@@ -1,5 +1,6 @@
 """The table as `play` draws it."""
 
+from itertools import zip_longest
 from textwrap import wrap
 
 from generator.engine import Area
@@ -15,22 +16,21 @@ def table(view: View, almanac: Almanac) -> list[Area]:
     """The viewer's own cards come last, next to the menu."""
     rivals = [seat for seat in range(len(view.farms)) if seat != view.seat]
     areas = [_round(view, almanac), *(_farm(view, seat, almanac) for seat in (*rivals, view.seat))]
-    given_away = [
-        f"{cell} {_clue(clue, 'colour', almanac)}, {_clue(clue, 'season', almanac)}"
-        for cell, clue in sorted(view.farms[view.seat].clues.items())
-        if clue != almanac.all_seeds
-    ]
-    if given_away:
-        rows = [given_away[index : index + 2] for index in range(0, len(given_away), 2)]
-        areas.append(Area("What the others know of your face-down cards", _padded(rows)))
+    if given_away := _given_away(view, almanac):
+        areas.append(Area("What the others know of your face-down cards", _in_pairs(given_away)))
     seasons = almanac.settings.seasons
     hand = sorted(view.hand, key=lambda card: (seasons.index(card.season), card.serial))
-    rows = [[packet(card) for card in hand[index : index + 2]] for index in range(0, len(hand), 2)]
-    return [*areas, Area("Your hand", _padded(rows) or [["empty"]])]
+    return [*areas, Area("Your hand", _in_pairs([packet(card) for card in hand]) or [["empty"]])]
 
 
-def _padded(rows: list[list[str]]) -> list[list[str]]:
-    return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
+def _in_pairs(cells: list[str]) -> list[tuple[str, str]]:
+    return list(zip_longest(cells[::2], cells[1::2], fillvalue=""))
+
+
+def _given_away(view: View, almanac: Almanac) -> list[str]:
+    known = {cell: _both_clues(clue, almanac) for cell, clue in view.farms[view.seat].clues.items()}
+    nothing = _both_clues(almanac.all_seeds, almanac)
+    return [f"{cell} {', '.join(known[cell])}" for cell in sorted(known) if known[cell] != nothing]
 
 
 def _round(view: View, almanac: Almanac) -> Area:
@@ -77,8 +77,12 @@ def _plot(view: View, seat: int, cell: Cell, almanac: Almanac) -> tuple[str, str
     if seat == view.seat:
         card = view.down[cell]
         return f"[{card.name}]", f"{card.colour}, {card.season}"
-    clue = farm.clues[cell]
-    return f"[{_clue(clue, 'colour', almanac)}]", _clue(clue, "season", almanac)
+    colour, season = _both_clues(farm.clues[cell], almanac)
+    return f"[{colour}]", season
+
+
+def _both_clues(clue: CardSet, almanac: Almanac) -> tuple[str, str]:
+    return _clue(clue, "colour", almanac), _clue(clue, "season", almanac)
 
 
 def _clue(clue: CardSet, trait: str, almanac: Almanac) -> str:

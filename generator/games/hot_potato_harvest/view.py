@@ -51,3 +51,9 @@ class View(NamedTuple):
     discards: tuple[Card, ...]
     loot: Card | None
     unseen: CardSet
+    """The packets that this player has not located."""
+
+    @property
+    def step(self) -> Step:
+        """What is due now, in a game that is not over."""
+        return self.agenda[-1][0]

@@ -32,7 +32,7 @@ MEANINGS = {
     "ripen": "Everyone may turn up one card, of any season.",
     "extra_seed": "A Sow plants one more seed.",
     "no_sow": "Nobody may Sow.",
-    "no_gossip": "Nobody may Gossip.",
+    "no_gossip": "Nobody may Gossip, and nobody has to Till.",
     "no_till": "Nobody may Till.",
     "lose_crop": "Everyone discards one face-up card.",
 }
