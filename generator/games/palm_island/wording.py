@@ -23,10 +23,10 @@ def listed(items: Sequence[str]) -> str:
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    names = list(choices)
+    names = {name.lower(): name for name in choices}
     if close := get_close_matches(word.lower(), names, n=1):
-        return f'Did you mean "{close[0]}"?'
-    return f"Choose from {', '.join(names)}."
+        return f'Did you mean "{names[close[0]]}"?'
+    return f"Choose from {', '.join(names.values())}."
 
 
 def read_pairs(value: object, keys: Sequence[str], example: str) -> Mapping[str, Any]:
