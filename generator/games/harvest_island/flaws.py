@@ -113,9 +113,7 @@ def _medals(kit: Kit) -> Iterator[Flaw]:
     medals = Counter(str(medal.fruit) for medal in kit.cards(MEDALS))
     fruit = {card.name: card for card in reversed(kit.cards(SEASONS)) if card.kind == FRUIT}
     for name, card in sorted(fruit.items()):
-        if not name:
-            yield Flaw('this fruit has no name, so no seed can match it. Give it a "name".', card)
-        elif not medals[name]:
+        if not medals[name]:
             yield Flaw(
                 f'the fruit "{name}" has no medal. Add one with "fruit: {name}" to the piece '
                 f'"{MEDALS}", or mend the spelling.',

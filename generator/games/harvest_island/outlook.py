@@ -47,15 +47,17 @@ class Outlook:
         to_draw = (len(view.farms) - view.seat - 0.5) * self.settings.cards_a_turn * weights.pace
         self.ending = _clamp(0.5 + (to_draw - view.cards_left) / 4) if view.cards_left else 1.0
         """The chance that this is the player's last turn."""
+        self.storm = ((len(view.weather) + 1) / self.settings.catastrophe_at) ** 2
+        """How near a catastrophe is, up to 1."""
         self._reaped: list[float] = []
 
     def worth(self, move: Move) -> float:
         weights = self.weights
         if type(move) is Release:
             earns = self.view.fertiliser_due and not self.farm.fertilisers
-            return earns * weights.earning - self._keeping(move.card, held=True)
+            return earns * weights.earning - self.keeping(move.card, held=True)
         if type(move) is Take:
-            return self._keeping(move.card, held=False)
+            return self.keeping(move.card, held=False)
         if type(move) is Harvest:
             self._reaped = self._reaped or self._reaping()
             return sum([self._reaped[plot.index] for plot in move.plots]) - weights.turn_lost
@@ -76,7 +78,7 @@ class Outlook:
             need = weights.fertiliser_needed * max(map(self._feeding, fields), default=0)
             return weights.fertiliser + need - weights.fertiliser_held * self.farm.fertilisers
         if type(move) is Expose:
-            return -self._at_risk(self.farm.fields[move.plot.index])
+            return -self.at_risk(self.farm.fields[move.plot.index])
         return 0.0
 
     def prize(self, fruit: str) -> float:
@@ -90,24 +92,24 @@ class Outlook:
             return self.forecast.medal * self.weights.defended
         return self.forecast.medal * (1 + (self.weights.stolen - 1) / (len(self.view.farms) - 1))
 
-    def _medal(self, fruit: str, total: float) -> float:
+    def medal(self, fruit: str, total: float) -> float:
         """The prize, by how near a sum comes to it."""
         short = sum_to_claim(self.view.claims.get(fruit), self.settings) - total
         reach = self.weights.reach
         return 0.0 if short >= reach else self.prize(fruit) * _clamp(1 - short / reach)
 
-    def _crop(self, fruit: str, held: list[float], room: float, total: int) -> float:
+    def crop(self, fruit: str, held: list[float], room: float, total: int) -> float:
         """What a field may yet yield, with the medal that its sum may then reach."""
         if len(held) > room:
             held = sorted(held, reverse=True)[: int(room)]
         more = min(room - len(held), self.expected[fruit])
-        medal = self._medal(fruit, total + len(held) + more)
+        medal = self.medal(fruit, total + len(held) + more)
         return sum(held) + more * self.forecast.typical[fruit] + medal
 
     def _sum(self, field: Field) -> int:
         return len(field.fruit) + len(field.fertilisers) * self.settings.fertiliser_for_medals
 
-    def _keeping(self, card: Card, *, held: bool) -> float:
+    def keeping(self, card: Card, *, held: bool) -> float:
         weights, name, worth = self.weights, card.name, self.forecast.worth[card]
         denied = weights.denied * worth if name in self.wanted else 0.0
         if name in self.growing:
@@ -121,7 +123,7 @@ class Outlook:
         weights, worth = self.weights, self.forecast.worth[card]
         others = self.held[card.name][:]
         others.remove(worth)
-        gain = weights.sow + self._crop(card.name, others, holds, 0) - weights.seed_lost * worth
+        gain = weights.sow + self.crop(card.name, others, holds, 0) - weights.seed_lost * worth
         gain -= weights.room_spent * min(holds, ROOMY)
         if card.name in self.growing:
             gain -= weights.sown_twice * (1 + len(others))
@@ -133,8 +135,8 @@ class Outlook:
         assert field.seed
         name, total = field.seed.name, self._sum(field)
         held = self.held.get(name, [])
-        fed = self._crop(name, held, field.room - 1, total + self.settings.fertiliser_for_medals)
-        return fed - self._crop(name, held, field.room, total) - self.weights.crowding / field.room
+        fed = self.crop(name, held, field.room - 1, total + self.settings.fertiliser_for_medals)
+        return fed - self.crop(name, held, field.room, total) - self.weights.crowding / field.room
 
     def _reaping(self) -> list[float]:
         """What harvesting each field now would gain over leaving it."""
@@ -144,9 +146,8 @@ class Outlook:
         freed = weights.field_freed
         if len(seeds) == len(fields):
             homeless = [card for card in self.view.hand if card.name not in self.growing]
-            waiting = max([self._keeping(card, held=True) for card in homeless], default=0)
+            waiting = max([self.keeping(card, held=True) for card in homeless], default=0)
             freed += weights.seed_waiting * waiting
-        storm = weights.storm * (len(self.view.weather) + 1) ** 2 / self.settings.catastrophe_at**2
         fullest = max([field.size for field in fields])
 
         gains = [0.0] * len(fields)
@@ -157,16 +158,16 @@ class Outlook:
             picked = sum([self.forecast.worth[card] for card in field.fruit])
             won = sums.get(name, 0) >= sum_to_claim(self.view.claims.get(name), self.settings)
             medal = self.prize(name) / seeds.count(name) if won else 0.0
-            to_come = self._crop(name, self.held.get(name, []), field.room, self._sum(field))
+            to_come = self.crop(name, self.held.get(name, []), field.room, self._sum(field))
             gain = freed + weights.banked * picked + weights.claimed * medal
             gain -= weights.crop_forgone * (to_come - medal if field.room else 0.0)
             if size == fullest:
-                gain += storm * self._at_risk(field)
+                gain += weights.storm * self.storm * self.at_risk(field)
             at_last = picked + medal - size * self.forecast.unharvested
             gains[field.plot.index] = self._unless_last(gain, at_last)
         return gains
 
-    def _at_risk(self, field: Field) -> float:
+    def at_risk(self, field: Field) -> float:
         return sum([self.forecast.worth[card] for card in field.at_risk()])
 
     def _unless_last(self, usually: float, at_last: float) -> float:

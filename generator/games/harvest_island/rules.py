@@ -12,12 +12,13 @@ from generator.games.harvest_island.flaws import flaws
 from generator.games.harvest_island.forecast import Forecast
 from generator.games.harvest_island.heuristic import Grower
 from generator.games.harvest_island.moves import MoveBook
+from generator.games.harvest_island.search import Planner
 from generator.games.harvest_island.state import Island
 from generator.games.harvest_island.view import View
 
 
 class HarvestIsland(Rules):
-    bots: ClassVar[Mapping[str, type[Bot]]] = {"heuristic": Grower}
+    bots: ClassVar[Mapping[str, type[Bot]]] = {"heuristic": Grower, "search": Planner}
     event_names = (
         "harvests",
         "medals",
