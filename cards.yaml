@@ -177,7 +177,7 @@ games:
         back: hot-potato-harvest/packet-back.svg
         defaults: {kind: vegetable}
         cards:
-          - {season: spring, name: Pea,      colour: green,  art: pea,      count: &vegetables {2 players: 4, 3 players: 5, 4 players: 7, 5 players: 8, 6 players: 10}}
+          - {season: spring, name: Pea,      colour: green,  art: pea,      count: &vegetables {2 players: 3, 3 players: 4, 4 players: 6, 5 players: 7, 6 players: 9}}
           - {season: spring, name: Radish,   colour: red,    art: radish,   count: *vegetables}
           - {season: spring, name: Onion,    colour: yellow, art: onion,    count: *vegetables}
           - {season: spring, name: Turnip,   colour: purple, art: turnip,   count: *vegetables}
@@ -209,7 +209,7 @@ games:
           - {name: Warm Spell,     count: 1, art: warm-spell,     effect: ripen,          text: "Now: everyone may **turn up one** of their cards, of any season."}
           - {name: Soft Rain,      count: 1, art: soft-rain,      effect: extra_seed,     text: "When you Sow, plant **one more** seed."}
           - {name: Drought,        count: 1, art: drought,        effect: no_sow,         text: Nobody may **Sow** this round.}
-          - {name: Gale,           count: 1, art: gale,           effect: no_gossip,      text: Too loud to talk. Nobody may **Gossip** this round.}
+          - {name: Gale,           count: 1, art: gale,           effect: no_gossip,      text: "Too loud to talk. Nobody may **Gossip**, and nobody has to Till."}
           - {name: Frost,          count: 1, art: frost,          effect: no_till,        text: The ground is hard. Nobody may **Till** this round.}
           - {name: Hailstorm,      count: 1, art: hailstorm,      effect: lose_crop,      text: "Now: everyone **discards one** of their face-up cards."}
 

@@ -1,1 +1,21 @@
-"""Print, check and playtest card games from one YAML file."""
+"""Print, check and playtest card games from one YAML file.
+
+The names below and `generator.engine` are public. Everything else is private.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from generator.api import build, load, playtest, validate
+    from generator.problems import ProjectError, UsageError
+
+__all__ = ["ProjectError", "UsageError", "build", "load", "playtest", "validate"]
+
+
+def __getattr__(name: str) -> Any:
+    """Imports on first use, so that `cardmill --help` starts at once."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from generator import api
+
+    return getattr(api, name)

@@ -138,7 +138,7 @@ class Rules(ABC):
     bots: ClassVar[Mapping[str, "type[Bot]"]] = {}
     """The game's own bots by name. One called "heuristic" becomes the default."""
 
-    event_names: ClassVar[Sequence[str]] = ()
+    event_names: Sequence[str] = ()
     """The events to report even if they never happen."""
 
     move_cap: int = 10_000

@@ -39,7 +39,9 @@ class Net:
 
 
 def net_for(box: Piece, game: Game, players: int | None) -> Net:
-    return tuck_box(box.size, sum(game.decks[deck].printed(players) for deck in box.holds), box.stock)
+    return tuck_box(
+        box.size, sum(game.decks[deck].printed(players) for deck in box.holds), box.stock
+    )
 
 
 def tuck_box(card: Size, cards: int, stock: float) -> Net:

@@ -27,12 +27,14 @@ class Slot(NamedTuple, Generic[F]):
     clip: Box
     rim: float = 0
 
-    def matrix(self) -> Matrix:
-        """From the face's own millimetres to the page's."""
+    def matrix(self, size: Size) -> Matrix:
+        """From the millimetres of a face of this size to the page's."""
         _, _, width, height = self.box
         if self.turn % 180:
             width, height = height, width
-        return shift(*self.box.centre) @ turn(self.turn) @ shift(-width / 2, -height / 2)
+        scale = Matrix(a=width / size.width, d=height / size.height)
+        corner = shift(-size.width / 2, -size.height / 2)
+        return shift(*self.box.centre) @ turn(self.turn) @ scale @ corner
 
     def behind(self, back: F, axis: Axis, about: float) -> "Slot[F]":
         """Where its back goes, if the paper is turned over or folded at x or y = `about`."""
@@ -98,7 +100,9 @@ class Layout(Generic[F]):
 
     def add_centred(self, block: "Layout[F]", *, turned: bool = False) -> None:
         width, height = block.size.turned() if turned else block.size
-        self.add(block, (self.size.width - width) / 2, (self.size.height - height) / 2, turned=turned)
+        self.add(
+            block, (self.size.width - width) / 2, (self.size.height - height) / 2, turned=turned
+        )
 
     def inked(self) -> Box:
         """The box round all its faces and tabs."""

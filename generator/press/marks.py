@@ -44,7 +44,10 @@ def _draw_lines(canvas: Canvas, page: Layout[F]) -> None:
         if kind == "tab":
             canvas.rect(*box, stroke=0, fill=1)
     # A white edge keeps a black line visible on a dark card.
-    for grey, width, kinds in ((1, _HALO, {"cut", "fold"}), (0, _HAIRLINE, {"cut", "fold", "mark"})):
+    for grey, width, kinds in (
+        (1, _HALO, {"cut", "fold"}),
+        (0, _HAIRLINE, {"cut", "fold", "mark"}),
+    ):
         canvas.setStrokeGray(grey)
         canvas.setLineWidth(width)
         for wanted in sorted(kinds):

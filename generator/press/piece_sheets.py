@@ -75,7 +75,11 @@ class PieceSheets(Generic[F]):
 
     def _add_folded(self, pairs: Sequence[tuple[F, F]], trim: Trim) -> bool:
         """Strips with fronts above a fold and backs below it. False if not even one pair fits."""
-        for angle, length in ((0, self._room.width), (90, self._room.width), (0, self._room.height)):
+        for angle, length in (
+            (0, self._room.width),
+            (90, self._room.width),
+            (0, self._room.height),
+        ):
             pitch = self._slot(pairs[0][0], trim, 0, 0, angle).clip.width
             in_a_strip = max(int((length + TOLERANCE) // pitch), 1)
             strips = [

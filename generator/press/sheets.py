@@ -37,14 +37,20 @@ class Sheets:
         return len(self.pages) // (2 if self.flip else 1)
 
     def write(
-        self, path: Path, game: Game, faces: FacePages, lettering: Lettering, margin: float
+        self,
+        path: Path,
+        title: str,
+        game: Game,
+        faces: FacePages,
+        lettering: Lettering,
+        margin: float,
     ) -> None:
         name = next(filter(lettering.can_print, (game.title, game.id)), None)
         for page in self.pages:
             captions = [*page.captions[:1], name, *page.captions[1:]]
             page.captions = [text for text in captions if text and lettering.can_print(text)]
             annotate(page, margin, partial(lettering.width, points=NOTE_POINTS))
-        marks = draw_marks(self.pages, lettering, f"{game.title}: {path.stem}")
+        marks = draw_marks(self.pages, lettering, title)
         assemble(marks, [page.slots for page in self.pages], faces, path, flip=self.flip)
 
 

@@ -68,7 +68,9 @@ def _tile(face: F, size: Size, at: tuple[int, int], counts: tuple[int, int]) -> 
     if tab_below:
         tab = Box(0, height + _BLEED, width, TAB - _BLEED)
         block.outlines.append(Outline("tab", tab))
-        block.notes.append(Note(f"Tile {number}. Glue tile {number + columns} here", tab.centre, width))
+        block.notes.append(
+            Note(f"Tile {number}. Glue tile {number + columns} here", tab.centre, width)
+        )
     block.lines += _cut_marks(block.size)
     # Half of each alignment mark is on either tile, and the halves meet when the seam is true.
     for share in (0.2, 0.8):

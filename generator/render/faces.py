@@ -10,6 +10,7 @@ from lxml import etree
 
 from generator.loading.files import Folder
 from generator.model import Card, Component, FileName, Size
+from generator.model.counts import ONE
 from generator.problems import Location, Problem, Problems, Refusal
 from generator.render.context import GameContext, PlayerCounts
 from generator.render.document import Document
@@ -38,12 +39,16 @@ class Face:
     pictures: Mapping[str, int]
     covers_bleed: bool
     template: Location
-    first_card: Card
-    is_cut_out: bool
+    subject: tuple[str, ...]
 
     @property
     def place(self) -> Location:
-        return replace(self.template, subject=self.first_card.location.subject)
+        """Its template, and the first card that has it."""
+        return replace(self.template, subject=self.subject)
+
+    @property
+    def is_cut_out(self) -> bool:
+        return not (self.trim.die or self.trim.uncut)
 
     @property
     def size(self) -> Size:
@@ -57,10 +62,10 @@ class Face:
 
 
 class Order(NamedTuple):
-    """One face to draw. `extra` adds names for the template."""
+    """One face to draw. `extra` adds names for the template. A rulebook's drawing has no card."""
 
-    component: Component
-    card: Card
+    component: Component | None
+    card: Card | None
     template: FileName
     trim: Trim
     only_for: tuple[int, ...] = ()
@@ -103,15 +108,17 @@ class Painter:
         component, card, template, trim, only_for, extra = order
         names = {
             **context.names,
-            "card": context.cards[card],
-            "piece": context.cards[card],
-            "deck": context.components[component.id],
             "width": _plainly(trim.size.width),
             "height": _plainly(trim.size.height),
             "bleed": _plainly(self.bleed),
             "only_for": PlayerCounts(only_for),
             **extra,
         }
+        if component and card:
+            names["card"] = names["piece"] = context.cards[card]
+            names["deck"] = context.components[component.id]
+        else:
+            card = Card(template.name, {}, ONE, template, None, template.location)
         face, faults = None, list[Fault]()
         if template in self._broken:
             faults.append(self._broken[template])
@@ -151,8 +158,7 @@ class Painter:
                 drawing.pictures,
                 drawing.covers_bleed,
                 start,
-                order.card,
-                is_cut_out=not (order.trim.die or order.trim.uncut),
+                (order.card or order.template).location.subject,
             )
         return self._by_look[svg], tuple(drawing.faults)
 

@@ -15,9 +15,9 @@ from generator.render.context import PlayerCounts
 BREAK = "\ufdd0"
 SPACE = "\ufdd1"
 
-_UNUSUAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]|  ")
+_UNUSUAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]|  ")
 _LINE_END = re.compile("\r\n|[\n\r\x0b\u2028\u2029]")
-_CONTROL = re.compile("[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]")
+_CONTROL = re.compile("[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 _RICH = re.compile(r"\\([*{}\\])|(?<!\{)\{([\w-]+)\}(?!\})|(\*+)")
 
 

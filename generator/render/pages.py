@@ -62,7 +62,8 @@ class FacePages:
                     faces[half:], problems
                 )
             problems.error(
-                faces[0].place, f"this cannot be drawn: {refusal}. Simplify the template or its art."
+                faces[0].place,
+                f"this cannot be drawn: {refusal}. Simplify the template or its art.",
             )
             return False
         self._pages.update({face: (batch, index) for index, face in enumerate(faces)})
@@ -87,6 +88,12 @@ class FacePages:
                 f'edge. Draw it {reach} mm past each side, like <rect x="-{reach}" y="-{reach}" '
                 f'width="{area.width:g}" height="{area.height:g}"/>.',
             )
+
+    def close(self) -> None:
+        for batch in {batch for batch, _ in self._pages.values()}:
+            batch.pdf.close()
+            if batch.rasteriser:
+                batch.rasteriser.close()
 
     def form(self, face: Face) -> pikepdf.Object:
         """The face's page as a form XObject, in points, with its bleed."""

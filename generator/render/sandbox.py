@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from functools import wraps
-from typing import cast, Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from jinja2 import StrictUndefined, Undefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
@@ -34,13 +34,18 @@ class TooMuchWork(Refusal):
 
 
 class _CountingCompiler(CodeGenerator):
-    def visit_For(self, node: nodes.For, frame: Frame) -> None:
-        node.iter = _through("_looped", cast(nodes.Expr, node.iter))
-        super().visit_For(node, frame)
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        for loop in list(node.find_all(nodes.For)):
+            loop.iter = _through("_looped", cast(nodes.Expr, loop.iter))
+        for joined in list(node.find_all(nodes.Concat)):
+            joined.nodes = [_through("_weighed", part) for part in joined.nodes]
+        super().visit_Template(node, frame)
 
-    def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
-        node.nodes = [_through("_weighed", part) for part in node.nodes]
-        super().visit_Concat(node, frame)
+    def _output_child_to_const(self, node: nodes.Expr, frame: Frame, finalize: Any) -> str:
+        """Nothing is worked out while compiling, where `{{ "\\n" }}` would lose its meaning."""
+        if not isinstance(node, nodes.TemplateData):
+            raise nodes.Impossible
+        return super()._output_child_to_const(node, frame, finalize)
 
 
 def _through(name: str, value: nodes.Expr) -> nodes.Expr:

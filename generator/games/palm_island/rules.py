@@ -33,7 +33,7 @@ class PalmIsland(Rules):
         self.move_cap = len(self.passes) * max(catalogue.rounds) + 1
         # The goals are named in the settings, so the class alone cannot list their events.
         goals = [goal.event for goal in self.ratings] + [goal.event for goal in self.achievements]
-        vars(self)["event_names"] = (*EVENTS, *goals)
+        self.event_names = (*EVENTS, *goals)
 
     @classmethod
     def check(cls, kit: Kit) -> Iterable[Flaw]:

@@ -1,0 +1,2 @@
+def playtest() -> None:
+    raise NotImplementedError

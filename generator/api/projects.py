@@ -1,0 +1,56 @@
+"""Opens a project, and makes the checks that need nothing drawn."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from generator.checks.composition import Finding, check_deck, failures
+from generator.loading.project import read_project
+from generator.model import Game, Project
+from generator.problems import Problems, ProjectError
+
+Source: TypeAlias = Project | str | Path | None
+"""A loaded project, the path of its file or folder, or None for the default."""
+
+GameIds: TypeAlias = str | Iterable[str] | None
+
+
+def load(path: str | Path | None = None) -> Project:
+    """Reads a project. Raises ProjectError, with every problem, if it has errors."""
+    project = read_project(path)
+    Problems(project.problems).raise_errors()
+    return project
+
+
+def opened(source: Source) -> Project:
+    """The project, errors and all."""
+    return source if isinstance(source, Project) else read_project(source)
+
+
+def select(source: Source, games: GameIds) -> tuple[Project, list[Game], Problems]:
+    """The games asked for, and what is wrong in the file as far as they go."""
+    project = opened(source)
+    if not project.games:
+        raise ProjectError(project.problems)
+    chosen = project.select([games] if isinstance(games, str) else games or ())
+    return project, chosen, Problems(project.problems_of(chosen))
+
+
+def check_game(
+    project: Project,
+    game: Game,
+    players: int | None,
+    problems: Problems,
+    *,
+    run_rules_file: bool = False,
+) -> Sequence[Finding]:
+    """The decks' own checks, then the rules' checks. A project's Python runs only if asked."""
+    counts = game.player_counts(players)
+    decks = [deck for deck in game.decks.values() if deck.sound]
+    findings = [found for count in counts for deck in decks for found in check_deck(deck, count)]
+    problems.extend(failures(findings, game.player_counts()))
+    if game.rules:
+        from generator.playtesting.rules_checks import check_rules
+
+        findings += check_rules(project, game, counts, problems, run_rules_file=run_rules_file)
+    return findings

@@ -1,0 +1,86 @@
+"""Makes every check of a build, and writes nothing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from generator.api.projects import GameIds, Source, check_game, select
+from generator.checks.composition import Finding
+from generator.model import Deck, Game
+from generator.press.options import PrintOptions
+from generator.problems import Problem, ProjectError
+from generator.progress import Progress, unwatched
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A game, with what its checks found at these player counts."""
+
+    game: Game
+    player_counts: Sequence[int | None]
+    findings: Sequence[Finding]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"players": {str(n or "any"): self._at(n) for n in self.player_counts}}
+
+    def _at(self, players: int | None) -> dict[str, Any]:
+        return {
+            "decks": {name: _deck_json(deck, players) for name, deck in self.game.decks.items()},
+            "pieces": {
+                name: {"printed": p.printed(players)} for name, p in self.game.pieces.items()
+            },
+            "checks": [found.to_json() for found in self.findings if found.players == players],
+        }
+
+
+def _deck_json(deck: Deck, players: int | None) -> dict[str, Any]:
+    piles = deck.piles(players) if deck.pile_field else {}
+    tallies = {name: tally.to_json() for name, tally in piles.items()}
+    return {**deck.tally(players).to_json(), "piles": tallies}
+
+
+@dataclass(frozen=True)
+class Validation:
+    games: Mapping[str, Checked]
+    problems: Sequence[Problem]
+
+    @property
+    def ok(self) -> bool:
+        """True if there is nothing worse than warnings."""
+        return all(problem.severity == "warning" for problem in self.problems)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "ok": self.ok,
+            "problems": [problem.to_json() for problem in self.problems],
+            "games": {name: checked.to_json() for name, checked in self.games.items()},
+        }
+
+
+def validate(
+    project: Source = None,
+    games: GameIds = None,
+    *,
+    players: int | None = None,
+    progress: Progress = unwatched,
+) -> Validation:
+    """Problems are returned, not raised. A game's own rules file is run."""
+    from generator.press.kits import make_proof
+    from generator.press.workshop import Workshop
+
+    try:
+        project, chosen, problems = select(project, games)
+    except ProjectError as error:
+        return Validation({}, error.problems)
+    checked = {
+        game.id: Checked(
+            game,
+            game.player_counts(players),
+            check_game(project, game, players, problems, run_rules_file=True),
+        )
+        for game in chosen
+    }
+    with Workshop(project.folder, progress=progress) as workshop:
+        for game in chosen:
+            make_proof(workshop, game, PrintOptions(players=players), problems)
+    return Validation(checked, tuple(problems))

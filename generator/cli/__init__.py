@@ -1,0 +1,50 @@
+"""The command line: the only code that prints or exits.
+
+Each command imports its work when it runs, so that `--help` starts at once.
+"""
+
+import gc
+import sys
+from typing import Annotated
+
+import typer
+
+from generator.cli import build, calibrate, validate
+from generator.cli.terminal import reporting
+
+app = typer.Typer(
+    help="Print, check and playtest card games from one YAML file.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+for command in (build.build, validate.validate, calibrate.calibrate):
+    app.command()(reporting(command))
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"cardmill {version('cardmill')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version)
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    # Nearly all that a command makes lives until it ends, so frequent collections find nothing.
+    gc.set_threshold(100_000, 20, 100)
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # an old console cannot show every card's name
+            stream.reconfigure(errors="backslashreplace")
+    app(prog_name="cardmill")

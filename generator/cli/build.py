@@ -1,0 +1,93 @@
+"""cardmill build"""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from generator.cli import options
+from generator.cli.terminal import progress_bar, say, show_problems, show_table
+
+if TYPE_CHECKING:
+    from generator.press.changes import Changes
+
+
+def build(
+    games: options.Games = None,
+    file: options.File = None,
+    out: options.Out = options.OUTPUT,
+    players: options.OnlyPlayers = None,
+    paper: options.Paper = "a4",
+    layout: Annotated[
+        str,
+        Option(metavar="duplex|fold|fronts", help="Backs behind the fronts, beside them, or none."),
+    ] = "duplex",
+    flip: options.Flip = "long",
+    bleed: Annotated[
+        str, Option(metavar="MM", help="Bleed round every card. With 0, cards share their cuts.")
+    ] = "0",
+    margin: Annotated[
+        str, Option(metavar="MM", help="The edge of the paper that your printer cannot reach.")
+    ] = "6.35",
+    back_offset: options.BackOffset = "0,0",
+    low_ink: options.LowInk = False,
+    changed: Annotated[
+        bool, Option("--changed", help="Write only what differs from what you have printed.")
+    ] = False,
+    mark_printed: Annotated[
+        bool, Option("--mark-printed", help="Count the latest --changed sheets as printed.")
+    ] = False,
+) -> None:
+    """Check the games, then write their PDFs."""
+    from generator.api import building
+    from generator.loading.files import shown
+
+    if mark_printed and not changed:
+        marked = building.mark_printed(file, games, out)
+        for game in marked:
+            say(f"{game}: the changes now count as printed.")
+        if not marked:
+            say('No changes are waiting to be marked. "cardmill build --changed" writes them.')
+        return
+    with progress_bar() as progress:
+        result = building.build(
+            file,
+            games,
+            out=out,
+            players=players,
+            paper=paper,
+            layout=layout,
+            flip=flip,
+            bleed=bleed,
+            margin=margin,
+            back_offset=back_offset,
+            low_ink=low_ink,
+            changed=changed,
+            mark_printed=mark_printed,
+            progress=progress,
+        )
+    show_problems(result.problems)
+    for run in result.runs:
+        if run.changes is not None:
+            _show_changes(run.game, run.changes)
+        for path, summary in run.files:
+            say(f"{shown(path)}: {summary}")
+    if result.files:
+        say('Print at actual size (100%), not "fit to page".')
+    elif not changed:
+        say("There is nothing to print: every count is 0.")
+    if any(run.changes for run in result.runs):
+        say(
+            "These changes now count as printed."
+            if mark_printed
+            else 'Once your deck is up to date, run the same build with "--mark-printed" in place '
+            'of "--changed".'
+        )
+
+
+def _show_changes(game: str, changes: "Changes") -> None:
+    if not changes:
+        say(f"{game}: nothing has changed since it was printed.")
+    for what, listed in (("take out", changes.to_take_out), ("put in", changes.to_add)):
+        if listed:
+            say(f"{game}: {what}", bold=True)
+            show_table((), [(f"{copies} x", deck, name) for deck, name, copies in listed], left=3)

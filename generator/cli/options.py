@@ -1,0 +1,64 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Games = Annotated[
+    list[str] | None,
+    Argument(metavar="[GAME]...", help="The games' ids. The default is every game."),
+]
+Game = Annotated[
+    str | None, Argument(metavar="[GAME]", help="The game's id, if the file has several.")
+]
+File = Annotated[
+    Path | None,
+    Option(
+        "--file", "-f", help="The project. The default is ./cards.yaml, else the bundled games."
+    ),
+]
+Out = Annotated[Path, Option("--out", "-o", help="The folder to write to.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON document, and nothing else.")]
+
+OnlyPlayers = Annotated[
+    int | None, Option(metavar="N", help="Only what N players need. The default is every count.")
+]
+Paper = Annotated[str, Option(metavar="a4|letter", help="The paper's size.")]
+Flip = Annotated[str, Option(metavar="long|short", help="The edge that the printer turns over.")]
+BackOffset = Annotated[
+    str,
+    Option(metavar="RIGHT,DOWN", help='Moves the backs, in mm. "cardmill calibrate" finds it.'),
+]
+LowInk = Annotated[bool, Option("--low-ink", help="Pale areas, with dark lines and text.")]
+
+Players = Annotated[
+    int | None, Option(metavar="N", help="How many play. The default is the fewest allowed.")
+]
+Plays = Annotated[
+    int | None,
+    Option(metavar="N", help="How many games to play. The default takes a few seconds."),
+]
+Bots = Annotated[
+    str | None,
+    Option(metavar="A,B", help="A bot for each seat, or one for all: random, heuristic or search."),
+]
+Seed = Annotated[int, Option(metavar="N", help="The same seed plays the same games.")]
+Jobs = Annotated[
+    int | None, Option(metavar="N", help="How many processes play. The default is one a core.")
+]
+Set = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Changes a setting, for this run only. Repeatable."),
+]
+Budget = Annotated[
+    int | None, Option(metavar="N", help="How hard the search bot thinks, in steps.")
+]
+Rotate = Annotated[
+    bool, Option("--rotate", help="Play each deal once for each seat, moving the bots round.")
+]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+]
+
+OUTPUT = Path("output")

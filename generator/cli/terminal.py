@@ -1,0 +1,133 @@
+"""Writes to the terminal. Whatever came from a project stays plain text."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from typing import ParamSpec
+
+import typer
+
+from generator.problems import Problem, ProjectError, UsageError, counted, printable
+from generator.progress import Progress, unwatched
+
+P = ParamSpec("P")
+
+INTERRUPTED = 130
+
+_MOST_PROBLEMS = 200
+_COLUMN_GAP = 2
+_NARROWEST = 14
+
+
+def reporting(command: Callable[P, None]) -> Callable[P, None]:
+    """Turns what goes wrong in a command into a message and an exit status."""
+
+    @wraps(command)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            command(*args, **kwargs)
+        except ProjectError as error:
+            show_problems(error.problems)
+            if kwargs.get("as_json"):
+                show_json({"ok": False, "problems": [p.to_json() for p in error.problems]})
+            raise typer.Exit(1) from None
+        except UsageError as error:
+            warn(str(error))
+            raise typer.Exit(2) from None
+        except KeyboardInterrupt:
+            warn("Stopped.")
+            raise typer.Exit(INTERRUPTED) from None
+
+    return run
+
+
+def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> None:
+    typer.secho(printable(text), bold=bold or None, fg=colour)
+
+
+def warn(text: str, colour: str | None = None) -> None:
+    typer.secho(printable(text), fg=colour, err=True)
+
+
+def show_json(document: object) -> None:
+    print(json.dumps(document, indent=2, allow_nan=False))
+
+
+def show_problems(problems: Iterable[Problem]) -> None:
+    """Warnings come first, so that the errors are what stays on the screen."""
+    found = list(problems)
+    errors = [problem for problem in found if problem.severity == "error"]
+    warnings = [problem for problem in found if problem.severity == "warning"]
+    for group, colour in ((warnings, "yellow"), (errors, "red")):
+        for problem in group[:_MOST_PROBLEMS]:
+            warn(str(problem), colour)
+        if len(group) > _MOST_PROBLEMS:
+            warn(f'... and {len(group) - _MOST_PROBLEMS:,} more. "validate --json" lists them all.')
+    if errors:
+        also = f" and {counted(len(warnings), 'warning')}" if warnings else ""
+        warn(f"{counted(len(errors), 'error')}{also}.")
+
+
+def show_table(
+    header: Sequence[str], rows: Iterable[Sequence[object]], *, left: int = 1, indent: int = 2
+) -> None:
+    """The first `left` columns are text, and the rest numbers. Long cells wrap, and are never cut."""
+    import shutil
+    import textwrap
+
+    from rich.cells import cell_len
+
+    table = [
+        [" ".join(printable(str(cell)).split("\n")) for cell in row] for row in (header, *rows)
+    ]
+    columns = max(map(len, table))
+    table = [row + [""] * (columns - len(row)) for row in table]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    room = shutil.get_terminal_size((120, 24)).columns - indent - _COLUMN_GAP * (columns - 1)
+    while sum(widths) > room and max(widths, default=0) > _NARROWEST:
+        widths[widths.index(max(widths))] -= 1
+    for number, row in enumerate(table):
+        cells = [
+            [cell] if cell_len(cell) <= width else textwrap.wrap(cell, width)
+            for cell, width in zip(row, widths, strict=True)
+        ]
+        for line in range(max(map(len, cells), default=0) if number or header else 0):
+            padded = []
+            for column, (cell, width) in enumerate(zip(cells, widths, strict=True)):
+                text = cell[line] if line < len(cell) else ""
+                space = " " * (width - cell_len(text))
+                padded.append(text + space if column < left else space + text)
+            say((" " * indent + (" " * _COLUMN_GAP).join(padded)).rstrip(), bold=not number)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on standard error, if a person is watching it."""
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    with bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task("Reading", total=None)
+        current = ""
+
+        def show(what: str, done: int, total: int) -> None:
+            nonlocal current
+            if what != current:
+                current = what
+                bar.reset(task, description=printable(what), total=total)
+            bar.update(task, completed=done, total=total)
+
+        yield show

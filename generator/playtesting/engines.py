@@ -1,0 +1,112 @@
+"""Finds a game's rules: a bundled engine, or the project's own Python file."""
+
+import hashlib
+import inspect
+import linecache
+import sys
+import traceback
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+from generator.engine import Rules
+from generator.games import engine_names, import_engine
+from generator.loading.files import Folder, read_text, shown
+from generator.model import Game, Project
+from generator.problems import Location, ProjectError, Refusal, listed, quoted, suggest
+
+
+@dataclass(frozen=True)
+class Engine:
+    """A file's `source` travels with it, since a worker on another machine has no such file."""
+
+    name: str
+    source: str | None = None
+
+    def rules_class(self) -> type[Rules]:
+        """Runs the file, once in each process."""
+        return _rules_class(self)
+
+    def line_of(self, error: BaseException) -> Location:
+        """The last line of the rules that an error passed through."""
+        frames = [
+            (f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)
+        ]
+        own = [line for file, line in frames if file == self.name]
+        if self.source is None:
+            file, line = frames[-1]
+            return Location(shown(Path(file)), line)
+        return Location(self.name, own[-1] if own else 1)
+
+    def line_defining(self, owner: type, method: str) -> Location:
+        """Where a method of the rules is written."""
+        code = getattr(getattr(owner, method, None), "__code__", None)
+        if code is None or (self.source is not None and code.co_filename != self.name):
+            return Location(self.name, 1)
+        return Location(shown(Path(code.co_filename)), code.co_firstlineno)
+
+
+def find_engine(project: Project, game: Game) -> Engine:
+    """Reads a rules file, but does not run it."""
+    if game.rules is None:
+        raise ProjectError.at(
+            game.location,
+            'this game has no rules to play by. Write a rules file, and name it like "rules: '
+            'my_rules.py". "cardmill odds" needs none.',
+        )
+    name, location = game.rules
+    if name in engine_names():
+        return Engine(name)
+    if not name.lower().endswith(".py"):
+        raise ProjectError.at(
+            location,
+            f"there is no bundled engine {quoted(name)}. {suggest(name, engine_names())} "
+            'Or name a Python file, like "my_rules.py".',
+        )
+    try:
+        path = Folder(project.folder).find(name)
+        return Engine(shown(path), read_text(path))
+    except Refusal as refusal:
+        raise ProjectError.at(location, str(refusal)) from refusal
+
+
+@cache
+def _rules_class(engine: Engine) -> type[Rules]:
+    module = import_engine(engine.name) if engine.source is None else _run(engine, engine.source)
+    found = [
+        value
+        for value in dict.fromkeys(v for v in vars(module).values() if inspect.isclass(v))
+        if issubclass(value, Rules) and value is not Rules
+    ]
+    # A file may extend a bundled game, or a base class of its own.
+    final = [one for one in found if not any(issubclass(o, one) for o in found if o is not one)]
+    if len(final) != 1:
+        has = listed(one.__name__ for one in final) or "none"
+        raise ProjectError.at(
+            Location(engine.name, 1),
+            f"a rules file needs one subclass of generator.engine.Rules, and this has {has}.",
+        )
+    return final[0]
+
+
+def _run(engine: Engine, source: str) -> ModuleType:
+    name = "cardmill_rules_" + hashlib.sha256(repr(engine).encode()).hexdigest()[:12]
+    module = sys.modules[name] = ModuleType(name)  # dataclasses look their module up
+    module.__file__ = engine.name
+    linecache.cache[engine.name] = (len(source), None, source.splitlines(True), engine.name)
+    try:
+        exec(compile(source, engine.name, "exec", dont_inherit=True), vars(module))
+    except SyntaxError as error:
+        place = Location(engine.name, error.lineno or 1)
+        raise ProjectError.at(place, f"this is not valid Python: {error.msg}.") from error
+    except (Exception, SystemExit) as error:
+        advice = "Correct this line."
+        if isinstance(error, ModuleNotFoundError):
+            advice = "Install that package. Keep your own code in this one file."
+        raise ProjectError.at(engine.line_of(error), f"{described(error)}. {advice}") from error
+    return module
+
+
+def described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".rstrip(".: ")

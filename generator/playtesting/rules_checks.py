@@ -1,0 +1,75 @@
+"""Asks a game's rules what makes its decks unplayable."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from generator.checks.composition import Finding, when
+from generator.engine import Flaw, Kit, Unplayable
+from generator.model import Game, Project
+from generator.playtesting.engines import Engine, described, find_engine
+from generator.problems import Location, Problems, ProjectError, counted
+
+USUAL_PLAYERS = 2
+"""For a game that states no player count."""
+
+
+def check_rules(
+    project: Project,
+    game: Game,
+    counts: Sequence[int | None],
+    problems: Problems,
+    *,
+    run_rules_file: bool,
+) -> list[Finding]:
+    findings: list[Finding] = []
+    flawed: dict[tuple[Location, str], list[int | None]] = defaultdict(list)
+    try:
+        engine = find_engine(project, game)
+        if not game.sound or (engine.source is not None and not run_rules_file):
+            return []
+        for count in counts:
+            flaws = find_flaws(engine, game, count or USUAL_PLAYERS)
+            for flaw in flaws:
+                flawed[place_of(flaw, game), flaw.message].append(count)
+            found = counted(len(flaws), "flaw") if flaws else "playable"
+            findings.append(
+                Finding(game.location, "", "the rules", count, "playable", found, not flaws)
+            )
+    except ProjectError as error:
+        problems.extend(error.problems)
+    for (location, message), players in flawed.items():
+        only = when(players, game.player_counts()).strip()
+        said = not only or only.removeprefix("with ") in message
+        problems.error(location, message if said else f"{only}, {message}")
+    return findings
+
+
+def find_flaws(engine: Engine, game: Game, players: int) -> list[Flaw]:
+    rules_class = engine.rules_class()
+    flaws: list[Flaw] = []
+    try:
+        kit = Kit(game, players)
+        for flaw in rules_class.check(kit) or ():
+            flaws.append(flaw if isinstance(flaw, Flaw) else Flaw(str(flaw)))
+        if not flaws:
+            rules_class(kit)
+    except Unplayable as unplayable:
+        flaws.append(unplayable.flaw)
+    except (Exception, SystemExit) as error:
+        raise ProjectError.at(
+            engine.line_of(error).within(game.id),
+            f"{described(error)}, while setting up for {counted(players, 'player')}. "
+            "Correct the rules.",
+        ) from error
+    return flaws
+
+
+def place_of(flaw: Flaw, game: Game) -> Location:
+    if flaw.card is not None:
+        return [card for part in game.components for card in part.cards][flaw.card.design].location
+    places = {component.id: component.location for component in game.components}
+    return (
+        game.setting_locations.get(flaw.setting or "")
+        or places.get(flaw.deck or "")
+        or game.location
+    )

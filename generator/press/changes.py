@@ -1,0 +1,56 @@
+"""Works out what to print and what to take out, to turn a printed kit into the current one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from generator.press.prints import Print
+from generator.press.record import Entry
+
+
+class Change(NamedTuple):
+    deck: str
+    name: str
+    copies: int
+
+
+@dataclass(frozen=True)
+class Changes:
+    to_add: Sequence[Change]
+    to_take_out: Sequence[Change]
+
+    def __bool__(self) -> bool:
+        return bool(self.to_add or self.to_take_out)
+
+
+def changes_since(
+    printed: Sequence[Entry], wanted: Sequence[Entry], prints: Sequence[Print]
+) -> tuple[Changes, list[Print]]:
+    """`wanted` has an entry for each of `prints`. Cards that look alike stand in for each other."""
+    lacking = _unmatched(wanted, printed)
+    reprints = [
+        replace(item, copies=copies) for item, copies in zip(prints, lacking, strict=True) if copies
+    ]
+    spare = _unmatched(printed, wanted)
+    return Changes(_listed(wanted, lacking), _listed(printed, spare)), reprints
+
+
+def _unmatched(entries: Sequence[Entry], others: Sequence[Entry]) -> list[int]:
+    """How many copies of each entry have no twin among the others."""
+    twins: Counter[str] = Counter()
+    for other in others:
+        twins[other.look] += other.copies
+    left = []
+    for entry in entries:
+        matched = min(entry.copies, twins[entry.look])
+        twins[entry.look] -= matched
+        left.append(entry.copies - matched)
+    return left
+
+
+def _listed(entries: Sequence[Entry], numbers: Sequence[int]) -> list[Change]:
+    totals: Counter[tuple[str, str]] = Counter()
+    for entry, copies in zip(entries, numbers, strict=True):
+        totals[entry.deck, entry.name] += copies
+    return [Change(deck, name, copies) for (deck, name), copies in totals.items() if copies]

@@ -1,0 +1,89 @@
+"""Proofs a game's whole kit, and writes its PDFs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from generator.model import Game
+from generator.press.lettering import Lettering
+from generator.press.options import PrintOptions
+from generator.press.output import Output
+from generator.press.prints import Print, draw_prints, faces_of
+from generator.press.sheets import Sheets, plan_cards, plan_pieces
+from generator.press.workshop import Workshop
+from generator.problems import Problems, counted
+from generator.render.context import Record
+
+if TYPE_CHECKING:
+    from generator.press.rulebook import Rulebook
+
+CARDS, PIECES, RULES = "cards.pdf", "pieces.pdf", "rules.pdf"
+
+
+class Written(NamedTuple):
+    """A file, with what is in it and how to print it, in words."""
+
+    path: Path
+    summary: str
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A kit that has been drawn, checked and laid out, but not written."""
+
+    game: Game
+    prints: Sequence[Print]
+    cards: Sheets
+    pieces: Sheets
+    rulebook: "Rulebook | None" = None
+
+
+def make_proof(workshop: Workshop, game: Game, options: PrintOptions, problems: Problems) -> Proof:
+    painter, context = workshop.painter, workshop.context(game, options.players)
+    prints = draw_prints(painter, context, game, options.players, workshop.progress)
+    cards, pieces = plan_cards(prints, options, problems), plan_pieces(prints, options, problems)
+    rulebook = None
+    if game.rulebook and game.sound:
+        from generator.press.rulebook import set_rulebook
+
+        printing = {
+            "paper": options.paper_name,
+            "layout": "duplex" if cards.flip else "fold" if cards.folded else "fronts",
+            "flip": options.flip,
+            "card_sheets": cards.count,
+            "piece_sheets": pieces.count,
+        }
+        about = Record("fact about printing", printing)
+        rulebook = set_rulebook(painter, context, game, prints, options, about, problems)
+    problems.extend(painter.take_problems())
+    faces = faces_of(prints) + (rulebook.faces if rulebook else [])
+    workshop.pages.convert(faces, problems, workshop.progress)
+    return Proof(game, prints, cards, pieces, rulebook)
+
+
+def write_kit(
+    proof: Proof,
+    workshop: Workshop,
+    options: PrintOptions,
+    output: Output,
+    folder: Path,
+    names: tuple[str, str] = (CARDS, PIECES),
+) -> list[Written]:
+    lettering = Lettering(workshop.painter.studio.fonts)
+    written = []
+    for sheets, name, noun in zip(
+        (proof.cards, proof.pieces), names, ("card", "piece"), strict=True
+    ):
+        if sheets.pages:
+            workshop.progress(f"Writing {name}", 0, 1)
+            title = f"{proof.game.title}: {Path(name).stem}"
+            path = output.draft(folder / name)
+            sheets.write(path, title, proof.game, workshop.pages, lettering, options.margin)
+            sides = f"two-sided, flip on the {sheets.flip} edge" if sheets.flip else "one-sided"
+            amount = f"{counted(sheets.items, noun)} on {counted(sheets.count, 'sheet')}"
+            written.append(Written(folder / name, f"{amount} of {options.paper_name}, {sides}"))
+    if proof.rulebook:
+        proof.rulebook.write(output.draft(folder / RULES), workshop.pages)
+        written.append(Written(folder / RULES, counted(len(proof.rulebook.slots), "page")))
+    return written

@@ -1,0 +1,114 @@
+"""Sets a rulebook's pages."""
+
+import io
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Spacer
+from reportlab.platypus.doctemplate import LayoutError
+
+from generator.loading.files import read_text
+from generator.model import Game
+from generator.press.assembly import assemble
+from generator.press.layout import Slot
+from generator.press.lettering import Lettering
+from generator.press.options import PrintOptions
+from generator.press.prints import Print
+from generator.press.rulebook.flowables import Places
+from generator.press.rulebook.manuscript import Manuscript
+from generator.press.rulebook.story import Story
+from generator.press.rulebook.styles import Styles
+from generator.problems import Location, Problems, Refusal
+from generator.render.context import GameContext
+from generator.render.faces import Face, Painter
+from generator.render.faults import Fatal
+from generator.render.pages import FacePages
+
+_MARGIN = 19
+_WIDEST_MARGIN = 45
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    text: bytes
+    slots: Sequence[Sequence[Slot[Face]]]
+
+    @property
+    def faces(self) -> list[Face]:
+        return [slot.face for page in self.slots for slot in page]
+
+    def write(self, path: Path, faces: FacePages) -> None:
+        assemble(self.text, self.slots, faces, path, faces_on_top=True)
+
+
+def set_rulebook(
+    painter: Painter,
+    context: GameContext,
+    game: Game,
+    prints: Sequence[Print],
+    options: PrintOptions,
+    printing: Mapping[str, Any],
+    problems: Problems,
+) -> Rulebook | None:
+    """None if it has errors. `printing` tells the text how this kit is laid out."""
+    assert game.rulebook
+    manuscript = Manuscript(painter, context, game, prints, game.rulebook)
+    try:
+        return _set(manuscript, manuscript.fill(printing), options)
+    except Fatal as fatal:
+        place = fatal.fault.location
+        problems.error(place if place.subject else place.within(game.id), fatal.fault.text)
+    except Refusal as refusal:
+        problems.error(_line_of(str(refusal), manuscript).within(game.id), str(refusal))
+    except LayoutError:
+        problems.error(
+            game.rulebook.location,
+            "a table row or a picture's paragraph in the rulebook is taller than a page. Split it.",
+        )
+    return None
+
+
+def _set(manuscript: Manuscript, markdown: str, options: PrintOptions) -> Rulebook:
+    lettering = Lettering(manuscript.painter.studio.fonts)
+    styles = Styles(lettering, manuscript.accent, low_ink=options.low_ink)
+    places = Places(manuscript.figures, options.page.height)
+    margin = min(max(_MARGIN, options.margin + 7), _WIDEST_MARGIN) * mm
+    width, height = (side * mm - 2 * margin for side in options.page)
+    story = Story(manuscript, lettering, styles, places, height).of(markdown, width)
+    title = manuscript.game.title
+    output = io.BytesIO()
+    canvas = lettering.canvas(output, options.page, f"{title}: rules")
+    canvas.setNamedCB("keep_for_icon", places.keep_for_icon)
+
+    def footer(page: Canvas, _: object) -> None:
+        page.saveState()
+        page.setFont(lettering.plain, 8)
+        page.setFillGray(0.35)
+        page.drawString(margin, margin - 6 * mm, title if lettering.can_print(title) else "")
+        page.drawRightString(margin + width, margin - 6 * mm, str(page.getPageNumber()))
+        page.restoreState()
+
+    frame = Frame(margin, margin, width, height, 0, 0, 0, 0)
+    pages = PageTemplate(frames=[frame], onPage=footer)
+    size = (options.page.width * mm, options.page.height * mm)
+    document = BaseDocTemplate(
+        output, pagesize=size, pageTemplates=[pages], title=f"{title}: rules", author="", subject="",
+        creator="cardmill",
+    )  # fmt: skip
+    document.build(story or [Spacer(0, 0)], canvasmaker=lambda *_, **__: canvas)
+    return Rulebook(output.getvalue(), [places.slots[n + 1] for n in range(document.page)])
+
+
+def _line_of(complaint: str, manuscript: Manuscript) -> Location:
+    """Filling a template loses its line numbers, so this looks for the text complained of."""
+    quote = re.search('"(.+?)"', complaint)
+    for name, path in manuscript.templates.paths.items():
+        for number, line in enumerate(read_text(path).split("\n"), 1):
+            if quote and quote[1].removesuffix("...") in line:
+                return Location(name, number)
+    return manuscript.templates.start_of(manuscript.source)

@@ -1,0 +1,89 @@
+"""Keeps places on the page for faces, which are put there once the text is set."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable, Paragraph
+
+from generator.press.layout import Slot
+from generator.press.rulebook.manuscript import Figure
+from generator.render.faces import Face
+from generator.render.geometry import Box
+
+ICON_SPACES = 4
+"""An icon stands on this many no-break spaces, which come to about an em."""
+
+_GAP = 4 * mm
+_CAPTION_GAP = 1.2 * mm
+
+
+class Places:
+    """The slots of each page, by its number."""
+
+    def __init__(self, figures: Sequence[Figure], page_height: float) -> None:
+        self.slots: dict[int, list[Slot[Face]]] = defaultdict(list)
+        self._figures = figures
+        self._page_height = page_height
+
+    def keep(self, canvas: Canvas, figure: Figure, area: Box) -> None:
+        """`area` is in the canvas's points, from its bottom left corner."""
+        left, top = canvas.absolutePosition(area.x, area.y + area.height)
+        box = Box(left / mm, self._page_height - top / mm, area.width / mm, area.height / mm)
+        rim = 1e-3 * figure.face.trim.round
+        self.slots[canvas.getPageNumber()].append(Slot(figure.face, box, figure.turn, box, rim))
+
+    def keep_for_icon(self, canvas: Any, _kind: str, label: str) -> None:
+        number, points = label.split()
+        line, size = canvas._curr_tx_info, float(points)
+        area = Box(line["cur_x"], line["cur_y"] - 0.17 * size, 1.04 * size, 1.04 * size)
+        self.keep(canvas, self._figures[int(number)], area)
+
+
+class FigureRow(Flowable):
+    """Figures side by side, centred, and shrunk together if they are too large."""
+
+    def __init__(self, figures: Sequence[tuple[Figure, Paragraph]], places: Places, tallest: float):
+        super().__init__()
+        self._figures = figures
+        self._places = places
+        self._sizes = [figure.size for figure, _ in figures if figure.size]
+        self._tallest = max(size.height for size in self._sizes) * mm
+        self._most = min(1, tallest / self._tallest)
+        self._scale = self._captions = 0.0
+        self.spaceBefore, self.spaceAfter = 3, 8
+
+    @property
+    def natural_width(self) -> float:
+        return sum(size.width * mm + _GAP for size in self._sizes) - _GAP
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        self._scale = min(self._most, aW / self.natural_width)
+        heights = [
+            caption.wrap((size.width * mm + _GAP * 0.8) * self._scale, aH)[1] + _CAPTION_GAP
+            for (figure, caption), size in zip(self._figures, self._sizes, strict=True)
+            if figure.caption
+        ]
+        self._captions = max(heights, default=0)
+        self.width, self.height = aW, self._tallest * self._scale + self._captions
+        return self.width, self.height
+
+    def draw(self) -> None:
+        canvas, scale = self.canv, self._scale
+        x = (self.width - self.natural_width * scale) / 2
+        for (figure, caption), size in zip(self._figures, self._sizes, strict=True):
+            area = Box(x, self._captions, size.width * mm * scale, size.height * mm * scale)
+            self._places.keep(canvas, figure, area)
+            canvas.setStrokeGray(0.45)
+            canvas.setLineWidth(0.8)
+            if figure.face.trim.round:
+                canvas.circle(*area.centre, area.width / 2)
+            elif figure.face.is_cut_out:
+                canvas.rect(*area)
+            if figure.caption:
+                caption.drawOn(
+                    canvas, x - _GAP * 0.4 * scale, area.y - _CAPTION_GAP - caption.height
+                )
+            x += area.width + _GAP * scale

@@ -1,0 +1,158 @@
+"""Fills a rulebook's template. Values stay text, and pictures become numbered placeholders."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from markupsafe import Markup
+
+from generator.checks.composition import matches
+from generator.model import FileName, Game, Size
+from generator.press.prints import Print
+from generator.problems import Location, Refusal, listed, quoted, suggest
+from generator.render.colours import parse_colour
+from generator.render.context import GameContext
+from generator.render.faces import Face, Order, Painter
+from generator.render.markup import literal, parse_rich, plain, text_of
+from generator.render.templates import Templates
+from generator.render.trim import Trim
+
+# Noncharacters, which `literal` lets into no value.
+BOLD, ITALIC, PAGE_BREAK = "\ufdd2", "\ufdd3", "\ufdd4"
+FIGURE = re.compile("\ufdd5(\\d+)\ufdd6")
+
+_ICON = re.compile(r"(?<![\\{])\{([\w-]+)\}(?!\})")
+_MARKDOWN_SYNTAX = re.compile(r"[^\w ]|_|^ | $", re.ASCII)
+_CARD_WIDTH = 36
+_ICON_MM = 10
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A face on the page. With no `size`, it is an icon as tall as the text."""
+
+    face: Face
+    size: Size | None = None
+    caption: str = ""
+    turn: int = 0
+
+
+@dataclass
+class Manuscript:
+    painter: Painter
+    context: GameContext
+    game: Game
+    prints: Sequence[Print]
+    source: FileName
+    figures: list[Figure] = field(default_factory=list)
+    accent: str = "#2f6f62"
+
+    def __post_init__(self) -> None:
+        self.templates = Templates(self.painter.studio.folder, _as_markdown)
+        self.templates.filters["rich"] = self._rich
+
+    def fill(self, printing: Mapping[str, Any]) -> str:
+        names = self.context.names | {
+            "printing": printing,
+            "find": self._find,
+            "picture": self._picture,
+            "art": self.art,
+            "drawing": self._drawing,
+            "accent": self._set_accent,
+            "page_break": lambda: Markup(f"\n\n{PAGE_BREAK}\n\n"),
+        }
+        text = self.templates.fill(self.source, names, [])
+        return _ICON.sub(lambda icon: self._icon(icon[1]), text)
+
+    def _rich(self, value: object) -> Markup:
+        pieces = []
+        for part in parse_rich(literal(text_of(value)))[0]:
+            marks = BOLD * part.bold + ITALIC * part.italic
+            text = self._icon(part.text) if part.icon else _escaped(part.text)
+            pieces.append(marks + text + marks)
+        return Markup("".join(pieces))
+
+    def _set_accent(self, colour: object) -> str:
+        self.accent = str(parse_colour(text_of(colour)))[:7]
+        return ""
+
+    def _find(self, deck: str, /, **where: Any) -> Any:
+        components = {component.id: component for component in self.game.components}
+        if deck not in components:
+            raise Refusal(f"there is no deck or piece {quoted(deck)}. {suggest(deck, components)}")
+        wanted = {name: (value,) for name, value in where.items()}
+        found = [self.context.cards[c] for c in components[deck].cards if matches(c, wanted)]
+        if not found:
+            terms = listed(f"{name} {quoted(value)}" for name, value in where.items())
+            raise Refusal(f"{deck} has no card with {terms}. Ask for one that it has.")
+        return max(found, key=lambda card: card.extras["count"] > 0)
+
+    def _picture(
+        self,
+        card: object,
+        side: str = "front",
+        width: float = 0,
+        caption: object = "",
+        turn: int = 0,
+    ) -> Markup:
+        if not any(card is record for record in self.context.cards.values()):
+            raise Refusal('picture() needs a card or piece, like picture(find("fruit", points=3)).')
+        if side not in ("front", "back") or turn % 90:
+            raise Refusal('a picture\'s side is "front" or "back", and its turn 0, 90, 180 or 270.')
+        item = next((item for item in self.prints if self.context.cards[item.card] is card), None)
+        if item is None:  # it is not printed for this player count, or has errors of its own
+            return Markup()
+        face = item.front if side == "front" else item.back
+        if face is None:
+            raise Refusal(f"{quoted(item.card.name)} has no back. Show its front.")
+        size = face.size.turned() if turn % 180 else face.size
+        width = _measure(width or min(size.width, _CARD_WIDTH))
+        shown = Size(width, width * size.height / size.width)
+        return self._add(Figure(face, shown, text_of(caption), turn % 360))
+
+    def art(self, path: object, width: float = 30, caption: object = "") -> Markup:
+        href = text_of(path)
+        source = self.painter.studio.image(href, Location(""), low_ink=self.painter.low_ink)
+        size = Size(_measure(width), _measure(width * source.height / source.width))
+        face = self._draw("picture.svg", size, {"href": href, "ink": "fade"})
+        return self._add(face and Figure(face, size, text_of(caption)))
+
+    def _drawing(
+        self, template: str, width: float, height: float, caption: object = "", **values: Any
+    ) -> Markup:
+        size = Size(_measure(width), _measure(height))
+        face = self._draw(text_of(template), size, values)
+        return self._add(face and Figure(face, size, text_of(caption)))
+
+    def _icon(self, name: str) -> Markup:
+        self.painter.studio.icon(name)
+        values = {"href": f"templates/icons/{name}.svg", "ink": "keep"}
+        face = self._draw("picture.svg", Size(_ICON_MM, _ICON_MM), values)
+        return self._add(face and Figure(face))
+
+    def _draw(self, template: str, size: Size, values: Mapping[str, Any]) -> Face | None:
+        name = FileName(template, self.source.location)
+        return self.painter.draw(
+            self.context, Order(None, None, name, Trim(size, uncut=True), (), values)
+        )
+
+    def _add(self, figure: Figure | None) -> Markup:
+        if figure is None:
+            return Markup()
+        self.figures.append(figure)
+        return Markup(f"\ufdd5{len(self.figures) - 1}\ufdd6")
+
+
+def _measure(value: object) -> float:
+    if not (isinstance(value, int | float) and 1 <= value <= 1000):
+        raise Refusal(f"a picture cannot be {quoted(value)} mm across. Give a number, like 40.")
+    return float(value)
+
+
+def _as_markdown(value: object) -> str:
+    return value if isinstance(value, Markup) else Markup(_escaped(literal(value)))
+
+
+def _escaped(text: str) -> str:
+    return _MARKDOWN_SYNTAX.sub(lambda found: f"&#{ord(found[0])};", plain(text))

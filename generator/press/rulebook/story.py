@@ -1,0 +1,189 @@
+"""Turns a rulebook's Markdown into reportlab's paragraphs, lists, tables and figures."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode as Node
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Flowable, HRFlowable, PageBreak, Paragraph, Spacer, Table
+
+from generator.press.lettering import TITLE_FAMILY, Lettering
+from generator.press.rulebook.flowables import ICON_SPACES, FigureRow, Places
+from generator.press.rulebook.manuscript import BOLD, FIGURE, ITALIC, PAGE_BREAK, Figure, Manuscript
+from generator.press.rulebook.styles import Styles
+from generator.render.fonts import TEXT_FAMILY
+
+_MARKS = re.compile(f"([{BOLD}{ITALIC}\n]|\ufdd5\\d+\ufdd6)")
+_INDENT = 15
+_BESIDE_GAP = 12
+_CELL_PADDING = 12
+_IMAGE_WIDTH = 60
+
+
+class Story:
+    """`width` and `height` are those of the page's text, in points."""
+
+    def __init__(
+        self,
+        manuscript: Manuscript,
+        lettering: Lettering,
+        styles: Styles,
+        places: Places,
+        height: float,
+    ) -> None:
+        self._manuscript = manuscript
+        self._lettering = lettering
+        self._styles = styles
+        self._places = places
+        self._height = height
+
+    def of(self, markdown: str, width: float) -> list[Flowable]:
+        parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+        return self._blocks(Node(parser.parse(markdown)).children, width, self._styles.body)
+
+    def _blocks(self, nodes: Sequence[Node], width: float, style: ParagraphStyle) -> list[Flowable]:
+        return [flowable for node in nodes for flowable in self._block(node, width, style)]
+
+    def _block(self, node: Node, width: float, style: ParagraphStyle) -> Iterator[Flowable]:
+        match node.type:
+            case "heading":
+                heading = self._styles.heading(node.tag)
+                yield self._paragraph(BOLD + self._text(node), heading, TITLE_FAMILY)
+            case "paragraph":
+                yield from self._with_figures(self._text(node), width, style)
+            case "bullet_list" | "ordered_list":
+                yield from self._list(node, width, style)
+            case "table":
+                yield self._table(node, width)
+            case "blockquote":
+                inside = self._blocks(node.children, width - 15, self._styles.item)
+                note = Table([[inside or ""]], [width], style=self._styles.note(), splitInRow=1)
+                yield from (Spacer(0, 2), note, Spacer(0, 7))
+            case "hr":
+                yield HRFlowable(
+                    width="100%", color=self._styles.accent, spaceBefore=4, spaceAfter=8
+                )
+            case _:
+                yield self._paragraph(html.unescape(node.content).rstrip(), style)
+
+    def _text(self, node: Node) -> str:
+        """Inline Markdown as text, with marks where bold and italic start and stop."""
+        inside = "".join(self._text(child) for child in node.children)
+        match node.type:
+            case "text":
+                return node.content
+            case "code_inline":
+                return BOLD + html.unescape(node.content) + BOLD
+            case "strong" | "em":
+                mark = BOLD if node.type == "strong" else ITALIC
+                return mark + inside.replace(mark, "") + mark
+            case "softbreak" | "hardbreak":
+                return " " if node.type == "softbreak" else "\n"
+            case "image":
+                return self._manuscript.art(unquote(str(node.attrs["src"])), _IMAGE_WIDTH, inside)
+            case "link" if node.attrs["href"] != inside:
+                return f"{inside} ({unquote(str(node.attrs['href']))})"
+        return inside
+
+    def _paragraph(
+        self, text: str, style: ParagraphStyle, family: str = TEXT_FAMILY, bullet: str | None = None
+    ) -> Paragraph:
+        marks: set[str] = set()
+        markup = []
+        for part in filter(None, _MARKS.split(text.replace(PAGE_BREAK, ""))):
+            if part in (BOLD, ITALIC):
+                marks ^= {part}
+            elif part == "\n":
+                markup.append("<br/>")
+            elif icon := FIGURE.fullmatch(part):
+                markup.append(
+                    f'<font name="{self._lettering.plain}"><onDraw name="keep_for_icon" '
+                    f'label="{icon[1]} {style.fontSize}"/>{"&nbsp;" * ICON_SPACES}</font>'
+                )
+            else:
+                runs = self._lettering.runs(
+                    part, family, bold=BOLD in marks, italic=ITALIC in marks
+                )
+                markup += [f'<font name="{font}">{html.escape(run)}</font>' for font, run in runs]
+        return Paragraph("".join(markup), style, bullet)
+
+    def _split(self, text: str) -> tuple[FigureRow | None, str]:
+        """The pictures of a paragraph, and the rest of it, icons included."""
+        figures: list[Figure] = []
+
+        def take(found: re.Match[str]) -> str:
+            figure = self._manuscript.figures[int(found[1])]
+            figures.extend([figure] if figure.size else [])
+            return "" if figure.size else found[0]
+
+        words = FIGURE.sub(take, text).strip()
+        captioned = [(one, self._paragraph(one.caption, self._styles.caption)) for one in figures]
+        return FigureRow(captioned, self._places, self._height * 0.8) if figures else None, words
+
+    def _with_figures(
+        self, text: str, width: float, style: ParagraphStyle, bullet: str | None = None
+    ) -> Iterator[Flowable]:
+        """Pictures alone make a row. With words, they stand to the left of them if they can."""
+        if text == PAGE_BREAK:
+            yield PageBreak()
+            return
+        row, words = self._split(text)
+        paragraph = self._paragraph(words, style, bullet=bullet) if words or bullet else None
+        if row and paragraph and row.natural_width < width * 0.6:
+            left = row.natural_width + _BESIDE_GAP
+            commands = [*self._styles.plain_table(), ("RIGHTPADDING", (0, 0), (0, 0), _BESIDE_GAP)]
+            yield Table(
+                [[row, paragraph]],
+                [left, width - left],
+                style=commands,
+                spaceBefore=3,
+                spaceAfter=8,
+            )
+        else:
+            yield from filter(None, (row, paragraph))
+
+    def _list(self, node: Node, width: float, outer: ParagraphStyle) -> Iterator[Flowable]:
+        indent = outer.leftIndent + _INDENT
+        style = ParagraphStyle(
+            "listed", self._styles.item, leftIndent=indent, bulletIndent=outer.leftIndent + 2
+        )
+        for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+            bullet = f"{number}." if node.type == "ordered_list" else "•"
+            first = [child for child in item.children[:1] if child.type == "paragraph"]
+            yield from self._with_figures("".join(map(self._text, first)), width, style, bullet)
+            yield from self._blocks(item.children[len(first) :], width, style)
+        yield Spacer(0, 3)
+
+    def _table(self, node: Node, width: float) -> Table:
+        rows = [row.children for section in node.children for row in section.children]
+        cells = [[self._cell(cell) for cell in row] for row in rows]
+        columns = list(zip(*cells, strict=True))
+        widest = [max(most for _, _, most in column) + _CELL_PADDING for column in columns]
+        least = [max(word for _, word, _ in column) + _CELL_PADDING for column in columns]
+        if sum(least) > width:
+            widths = [side * width / sum(least) for side in least]
+        elif sum(widest) > width:
+            share = (width - sum(least)) / (sum(widest) - sum(least))
+            widths = [low + (high - low) * share for low, high in zip(least, widest, strict=True)]
+        else:
+            widths = [side * min(width / sum(widest), 1.4) for side in widest]
+        content = [[flowables for flowables, _, _ in row] for row in cells]
+        return Table(
+            content, widths, style=self._styles.table(), repeatRows=1, hAlign="LEFT", spaceAfter=9,
+            spaceBefore=3, rowSplitRange=(3, -2) if len(rows) > 5 else None,
+        )  # fmt: skip
+
+    def _cell(self, cell: Node) -> tuple[list[Flowable], float, float]:
+        """Its content, the least width that it needs, and the most that it can use."""
+        row, words = self._split(self._text(cell))
+        words = BOLD + words.replace(BOLD, "") if cell.tag == "th" else words
+        paragraph = self._paragraph(words, self._styles.cell(str(cell.attrs.get("style", ""))))
+        paragraph.wrap(1e5, 1e5)
+        figures = row.natural_width if row else 0
+        most = max(paragraph.getActualLineWidths0(), default=0) + 1
+        content: list[Flowable] = [row] if row else []
+        content += [paragraph] if words or not row else []
+        return content, max(paragraph.minWidth() + 1, figures), max(most, figures)

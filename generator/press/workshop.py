@@ -1,0 +1,55 @@
+"""The tools that every printing job needs, set up for one project and cleared away after."""
+
+import tempfile
+from pathlib import Path
+from typing import Self
+
+from generator.model import Game
+from generator.press.prints import Print, draw_prints, faces_of
+from generator.problems import Problems
+from generator.progress import Progress, unwatched
+from generator.render.context import GameContext
+from generator.render.faces import PRINT_DPI, Painter
+from generator.render.pages import FacePages
+
+
+class Workshop:
+    """Use it in a `with` block."""
+
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        bleed: float = 0,
+        low_ink: bool = False,
+        picture_dpi: float = PRINT_DPI,
+        progress: Progress = unwatched,
+    ) -> None:
+        self._stage = tempfile.TemporaryDirectory(prefix="cardmill-")
+        self.painter = Painter(
+            folder, Path(self._stage.name), bleed=bleed, low_ink=low_ink, picture_dpi=picture_dpi
+        )
+        self.pages = FacePages(self.painter)
+        self.progress = progress
+
+    def context(self, game: Game, players: int | None) -> GameContext:
+        return GameContext(game, players, low_ink=self.painter.low_ink)
+
+    def draw(self, game: Game, players: int | None, problems: Problems) -> list[Print]:
+        """Every print of the game, drawn, checked and converted."""
+        prints = draw_prints(
+            self.painter, self.context(game, players), game, players, self.progress
+        )
+        problems.extend(self.painter.take_problems())
+        self.pages.convert(faces_of(prints), problems, self.progress)
+        return prints
+
+    def close(self) -> None:
+        self.pages.close()
+        self._stage.cleanup()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
