@@ -1,11 +1,12 @@
 """A bot that looks ahead: it tries the heuristic's best few moves in imagined games."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from random import Random
 from typing import cast
 
 from generator.engine import Move, Rules, Search, State, Turn
 from generator.games.hot_potato_harvest.heuristic import Farmer
+from generator.games.hot_potato_harvest.moves import Discard, Till
 from generator.games.hot_potato_harvest.state import Game
 from generator.games.hot_potato_harvest.view import Step, View
 
@@ -14,6 +15,9 @@ LAST_ROUNDS = 2
 
 LAST_PLANTINGS = 3
 """The heuristic plants its best seeds first, so only this many are in doubt."""
+
+WINNING = 4
+"""What being ahead at the end is worth, in points of lead."""
 
 
 class Planner(Search):
@@ -24,7 +28,7 @@ class Planner(Search):
     """
 
     budget = 112
-    width = 4
+    width = 7
 
     def __init__(self, rules: Rules, rng: Random) -> None:
         super().__init__(rules, rng)
@@ -34,27 +38,48 @@ class Planner(Search):
     def candidates(self, turn: Turn) -> Sequence[Move]:
         view: View = turn.view()
         self.alone = view.rounds_left >= LAST_ROUNDS
-        best_first = sorted(self.farmer.ratings(turn), key=lambda rated: -rated[0])
-        return [move for _, move in best_first[: self.width if self._in_doubt(view) else 1]]
+        rated = sorted(self.farmer.ratings(turn), key=lambda rated: -rated[0])
+        if not self._in_doubt(view):
+            return [rated[0][1]]
+        if view.step is Step.MEDDLE and self.alone:
+            # A farm alone cannot see what a Till gives a rival, so try none that looks bad.
+            rated[1:] = [(rating, move) for rating, move in rated[1:] if rating >= 0]
+        distinct: dict[Hashable, Move] = {}
+        for _, move in rated:
+            distinct.setdefault(_gist(move), move)
+        return list(distinct.values())[: self.width]
 
     def _in_doubt(self, view: View) -> bool:
         """Whether playouts can improve on the heuristic's choice."""
-        match view.step:
-            case Step.PLANT:
-                return view.agenda.count((Step.PLANT, view.seat)) <= LAST_PLANTINGS
-            case Step.MEDDLE | Step.PENALTY:
-                return not self.alone
-        return view.step is not Step.PLACE
+        if view.step is Step.PLANT:
+            return view.agenda.count((Step.PLANT, view.seat)) <= LAST_PLANTINGS
+        return not (view.step is Step.PENALTY and self.alone)
+
+    def value(self, state: State, seat: int) -> float:
+        lead = super().value(state, seat)
+        return lead + WINNING * ((lead > 0) - (lead < 0)) / 2
 
     def playout(self, state: State, seat: int, rng: Random) -> float:
         if not self.alone:
             return super().playout(state, seat, rng)
         game = cast(Game, state)
-        while game.agenda:
-            chores = [due for due in game.agenda if due[1] == seat and due[0] is not Step.MEDDLE]
-            if chores != game.agenda:
-                game.agenda = chores
-                game.advance()
+        while (mover := game.mover()) is not None:
+            kept = [due for due in game.agenda if _concerns(seat, *due)]
+            if kept == game.agenda:
+                game.play(self.farmer.choose(Turn(game, mover, game.moves())))
             else:
-                game.play(self.farmer.choose(Turn(game, seat, game.moves())))
+                game.agenda = kept
+                game.advance()
         return game.scores()[seat]
+
+
+def _concerns(seat: int, step: Step, mover: int) -> bool:
+    """A farm alone does its own work, and pays for the Till that is being tried."""
+    return step in (Step.PENALTY, Step.PLACE) or (mover == seat and step is not Step.MEDDLE)
+
+
+def _gist(move: Move) -> Hashable:
+    """Moves with one gist are too alike to race: other cells, other copies, other questions."""
+    if isinstance(move, Till | Discard):
+        return move
+    return (move.kind(), *sorted(card.design for card in move.uses()))
