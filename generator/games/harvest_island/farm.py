@@ -26,6 +26,9 @@ class Field(NamedTuple):
     def room(self) -> float:
         return self.plot.holds - len(self.fruit) - len(self.fertilisers)
 
+    def medal_sum(self, settings: Settings) -> int:
+        return len(self.fruit) + len(self.fertilisers) * settings.fertiliser_for_medals
+
     def at_risk(self) -> list[Card]:
         """What a catastrophe here would destroy."""
         return sorted(self.fruit, key=attrgetter("points"), reverse=True)[: self.size // 2]
@@ -42,12 +45,11 @@ def medal_sums(fields: Iterable[Field], settings: Settings) -> dict[str, int]:
     """What harvesting these fields together would count towards each fruit's medal."""
     sums: dict[str, int] = {}
     picked = []
-    for _, seed, fruit, fertilisers in fields:
-        if seed:
-            name = seed.name
-            count = len(fruit) + len(fertilisers) * settings.fertiliser_for_medals
-            sums[name] = sums.get(name, 0) + count
-            if fruit:
+    for field in fields:
+        if field.seed:
+            name = field.seed.name
+            sums[name] = sums.get(name, 0) + field.medal_sum(settings)
+            if field.fruit:
                 picked.append(name)
     return {name: min(sums[name], settings.medal_maximum) for name in picked}
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from statistics import fmean
 
+from generator.engine import Card
 from generator.games.harvest_island.box import FRUIT, SEASONS, Box
 
 TURNS_AHEAD = 4
@@ -16,7 +17,7 @@ class Forecast:
         self.settings = settings = box.settings
         self.unit = fmean(abs(card.points) for card in box.fruit) or 1.0
         """The points of an average fruit card."""
-        self.worth = {card: card.points / self.unit for card in box.fruit}
+        self.worth: dict[Card, float] = {card: card.points / self.unit for card in box.fruit}
         self.medal = settings.medal_points / self.unit
         self.unharvested = settings.unharvested_points / self.unit
 

@@ -1,5 +1,7 @@
 """What each move is worth to a player, judged from their view alone."""
 
+from math import fsum
+
 from generator.engine import Card, Move
 from generator.games.harvest_island.farm import Field, medal_sums, sum_to_claim
 from generator.games.harvest_island.forecast import Forecast
@@ -22,6 +24,8 @@ ROOMY = 7
 
 
 class Outlook:
+    """One decision. `worth` compares moves of the same stage of a turn, and no others."""
+
     def __init__(self, forecast: Forecast, weights: Weights, view: View) -> None:
         self.forecast, self.weights, self.view = forecast, weights, view
         self.settings = forecast.settings
@@ -45,7 +49,9 @@ class Outlook:
         for card in view.storage:
             self.expected[card.name] += weights.in_storage
         to_draw = (len(view.farms) - view.seat - 0.5) * self.settings.cards_a_turn * weights.pace
-        self.ending = _clamp(0.5 + (to_draw - view.cards_left) / 4) if view.cards_left else 1.0
+        self.ending = (
+            _clamp(0.5 + (to_draw - view.cards_left) / weights.haze) if view.cards_left else 1.0
+        )
         """The chance that this is the player's last turn."""
         self.storm = ((len(view.weather) + 1) / self.settings.catastrophe_at) ** 2
         """How near a catastrophe is, up to 1."""
@@ -54,22 +60,25 @@ class Outlook:
     def worth(self, move: Move) -> float:
         weights = self.weights
         if type(move) is Release:
-            earns = self.view.fertiliser_due and not self.farm.fertilisers
-            return earns * weights.earning - self.keeping(move.card, held=True)
+            idle = self.view.fertiliser_due and not self.farm.fertilisers
+            return -idle * weights.idle - self.keeping(move.card, held=True)
         if type(move) is Take:
             return self.keeping(move.card, held=False)
         if type(move) is Harvest:
             self._reaped = self._reaped or self._reaping()
-            return sum([self._reaped[plot.index] for plot in move.plots]) - weights.turn_lost
+            lost = self._unless_last(weights.turn_lost, weights.last_turn_lost)
+            return sum([self._reaped[plot.index] for plot in move.plots]) - lost
         if type(move) is Sow:
             return self._sowing(move.card, move.plot.holds)
         if type(move) is Plant:
             field = self.farm.fields[move.plot.index]
+            # Of two fields of one fruit, the fuller is nearer its harvest.
             planted = weights.plant + self.forecast.worth[move.card] + field.size / 100
             return self._unless_last(planted, self.forecast.unharvested)
         if type(move) is Draw:
+            # fsum gives the same bits in any order, and a set's order differs from run to run.
             odds = self.forecast.odds[self.view.cards_left]
-            return weights.draw + weights.lucky_draw * sum(sorted(odds[n] for n in self.growing))
+            return weights.draw + weights.lucky_draw * fsum([odds[n] for n in self.growing])
         if type(move) is Fertilise:
             fed = weights.fertilise + self._feeding(self.farm.fields[move.plot.index])
             return self._unless_last(fed, self.forecast.unharvested)
@@ -81,7 +90,7 @@ class Outlook:
             return -self.at_risk(self.farm.fields[move.plot.index])
         return 0.0
 
-    def prize(self, fruit: str) -> float:
+    def _prize(self, fruit: str) -> float:
         """What winning a fruit's medal would be worth."""
         claim = self.view.claims.get(fruit)
         if claim is None:
@@ -93,10 +102,9 @@ class Outlook:
         return self.forecast.medal * (1 + (self.weights.stolen - 1) / (len(self.view.farms) - 1))
 
     def medal(self, fruit: str, total: float) -> float:
-        """The prize, by how near a sum comes to it."""
+        """The prize if a sum reaches it, and a share if an expected sum nearly does."""
         short = sum_to_claim(self.view.claims.get(fruit), self.settings) - total
-        reach = self.weights.reach
-        return 0.0 if short >= reach else self.prize(fruit) * _clamp(1 - short / reach)
+        return 0.0 if short >= 1 else self._prize(fruit) * _clamp(1 - short)
 
     def crop(self, fruit: str, held: list[float], room: float, total: int) -> float:
         """What a field may yet yield, with the medal that its sum may then reach."""
@@ -106,10 +114,8 @@ class Outlook:
         medal = self.medal(fruit, total + len(held) + more)
         return sum(held) + more * self.forecast.typical[fruit] + medal
 
-    def _sum(self, field: Field) -> int:
-        return len(field.fruit) + len(field.fertilisers) * self.settings.fertiliser_for_medals
-
     def keeping(self, card: Card, *, held: bool) -> float:
+        """What a card is worth in hand, whether `held` already or still in the Supply."""
         weights, name, worth = self.weights, card.name, self.forecast.worth[card]
         denied = weights.denied * worth if name in self.wanted else 0.0
         if name in self.growing:
@@ -117,14 +123,14 @@ class Outlook:
         others = sum(self.held.get(name, ())) - held * worth
         expected = self.expected[name] - (not held) * weights.in_supply
         hope = weights.paired * others + weights.promising * expected * self.forecast.typical[name]
-        return (hope + weights.ripe * worth) * (1 - self.ending) + denied
+        return (hope + weights.face_value * worth) * (1 - self.ending) + denied
 
     def _sowing(self, card: Card, holds: float) -> float:
         weights, worth = self.weights, self.forecast.worth[card]
         others = self.held[card.name][:]
         others.remove(worth)
-        gain = weights.sow + self.crop(card.name, others, holds, 0) - weights.seed_lost * worth
-        gain -= weights.room_spent * min(holds, ROOMY)
+        gain = weights.sow + self.crop(card.name, others, holds, 0) + weights.seed_value * worth
+        gain += weights.roomy * min(holds, ROOMY)
         if card.name in self.growing:
             gain -= weights.sown_twice * (1 + len(others))
         follows = others and self.view.plays_left > 1
@@ -133,7 +139,7 @@ class Outlook:
     def _feeding(self, field: Field) -> float:
         """What one more Fertiliser would add to a field's prospects."""
         assert field.seed
-        name, total = field.seed.name, self._sum(field)
+        name, total = field.seed.name, field.medal_sum(self.settings)
         held = self.held.get(name, [])
         fed = self.crop(name, held, field.room - 1, total + self.settings.fertiliser_for_medals)
         return fed - self.crop(name, held, field.room, total) - self.weights.crowding / field.room
@@ -157,8 +163,10 @@ class Outlook:
             name, size = field.seed.name, field.size
             picked = sum([self.forecast.worth[card] for card in field.fruit])
             won = sums.get(name, 0) >= sum_to_claim(self.view.claims.get(name), self.settings)
-            medal = self.prize(name) / seeds.count(name) if won else 0.0
-            to_come = self.crop(name, self.held.get(name, []), field.room, self._sum(field))
+            medal = self._prize(name) / seeds.count(name) if won else 0.0
+            to_come = self.crop(
+                name, self.held.get(name, []), field.room, field.medal_sum(self.settings)
+            )
             gain = freed + weights.banked * picked + weights.claimed * medal
             gain -= weights.crop_forgone * (to_come - medal if field.room else 0.0)
             if size == fullest:

@@ -15,28 +15,31 @@ class Planner(Search):
 
     budget = 72
     width = 4
-    caution = 0.5
 
     turns = 2
     """A playout stops when this many more of the player's own turns have come round."""
 
-    doubt = 1.0
-    """A move is tried if it comes this near the heuristic's choice, in average fruit cards."""
+    near, far = 1.0, 3.0
+    """How much worse than the heuristic's choice a move may look, in average fruit cards."""
 
     def __init__(self, rules: Rules, rng: Random) -> None:
         super().__init__(rules, rng)
         self.grower = Grower(rules, rng)
 
     def candidates(self, turn: Turn) -> Sequence[Move]:
-        """The best move of each kind, and then the next best of any kind."""
+        """The best move of each kind, unless it is far behind, and then any that are close."""
         outlook = self.grower.outlook(turn)
-        worth = {move: outlook.worth(move) for move in onward(turn.moves, outlook)}
-        ranked = sorted(worth, key=worth.__getitem__, reverse=True)
-        best_of_kind = {type(move): move for move in reversed(ranked)}.values()
-        leaders = [move for move in ranked if move in best_of_kind]
-        close = [move for move in ranked if worth[move] >= worth[ranked[0]] - self.doubt]
-        tried = [move for move in leaders if worth[move] >= worth[ranked[0]] - 3 * self.doubt]
-        return list(dict.fromkeys(tried + close))[: self.width]
+        moves = sorted(onward(turn.moves, outlook), key=outlook.worth, reverse=True)
+        best = outlook.worth(moves[0])
+        leaders: dict[type[Move], Move] = {}
+        close = []
+        for move in moves:
+            behind = best - outlook.worth(move)
+            if behind <= self.far and type(move) not in leaders:
+                leaders[type(move)] = move
+            elif behind <= self.near:
+                close.append(move)
+        return [*leaders.values(), *close][: self.width]
 
     def playout(self, state: State, seat: int, rng: Random) -> float:
         island = cast(Island, state)
@@ -72,7 +75,7 @@ def _to_come(outlook: Outlook) -> float:
     worth += 0.6 * forecast.medal * bool(outlook.farm.fertilisers)
     for field in outlook.farm.fields:
         if field.seed:
-            name, total = field.seed.name, outlook._sum(field)
+            name, total = field.seed.name, field.medal_sum(outlook.settings)
             held = outlook.held.get(name, [])
             worth += sum([forecast.worth[card] for card in field.fruit])
             worth -= field.size * forecast.unharvested

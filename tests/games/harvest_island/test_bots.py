@@ -1,0 +1,85 @@
+from random import Random
+
+import pytest
+
+from generator.engine.bots import RandomBot
+from generator.games.harvest_island.heuristic import Grower, onward
+from generator.games.harvest_island.search import Planner
+from tests.games.harvest_island.positions import (
+    arrange,
+    finished,
+    offered,
+    play,
+    positions,
+    release_two,
+    rules,
+    turn,
+)
+
+
+class Hasty(Planner):
+    budget = 8
+
+
+both = pytest.mark.parametrize("bot", [Grower, Planner])
+
+
+def choice(bot, game):
+    return str(bot(rules(), Random(0)).choose(turn(game)))
+
+
+def test_the_heuristic_beats_random_play_from_either_seat():
+    for seed in range(10):
+        bots = [Grower, RandomBot] if seed % 2 else [RandomBot, Grower]
+        assert finished(rules(), bots, seed).winners() == [bots.index(Grower)]
+
+
+@pytest.mark.parametrize("bot", [Grower, Hasty])
+def test_hidden_cards_do_not_change_a_choice(bot):
+    for step, game in enumerate(positions(rules(), [Grower] * 2, seed=0)):
+        if step % 3 == 0:
+            assert choice(bot, turn(game).imagine(Random(step))) == choice(bot, game)
+
+
+def test_the_heuristic_sows_the_cheapest_of_a_set_and_plants_the_best():
+    game = arrange(
+        {"hand": "Mango 9, Mango 1, Mango 5, Peach 1"}, pile=", ".join(["Papaya 4"] * 12)
+    )
+    assert choice(Grower, game).startswith("Sow Mango 1")
+    assert choice(Grower, play(game, choice(Grower, game))).startswith("Plant Mango 9")
+
+
+def test_the_heuristic_takes_a_card_that_it_can_plant():
+    game = release_two(arrange({"hill": "Mango 1"}, supply="Peach 9, Mango 5"))
+    assert choice(Grower, game) == "Take Mango 5 from the Supply"
+
+
+@both
+def test_on_the_last_turn_a_bot_harvests_only_what_gains(bot):
+    farm = {"hill": "Mango 1, Mango 8, Mango 9", "plain": "Peach 2, Peach 1"}
+    assert choice(bot, arrange({}, farm, pile="", active=1)) == "Harvest the hill"
+
+
+@both
+def test_a_bot_breaks_a_tie_towards_the_smaller_loss(bot):
+    farm = {"hill": "Mango 1, Mango 8, Mango 9", "plain": "Peach 3, Peach 1, Peach 2"}
+    game = arrange({}, farm, weather="Sun, Sun", pile="Sun, Grape 1, Grape 2")
+    assert choice(bot, play(release_two(game), "Draw from")).endswith("the plain")
+
+
+def test_search_counts_the_last_turn_exactly():
+    # Two fruit left in the field and two more planted score 8. The harvest scores 7.
+    farm = {"hand": "Mango 2, Mango 5, Peach 1, Lychee 1", "plain": "Mango 1, Mango 3, Mango 4"}
+    assert choice(Planner, arrange({}, farm, pile="", active=1)).startswith("Plant")
+
+
+def test_no_move_that_the_bots_consider_can_stall_the_game():
+    game = arrange({"hill": "Mango 1"}, supply="Peach 1, Peach 2, Peach 3, Mango 4")
+    grower = Grower(rules(), Random(0))
+    for _ in range(500):
+        if game.mover() is None:
+            return
+        moves = onward(game.moves(), grower.outlook(turn(game)))
+        dawdling = [move for move in moves if str(move).startswith(("Release", "Take"))]
+        game.play((dawdling or moves)[0])
+    pytest.fail(f"stalled at {offered(game)}")
