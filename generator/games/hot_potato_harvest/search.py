@@ -16,8 +16,8 @@ LAST_ROUNDS = 2
 LAST_PLANTINGS = 3
 """The heuristic plants its best seeds first, so only this many are in doubt."""
 
-WINNING = 4
-"""What being ahead at the end is worth, in points of lead."""
+WINNING = 2
+"""Points added to a playout that is won, and taken from one that is lost."""
 
 
 class Planner(Search):
@@ -57,7 +57,7 @@ class Planner(Search):
 
     def value(self, state: State, seat: int) -> float:
         lead = super().value(state, seat)
-        return lead + WINNING * ((lead > 0) - (lead < 0)) / 2
+        return lead + WINNING * ((lead > 0) - (lead < 0))
 
     def playout(self, state: State, seat: int, rng: Random) -> float:
         if not self.alone:
