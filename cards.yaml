@@ -27,6 +27,32 @@ games:
       unharvested_points: 2    # for each card left in a field
       # OURS
       medal_maximum: 22        # the highest sum that counts; the published board stops at 7
+      # OURS: how the kit looks. A card or season that is not listed gets a spare colour.
+      # An "art" is the name of a drawing in templates/harvest-island/art.
+      colours:
+        Banana: "#f8d040"
+        Tangerine: "#f7932e"
+        Watermelon: "#27753f"
+        Lychee: "#8c2443"
+        Mango: "#0f7780"
+        Dragon Fruit: "#c2257c"
+        Grape: "#64409a"
+        Peach: "#f9aea4"
+        Wax Apple: "#2f63ad"
+        Papaya: "#9c4f24"
+        Pomelo: "#b5d353"
+        Strawberry: "#cf2e2e"
+        Blazing Sun: "#fbb03b"
+        Pouring Rain: "#3a5f8a"
+        Fertiliser: "#6d4a2f"
+        Mountain: "#59607f"
+        Hill: "#3d7a35"
+        Plain: "#e6bb55"
+      season_looks:
+        spring: {colour: "#f5a9c0", art: spring}
+        summer: {colour: "#3fae8c", art: summer}
+        autumn: {colour: "#f2a136", art: autumn}
+        winter: {colour: "#3b64a3", art: winter}
     decks:
       seasons:
         size: poker
@@ -38,41 +64,42 @@ games:
           3 players: {autumn: 6, winter: 6}
           4 players: {winter: 6}
         defaults: {kind: fruit}
-        # How many of each card is PUBLISHED. The points are OURS: rarer fruit is worth more.
+        # How many of each card is PUBLISHED. The points are OURS: rarer fruit is worth more, and
+        # so is later fruit, which has less time to be harvested.
         # Each number in a list of points is one card.
         cards:
           - {season: spring, name: Banana,       art: banana,       each: {points: [2, 3, 3, 4, 4]}}
-          - {season: spring, name: Tangerine,    art: tangerine,    each: {points: [5, 5, 5, 6, 6, 6, 7]}}
-          - {season: spring, name: Watermelon,   art: watermelon,   each: {points: [4, 4, 5, 5, 6, 6]}}
-          - {season: spring, name: Lychee,       art: lychee,       each: {points: [3, 4, 4, 5, 5, 6]}}
+          - {season: spring, name: Tangerine,    art: tangerine,    each: {points: [4, 4, 5, 5, 5, 6, 6]}}
+          - {season: spring, name: Watermelon,   art: watermelon,   each: {points: [4, 4, 4, 5, 5, 6]}}
+          - {season: spring, name: Lychee,       art: lychee,       each: {points: [3, 4, 4, 4, 5, 5]}}
           - {season: spring, name: Mango,        art: mango,        each: {points: [3, 3, 4, 4, 5, 5]}}
           - &sun {season: spring, name: Blazing Sun, art: blazing-sun, count: 3, kind: weather, front: harvest-island/weather.svg}
           - &rain {season: spring, name: Pouring Rain, art: pouring-rain, count: 2, kind: weather, front: harvest-island/weather.svg}
 
-          - {season: summer, name: Banana,       art: banana,       each: {points: [2, 3, 4]}}
+          - {season: summer, name: Banana,       art: banana,       each: {points: [3, 3, 4]}}
           - {season: summer, name: Watermelon,   art: watermelon,   each: {points: [4, 5, 6]}}
           - {season: summer, name: Lychee,       art: lychee,       each: {points: [4, 4, 5, 6]}}
           - {season: summer, name: Mango,        art: mango,        each: {points: [3, 4, 4, 5, 6]}}
           - {season: summer, name: Dragon Fruit, art: dragon-fruit, each: {points: [3, 4, 4, 5, 6]}}
-          - {season: summer, name: Grape,        art: grape,        each: {points: [3, 4, 5]}}
+          - {season: summer, name: Grape,        art: grape,        each: {points: [4, 4, 5]}}
           - {season: summer, name: Peach,        art: peach,        each: {points: [6, 7, 7, 8, 9]}}
-          - {season: summer, name: Wax Apple,    art: wax-apple,    each: {points: [4, 5, 6, 7]}}
+          - {season: summer, name: Wax Apple,    art: wax-apple,    each: {points: [5, 6, 6, 7]}}
           - {<<: *sun, season: summer, count: 1}
           - {<<: *rain, season: summer, count: 5}
 
-          - {season: autumn, name: Banana,       art: banana,       each: {points: [2, 3, 3, 4]}}
+          - {season: autumn, name: Banana,       art: banana,       each: {points: [3, 3, 4, 4]}}
           - {season: autumn, name: Dragon Fruit, art: dragon-fruit, each: {points: [4, 4, 5, 5, 6]}}
-          - {season: autumn, name: Grape,        art: grape,        each: {points: [3, 3, 4, 5]}}
-          - {season: autumn, name: Papaya,       art: papaya,       each: {points: [3, 4, 4, 5, 6]}}
-          - {season: autumn, name: Pomelo,       art: pomelo,       each: {points: [5, 5, 5, 6, 6, 6, 7]}}
+          - {season: autumn, name: Grape,        art: grape,        each: {points: [4, 4, 5, 5]}}
+          - {season: autumn, name: Papaya,       art: papaya,       each: {points: [5, 5, 6, 6, 7]}}
+          - {season: autumn, name: Pomelo,       art: pomelo,       each: {points: [5, 6, 6, 6, 7, 7, 8]}}
           - {<<: *sun, season: autumn, count: 3}
           - {<<: *rain, season: autumn, count: 4}
 
-          - {season: winter, name: Banana,       art: banana,       each: {points: [3, 3, 4]}}
-          - {season: winter, name: Grape,        art: grape,        each: {points: [3, 3, 4, 4, 5]}}
-          - {season: winter, name: Wax Apple,    art: wax-apple,    each: {points: [5, 5, 6, 6]}}
-          - {season: winter, name: Papaya,       art: papaya,       each: {points: [4, 4, 5, 5, 6]}}
-          - {season: winter, name: Strawberry,   art: strawberry,   each: {points: [6, 6, 7, 7, 7, 8]}}
+          - {season: winter, name: Banana,       art: banana,       each: {points: [4, 4, 5]}}
+          - {season: winter, name: Grape,        art: grape,        each: {points: [4, 5, 5, 6, 6]}}
+          - {season: winter, name: Wax Apple,    art: wax-apple,    each: {points: [6, 7, 7, 8]}}
+          - {season: winter, name: Papaya,       art: papaya,       each: {points: [5, 6, 6, 7, 7]}}
+          - {season: winter, name: Strawberry,   art: strawberry,   each: {points: [8, 8, 9, 9, 9, 9]}}
           - {<<: *sun, season: winter, count: 5}
           - {<<: *rain, season: winter, count: 2}
         checks:                # the PUBLISHED counts
@@ -115,9 +142,16 @@ games:
         checks:
           - {per: name, count: 1 per player, why: Each player farms one field of each kind}
 
+      aids:                    # OURS
+        size: poker
+        front: harvest-island/aid.svg
+        back: harvest-island/aid-back.svg
+        cards:
+          - {name: Player Aid, count: 3}   # a fourth would need a sheet of its own
+
     pieces:
       medals:
-        size: 44 mm
+        size: 35 mm
         shape: circle
         front: harvest-island/medal.svg
         each: &medals          # one for each fruit; the animals are OURS
@@ -139,9 +173,10 @@ games:
         front: harvest-island/marker.svg
         back: harvest-island/marker-back.svg
         each: *medals
-      board:
-        size: 480 x 340 mm
+      board:                   # it makes room for the cards, medals and markers above
+        size: 504 x 364 mm     # up to 510 x 370 mm prints on four sheets
         front: harvest-island/board.svg
+      box: {shape: box, front: harvest-island/box.svg}
 
   # ================================================================================================
   # Hot Potato Harvest, a free printable game from shemake.itch.io/hot-potato-harvest
@@ -169,6 +204,17 @@ games:
       # OURS: two variants, both off
       penalty_only_for_wrong_guess: false  # true: a Till that names no card costs nothing
       poison_fits_any_season: false        # true: a poison potato joins a harvest of any season
+      # OURS: how the kit looks. A season or colour that is not listed here gets a spare look.
+      season_looks:            # art is a drawing in templates/hot-potato-harvest/art
+        spring: {art: spring, tint: "#f9cfdc"}
+        summer: {art: summer, tint: "#b5e0f5"}
+        fall:   {art: fall,   tint: "#f8cf9c"}
+        winter: {art: winter, tint: "#dfe3f2"}   # ready, in case you add it to the seasons
+      colour_looks:            # shapes: triangle, circle, square, star, heart, cross, moon, diamond
+        green:  {shape: triangle, paint: "#1f8434"}
+        red:    {shape: circle,   paint: "#cf3126"}
+        yellow: {shape: square,   paint: "#fac82c"}
+        purple: {shape: star,     paint: "#66308f"}
     decks:
       # No card list is published, so both decks are OURS.
       seeds:
@@ -213,10 +259,19 @@ games:
           - {name: Frost,          count: 1, art: frost,          effect: no_till,        text: The ground is hard. Nobody may **Till** this round.}
           - {name: Hailstorm,      count: 1, art: hailstorm,      effect: lose_crop,      text: "Now: everyone **discards one** of their face-up cards."}
 
-    pieces:
-      spinner: {size: 150 mm, shape: circle, front: hot-potato-harvest/spinner.svg}
-      pointer: {size: 70 x 22 mm, front: hot-potato-harvest/pointer.svg}
-      token: {size: 25 mm, shape: circle, front: hot-potato-harvest/token.svg, back: hot-potato-harvest/token.svg}
+      aids:                    # OURS: a reminder card for each player
+        size: poker
+        front: hot-potato-harvest/aid.svg
+        back: hot-potato-harvest/aid-back.svg
+        cards:
+          - {name: Player aid, count: 1 per player}
+
+    pieces:                    # the spinner draws itself from the seasons and the seeds above
+      spinner: {size: 170 mm, shape: circle, front: hot-potato-harvest/spinner.svg}
+      pointer: {size: 84 x 26 mm, front: hot-potato-harvest/pointer.svg, back: hot-potato-harvest/pointer-back.svg}
+      washer:  {size: 20 mm, shape: circle, front: hot-potato-harvest/washer.svg}
+      token:   {size: 25 mm, shape: circle, front: hot-potato-harvest/token.svg, back: hot-potato-harvest/token.svg}
+      box:     {shape: box, front: hot-potato-harvest/box.svg}
 
   # ================================================================================================
   # Palm Island, designed by Jon Mietling and published by Portal Dragon
@@ -242,6 +297,15 @@ games:
         - {name: Twin Wonders, card: Temple, level: 3}        # OURS
         - {name: Room for Everyone, card: Housing, level: 3}  # OURS
         - {name: Timber Baron, card: Logger, level: 3}        # OURS
+      # The look is OURS, and changes nothing in play.
+      icons:                   # from templates/icons/; a resource with no icon is printed as a word
+        wood: wood
+        fish: fish
+        stone: stone
+      bands:                   # across the middle of each deck; the patterns are zigzag, waves and dots
+        red:  {colour: "#c5302a", pattern: zigzag}
+        blue: {colour: "#1b4fb0", pattern: waves}
+      palette: {canopy: "#0e4d4a", sky: "#fdf1cf", sea: "#8adbd5", sunset: "#ffc27d"}
     decks:
       island:
         size: poker
@@ -315,3 +379,13 @@ games:
             rounds: {a: [1, 5], b: [2, 6], d: [3, 7], c: [4, 8]}  # the rounds that each half shows
         checks:
           - {count: 17 per player, why: Each player has 16 buildings and a round card}
+
+      aids:                    # OURS: a reminder of the rules, kept out of the deck
+        size: poker
+        front: palm-island/aid-front.svg
+        back: palm-island/aid-back.svg
+        cards:
+          - {name: Player aid, count: 1 per player}
+
+    pieces:
+      box: {shape: box, front: palm-island/box.svg}

@@ -1,2 +1,184 @@
-def playtest() -> None:
-    raise NotImplementedError
+"""Playtests, comparisons and odds."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from generator.api.projects import Source, check_game, opened
+from generator.loading.files import shown
+from generator.loading.project import project_file
+from generator.model import Game, Project
+from generator.problems import Problems, ProjectError, UsageError
+from generator.progress import Progress, unwatched
+
+if TYPE_CHECKING:
+    from generator.playtesting.comparison import Comparison
+    from generator.playtesting.results import Playtest
+    from generator.playtesting.setups import Setup
+
+Bots = str | Sequence[str] | None
+Settings = Mapping[str, object] | None
+
+USUAL_GAMES = 200
+GAMES_WITH_DETAILS = 1_000
+GAMES_WITH_SEARCH = 10
+
+
+def one_game(source: Source, game_id: str | None) -> tuple[Project, Game, Problems]:
+    """Raises if the game was read with errors."""
+    project = opened(source)
+    if not project.games:
+        raise ProjectError(project.problems)
+    game = project.game(game_id)
+    problems = Problems(project.problems_of([game]))
+    problems.raise_errors()
+    return project, game, problems
+
+
+def prepare(
+    source: Source,
+    game_id: str | None,
+    *,
+    players: int | None = None,
+    bots: Bots = None,
+    seed: int = 1,
+    settings: Settings = None,
+    budget: int | None = None,
+    rotate: bool = False,
+    contract: bool = True,
+) -> tuple["Setup", Problems]:
+    """A checked setup, and any warnings. It runs the game's rules file."""
+    from generator.playtesting.contract import check_contract
+    from generator.playtesting.engines import find_engine
+    from generator.playtesting.rules_checks import USUAL_PLAYERS
+    from generator.playtesting.setups import Setup, seat_bots, with_settings
+
+    project, game, problems = one_game(source, game_id)
+    named = len(bots.split(",") if isinstance(bots, str) else bots or ())
+    if players is None:
+        players = named if named > 1 else min(game.players, default=USUAL_PLAYERS)
+    game.player_counts(players)
+    if budget is not None and budget < 1:
+        raise UsageError(f"The budget cannot be {budget}. Give 1 or more.")
+    game = with_settings(game, settings or {})
+    engine = find_engine(project, game)
+    check_game(project, game, players, problems, run_rules_file=True)
+    problems.raise_errors()
+    seated = seat_bots(engine.rules_class(), bots, players)
+    command = playtest_command(project, game, settings)
+    setup = Setup(engine, game, players, seated, seed, budget, rotate, command=command)
+    if contract and engine.source is not None:
+        problems.extend(check_contract(setup))
+    return setup, problems
+
+
+def playtest_command(project: Project, game: Game, settings: Settings = None) -> str:
+    words = ["cardmill", "playtest", game.id]
+    words += [] if project.file == project_file(None).absolute() else ["-f", shown(project.file)]
+    for key, value in (settings or {}).items():
+        words += ["--set", f"{key}={value}"]
+    return shlex.join(words)
+
+
+def _how_many(games: int | None, setup: "Setup", usual: int) -> int:
+    if games is not None and games < 1:
+        raise UsageError(f"Cannot play {games} games. Give 1 or more.")
+    return games or (GAMES_WITH_SEARCH if "search" in setup.bots else usual)
+
+
+def playtest(
+    project: Source = None,
+    game: str | None = None,
+    *,
+    players: int | None = None,
+    games: int | None = None,
+    bots: Bots = None,
+    seed: int = 1,
+    jobs: int | None = 1,
+    settings: Settings = None,
+    budget: int | None = None,
+    rotate: bool = False,
+    cards: bool = False,
+    report: str | Path | None = None,
+    scheduler: str | None = None,
+    progress: Progress = unwatched,
+) -> "Playtest":
+    """Bots play many games. `jobs=None` uses every core, and the result is the same."""
+    from generator.playtesting.comparison import removal_effects
+    from generator.playtesting.results import Playtest
+    from generator.playtesting.tallies import Job
+    from generator.playtesting.workers import hire
+
+    project = opened(project)
+    setup, problems = prepare(
+        project,
+        game,
+        players=players,
+        bots=bots,
+        seed=seed,
+        settings=settings,
+        budget=budget,
+        rotate=rotate,
+    )
+    if report is not None and Path(report).suffix.lower() not in (".html", ".htm"):
+        raise UsageError('A report is a web page. Give it a name like "report.html".')
+    details = cards or report is not None
+    games = _how_many(games, setup, GAMES_WITH_DETAILS if details else USUAL_GAMES)
+    with hire(jobs, scheduler) as workers:
+        tally = workers.run(Job(setup, details), games, progress)
+        removals = []
+        if details and not tally.slopes:
+            removals = removal_effects(setup, [*tally.used], max(games // 4, 2), workers, progress)
+        result = Playtest(setup, tally, tuple(problems), details, removals)
+        if report is None:
+            return result
+        from generator.playtesting.study import study
+
+        findings = study(result, games, workers, progress)
+    from generator.report import write_report
+
+    write_report(findings, project, Path(report), progress)
+    return result
+
+
+def compare(
+    project: Source,
+    game: str | None,
+    *,
+    against: Source = None,
+    settings: Settings = None,
+    players: int | None = None,
+    games: int | None = None,
+    bots: Bots = None,
+    seed: int = 1,
+    jobs: int | None = 1,
+    budget: int | None = None,
+    rotate: bool = False,
+    scheduler: str | None = None,
+    progress: Progress = unwatched,
+) -> "Comparison":
+    """The project is the base. `against` and `settings` make the changed version."""
+    from generator.playtesting.comparison import Comparison
+    from generator.playtesting.tallies import Job
+    from generator.playtesting.workers import hire
+
+    base, problems = prepare(
+        project, game, players=players, bots=bots, seed=seed, budget=budget, rotate=rotate
+    )
+    changed, more = prepare(
+        project if against is None else against,
+        base.game.id,
+        players=base.players,
+        bots=base.bots,
+        seed=seed,
+        settings=settings,
+        budget=budget,
+        rotate=rotate,
+    )
+    problems.extend(more)
+    changed = replace(changed, aligned_with=base.game)
+    with hire(jobs, scheduler) as workers:
+        tally = workers.run(Job(changed, base=base), _how_many(games, base, USUAL_GAMES), progress)
+    return Comparison(base, changed, tally, tuple(problems))

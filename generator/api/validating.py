@@ -6,9 +6,9 @@ from typing import Any
 
 from generator.api.projects import GameIds, Source, check_game, select
 from generator.checks.composition import Finding
-from generator.model import Deck, Game
+from generator.model import Deck, Game, Project
 from generator.press.options import PrintOptions
-from generator.problems import Problem, ProjectError
+from generator.problems import Problem, Problems, ProjectError
 from generator.progress import Progress, unwatched
 
 
@@ -80,7 +80,27 @@ def validate(
         )
         for game in chosen
     }
+    for game in chosen:
+        _check_contract(project, checked[game.id], problems)
     with Workshop(project.folder, progress=progress) as workshop:
         for game in chosen:
             make_proof(workshop, game, PrintOptions(players=players), problems)
     return Validation(checked, tuple(problems))
+
+
+def _check_contract(project: Project, checked: Checked, problems: Problems) -> None:
+    """Plays a project's own rules at each player count that has passed its checks."""
+    from generator.api.playing import prepare
+    from generator.games import engine_names
+
+    game = checked.game
+    if game.rules is None or game.rules.name in engine_names():
+        return
+    for players in checked.player_counts:
+        findings = [found for found in checked.findings if found.players == players]
+        if findings and game.sound and all(found.ok for found in findings):
+            try:
+                problems.extend(prepare(project, game.id, players=players)[1])
+            except ProjectError as error:
+                problems.extend(error.problems)
+                return

@@ -5,11 +5,24 @@ Each command imports its work when it runs, so that `--help` starts at once.
 
 import gc
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
-from generator.cli import build, calibrate, validate
+from generator.cli import (
+    build,
+    calibrate,
+    compare,
+    export,
+    new,
+    odds,
+    play,
+    playtest,
+    preview,
+    schema,
+    validate,
+)
 from generator.cli.terminal import reporting
 
 app = typer.Typer(
@@ -20,7 +33,20 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 
-for command in (build.build, validate.validate, calibrate.calibrate):
+_COMMANDS: tuple[Callable[..., None], ...] = (
+    new.new,
+    build.build,
+    validate.validate,
+    preview.preview,
+    playtest.playtest,
+    play.play,
+    compare.compare,
+    odds.odds,
+    export.export,
+    calibrate.calibrate,
+    schema.schema,
+)
+for command in _COMMANDS:
     app.command()(reporting(command))
 
 

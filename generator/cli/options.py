@@ -14,9 +14,7 @@ Game = Annotated[
 ]
 File = Annotated[
     Path | None,
-    Option(
-        "--file", "-f", help="The project. The default is ./cards.yaml, else the bundled games."
-    ),
+    Option("--file", "-f", help="The default is ./cards.yaml, else the bundled games."),
 ]
 Out = Annotated[Path, Option("--out", "-o", help="The folder to write to.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document, and nothing else.")]

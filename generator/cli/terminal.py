@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
@@ -19,6 +20,7 @@ INTERRUPTED = 130
 _MOST_PROBLEMS = 200
 _COLUMN_GAP = 2
 _NARROWEST = 14
+_REDRAW_SECONDS = 0.1
 
 
 def reporting(command: Callable[P, None]) -> Callable[P, None]:
@@ -47,6 +49,18 @@ def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> Non
     typer.secho(printable(text), bold=bold or None, fg=colour)
 
 
+def say_wrapped(text: str) -> None:
+    """Long lines break between words, if a person is reading."""
+    if sys.stdout.isatty():
+        import shutil
+        import textwrap
+
+        width = shutil.get_terminal_size().columns
+        lines = (textwrap.fill(line, width, subsequent_indent="    ") for line in text.split("\n"))
+        text = "\n".join(lines)
+    say(text)
+
+
 def warn(text: str, colour: str | None = None) -> None:
     typer.secho(printable(text), fg=colour, err=True)
 
@@ -73,7 +87,7 @@ def show_problems(problems: Iterable[Problem]) -> None:
 def show_table(
     header: Sequence[str], rows: Iterable[Sequence[object]], *, left: int = 1, indent: int = 2
 ) -> None:
-    """The first `left` columns are text, and the rest numbers. Long cells wrap, and are never cut."""
+    """The first `left` columns are text, and the rest numbers. Long cells wrap."""
     import shutil
     import textwrap
 
@@ -119,15 +133,18 @@ def progress_bar() -> Iterator[Progress]:
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,
+        auto_refresh=False,  # its thread would be running when worker processes are forked
     ) as bar:
         task = bar.add_task("Reading", total=None)
-        current = ""
+        current, drawn = "", 0.0
 
         def show(what: str, done: int, total: int) -> None:
-            nonlocal current
+            nonlocal current, drawn
             if what != current:
-                current = what
+                current, drawn = what, 0
                 bar.reset(task, description=printable(what), total=total)
-            bar.update(task, completed=done, total=total)
+            if time.monotonic() - drawn > _REDRAW_SECONDS:
+                drawn = time.monotonic()
+                bar.update(task, completed=done, total=total, refresh=True)
 
         yield show

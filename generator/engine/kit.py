@@ -6,6 +6,7 @@ from operator import attrgetter
 from random import Random
 from typing import Any, Self, TypeVar
 
+from generator.engine.slots import slots_of
 from generator.model import Component, Game
 from generator.model.values import BLANK, Flag, as_text, is_number
 from generator.problems import quoted, suggest
@@ -105,12 +106,14 @@ class Deal:
 class Kit:
     """Exactly what `cardmill build --players N` prints, with the game's settings."""
 
-    def __init__(self, game: Game, players: int) -> None:
+    def __init__(self, game: Game, players: int, aligned_with: Game | None = None) -> None:
         self.players = players
         self.settings: Mapping[str, Any] = game.settings
         self._game = game
         self._cards: dict[str, tuple[Card, ...]] = {}
         self._piles: dict[str, dict[str, list[Card]]] = {}
+        self._slots: dict[str, dict[str, list[int]]] = {}
+        earlier = {part.id: part for part in aligned_with.components} if aligned_with else {}
         serial = design = 0
         for component in game.components:
             copies: list[Card] = []
@@ -129,6 +132,7 @@ class Kit:
                     serial += 1
                 design += 1
             self._cards[component.id] = tuple(copies)
+            self._slots[component.id] = slots_of(component, earlier.get(component.id), players)
 
     def cards(self, deck: str) -> tuple[Card, ...]:
         """Every copy in a deck or of a piece, in the order written, before any are removed."""
@@ -146,9 +150,13 @@ class Kit:
     def deal(self, deck: str, rng: Random) -> Deal:
         """Shuffles each pile, and applies `remove_at_random`."""
         deal = Deal({}, {})
+        luck = rng.getrandbits(64)
         for name, pile in self._piles[self._component(deck).id].items():
-            cards = pile.copy()
-            rng.shuffle(cards)
+            # Cards are ordered by their slots' luck, so one more card leaves the rest in order.
+            slots, chance = self._slots[deck].get(name, []), Random(f"{luck}/{name}").random
+            keys = [chance() for _ in range(max(slots, default=-1) + 1)]
+            order = sorted(range(len(pile)), key=[keys[slot] for slot in slots].__getitem__)
+            cards = [pile[index] for index in order]
             removed = self.removed(deck, name)
             deal.removed[name], deal.piles[name] = cards[:removed], cards[removed:]
         return deal

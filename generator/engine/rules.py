@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
@@ -30,7 +31,7 @@ class Move(ABC):
 
     def kind(self) -> str:
         """What reports count it as. The default is the class's name, in words."""
-        return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(self).__name__).capitalize()
+        return _in_words(type(self).__name__)
 
     def menu(self) -> Sequence[str]:
         """The headings that lead to it, when `play` has too many moves for one list."""
@@ -39,6 +40,11 @@ class Move(ABC):
     def uses(self) -> Iterable[Card]:
         """The cards that it puts to use. The default is every field that holds a card."""
         return [value for _, value in _parts(self) if isinstance(value, Card)]
+
+
+@cache
+def _in_words(class_name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", class_name).capitalize()
 
 
 class Area(NamedTuple):

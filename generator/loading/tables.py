@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,10 +15,13 @@ from generator.loading.reader import Reader
 from generator.loading.spelling import mistaken_key
 from generator.loading.yaml_reader import read_yaml
 from generator.model.values import from_text
-from generator.problems import Location, Problem, Refusal, quoted
+from generator.problems import Location, Problem, Problems, Refusal, quoted
 
 # Spreadsheets run a cell that starts with one of these. An apostrophe in front keeps it text.
 FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
+
+YAML_COLUMN = " (yaml)"
+"""Ends the heading of a column whose cells hold lists or nested values."""
 
 _DELIMITERS = ",;\t|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
@@ -115,13 +118,19 @@ def cards_from_table(table: Table, reader: Reader) -> list[Node]:
         return []
     start = _heading_row(table.rows)
     names = _read_headings(table, table.rows[start], reader)
+    nested = {at for at, text in table.rows[start].cells.items() if text.endswith(YAML_COLUMN)}
     unnamed: dict[int, Row] = {}
     cards: list[Node] = []
     for row in table.rows[start + 1 :]:
         for column in row.cells.keys() - table.rows[start].cells.keys():
             unnamed.setdefault(column, row)
         if not row.cells.keys().isdisjoint(names):
-            entries = {name: _read_cell(table, row, at, name, reader) for at, name in names.items()}
+            entries = {
+                name: (_read_yaml_cell if at in nested else _read_cell)(
+                    table, row, at, name, reader
+                )
+                for at, name in names.items()
+            }
             cards.append(Entries(row.line, entries, cell=table.cell_name(row)))
     for column, row in unnamed.items():
         # In a text file, a cell past the last heading means that the row's cells have shifted.
@@ -159,6 +168,7 @@ def _read_headings(table: Table, row: Row, reader: Reader) -> dict[int, str]:
     for column, heading in row.cells.items():
         name = field_name(heading) or f"column_{letters(column).lower()}"
         name = "count" if name in keys.COUNT_HEADINGS else name
+        name = heading.removesuffix(YAML_COLUMN) if heading.endswith(YAML_COLUMN) else name
         location = _at(table, row, column, reader)
         if name in columns:
             reader.problems.error(
@@ -187,13 +197,28 @@ def _read_cell(table: Table, row: Row, column: int, name: str, reader: Reader) -
                 f"the spreadsheet shows the error {text} here. Mend the formula, and save again.",
             )
         return Scalar(text, row.line, decimal_comma=table.decimal_comma)
-    cell = table.cell_name(row, column)
     if name in ("count", "each") and ":" in text:
-        # A table by player count is written in a cell as it is in cards.yaml.
-        braced = text if text.startswith("{") else f"{{{text}}}"
-        if node := read_yaml(
-            "\n" * (row.line - 1) + braced, _at(table, row, column, reader), reader.problems
-        ):
-            node.cell = cell
-            return node
-    return Scalar(text, row.line, cell=cell)
+        return _read_yaml_cell(table, row, column, name, reader)
+    return Scalar(text, row.line, cell=table.cell_name(row, column))
+
+
+def _read_yaml_cell(table: Table, row: Row, column: int, name: str, reader: Reader) -> Node:
+    text = row.cells.get(column, "")
+    if name in ("count", "each") and ":" in text and not text.startswith("{"):
+        text = f"{{{text}}}"  # a table by player count needs no braces in a cell
+    problems = Problems()
+    place = _at(table, row, column, reader)
+    node = read_yaml(text, place, problems) or Scalar("", 1)
+    reader.problems.extend(replace(problem, location=place) for problem in problems)
+    _move_to(node, row.line)
+    node.cell = place.cell
+    return node
+
+
+def _move_to(node: Node, line: int) -> None:
+    node.line = line
+    if isinstance(node, Entries):
+        node.key_lines.clear()
+    children = node.entries.values() if isinstance(node, Entries) else getattr(node, "items", ())
+    for child in children:
+        _move_to(child, line)

@@ -59,9 +59,8 @@ def _fill(
         clip = f"{_numbers(*slot.clip.through(to_page))} re W n"
         if slot.rim:
             clip += f" {_circle(slot.box.grown(slot.rim).through(to_page))} W n"
-        steps.append(
-            f"q {clip} {_numbers(*(to_page @ slot.matrix(slot.face.size) @ from_form))} cm {name} Do Q"
-        )
+        matrix = to_page @ slot.matrix(slot.face.size) @ from_form
+        steps.append(f"q {clip} {_numbers(*matrix)} cm {name} Do Q")
     layers = ["\n".join(steps).encode(), b"q\n" + page.Contents.read_bytes() + b"\nQ"]
     page.Contents = pdf.make_stream(b"\n".join(reversed(layers) if on_top else layers))
 

@@ -1,4 +1,4 @@
-"""A two-sided test sheet: does the printer scale, which way does it flip, how far do backs drift?"""
+"""A two-sided test sheet: whether a printer scales, how it flips, and how far backs drift."""
 
 import io
 from pathlib import Path
@@ -11,7 +11,6 @@ from generator.loading.files import Folder, bundled_folder
 from generator.press.assembly import assemble
 from generator.press.lettering import TITLE_FAMILY, Lettering
 from generator.press.options import PrintOptions
-from generator.problems import Problems
 from generator.render.fonts import FontBook
 
 SCALE_REACH = 8
@@ -131,7 +130,7 @@ class _Sheet:
 
 
 def write_calibration(path: Path, options: PrintOptions) -> None:
-    lettering = Lettering(FontBook(Folder(bundled_folder()), Problems()))
+    lettering = Lettering(FontBook(Folder(bundled_folder())))
     output = io.BytesIO()
     sheet = _Sheet(lettering.canvas(output, options.page, "Printer test"), lettering, options)
     for draw in (sheet.front, sheet.back):

@@ -48,12 +48,13 @@ class Lettering:
         return float(pdfmetrics.stringWidth(text, self.plain, points) * MM_PER_POINT)
 
     def canvas(self, output: io.BytesIO, page: Size, title: str) -> Canvas:
+        """It starts in our own font, or the PDF would list an unembedded Helvetica."""
         canvas = Canvas(
             output,
             pagesize=(page.width / MM_PER_POINT, page.height / MM_PER_POINT),
             invariant=True,
             pageCompression=0,  # pikepdf compresses it, faster
-            initialFontName=self.plain,  # or an unembedded Helvetica is listed
+            initialFontName=self.plain,  # type: ignore[arg-type]
         )
         canvas.setTitle(title)
         canvas.setAuthor("")

@@ -60,7 +60,8 @@ def draw_prints(
 def _copies(
     painter: Painter, context: GameContext, order: Order, players: int | None
 ) -> Iterator[Print]:
-    card = order.card
+    component, card = order.component, order.card
+    assert component and card
     copies = range(card.count.at(players))
     users = Counter(() if players else card.count.only_for(copy) for copy in copies)
     by_look: dict[tuple[Face, Face | None], Print] = {}
@@ -70,7 +71,7 @@ def _copies(
         if card.back:
             back = painter.draw(context, order._replace(only_for=only_for, template=card.back))
         if front and (back or not card.back):
-            same = by_look.get((front, back)) or Print(order.component, card, front, back, 0)
+            same = by_look.get((front, back)) or Print(component, card, front, back, 0)
             by_look[front, back] = replace(same, copies=same.copies + number)
     yield from by_look.values()
 

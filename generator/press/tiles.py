@@ -34,7 +34,7 @@ def tile(face: F, size: Size, name: str, options: PrintOptions, *, round: bool) 
         raise Refusal(f"a piece of {size} cannot be tiled: {options.room()}. Use a smaller margin.")
     turned = math.prod(tile_counts(size, room.turned())) < math.prod(tile_counts(size, room))
     columns, rows = tile_counts(size, room.turned() if turned else room)
-    pages = []
+    pages: list[Layout[F]] = []
     for row, column in product(range(rows), range(columns)):
         block = _tile(face, size, (column, row), (columns, rows))
         if round:
@@ -43,7 +43,8 @@ def tile(face: F, size: Size, name: str, options: PrintOptions, *, round: bool) 
         page = Layout[F](options.page)
         page.add_centred(block, turned=turned)
         page.captions = [
-            f"{name}: tile {len(pages) + 1} of {columns * rows} (row {row + 1}, column {column + 1})",
+            f"{name}: tile {len(pages) + 1} of {columns * rows} "
+            f"(row {row + 1}, column {column + 1})",
             "Cut at the marks. Keep the grey tabs, and glue the next tiles over them.",
         ]
         pages.append(page)

@@ -45,7 +45,7 @@ class Workshop:
         return prints
 
     def close(self) -> None:
-        self.pages.close()
+        self.pages.keep_only(())
         self._stage.cleanup()
 
     def __enter__(self) -> Self:

@@ -1,8 +1,9 @@
 """Draws the faces of cards and pieces. Faces that come out the same are prepared once."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from lxml import etree
 from generator.loading.files import Folder
 from generator.model import Card, Component, FileName, Size
 from generator.model.counts import ONE
-from generator.problems import Location, Problem, Problems, Refusal
+from generator.problems import Location, Problem, Refusal
 from generator.render.context import GameContext, PlayerCounts
 from generator.render.document import Document
 from generator.render.drawing import Drawing
@@ -28,7 +29,7 @@ PRINT_DPI = 300
 _SHAPE_TOLERANCE_MM = 0.6
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Face:
     """Finished SVG, `bleed` larger than the trim all round. `pictures` are the files it links."""
 
@@ -54,7 +55,7 @@ class Face:
     def size(self) -> Size:
         return self.trim.size
 
-    @property
+    @cached_property
     def digest(self) -> str:
         """Changes when the face would look different."""
         fonts = sorted(font.checksum for font in self.fonts)
@@ -86,13 +87,20 @@ class Painter:
     ) -> None:
         self.low_ink = low_ink
         self.bleed = max(bleed, LEAST_BLEED)
-        self._font_problems = Problems()
-        self.studio = Studio(
-            Folder(folder), stage, self._font_problems, bleed=self.bleed, picture_dpi=picture_dpi
-        )
+        self.studio = Studio(Folder(folder), stage, bleed=self.bleed, picture_dpi=picture_dpi)
+        self._log = FaultLog()
+        self._start_afresh()
+
+    def forget(self, changed: Collection[Path]) -> None:
+        """Makes ready to draw again, after these templates, pictures or fonts were saved."""
+        self._broken.clear()
+        if changed:
+            self.studio.forget(changed)
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
         self._templates = Templates(self.studio.folder)
         self.studio.template_paths = self._templates.paths
-        self._log = FaultLog()
         self._drawn: dict[tuple[bytes, Trim], tuple[Face | None, tuple[Fault, ...]]] = {}
         self._by_look: dict[bytes, Face] = {}
         self._broken: dict[FileName, Fault] = {}
@@ -100,7 +108,7 @@ class Painter:
     def take_problems(self) -> Iterator[Problem]:
         """What was found since the last call."""
         log, self._log = self._log, FaultLog()
-        yield from self._font_problems
+        yield from self.studio.fonts.problems
         yield from log.problems()
 
     def draw(self, context: GameContext, order: Order) -> Face | None:

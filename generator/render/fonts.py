@@ -143,7 +143,8 @@ class MissingGlyph(Refusal):
 class FontBook:
     """The project's fonts, then the bundled ones. System fonts would differ between machines."""
 
-    def __init__(self, folder: Folder, problems: Problems) -> None:
+    def __init__(self, folder: Folder) -> None:
+        self.problems = problems = Problems()
         own, bundled = folder.root / "fonts", bundled_folder() / "fonts"
         usable = own != bundled and own.is_dir() and _stays_inside(own, folder, problems)
         self.folders = [own, bundled] if usable else [bundled]

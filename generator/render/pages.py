@@ -9,7 +9,7 @@ import pikepdf
 from pikepdf import Name
 
 from generator import limits
-from generator.problems import Location, Problem, Problems, Refusal
+from generator.problems import Problems, Refusal
 from generator.progress import Progress, unwatched
 from generator.render.converter import Converter
 from generator.render.faces import Face, Painter
@@ -35,69 +35,65 @@ class FacePages:
     """Keep it until every PDF that uses its forms is saved."""
 
     def __init__(self, painter: Painter) -> None:
-        self._converter = Converter(painter.studio.stage, painter.studio.fonts.folders)
-        self._pages: dict[Face, tuple[_Batch, int]] = {}
-        self._bleed_checked: set[Location] = set()
+        self._studio = painter.studio
+        self._pages: dict[str, tuple[_Batch, int]] = {}
+        self._bare_bleed: dict[str, bool] = {}
 
     def convert(
-        self, faces: Iterable[Face], problems: Problems, progress: Progress = unwatched
+        self, faces: Sequence[Face], problems: Problems, progress: Progress = unwatched
     ) -> None:
-        new = [face for face in dict.fromkeys(faces) if face not in self._pages]
+        new = list({face.digest: face for face in faces if face not in self}.values())
         done = 0
-        for batch in _batches(new):
+        for batch in _in_batches(new):
             progress("Converting", done, len(new))
-            self._convert(batch, problems)
+            self._convert(
+                Converter(self._studio.stage, self._studio.fonts.folders), batch, problems
+            )
             done += len(batch)
-        for face in new:
-            if face in self._pages and not face.covers_bleed:
-                problems.extend(self._check_bleed(face))
+        # One face stands for each template that has no plain background behind everything.
+        doubtful = (f for f in reversed(faces) if f.is_cut_out and not f.covers_bleed and f in self)
+        for face in reversed({face.template: face for face in doubtful}.values()):
+            if face.digest not in self._bare_bleed:
+                self._bare_bleed[face.digest] = self._has_bare_bleed(face)
+            if self._bare_bleed[face.digest]:
+                problems.warn(face.place, _bleed_advice(face))
 
-    def _convert(self, faces: Sequence[Face], problems: Problems) -> bool:
-        try:
-            batch = _Batch(self._converter.convert([face.svg for face in faces]))
-        except Refusal as refusal:
-            if len(faces) > 1:  # halve the batch until the face at fault is found
-                half = len(faces) // 2
-                return self._convert(faces[:half], problems) and self._convert(
-                    faces[half:], problems
-                )
-            problems.error(
-                faces[0].place,
-                f"this cannot be drawn: {refusal}. Simplify the template or its art.",
-            )
-            return False
-        self._pages.update({face: (batch, index) for index, face in enumerate(faces)})
-        return True
+    def __contains__(self, face: Face) -> bool:
+        return face.digest in self._pages
 
-    def _check_bleed(self, face: Face) -> Iterator[Problem]:
-        """Looks at one face of each template that has no plain background behind everything."""
-        if face.template in self._bleed_checked or not face.is_cut_out:
-            return
-        self._bleed_checked.add(face.template)
-        from generator.render.bleed import PIXELS_A_MILLIMETRE, stops_at_the_cut
-
-        area = Box(0, 0, *face.size).grown(face.bleed)
-        scale = min(PIXELS_A_MILLIMETRE, 2000 / max(area.width, area.height))
-        size = (round(area.width * scale), round(area.height * scale))
-        if stops_at_the_cut(self.pixels(face, area, size), face.trim, face.bleed):
-            reach = f"{face.bleed:g}"
-            yield Problem(
-                "warning",
-                face.place,
-                "the background does not cover the bleed, so a cut that drifts leaves a white "
-                f'edge. Draw it {reach} mm past each side, like <rect x="-{reach}" y="-{reach}" '
-                f'width="{area.width:g}" height="{area.height:g}"/>.',
-            )
-
-    def close(self) -> None:
-        for batch in {batch for batch, _ in self._pages.values()}:
+    def keep_only(self, faces: Iterable[Face]) -> None:
+        before = self._batches()
+        self._pages = {face.digest: self._pages[face.digest] for face in faces if face in self}
+        for batch in before - self._batches():
             batch.pdf.close()
             if batch.rasteriser:
                 batch.rasteriser.close()
 
+    def _batches(self) -> set[_Batch]:
+        return {batch for batch, _ in self._pages.values()}
+
+    def _convert(self, converter: Converter, faces: Sequence[Face], problems: Problems) -> bool:
+        try:
+            batch = _Batch(converter.convert([face.svg for face in faces]))
+        except Refusal as refusal:
+            if len(faces) > 1:  # halve the batch until the face at fault is found
+                halves = faces[: len(faces) // 2], faces[len(faces) // 2 :]
+                return all(self._convert(converter, half, problems) for half in halves)
+            advice = "Simplify the template or its art."
+            problems.error(faces[0].place, f"this cannot be drawn: {refusal}. {advice}")
+            return False
+        self._pages.update({face.digest: (batch, index) for index, face in enumerate(faces)})
+        return True
+
+    def _has_bare_bleed(self, face: Face) -> bool:
+        from generator.render.bleed import PIXELS_A_MILLIMETRE, stops_at_the_cut
+
+        longest = min(round(max(face.size) * PIXELS_A_MILLIMETRE), 2000)
+        return stops_at_the_cut(self.thumbnail(face, longest, face.bleed), face.trim, face.bleed)
+
     def form(self, face: Face) -> pikepdf.Object:
         """The face's page as a form XObject, in points, with its bleed."""
-        batch, index = self._pages[face]
+        batch, index = self._pages[face.digest]
         page = batch.pages[index].obj
         form = page.Contents
         if Name.Subtype not in form:  # relabelled in place, which saves compressing it again
@@ -105,17 +101,32 @@ class FacePages:
             form.Resources = page.Resources
         return form
 
+    def thumbnail(self, face: Face, longest: int, bleed: float = 0) -> "Image":
+        area = Box(0, 0, *face.size).grown(bleed)
+        scale = longest / max(area.width, area.height)
+        size = (max(round(area.width * scale), 1), max(round(area.height * scale), 1))
+        return self.pixels(face, area, size)
+
     def pixels(self, face: Face, area: Box, size: tuple[int, int]) -> "Image":
         """An area of the face, in millimetres from its corner, at exactly this many pixels."""
         from generator.render import pixels
 
-        batch, index = self._pages[face]
+        batch, index = self._pages[face.digest]
         batch.rasteriser = batch.rasteriser or pixels.open_pdf(batch.data)
         on_page = Box(area.x + face.bleed, area.y + face.bleed, area.width, area.height)
         return pixels.of_area(batch.rasteriser, index, on_page, size)
 
 
-def _batches(faces: Sequence[Face]) -> Iterator[list[Face]]:
+def _bleed_advice(face: Face) -> str:
+    x, y, width, height = Box(0, 0, *face.size).grown(face.bleed)
+    return (
+        "the background does not cover the bleed, so a cut that drifts leaves a white edge. Draw "
+        f'it {face.bleed:g} mm past each side, like <rect x="{x:g}" y="{y:g}" width="{width:g}" '
+        f'height="{height:g}"/>.'
+    )
+
+
+def _in_batches(faces: Sequence[Face]) -> Iterator[list[Face]]:
     batch: list[Face] = []
     weight = 0
     for face in faces:

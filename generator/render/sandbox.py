@@ -75,7 +75,7 @@ class Sandbox(SandboxedEnvironment):
         self.tests["true"] = lambda value: isinstance(value, bool | Flag) and bool(value)
         self.tests["false"] = lambda value: isinstance(value, bool | Flag) and not value
         self.tests["boolean"] = lambda value: isinstance(value, bool | Flag)
-        self.concat = self._concat  # type: ignore[method-assign, assignment]
+        vars(self)["concat"] = self._concat
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps

@@ -4,7 +4,7 @@ import base64
 import binascii
 import hashlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -13,7 +13,7 @@ from urllib.parse import unquote, unquote_to_bytes
 from lxml import etree
 
 from generator.loading.files import Folder, Missing, read_bytes, read_text, shown
-from generator.problems import Location, Problems, Refusal, quoted, suggest
+from generator.problems import Location, Refusal, quoted, suggest
 from generator.render.document import Document, Element
 from generator.render.drawing import Drawing
 from generator.render.faults import Fatal
@@ -33,14 +33,12 @@ _DEEPEST_ART = 10
 class Studio:
     """Pictures are written to `stage`, with no more than about `picture_dpi`."""
 
-    def __init__(
-        self, folder: Folder, stage: Path, problems: Problems, *, bleed: float, picture_dpi: float
-    ) -> None:
+    def __init__(self, folder: Folder, stage: Path, *, bleed: float, picture_dpi: float) -> None:
         self.folder = folder
         self.stage = stage
         self.bleed = bleed
         self.picture_dpi = picture_dpi
-        self.fonts = FontBook(folder, problems)
+        self.fonts = FontBook(folder)
         self.root_style = Style({})
         self.template_paths: dict[str, Path] = {}
         self._found: dict[tuple[str, str], Path] = {}
@@ -48,6 +46,18 @@ class Studio:
         self._art_paths: dict[str, Path] = {}
         self._icons: dict[str, Path] = {}
         self._depth = 0
+
+    def forget(self, changed: Collection[Path]) -> None:
+        """Keeps only the photographs that have not changed, since those are slow to prepare."""
+        self._found.clear()
+        self._icons.clear()
+        self._sources = {
+            key: source
+            for key, source in self._sources.items()
+            if not (isinstance(source, Art | Exception) or key[0] in changed)
+        }
+        if any(path.is_relative_to(self.folder.root / "fonts") for path in changed):
+            self.fonts, self.root_style = FontBook(self.folder), Style({})
 
     def icon(self, name: str) -> Art:
         if name not in self._icons:

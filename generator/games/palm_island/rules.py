@@ -18,7 +18,6 @@ from generator.games.palm_island.table import draw
 
 class PalmIsland(Rules):
     bots: ClassVar[Mapping[str, type[Bot]]] = {"heuristic": Heuristic, "search": Planner}
-    event_names = EVENTS
 
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
@@ -31,7 +30,6 @@ class PalmIsland(Rules):
         )
         # The game always ends, however many cards and rounds a designer gives it.
         self.move_cap = len(self.passes) * max(catalogue.rounds) + 1
-        # The goals are named in the settings, so the class alone cannot list their events.
         goals = [goal.event for goal in self.ratings] + [goal.event for goal in self.achievements]
         self.event_names = (*EVENTS, *goals)
 

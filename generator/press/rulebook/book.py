@@ -96,10 +96,8 @@ def _set(manuscript: Manuscript, markdown: str, options: PrintOptions) -> Rulebo
     frame = Frame(margin, margin, width, height, 0, 0, 0, 0)
     pages = PageTemplate(frames=[frame], onPage=footer)
     size = (options.page.width * mm, options.page.height * mm)
-    document = BaseDocTemplate(
-        output, pagesize=size, pageTemplates=[pages], title=f"{title}: rules", author="", subject="",
-        creator="cardmill",
-    )  # fmt: skip
+    about: Any = {"title": f"{title}: rules", "author": "", "subject": "", "creator": "cardmill"}
+    document = BaseDocTemplate(output, pagesize=size, pageTemplates=[pages], **about)
     document.build(story or [Spacer(0, 0)], canvasmaker=lambda *_, **__: canvas)
     return Rulebook(output.getvalue(), [places.slots[n + 1] for n in range(document.page)])
 

@@ -35,7 +35,7 @@ class Places:
         rim = 1e-3 * figure.face.trim.round
         self.slots[canvas.getPageNumber()].append(Slot(figure.face, box, figure.turn, box, rim))
 
-    def keep_for_icon(self, canvas: Any, _kind: str, label: str) -> None:
+    def keep_for_icon(self, canvas: Any, _kind: str | None, label: str) -> None:
         number, points = label.split()
         line, size = canvas._curr_tx_info, float(points)
         area = Box(line["cur_x"], line["cur_y"] - 0.17 * size, 1.04 * size, 1.04 * size)

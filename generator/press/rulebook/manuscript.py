@@ -86,7 +86,7 @@ class Manuscript:
         if not found:
             terms = listed(f"{name} {quoted(value)}" for name, value in where.items())
             raise Refusal(f"{deck} has no card with {terms}. Ask for one that it has.")
-        return max(found, key=lambda card: card.extras["count"] > 0)
+        return max(found, key=lambda card: card.extras["count"] != 0)
 
     def _picture(
         self,
@@ -109,27 +109,27 @@ class Manuscript:
         size = face.size.turned() if turn % 180 else face.size
         width = _measure(width or min(size.width, _CARD_WIDTH))
         shown = Size(width, width * size.height / size.width)
-        return self._add(Figure(face, shown, text_of(caption), turn % 360))
+        return self._add(face, shown, text_of(caption), turn % 360)
 
     def art(self, path: object, width: float = 30, caption: object = "") -> Markup:
         href = text_of(path)
         source = self.painter.studio.image(href, Location(""), low_ink=self.painter.low_ink)
         size = Size(_measure(width), _measure(width * source.height / source.width))
         face = self._draw("picture.svg", size, {"href": href, "ink": "fade"})
-        return self._add(face and Figure(face, size, text_of(caption)))
+        return self._add(face, size, text_of(caption))
 
     def _drawing(
         self, template: str, width: float, height: float, caption: object = "", **values: Any
     ) -> Markup:
         size = Size(_measure(width), _measure(height))
         face = self._draw(text_of(template), size, values)
-        return self._add(face and Figure(face, size, text_of(caption)))
+        return self._add(face, size, text_of(caption))
 
     def _icon(self, name: str) -> Markup:
         self.painter.studio.icon(name)
         values = {"href": f"templates/icons/{name}.svg", "ink": "keep"}
         face = self._draw("picture.svg", Size(_ICON_MM, _ICON_MM), values)
-        return self._add(face and Figure(face))
+        return self._add(face)
 
     def _draw(self, template: str, size: Size, values: Mapping[str, Any]) -> Face | None:
         name = FileName(template, self.source.location)
@@ -137,10 +137,12 @@ class Manuscript:
             self.context, Order(None, None, name, Trim(size, uncut=True), (), values)
         )
 
-    def _add(self, figure: Figure | None) -> Markup:
-        if figure is None:
+    def _add(
+        self, face: Face | None, size: Size | None = None, caption: str = "", turn: int = 0
+    ) -> Markup:
+        if face is None:
             return Markup()
-        self.figures.append(figure)
+        self.figures.append(Figure(face, size, caption, turn))
         return Markup(f"\ufdd5{len(self.figures) - 1}\ufdd6")
 
 

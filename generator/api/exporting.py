@@ -1,0 +1,100 @@
+"""Exports, with the same counts, checks and faces as a build."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from generator.api.projects import GameIds, Source, check_game, select
+from generator.export import services
+from generator.export.card_lists import export_csv
+from generator.export.folder import ExportFolder
+from generator.export.job import ExportOptions, Job
+from generator.export.png import export_png
+from generator.export.svg import export_svg
+from generator.export.tabletop import export_tabletop
+from generator.press.options import Length, checked_bleed, one_of
+from generator.press.output import Output
+from generator.press.workshop import Workshop
+from generator.problems import Problem, UsageError, listed
+from generator.progress import Progress, unwatched
+
+TARGETS = ("png", "svg", "csv", "tts", *services.SERVICES)
+
+_DPI_RANGE = range(10, 2401)
+
+
+@dataclass(frozen=True)
+class Exported:
+    folder: Path
+    files: int
+    cards: int
+    notes: Sequence[str]
+
+
+def export(
+    target: str,
+    project: Source = None,
+    games: GameIds = None,
+    *,
+    out: Path = Path("output"),
+    players: int | None = None,
+    dpi: int | None = None,
+    bleed: Length | None = None,
+    url: str | None = None,
+    low_ink: bool = False,
+    progress: Progress = unwatched,
+) -> tuple[list[Exported], Sequence[Problem]]:
+    target = one_of("target", target, TARGETS)
+    options = _checked(target, players, dpi, bleed, url)
+    service = services.SERVICES.get(target)
+    project, chosen, problems = select(project, games)
+    for game in chosen:
+        check_game(project, game, players, problems)
+        if service:
+            services.check_sizes(service, game, players, problems)
+    with Workshop(
+        project.folder,
+        bleed=services.BLEED if service else options.bleed,
+        low_ink=low_ink,
+        picture_dpi=options.dpi,
+        progress=progress,
+    ) as workshop:
+        prints = [workshop.draw(game, players, problems) for game in chosen]
+        problems.raise_errors()
+        exporters: dict[str, Callable[[Job], None]] = {
+            "png": export_png,
+            "svg": partial(export_svg, stage=workshop.painter.studio.stage),
+            "csv": export_csv,
+            "tts": export_tabletop,
+        }
+        exporter = partial(services.export_for, service) if service else exporters[target]
+        done = []
+        with Output(out) as output:
+            for game, drawn in zip(chosen, prints, strict=True):
+                folder = ExportFolder(out / game.id / target, output)
+                job = Job(game, drawn, workshop.pages, options, folder, progress)
+                exporter(job)
+                about = {"game": game.id, "target": target, "players": players}
+                about |= {"dpi": options.dpi} if target == "png" else {}
+                folder.finish({**about, "cards": job.cards})
+                copies = sum(int(str(card["quantity"])) for card in job.cards)
+                done.append(Exported(folder.path, len(folder.files), copies, job.notes))
+    return done, tuple(problems)
+
+
+def _checked(
+    target: str, players: int | None, dpi: int | None, bleed: Length | None, url: str | None
+) -> ExportOptions:
+    for flag, value, targets in (
+        ("--dpi", dpi, ("png", "svg")),
+        ("--bleed", bleed, ("png", "svg")),
+        ("--url", url, ("tts",)),
+    ):
+        if value is not None and target not in targets:
+            raise UsageError(f"{flag} is for {listed(targets)} only. Leave it out.")
+    if dpi is not None and dpi not in _DPI_RANGE:
+        raise UsageError(f"--dpi cannot be {dpi}. Give {_DPI_RANGE[0]} to {_DPI_RANGE[-1]}.")
+    if url is not None and not url.lower().startswith(("http://", "https://", "file://")):
+        raise UsageError('--url is the address of a folder, like "https://example.com/my-game".')
+    return ExportOptions(players, dpi or 300, checked_bleed(bleed or 0), url)

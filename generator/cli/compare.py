@@ -1,0 +1,98 @@
+"""cardmill compare"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from generator.cli import options
+from generator.cli.playing import heading, settings_of, warn_of_stalls
+from generator.cli.terminal import (
+    progress_bar,
+    say,
+    say_wrapped,
+    show_json,
+    show_problems,
+    show_table,
+)
+from generator.problems import UsageError, listed
+
+if TYPE_CHECKING:
+    from generator.playtesting.comparison import Comparison
+
+
+def compare(
+    game: options.Game = None,
+    file: options.File = None,
+    against: Annotated[
+        Path | None, Option(metavar="FILE", help="The changed version. Your project is the base.")
+    ] = None,
+    settings: options.Set = None,
+    players: options.Players = None,
+    games: options.Plays = None,
+    bots: options.Bots = None,
+    seed: options.Seed = 1,
+    jobs: options.Jobs = None,
+    budget: options.Budget = None,
+    rotate: options.Rotate = False,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play two versions on the same deals, and show what changed."""
+    from generator.api import playing
+    from generator.loading.files import shown
+    from generator.loading.project import project_file
+
+    if against is None and not settings:
+        raise UsageError("Name the changed version, with --against FILE or --set KEY=VALUE.")
+    with progress_bar() as progress:
+        result = playing.compare(
+            file,
+            game,
+            against=against,
+            settings=settings_of(settings),
+            players=players,
+            games=games,
+            bots=bots,
+            seed=seed,
+            jobs=jobs,
+            budget=budget,
+            rotate=rotate,
+            scheduler=scheduler,
+            progress=progress,
+        )
+    show_problems(result.problems)
+    if as_json:
+        show_json(result.to_json())
+    else:
+        say(heading(result.base, result.games), bold=True)
+        say(f"Base: {shown(project_file(file))}")
+        say(f"Changed: {listed([*([against] if against else []), *(settings or [])])}\n")
+        _show_metrics(result)
+    warn_of_stalls(result.changed, result.tally)
+
+
+def _show_metrics(result: "Comparison") -> None:
+    from generator.playtesting.wording import figure, number
+
+    metrics = result.metrics
+    rows = [
+        (
+            metric.name,
+            number(metric.base, share=metric.is_share),
+            number(metric.changed, share=metric.is_share),
+            figure(metric.difference, share=metric.is_share, signed=True),
+            "clear" if metric.clear else "same" if not any(metric.difference) else "could be noise",
+        )
+        for metric in metrics
+    ]
+    show_table(("", "Base", "Changed", "Difference (95% interval)", ""), rows)
+    say()
+    if not result.tally.deals:
+        say("No deal finished in both versions, so there is nothing to compare.")
+    elif clear := [metric.name.lower() for metric in metrics if metric.clear]:
+        say_wrapped(f"Clearly changed: {listed(clear)}.")
+    elif any(any(metric.difference) for metric in metrics):
+        say("Every difference could be noise. Four times the --games halves each interval.")
+    else:
+        say("The two versions played exactly alike.")

@@ -1,0 +1,54 @@
+"""cardmill export"""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from generator.cli import options
+from generator.cli.terminal import progress_bar, say, show_problems
+from generator.problems import counted
+
+
+def export(
+    target: Annotated[
+        str, Argument(metavar="TARGET", help="png, svg, csv, tts, gamecrafter or mpc.")
+    ],
+    games: options.Games = None,
+    file: options.File = None,
+    out: options.Out = options.OUTPUT,
+    players: options.OnlyPlayers = None,
+    dpi: Annotated[
+        int | None, Option(metavar="N", help="For png, and pictures in svg. The default is 300.")
+    ] = None,
+    bleed: Annotated[
+        str | None, Option(metavar="MM", help="For png and svg. The default is none.")
+    ] = None,
+    url: Annotated[
+        str | None, Option(metavar="ADDRESS", help="For tts: where you will host the pictures.")
+    ] = None,
+    low_ink: options.LowInk = False,
+) -> None:
+    """Write images, a card list, or files for a tabletop or a printer."""
+    from generator.api import exporting
+    from generator.loading.files import shown
+
+    with progress_bar() as progress:
+        exports, problems = exporting.export(
+            target,
+            file,
+            games,
+            out=out,
+            players=players,
+            dpi=dpi,
+            bleed=bleed,
+            url=url,
+            low_ink=low_ink,
+            progress=progress,
+        )
+    show_problems(problems)
+    for done in exports:
+        say(
+            f"{shown(done.folder)}: {counted(done.files, 'file')}, for {counted(done.cards, 'item')}"
+        )
+        for note in done.notes:
+            say(f"  {note}")

@@ -1,0 +1,133 @@
+"""cardmill play"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from generator.cli import options
+from generator.cli.playing import settings_of
+from generator.cli.terminal import say, say_wrapped, show_problems, show_table
+from generator.problems import UsageError, quoted
+
+if TYPE_CHECKING:
+    from generator.engine import Move
+    from generator.playtesting.sitting import Entry, Sitting
+
+_WORDS = ("back", "hint", "look", "undo", "quit")
+
+
+class _Quit(Exception):
+    """The person has left."""
+
+
+def play(
+    game: options.Game = None,
+    file: options.File = None,
+    players: options.Players = None,
+    bots: Annotated[
+        str | None, Option(metavar="A,B", help="A bot for each other seat, or one for all.")
+    ] = None,
+    seat: Annotated[int, Option(metavar="N", help="Your place in the turn order.")] = 1,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="The same seed deals the same game.")
+    ] = None,
+    settings: options.Set = None,
+    budget: options.Budget = None,
+) -> None:
+    """Play in the terminal, against bots or solo."""
+    import random
+    from dataclasses import replace
+
+    from generator.api.playing import prepare
+    from generator.playtesting.setups import seat_bots
+    from generator.playtesting.sitting import Sitting
+
+    if players is None and bots and "," in bots:
+        players = bots.count(",") + 2
+    seed = random.randrange(1, 100_000) if seed is None else seed
+    setup, problems = prepare(
+        file, game, players=players, seed=seed, settings=settings_of(settings), budget=budget
+    )
+    if not 1 <= seat <= setup.players:
+        raise UsageError(f"There is no seat {seat}. Choose from 1 to {setup.players}.")
+    others = seat_bots(type(setup.rules), bots, setup.players - 1)
+    setup = replace(setup, bots=(*others[: seat - 1], "random", *others[seat - 1 :]))
+    show_problems(problems)
+    say(f"{setup.game.title}, seed {seed}. You are player {seat} of {setup.players}.", bold=True)
+    try:
+        _play_out(Sitting(setup, seat - 1))
+    except _Quit:
+        say(f"You left the game. --seed {seed} deals it again.")
+
+
+def _play_out(sitting: "Sitting") -> None:
+    while True:
+        for line in sitting.let_bots_play():
+            say_wrapped(line)
+        _show_table(sitting)
+        if sitting.is_over:
+            say("The game is over.", bold=True)
+            for line in sitting.result():
+                say_wrapped(line)
+            return
+        if sitting.has_stalled:
+            say("The game has reached its move cap without an end.")
+            return
+        if (move := _ask(sitting)) is not None:
+            say_wrapped(f"\nYou: {move}")
+            for line in sitting.play(move):
+                say_wrapped(line)
+
+
+def _show_table(sitting: "Sitting") -> None:
+    for title, rows in sitting.table():
+        say()
+        if title:
+            say(title, bold=True, colour="cyan")
+        show_table((), rows, left=max(map(len, rows), default=0))
+    say()
+
+
+def _ask(sitting: "Sitting") -> "Move | None":
+    """The move chosen, or None if the table is to be drawn again."""
+    menus = [sitting.menu()]
+    _show_menu(menus[-1])
+    while True:
+        entries = menus[-1]
+        words = _WORDS if len(menus) > 1 else _WORDS[1:]
+        numbers = f"1-{len(entries)}" if len(entries) > 1 else "1"
+        answer = _read(f"Your move ({numbers}, {', '.join(words)}): ")
+        word = next((word for word in words if answer and word.startswith(answer)), "")
+        if answer in map(str, range(1, len(entries) + 1)):
+            entry = entries[int(answer) - 1]
+            if entry.move is not None:
+                return entry.move
+            menus.append(list(entry.entries))
+            _show_menu(menus[-1])
+        elif word == "back":
+            menus.pop()
+            _show_menu(menus[-1])
+        elif word == "hint":
+            say_wrapped(f"The search bot would choose: {sitting.hint()}")
+        elif word == "undo" and not sitting.undo():
+            say("You have made no move to undo.")
+        elif word in ("undo", "look"):
+            return None
+        elif word == "quit":
+            raise _Quit
+        else:
+            said = f"{quoted(answer)} is not a choice. " if answer else ""
+            say(f"{said}Type a move's number, or one of the words.")
+
+
+def _show_menu(entries: Sequence["Entry"]) -> None:
+    show_table((), [(f"{n:2}", entry.words) for n, entry in enumerate(entries, 1)], left=2)
+
+
+def _read(prompt: str) -> str:
+    try:
+        return input(prompt).strip().lower()
+    except EOFError:
+        say()
+        raise _Quit from None

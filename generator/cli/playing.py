@@ -1,0 +1,33 @@
+"""What the playing commands share: reading --set, and saying who played."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from generator.cli.terminal import warn
+from generator.problems import UsageError, counted, quoted
+
+if TYPE_CHECKING:
+    from generator.playtesting.setups import Setup
+    from generator.playtesting.tallies import Tally
+
+
+def settings_of(pairs: Sequence[str] | None) -> dict[str, str]:
+    for pair in pairs or ():
+        if "=" not in pair:
+            raise UsageError(f"--set needs KEY=VALUE, like hand_size=5, not {quoted(pair)}.")
+    return {pair.partition("=")[0].strip(): pair.partition("=")[2] for pair in pairs or ()}
+
+
+def heading(setup: "Setup", games: int) -> str:
+    from generator.playtesting.wording import who_played
+
+    return f"{setup.game.title}: {counted(games, 'game')}, {who_played(setup)}, seed {setup.seed}"
+
+
+def warn_of_stalls(setup: "Setup", tally: "Tally") -> None:
+    if tally.first_stalled is not None:
+        warn(
+            f"{counted(tally.stalled, 'game')} stalled at {setup.rules.move_cap:,} moves, and "
+            f"count in no figure. See one: {setup.replay(tally.first_stalled)}",
+            "yellow",
+        )

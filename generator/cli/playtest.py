@@ -1,0 +1,82 @@
+"""cardmill playtest"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from generator.cli import options
+from generator.cli.playing import settings_of, warn_of_stalls
+from generator.cli.terminal import progress_bar, say, say_wrapped, show_json, show_problems, warn
+from generator.problems import UsageError
+
+
+def playtest(
+    game: options.Game = None,
+    file: options.File = None,
+    players: options.Players = None,
+    games: options.Plays = None,
+    bots: options.Bots = None,
+    seed: options.Seed = 1,
+    jobs: options.Jobs = None,
+    settings: options.Set = None,
+    budget: options.Budget = None,
+    rotate: options.Rotate = False,
+    cards: Annotated[bool, Option("--cards", help="Also weigh each card, and each move.")] = False,
+    log: Annotated[
+        int | None, Option(metavar="N", min=1, help="Show game N move by move, and nothing else.")
+    ] = None,
+    report: Annotated[
+        Path | None, Option(metavar="FILE.html", help="Study the game in depth, and write a page.")
+    ] = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+) -> None:
+    """Let bots play many games, and show what happened."""
+    from generator.api import playing
+    from generator.cli.results import show_playtest
+
+    if log is not None:
+        from generator.playtesting.transcript import tell_game
+
+        if as_json or report:
+            raise UsageError("--log shows one game as text. Leave out --json and --report.")
+        setup, problems = playing.prepare(
+            file,
+            game,
+            players=players,
+            bots=bots,
+            seed=seed,
+            settings=settings_of(settings),
+            budget=budget,
+            rotate=rotate,
+            contract=False,
+        )
+        show_problems(problems)
+        tell_game(setup, log - 1, say_wrapped)
+        return
+    with progress_bar() as progress:
+        result = playing.playtest(
+            file,
+            game,
+            players=players,
+            games=games,
+            bots=bots,
+            seed=seed,
+            jobs=jobs,
+            settings=settings_of(settings),
+            budget=budget,
+            rotate=rotate,
+            cards=cards,
+            report=report,
+            scheduler=scheduler,
+            progress=progress,
+        )
+    show_problems(result.problems)
+    if as_json:
+        show_json(result.to_json())
+    else:
+        show_playtest(result)
+    warn_of_stalls(result.setup, result.tally)
+    if report:
+        (warn if as_json else say)(f"Open {report} in a browser.")

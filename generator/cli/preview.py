@@ -1,0 +1,80 @@
+"""cardmill preview"""
+
+import os
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from generator.cli import options
+from generator.cli.terminal import say, show_problems
+from generator.problems import ProjectError, UsageError
+
+if TYPE_CHECKING:
+    from generator.preview.gallery import Gallery
+    from generator.preview.server import PreviewServer
+
+USUAL_PORT = 8765
+
+
+def preview(
+    games: options.Games = None,
+    file: options.File = None,
+    players: options.OnlyPlayers = None,
+    low_ink: options.LowInk = False,
+    port: Annotated[
+        int | None,
+        Option(metavar="N", min=0, max=65535, help=f"The default is {USUAL_PORT}, if it is free."),
+    ] = None,
+    browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
+) -> None:
+    """Show every card in the browser, and follow your edits."""
+    import threading
+
+    from generator.api.projects import check_game
+    from generator.loading.project import project_file, read_project
+    from generator.press.workshop import Workshop
+    from generator.preview.gallery import Gallery
+    from generator.preview.watching import saves
+
+    path = project_file(file).absolute()
+    if not path.is_file():
+        raise ProjectError(read_project(path).problems)
+    with Workshop(path.parent, low_ink=low_ink) as workshop:
+        gallery = Gallery(path, games or (), players, workshop, check_game)
+        with _listening(gallery, port) as server:
+            serving = threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True)
+            try:
+                for changed in saves(path.parent):
+                    show_problems(gallery.refresh(changed))
+                    if not serving.is_alive():
+                        serving.start()
+                        say(f"The preview is at {server.address} until you press Ctrl-C.")
+                        if browser:
+                            _open(server.address)
+            except KeyboardInterrupt:
+                say("The preview has stopped.")
+            finally:
+                if serving.is_alive():
+                    server.shutdown()
+                gallery.close()
+
+
+def _listening(gallery: "Gallery", port: int | None) -> "PreviewServer":
+    from generator.preview.server import PreviewServer
+
+    try:
+        return PreviewServer(gallery, USUAL_PORT if port is None else port)
+    except OSError as error:
+        if port is None:
+            return PreviewServer(gallery, 0)
+        raise UsageError(f"Cannot use port {port}: {error.strerror}. Choose another.") from error
+
+
+def _open(address: str) -> None:
+    """Only for a person at a desktop: elsewhere, a text browser would take the terminal over."""
+    desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    if desktop and sys.stdout.isatty():
+        import webbrowser
+
+        webbrowser.open(address)

@@ -1,0 +1,101 @@
+"""Shows a playtest's figures in the terminal."""
+
+import math
+from collections.abc import Mapping
+
+from generator.cli.playing import heading
+from generator.cli.terminal import say, say_wrapped, show_table
+from generator.playtesting.results import Playtest, Standing
+from generator.playtesting.statistics import Estimate, Sample
+from generator.playtesting.wording import figure, interval, number
+
+_BARS = 10
+_BAR_WIDTH = 36
+_CARDS_AT_EACH_END = 5
+
+
+def show_playtest(result: Playtest) -> None:
+    tally = result.tally
+    say(heading(result.setup, tally.games), bold=True)
+    if not result.finished:
+        say("No game finished.")
+        return
+    say("Each figure is followed by its 95% interval.\n")
+    if result.setup.players > 1:
+        _show_standings(result)
+    say(f"Mean score {figure(tally.sample('score').mean())}. {_range(tally.scores)}")
+    _show_histogram(tally.scores)
+    say(f"Moves in a game {figure(tally.sample('length').mean())}. {_range(tally.lengths)}\n")
+    if len(parts := result.means("part")) > 1:
+        _show_means("Points from", "A player", parts)
+    _show_means("Event", "A game", result.events)
+    if result.details:
+        _show_means("Move", "A game", result.moves)
+        _show_cards(result)
+
+
+def _show_standings(result: Playtest) -> None:
+    def row(standing: Standing) -> tuple[str, ...]:
+        return standing.bot, figure(standing.win_share, share=True), figure(standing.score)
+
+    rows = [(str(number), *row(seat)) for number, seat in enumerate(result.seats, 1)]
+    if len(result.bots) > 1 and (result.setup.rotate or len(result.bots) < len(rows)):
+        rows += [("any", *row(bot)) for bot in result.bots]
+    show_table(("Seat", "Bot", "Win share", "Mean score"), rows, left=2)
+    say()
+    if balance := result.balance():
+        say_wrapped(f"Seats: {balance.verdict}. {balance.words}")
+    else:
+        say("Seat and skill are mixed here. --rotate tells them apart.")
+    say()
+
+
+def _range(sample: Sample) -> str:
+    low, tenth, ninetieth, high = (f"{sample.percentile(share):g}" for share in (0, 0.1, 0.9, 1))
+    return f"From {low} to {high}, and mostly {tenth} to {ninetieth}."
+
+
+def _show_histogram(scores: Sample) -> None:
+    low, high = math.floor(min(scores)), math.floor(max(scores))
+    step = max(math.ceil((high - low + 1) / _BARS), 1)
+    bars = [0] * ((high - low) // step + 1)
+    for score, times in scores.items():
+        bars[(math.floor(score) - low) // step] += times
+    rows = [
+        (
+            f"{start} to {start + step - 1}" if step > 1 else start,
+            "#" * math.ceil(times / max(bars) * _BAR_WIDTH) + f" {times / scores.total():.0%}",
+        )
+        for start, times in zip(range(low, high + 1, step), bars, strict=True)
+    ]
+    show_table((), rows, left=2)
+    say()
+
+
+def _show_means(what: str, unit: str, means: Mapping[str, Estimate]) -> None:
+    if means:
+        rows = [(name, number(mean.value), f"({interval(mean)})") for name, mean in means.items()]
+        show_table((what, unit, ""), rows)
+        say()
+
+
+def _show_cards(result: Playtest) -> None:
+    cards, wins = result.cards, result.cards_measure_wins
+    if not cards:
+        say("No card could be weighed. Play more games, or record who is dealt what in the rules.")
+        return
+    ends = cards[:_CARDS_AT_EACH_END] + cards[-_CARDS_AT_EACH_END:]
+    rows = [
+        (
+            card.design.label,
+            figure(card.effect, share=wins, signed=True),
+            "clear" if card.flagged else "could be noise",
+        )
+        for card in cards
+        if card.flagged or card in ends
+    ]
+    effect = "Points of win share" if wins else "Points"
+    show_table(("Card", f"{effect} for a copy", ""), rows)
+    say(
+        f"\nThese are the extremes of {len(cards)} cards, and all that are clear. --report has all."
+    )

@@ -1,0 +1,8 @@
+"""cardmill schema"""
+
+
+def schema() -> None:
+    """Print the JSON Schema of cards.yaml, for your editor."""
+    from generator.loading.schema import schema_text
+
+    print(schema_text(), end="")

@@ -1,0 +1,1 @@
+"""Images, card lists, and files for virtual tabletops and print services."""

@@ -1,0 +1,91 @@
+"""A CSV for each deck, which reads back as the same deck."""
+
+import csv
+import io
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from generator.export.job import Job
+from generator.loading import keys
+from generator.loading.tables import FORMULA_START, YAML_COLUMN, field_name
+from generator.model import Card, Count, Deck
+from generator.model.counts import for_players
+from generator.model.values import BLANK, Value, from_text, is_number
+
+_PLAIN_IN_YAML = re.compile(r"[^\W\d_][\w +/-]*(?<! )|\d+ [\w +]*\w")
+
+
+def export_csv(job: Job) -> None:
+    files = {
+        deck.id: job.folder.write(f"{deck.id}.csv", deck_as_csv(deck, job.options.players))
+        for deck in job.game.decks.values()
+    }
+    for item in job.prints:
+        if not item.is_piece:
+            job.list_card(item, file=files[item.component.id])
+
+
+def deck_as_csv(deck: Deck, players: int | None) -> bytes:
+    cards = [card for card in deck.cards if players is None or card.count.at(players)]
+    columns = dict(_column(name, [card.get(name) for card in cards]) for name in deck.field_names)
+    columns["count"] = [_count(card.count, players) for card in cards]
+    columns["front"] = [_guarded(card.front.name if card.front else "") for card in cards]
+    if any(card.back for card in cards):
+        columns["back"] = [_back(card) for card in cards]
+    text = io.StringIO()
+    csv.writer(text).writerows([[*map(_guarded, columns)], *zip(*columns.values(), strict=True)])
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to know it for UTF-8
+
+
+def _back(card: Card) -> str:
+    return _guarded(card.back.name) if card.back else "none"
+
+
+def _column(name: str, values: Sequence[Value]) -> tuple[str, list[str]]:
+    """A column that plain cells would alter in any way is written as YAML."""
+    plain = field_name(name) == name and name not in keys.COUNT_HEADINGS
+    if plain and all(map(_survives_a_cell, values)):
+        return name, [str(v) if _is_plain_number(v) else _guarded(str(v)) for v in values]
+    return name + YAML_COLUMN, [_guarded("" if v == BLANK else _as_yaml(v)) for v in values]
+
+
+def _survives_a_cell(value: Value) -> bool:
+    if not isinstance(value, str):
+        return isinstance(value, int | float) and from_text(str(value)) == value
+    return value == value.strip() and from_text(value) == value and not value.startswith("#N/A")
+
+
+def _is_plain_number(value: Value) -> bool:
+    return is_number(value) and not str(value).startswith("+")
+
+
+def _guarded(text: str) -> str:
+    """An apostrophe stops a spreadsheet from running the cell, and cardmill drops it again."""
+    return f"'{text}" if FORMULA_START.match(text) else text
+
+
+def _as_yaml(value: Value) -> str:
+    if isinstance(value, Mapping):
+        return _braced(f"{_as_yaml(key)}: {_as_yaml(item)}" for key, item in value.items())
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_as_yaml, value))}]"
+    if not isinstance(value, str):
+        return str(value) if from_text(str(value)) == value else repr(float(value))
+    bare = _PLAIN_IN_YAML.fullmatch(value) and from_text(value) == value
+    return value if bare else json.dumps(value, ensure_ascii=False)
+
+
+def _count(count: Count, players: int | None) -> str:
+    if players or not count.by_players:
+        return str(count.at(players))
+    users: dict[int, list[int]] = defaultdict(list)
+    for seats, copies in count.by_players.items():
+        users[copies].append(seats)
+    rows = ((for_players(seats), copies) for copies, seats in users.items())
+    return _braced(f"{json.dumps(key) if ',' in key else key}: {copies}" for key, copies in rows)
+
+
+def _braced(pairs: Iterable[str]) -> str:
+    return "{" + ", ".join(pairs) + "}"

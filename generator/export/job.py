@@ -1,0 +1,90 @@
+"""What every exporter is given, and what several of them do alike."""
+
+import io
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from PIL.Image import Image
+
+from generator.export.folder import ExportFolder, slug
+from generator.model import Component, Deck, Game
+from generator.model.labels import labels_of
+from generator.press.prints import Print, faces_of
+from generator.progress import Progress
+from generator.render.faces import Face
+from generator.render.pages import FacePages
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    players: int | None = None
+    dpi: int = 300
+    bleed: float = 0
+    url: str | None = None
+
+
+@dataclass
+class Job:
+    """An exporter adds to `cards`, which go in the manifest, and to `notes`, which are said."""
+
+    game: Game
+    prints: Sequence[Print]
+    pages: FacePages
+    options: ExportOptions
+    folder: ExportFolder
+    progress: Progress
+    cards: list[dict[str, object]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        parts = self.game.components
+        self.labels = {card: label for part in parts for card, label in labels_of(part).items()}
+
+    def by_component(self) -> dict[Component, list[Print]]:
+        groups: dict[Component, list[Print]] = defaultdict(list)
+        for item in self.prints:
+            groups[item.component].append(item)
+        return groups
+
+    def list_card(self, item: Print, **files: object) -> None:
+        part = item.component
+        self.cards.append(
+            {
+                "deck": part.id,
+                "pile": part.pile_of(item.card) if isinstance(part, Deck) else "",
+                "name": item.card.name,
+                "label": self.labels[item.card],
+                "quantity": item.copies,
+                "size_mm": list(item.front.size),
+                **files,
+            }
+        )
+
+    def write_each_face(self, suffix: str, encode: Callable[[Face], bytes]) -> None:
+        """A number in each name keeps namesakes apart, on any file system."""
+        files: dict[Face, str] = {}
+        total = len(faces_of(self.prints))
+        for component, prints in self.by_component().items():
+            shared = len({item.back for item in prints} - {None}) == 1
+            for number, item in enumerate(prints, 1):
+                stem = numbered(number, len(prints), item.card.name)
+                for face, name in zip(
+                    item.faces, (stem, "back" if shared else f"{stem}.back"), strict=False
+                ):
+                    if face not in files:
+                        self.progress("Exporting", len(files), total)
+                        files[face] = self.folder.write(
+                            f"{component.id}-{name}.{suffix}", encode(face)
+                        )
+                self.list_card(item, front=files[item.front], back=item.back and files[item.back])
+
+
+def numbered(number: int, total: int, name: str) -> str:
+    return f"{number:0{max(len(str(total)), 3)}}-{slug(name)}".rstrip("-")
+
+
+def as_png(image: Image, dpi: float | None = None) -> bytes:
+    output = io.BytesIO()
+    image.save(output, "PNG", compress_level=3, **({"dpi": (dpi, dpi)} if dpi else {}))
+    return output.getvalue()

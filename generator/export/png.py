@@ -1,0 +1,38 @@
+"""A PNG for each distinct face."""
+
+from PIL import Image, ImageDraw
+
+from generator import limits
+from generator.export.job import Job, as_png
+from generator.model.sizes import MM_PER_INCH
+from generator.problems import ProjectError
+from generator.render.faces import Face
+from generator.render.geometry import Box
+
+
+def export_png(job: Job) -> None:
+    dpi, bleed = job.options.dpi, job.options.bleed
+
+    def encode(face: Face) -> bytes:
+        area = Box(0, 0, *face.size).grown(bleed)
+        width, height = (max(round(side / MM_PER_INCH * dpi), 1) for side in area[2:])
+        if width * height > limits.PICTURE_PIXELS:
+            raise ProjectError.at(
+                face.place,
+                f"at {dpi} dpi this is {width:,} x {height:,} pixels, past the limit of "
+                f"{limits.PICTURE_PIXELS:,}. Lower --dpi.",
+            )
+        image = job.pages.pixels(face, area, (width, height))
+        if face.trim.round and not bleed:
+            image.putalpha(_disc(image.size))
+        return as_png(image, dpi)
+
+    job.write_each_face("png", encode)
+
+
+def _disc(size: tuple[int, int]) -> Image.Image:
+    """Drawn large and reduced, for a smooth edge."""
+    times = 4 if max(size) < 2000 else 1
+    mask = Image.new("L", (size[0] * times, size[1] * times))
+    ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.height - 1), fill=255)
+    return mask.reduce(times)

@@ -1,0 +1,122 @@
+"""Card images at the exact pixel sizes that print services ask for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image
+
+from generator.export.job import Job, as_png, numbered
+from generator.model import Deck, Game, Size
+from generator.model.sizes import CARD_SIZES, MM_PER_INCH
+from generator.press.prints import Print
+from generator.problems import Problems, listed
+from generator.render.faces import Face
+from generator.render.geometry import Box
+
+DPI = 300
+BLEED = 3.2
+"""Enough for either service."""
+
+_SAME_SIZE_MM = 0.2
+
+Pixels = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Service:
+    """`sizes` gives each upright card's image, with bleed. Some services take a file a copy."""
+
+    name: str
+    sizes: Mapping[Size, Pixels]
+    file_for_each_copy: bool = False
+    most_cards: int | None = None
+
+    def pixels(self, size: Size) -> Pixels | None:
+        for known, pixels in self.sizes.items():
+            if all(abs(a - b) <= _SAME_SIZE_MM for a, b in zip(known, sorted(size), strict=True)):
+                return pixels
+        return None
+
+
+SERVICES = {
+    "gamecrafter": Service(
+        "The Game Crafter",
+        {
+            CARD_SIZES["poker"]: (825, 1125),
+            CARD_SIZES["bridge"]: (750, 1125),
+            Size(44.45, 63.5): (600, 825),
+            CARD_SIZES["tarot"]: (900, 1500),
+        },
+    ),
+    "mpc": Service(
+        "MakePlayingCards",
+        {CARD_SIZES["poker"]: (822, 1122), CARD_SIZES["euro-poker"]: (816, 1110)},
+        file_for_each_copy=True,
+        most_cards=612,
+    ),
+}
+
+
+def check_sizes(service: Service, game: Game, players: int | None, problems: Problems) -> None:
+    names = {size: f"{name} ({size})" for name, size in CARD_SIZES.items()}
+    for deck in game.decks.values():
+        if deck.measured and deck.printed(players) and not service.pixels(deck.size):
+            offered = listed((names.get(size, str(size)) for size in service.sizes), "or")
+            problems.error(
+                deck.location,
+                f"cardmill knows no card of {deck.size} at {service.name}. Make the size {offered}.",
+            )
+        if service.most_cards and deck.printed(players) > service.most_cards:
+            problems.error(
+                deck.location,
+                f"{service.name} takes at most {service.most_cards} cards in an order, and this "
+                f"deck has {deck.printed(players):,}. Split it.",
+            )
+
+
+def export_for(service: Service, job: Job) -> None:
+    for component, prints in job.by_component().items():
+        if isinstance(component, Deck):
+            _export_deck(service, job, component, prints)
+    if job.game.pieces:
+        job.notes.append(f"Only cards are exported. Left out: {listed(job.game.pieces)}.")
+    total = sum(item.copies for item in job.prints if not item.is_piece)
+    if service.most_cards and total > service.most_cards:
+        job.notes.append(f"These {total:,} cards need several orders of {service.most_cards}.")
+
+
+def _export_deck(service: Service, job: Job, deck: Deck, prints: Sequence[Print]) -> None:
+    pixels = service.pixels(deck.size)
+    assert pixels
+
+    @lru_cache(maxsize=8)
+    def encode(face: Face | None, turn: int = 90) -> bytes:
+        image = _image(job, face, pixels, turn) if face else Image.new("RGB", pixels, "white")
+        return as_png(image, DPI)
+
+    backs = {item.back for item in prints}
+    if None in backs:
+        job.notes.append(f"Cards of {deck.id} that have no back get a white one.")
+    shared = (
+        job.folder.write(f"{deck.id}/back.png", encode(prints[0].back)) if len(backs) == 1 else None
+    )
+    total, number = sum(item.copies for item in prints), 0
+    for done, item in enumerate(prints):
+        job.progress(f"Exporting {deck.id}", done, len(prints))
+        for copies in [1] * item.copies if service.file_for_each_copy else [item.copies]:
+            number += 1
+            name = numbered(number, total, item.card.name)
+            name += ".png" if service.file_for_each_copy else f"-x{copies}.png"
+            front = job.folder.write(f"{deck.id}/fronts/{name}", encode(item.front, -90))
+            back = shared or job.folder.write(f"{deck.id}/backs/{name}", encode(item.back))
+            job.list_card(item, quantity=copies, front=front, back=back)
+
+
+def _image(job: Job, face: Face, pixels: Pixels, turn: int) -> Image.Image:
+    """A landscape card gets a `turn`: its front one way and its back the other, as on a sheet."""
+    landscape = face.size.width > face.size.height
+    size = (pixels[1], pixels[0]) if landscape else pixels
+    width, height = (side / DPI * MM_PER_INCH for side in size)
+    area = Box((face.size.width - width) / 2, (face.size.height - height) / 2, width, height)
+    return job.pages.pixels(face, area, size).rotate(turn * landscape, expand=True)

@@ -1,0 +1,128 @@
+"""An SVG for each distinct face, which needs no other file and no installed font."""
+
+import base64
+from collections.abc import Iterable
+from pathlib import Path
+
+import uharfbuzz as hb
+from lxml import etree
+
+from generator.export.job import Job
+from generator.render.document import SVG, XLINK_HREF, Element
+from generator.render.faces import Face
+from generator.render.fonts import Font
+from generator.render.geometry import Box
+
+_PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False)
+_KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
+_BEYOND_OUTLINES = ("text-decoration", "writing-mode", "font-variant", "rotate", "textLength")
+_PAINT = ("fill", "stroke", "opacity", "paint-order", "color", "visibility")
+
+
+def export_svg(job: Job, stage: Path) -> None:
+    job.write_each_face("svg", lambda face: standalone(face, job.options.bleed, stage))
+
+
+def standalone(face: Face, bleed: float, stage: Path) -> bytes:
+    """Text becomes outlines, since drawing programs ignore a font that is embedded in an SVG."""
+    root = etree.fromstring(face.svg, _PARSER)
+    area = Box(0, 0, *face.size).grown(bleed)
+    root.set("viewBox", " ".join(f"{side + 0:g}" for side in area))
+    root.attrib.update({"width": f"{area.width:g}mm", "height": f"{area.height:g}mm"})
+    for element in list(root.iter(f"{SVG}image", f"{SVG}use")):
+        href = element.attrib.pop("href", None) or element.get(XLINK_HREF, "")
+        if href in face.pictures:
+            kind = "png" if href.endswith(".png") else "jpeg"
+            href = _data_address(f"image/{kind}", (stage / href).read_bytes())
+        element.set(XLINK_HREF, href)  # older programs know no plain href
+    fonts = sorted(face.fonts, key=lambda font: tuple(font.attributes.values()))
+    kept = [text for text in list(root.iter(f"{SVG}text")) if not _outline(text, fonts)]
+    if kept:
+        characters = "".join(str(part) for text in kept for part in text.itertext())
+        etree.SubElement(root[0], f"{SVG}style").text = _font_rules(fonts, characters)
+    _clip(root, area, is_round=face.trim.round)
+    etree.cleanup_namespaces(root, top_nsmap={"xlink": XLINK_HREF[1:].partition("}")[0]})
+    return etree.tostring(root, encoding="utf-8", xml_declaration=True)
+
+
+def _clip(root: Element, area: Box, *, is_round: bool) -> None:
+    """Or the rest of the bleed would show in a window that is larger than the drawing."""
+    clip = etree.SubElement(root[0], f"{SVG}clipPath", id="cardmill-edge")
+    shape = {name: f"{side + 0:g}" for name, side in area._asdict().items()}
+    etree.SubElement(clip, f"{SVG}rect", shape, rx=f"{area.width / 2 * is_round:g}")
+    body = root[1:]
+    etree.SubElement(root, f"{SVG}g", {"clip-path": "url(#cardmill-edge)"}).extend(body)
+
+
+def _outline(text: Element, fonts: Iterable[Font]) -> bool:
+    """Turns a run that cardmill placed into a path. False for text of any other kind."""
+    font = next((f for f in fonts if all(text.get(k) == v for k, v in f.attributes.items())), None)
+    intricate = any(e.get(name) for e in (text, *text.iterancestors()) for name in _BEYOND_OUTLINES)
+    if font is None or len(text) or intricate or text.get(_KEEP_SPACES) != "preserve":
+        return False
+    try:
+        x, y, size = (float(text.get(name, "")) for name in ("x", "y", "font-size"))
+        between, after_word = (float(text.get(f"{gap}-spacing", 0)) for gap in ("letter", "word"))
+    except ValueError:
+        return False
+    words = text.text or ""
+    features = ("-kern",) * ("font-kerning" in text.get("style", "")) + ("-liga",) * bool(between)
+    glyphs, scale = font.shape(words, features), size / font.face.upem
+    pen = _Pen(scale)
+    for glyph, place in zip(glyphs.glyph_infos or (), glyphs.glyph_positions or (), strict=True):
+        pen.origin = (x + place.x_offset * scale, y - place.y_offset * scale)
+        font.shaper.draw_glyph_with_pen(glyph.codepoint, pen)
+        x += place.x_advance * scale + between * bool(place.x_advance)
+        x += after_word * (glyph.codepoint == font.shaper.get_nominal_glyph(ord(" ")))
+    paint = {name: value for name, value in text.items() if name.startswith(_PAINT)}
+    tail = text.tail
+    text.clear()
+    text.tag, text.tail = f"{SVG}path", tail
+    text.attrib.update(
+        {**paint, "aria-label": words, "fill-rule": "nonzero", "d": "".join(pen.steps)}
+    )
+    return True
+
+
+class _Pen:
+    """HarfBuzz draws through these methods, which have fontTools' names."""
+
+    def __init__(self, scale: float) -> None:
+        self._scale = scale
+        self.origin = (0.0, 0.0)
+        self.steps: list[str] = []
+
+    def _step(self, command: str, *points: tuple[float, float]) -> None:
+        left, base = self.origin
+        places = (f"{left + x * self._scale:.6g} {base - y * self._scale:.6g}" for x, y in points)
+        self.steps.append(command + " ".join(places))
+
+    def moveTo(self, point: tuple[float, float]) -> None:
+        self._step("M", point)
+
+    def lineTo(self, point: tuple[float, float]) -> None:
+        self._step("L", point)
+
+    def qCurveTo(self, *points: tuple[float, float]) -> None:
+        self._step("Q", *points)
+
+    def curveTo(self, *points: tuple[float, float]) -> None:
+        self._step("C", *points)
+
+    def closePath(self) -> None:
+        self._step("Z")
+
+
+def _font_rules(fonts: Iterable[Font], characters: str) -> str:
+    rules = []
+    for font in fonts:
+        wanted = hb.SubsetInput()
+        wanted.unicode_set.update({ord(character) for character in characters})
+        address = _data_address("font/ttf", hb.subset(font.face, wanted).blob.data)
+        traits = "".join(f"{name}:{value};" for name, value in font.attributes.items())
+        rules.append(f"@font-face{{{traits}src:url({address})}}")
+    return "".join(rules)
+
+
+def _data_address(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"

@@ -1,0 +1,186 @@
+"""Card sheets and a saved object for Tabletop Simulator."""
+
+import json
+import math
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import quote
+
+from PIL import Image
+
+from generator.export.job import Job, as_png
+from generator.model import Deck, Size
+from generator.press.prints import Print
+from generator.render.faces import Face
+from generator.render.geometry import Box
+
+COLUMNS, ROWS = 10, 7
+LONGEST_SIDE = 4096
+
+_CARDS_A_SHEET = COLUMNS * ROWS - 1
+"""The last slot is for the face of a hidden card, so it is left free."""
+_PIXELS_A_MILLIMETRE = 11.8
+# At scale 1, a card is about as long as a poker card, and a tile two units on its shorter side.
+_CARD_LENGTH_MM, _CARD_LENGTH_UNITS, _TILE_UNITS = 88.9, 3.06, 2
+_BOX_TILE, _ROUND_TILE = 0, 2
+_TABLE_WIDTH = 36
+
+Thing = dict[str, Any]
+
+
+def export_tabletop(job: Job) -> None:
+    table = _Table(job)
+    for component, prints in job.by_component().items():
+        if isinstance(component, Deck):
+            table.add_deck(component, prints)
+        elif component.shape != "box":
+            table.add_pieces(prints)
+    saved = {"SaveName": job.game.title, "GameMode": "", "ObjectStates": table.things}
+    name = job.folder.write(f"{job.game.id}.json", json.dumps(saved, indent=1).encode())
+    job.notes.append(f'Copy {name} into Tabletop Simulator\'s "Saved Objects" folder.')
+    if not job.options.url:
+        job.notes.append("Only this computer can see the pictures. To play online, give --url.")
+
+
+class _Table:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self.things: list[Thing] = []
+        self._sheets = 0
+        self._files: dict[Face | None, str] = {}
+        self._x = self._z = self._row_depth = 0.0
+
+    def add_deck(self, deck: Deck, prints: Sequence[Print]) -> None:
+        piles: dict[str, list[Print]] = defaultdict(list)
+        for item in prints:
+            piles[deck.pile_of(item.card)].append(item)
+        scale = deck.size.height / _CARD_LENGTH_MM
+        for pile, items in piles.items():
+            place = self._place(deck.size, scale, face_down=True)
+            cards = [
+                card | {"Transform": place}
+                for start in range(0, len(items), _CARDS_A_SHEET)
+                for card in self._cards(deck, items[start : start + _CARDS_A_SHEET])
+            ]
+            stack = {
+                "Name": "DeckCustom",
+                "Nickname": _plain(f"{deck.id}: {pile}" if pile else deck.id),
+                "Description": self._removals(deck, pile),
+                "Transform": place,
+                "DeckIDs": [card["CardID"] for card in cards],
+                "CustomDeck": {n: sheet for c in cards for n, sheet in c["CustomDeck"].items()},
+                "ContainedObjects": cards,
+            }
+            self.things.append(stack if len(cards) > 1 else cards[0])
+
+    def _removals(self, deck: Deck, pile: str) -> str:
+        counts = self._job.game.player_counts(self._job.options.players)
+        return "\n".join(
+            (f"{players} players: remove" if players else "Remove") + f" {number} at random."
+            for players in counts
+            if (number := deck.removed(pile, players))
+        )
+
+    def _cards(self, deck: Deck, items: Sequence[Print]) -> list[Thing]:
+        self._sheets += 1
+        number, stem = self._sheets, f"{deck.id}-{self._sheets}"
+        columns = min(max(math.ceil(math.sqrt((len(items) + 1) * COLUMNS / ROWS)), 2), COLUMNS)
+        grid = columns, max(math.ceil((len(items) + 1) / columns), 2)
+        backs = [item.back for item in items]
+        unique = len(set(backs)) > 1
+        front = self._sheet(f"{stem}-faces", [item.front for item in items], deck.size, grid)
+        back = self._sheet(
+            f"{stem}-backs",
+            *((backs, deck.size, grid) if unique else (backs[:1], deck.size, (1, 1))),
+        )
+        sheet = {
+            "FaceURL": self._address(front),
+            "BackURL": self._address(back),
+            "NumWidth": grid[0],
+            "NumHeight": grid[1],
+            "BackIsHidden": True,
+            "UniqueBack": unique,
+        }
+        cards = []
+        for slot, item in enumerate(items):
+            self._job.list_card(item, front=front, back=back, card_id=100 * number + slot)
+            card = {
+                "Name": "Card",
+                "Nickname": _plain(item.card.name),
+                "CardID": 100 * number + slot,
+                "CustomDeck": {str(number): sheet},
+                "Hands": True,
+            }
+            cards += [card] * item.copies
+        return cards
+
+    def _sheet(
+        self, stem: str, faces: Sequence[Face | None], size: Size, grid: tuple[int, int]
+    ) -> str:
+        columns, rows = grid
+        fitting = min(LONGEST_SIDE / columns / size.width, LONGEST_SIDE / rows / size.height)
+        width, height = (max(int(side * min(fitting, _PIXELS_A_MILLIMETRE)), 1) for side in size)
+        sheet = Image.new("RGB", (width * columns, height * rows), "white")
+        for slot, face in enumerate(faces):
+            self._job.progress(f"Exporting {stem}", slot, len(faces))
+            if face:
+                picture = self._job.pages.pixels(face, Box(0, 0, *size), (width, height))
+                sheet.paste(picture, (slot % columns * width, slot // columns * height))
+        data = as_png(sheet)
+        # The game caches a picture by its address, so a changed one needs a new name.
+        return self._job.folder.write(f"{stem}-{zlib.crc32(data):08x}.png", data)
+
+    def add_pieces(self, prints: Sequence[Print]) -> None:
+        for item in prints:
+            size = item.front.size
+            for face in item.faces:
+                if face not in self._files:
+                    stem = f"{item.component.id}-{len(self._files) + 1}"
+                    self._files[face] = self._sheet(stem, [face], size, (1, 1))
+            front, back = self._files[item.front], self._files.get(item.back)
+            self._job.list_card(item, front=front, back=back)
+            place = self._place(size, _units(min(size)) / _TILE_UNITS, face_down=False)
+            kind = _ROUND_TILE if item.front.trim.round else _BOX_TILE
+            picture = {
+                "ImageURL": self._address(front),
+                "ImageSecondaryURL": self._address(back or front),
+                "CustomTile": {"Type": kind, "Thickness": 0.1, "Stackable": False, "Stretch": True},
+            }
+            self.things += (
+                {
+                    "Name": "Custom_Tile",
+                    "Nickname": _plain(item.card.name),
+                    "Transform": place | {"posY": round(1 + 0.12 * copy, 2)},
+                    "CustomImage": picture,
+                }
+                for copy in range(item.copies)
+            )
+
+    def _place(self, size: Size, scale: float, *, face_down: bool) -> Thing:
+        """The next free spot, in rows across the table."""
+        width, depth = (_units(side) + 0.4 for side in size)
+        if self._x and self._x + width > _TABLE_WIDTH:
+            self._x, self._z, self._row_depth = 0, self._z + self._row_depth, 0
+        x, z = self._x + width / 2 - _TABLE_WIDTH / 2, -self._z - depth / 2
+        self._x, self._row_depth = self._x + width, max(self._row_depth, depth)
+        return {
+            **{"posX": round(x, 2), "posY": 1, "posZ": round(z, 2)},
+            **{"rotX": 0, "rotY": 180, "rotZ": 180 * face_down},
+            **{"scaleX": round(scale, 3), "scaleY": 1, "scaleZ": round(scale, 3)},
+        }
+
+    def _address(self, name: str) -> str:
+        if url := self._job.options.url:
+            return f"{url.rstrip('/')}/{quote(name)}"
+        return "file:///" + (self._job.folder.path / name).absolute().as_posix().lstrip("/")
+
+
+def _units(millimetres: float) -> float:
+    return millimetres / _CARD_LENGTH_MM * _CARD_LENGTH_UNITS
+
+
+def _plain(text: str) -> str:
+    """The game reads [b] and [ff0000] in a name as styling."""
+    return text.replace("[", "(").replace("]", ")")

@@ -1,0 +1,130 @@
+"""Two versions of a game on the same deals: what changed, and whether that could be noise."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from generator.model import Count, Game
+from generator.playtesting.card_effects import CardEffect, Design, Designs
+from generator.playtesting.rules_checks import find_flaws
+from generator.playtesting.setups import Setup
+from generator.playtesting.statistics import Estimate, holm, rounded
+from generator.playtesting.tallies import Job, Key, Tally
+from generator.playtesting.workers import Workers
+from generator.problems import Problem
+from generator.progress import Progress
+
+_MOST_REMOVALS = 40
+
+
+class Metric(NamedTuple):
+    """A difference is `clear` if it stands after Holm's correction over all the metrics."""
+
+    key: str
+    name: str
+    base: float
+    difference: Estimate
+    clear: bool
+    is_share: bool
+
+    @property
+    def changed(self) -> float:
+        return self.base + self.difference.value
+
+
+@dataclass(frozen=True)
+class Comparison:
+    base: Setup
+    changed: Setup
+    tally: Tally
+    problems: Sequence[Problem] = ()
+
+    @property
+    def games(self) -> int:
+        """Of each version."""
+        return self.tally.games // 2
+
+    @property
+    def metrics(self) -> list[Metric]:
+        wanted = list(self._wanted())
+        samples = [self.tally.sample(*figure) for _, _, figure in wanted]
+        clear = holm([sample.p_value() for sample in samples])
+        return [
+            Metric(
+                key,
+                words,
+                self.tally.sample(f"base {kind}", name).average,
+                sample.mean(),
+                is_clear,
+                kind.endswith("win"),
+            )
+            for (key, words, (kind, name)), sample, is_clear in zip(
+                wanted, samples, clear, strict=True
+            )
+        ]
+
+    def _wanted(self) -> Iterator[tuple[str, str, Key]]:
+        yield "mean_score", "Mean score", ("score", "")
+        yield "game_length", "Moves in a game", ("length", "")
+        if self.base.players > 1:
+            yield "winning_margin", "Winning margin", ("margin", "")
+            for seat in range(self.base.players):
+                yield f"seat_{seat + 1}_win_share", f"Seat {seat + 1} wins", ("seat win", str(seat))
+        for bot in dict.fromkeys(self.base.bots) if len(set(self.base.bots)) > 1 else ():
+            yield f"{bot}_win_share", f"{bot} wins", ("bot win", bot)
+        parts = self.tally.names("part")
+        for part in parts if len(parts) > 1 else ():
+            yield f"score_parts.{part}", f"Points from {part}", ("part", part)
+        for event in dict.fromkeys([*self.base.rules.event_names, *self.tally.names("event")]):
+            yield f"events.{event}", event[:1].upper() + event[1:], ("event", event)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "game": self.base.game.id,
+            "players": self.base.players,
+            "seed": self.base.seed,
+            "bots": list(self.base.bots),
+            "games": self.games,
+            "stalled": self.tally.stalled,
+            "metrics": {
+                metric.key: {
+                    "base": rounded(metric.base),
+                    "changed": rounded(metric.changed),
+                    "difference": rounded(metric.difference.value),
+                    "ci": metric.difference.interval,
+                    "clear": metric.clear,
+                }
+                for metric in self.metrics
+            },
+        }
+
+
+def removal_effects(
+    setup: Setup, used: Sequence[Design], games: int, workers: Workers, progress: Progress
+) -> list[CardEffect]:
+    """The points that one copy of each card adds: the same deals, with it and without."""
+    designs = Designs(setup.game, setup.players)
+    decks = {design.deck for design in used}
+    wanted = [d for d, copies in designs.copies.items() if copies and d.deck in decks]
+    effects = []
+    for design in wanted if len(wanted) <= _MOST_REMOVALS else ():
+        game = _without_one(setup.game, designs.by_number.index(design), setup.players)
+        if not find_flaws(setup.engine, game, setup.players):
+            base = replace(setup, game=game, aligned_with=setup.game)
+            tally = workers.run(Job(setup, base=base), games, progress, f"Without {design.label}")
+            gain = tally.sample("score")
+            effects += [CardEffect(design, gain.mean(), gain.p_value())] if tally.deals else []
+    return effects
+
+
+def _without_one(game: Game, design: int, players: int) -> Game:
+    lost = [card for part in game.components for card in part.cards][design]
+    fewer = replace(lost, count=Count(max(lost.count.at(players) - 1, 0)))
+
+    def changed(components: Any) -> Any:
+        return {
+            name: replace(part, cards=tuple(fewer if card is lost else card for card in part.cards))
+            for name, part in components.items()
+        }
+
+    return replace(game, decks=changed(game.decks), pieces=changed(game.pieces))

@@ -1,0 +1,173 @@
+"""Plays a few games slowly, to hold any rules to the promises that playtests rely on."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from generator.engine import Card, Move, State, Turn
+from generator.playtesting.matches import Breach, Match
+from generator.playtesting.setups import Setup, usual_bot
+from generator.problems import Problem, listed, quoted
+
+_PROBED_MOVES = 400
+_PROBE_EVERY = 7
+"""Hidden cards and copies are probed at the first moves, and then at every so many."""
+
+
+def check_contract(setup: Setup, games: int = 2) -> list[Problem]:
+    """Raises ProjectError for a breach. A game that stalls is a warning."""
+    warnings = []
+    for bot in dict.fromkeys(("random", usual_bot(type(setup.rules)))):
+        seated = replace(setup, bots=(bot,) * setup.players, rotate=False)
+        stalled = [number for number in range(games) if not check_game(seated, number)]
+        if stalled:
+            place = setup.engine.line_defining(type(Match(seated, 0).state), "mover")
+            words = (
+                f"a game between {bot} bots did not end within {setup.rules.move_cap:,} moves. "
+                f"Make sure that it must end, or raise move_cap. "
+                f"Replay it: {seated.replay(stalled[0])}"
+            )
+            warnings.append(Problem("warning", place.within(setup.game.id), words))
+    return warnings
+
+
+def check_game(setup: Setup, number: int) -> bool:
+    """True if the game ended."""
+    match = Match(setup, number)
+    referee = _Referee(match)
+    ended = match.play(referee.watch)
+    with match.tracing():
+        referee.check_end()
+    # A second copy of the rules has its cards elsewhere in memory, which shows up sets of cards.
+    again = Match(replace(setup), number)
+    played: list[str] = []
+    again.play(lambda _state, _seat, _moves, move: played.append(str(move)))
+    with match.tracing():
+        if played != referee.played or _layout(again.state) != _layout(match.state):
+            raise Breach(
+                setup.rules,
+                "start",
+                "the same seed played two different games. Take all chance from self.rng, keep "
+                "what changes in the State, and never loop over a set",
+            )
+    return ended
+
+
+def _layout(state: State) -> dict[str, list[int]]:
+    return {name: [card.serial for card in cards] for name, cards in state.places().items()}
+
+
+class _Referee:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self.played: list[str] = []
+        with match.tracing():
+            self._cards = self._census(match.state)
+
+    def watch(self, state: State, seat: int, moves: Sequence[Move], move: Move) -> None:
+        if not all(isinstance(other, Move) for other in moves):
+            raise Breach(state, "moves", "every move must be an instance of a Move subclass")
+        self._check_cards(state, "play")
+        step = len(self.played)
+        self.played.append(str(move))
+        if step < _PROBE_EVERY or (step % _PROBE_EVERY == 0 and step < _PROBED_MOVES):
+            self._check_moves(state, moves)
+            self._check_copy(state, seat, move)
+            self._check_hidden(state, seat, moves, step)
+
+    def check_end(self) -> None:
+        state = self._match.state
+        self._check_cards(state, "play")
+        scores, _ = self._match.result()
+        totals = [sum(parts.values()) for parts in state.score_parts()]
+        if len(totals) != len(scores) or any(
+            abs(a - b) > 1e-6 for a, b in zip(totals, scores, strict=True)
+        ):
+            raise Breach(state, "score_parts", f"the parts add up to {totals}, not to {scores}")
+        if any(
+            seat not in range(len(scores)) or not isinstance(c, Card) for seat, c in state.dealt
+        ):
+            raise Breach(state, "play", "every entry of self.dealt must be (seat, card)")
+        self._match.setup.rules.show(state.view(0))
+        state.verdict()
+
+    def _census(self, state: State) -> Counter[Card]:
+        census = Counter(card for cards in state.places().values() for card in cards)
+        for card, times in census.items():
+            if not isinstance(card, Card):
+                raise Breach(state, "places", f"places() holds {quoted(card)}, which is not a card")
+            if times > 1:
+                where = listed(name for name, cards in state.places().items() if card in cards)
+                raise Breach(
+                    state, "play", f"one {quoted(card)} is there {times} times, in {where}"
+                )
+        return census
+
+    def _check_cards(self, state: State, method: str) -> None:
+        census = self._census(state)
+        for cards, what in ((self._cards - census, "vanished"), (census - self._cards, "appeared")):
+            if cards:
+                after = (
+                    f" after {quoted(self.played[-1])}" if self.played and method == "play" else ""
+                )
+                raise Breach(
+                    state,
+                    method,
+                    f"{listed(map(quoted, cards), most=3)} {what}{after}. Keep every card in "
+                    "one of places()",
+                )
+
+    def _check_moves(self, state: State, moves: Sequence[Move]) -> None:
+        if list(state.moves()) != list(moves):
+            raise Breach(
+                state,
+                "moves",
+                "moves() gave two different lists for one position. Make each move a frozen "
+                "dataclass, and change nothing in moves()",
+            )
+        for move in moves:
+            if not (str(move) and move.public() and move.kind()):
+                raise Breach(move, "__str__", "a move needs words to show")
+            move.menu()
+
+    def _check_copy(self, state: State, seat: int, move: Move) -> None:
+        before = (_layout(state), list(state.scores()), state.rng.getstate(), state.events.copy())
+        twin = state.copy()
+        seen, same = twin.view(seat), state.view(seat)
+        self._match.setup.rules.show(seen)
+        if seen != same:
+            raise Breach(state, "view", "two views of one position differ. Return plain values")
+        twin.play(move)
+        if before != (_layout(state), list(state.scores()), state.rng.getstate(), state.events):
+            raise Breach(state, "copy", "a move in a copy changed the game itself. Copy every list")
+        if seen != same:
+            raise Breach(state, "view", "a view changed with the game. Put copies or tuples in it")
+
+    def _check_hidden(self, state: State, seat: int, moves: Sequence[Move], step: int) -> None:
+        guess = Turn(state, seat, moves).imagine(Random(step))
+        self._check_cards(guess, "redeal_hidden")
+        if guess.view(seat) != state.view(seat) or list(guess.moves()) != list(moves):
+            raise Breach(
+                state,
+                "view",
+                f"player {seat + 1}'s view or moves changed when the hidden cards were redealt. "
+                "Show no hidden card in view(), and move no seen card in redeal_hidden()",
+            )
+        turns = Turn(state, seat, moves), Turn(guess, seat, guess.moves())
+        one, other = (turn.imagine(Random(-1 - step)) for turn in turns)
+        if _designs(one) != _designs(other):
+            raise Breach(
+                state,
+                "redeal_hidden",
+                "what redeal_hidden() deals depends on where the hidden cards really are. "
+                "Use generator.engine.redeal",
+            )
+        setup = self._match.setup
+        bots = [setup.bot(setup.bots[seat], Random(step)) for _ in turns]
+        if bots[0].choose(turns[0]) != bots[1].choose(turns[1]):
+            raise Breach(bots[0], "choose", "a bot's choice changed with cards that it cannot see")
+
+
+def _designs(state: State) -> dict[str, list[int]]:
+    return {name: [card.design for card in cards] for name, cards in state.places().items()}

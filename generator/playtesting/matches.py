@@ -1,0 +1,118 @@
+"""Plays one game between bots, and traces any fault in the rules to a line and a move."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from generator.engine import Move, State, Turn, Unplayable
+from generator.engine.bots import RandomBot
+from generator.playtesting.engines import described
+from generator.playtesting.rules_checks import place_of
+from generator.playtesting.setups import Setup
+from generator.problems import ProjectError, counted, quoted
+
+Watcher = Callable[[State, int, Sequence[Move], Move], None]
+"""Is shown the state, the mover, the legal moves and the chosen one, before it is played."""
+
+
+class Breach(Exception):
+    """The rules broke the protocol in one of their methods."""
+
+    def __init__(self, owner: object, method: str, text: str) -> None:
+        super().__init__(text)
+        self.owner, self.method = type(owner), method
+
+
+class Match:
+    """Game `number` of a setup. It is the same game wherever and whenever it is played."""
+
+    def __init__(self, setup: Setup, number: int) -> None:
+        self.setup = setup
+        self.number = number
+        self.decisions = 0
+        self._move: Move | None = None
+        with self.tracing():
+            rules = setup.rules
+            self.state = rules.start(setup.chance(number, "deal"))
+            if not (isinstance(self.state, State) and hasattr(self.state, "events")):
+                raise Breach(
+                    rules, "start", "start() must return a State that calls super().__init__(rng)"
+                )
+            self.bots = [
+                setup.bot(name, setup.chance(number, f"bot {seat}"))
+                for seat, name in enumerate(setup.seating(number))
+            ]
+
+    def play(self, watcher: Watcher | None = None) -> bool:
+        """To its end, or to the move cap. True if it ended."""
+        state, bots, seats = self.state, self.bots, range(self.setup.players)
+        trusted = [type(bot) is RandomBot for bot in bots]
+        with self.tracing():
+            cap = self.setup.rules.move_cap
+            while (seat := state.mover()) is not None and self.decisions < cap:
+                moves = state.moves()
+                if seat not in seats or not moves or not isinstance(moves, list | tuple):
+                    self.check_turn(seat, moves)
+                move = bots[seat].choose(Turn(state, seat, moves))
+                if not trusted[seat] and move not in moves:
+                    raise Breach(
+                        bots[seat], "choose", f"a bot chose {quoted(move)}, which is illegal"
+                    )
+                self._move = move
+                if watcher:
+                    watcher(state, seat, moves, move)
+                state.play(move)
+                self._move = None
+                self.decisions += 1
+        return seat is None
+
+    def check_turn(self, seat: int, moves: Sequence[Move]) -> None:
+        last = self.setup.players - 1
+        if seat not in range(last + 1):
+            raise Breach(self.state, "mover", f"mover() gave {seat!r}, not a seat from 0 to {last}")
+        if not isinstance(moves, Sequence):
+            raise Breach(self.state, "moves", "moves() must return a list")
+        if not moves:
+            raise Breach(self.state, "moves", f"player {seat + 1} has no legal move. Offer a pass")
+
+    def result(self) -> tuple[list[float], list[float]]:
+        """Each seat's score, and its share of the win."""
+        state, seats = self.state, range(self.setup.players)
+        with self.tracing():
+            scores = list(state.scores())
+            numbers = all(isinstance(s, int | float) and math.isfinite(s) for s in scores)
+            if len(scores) != len(seats) or not numbers:
+                raise Breach(state, "scores", f"scores() gave {scores}, not a number for each seat")
+            winners = set(state.winners())
+            if not winners.issubset(seats):
+                raise Breach(state, "winners", f"winners() gave {winners}, which are not all seats")
+        return scores, [(seat in winners) / max(len(winners), 1) for seat in seats]
+
+    @contextmanager
+    def tracing(self) -> Iterator[None]:
+        """Reports whatever the rules raise as a problem."""
+        setup = self.setup
+        try:
+            yield
+        except (ProjectError, BrokenPipeError):
+            raise
+        except (Exception, SystemExit) as error:
+            place, what = setup.engine.line_of(error).within(setup.game.id), described(error)
+            if isinstance(error, Breach):
+                place = setup.engine.line_defining(error.owner, error.method).within(setup.game.id)
+                what = str(error)
+            elif isinstance(error, Unplayable):
+                what = error.flaw.message.rstrip(".")
+                place = place if setup.engine.source else place_of(error.flaw, setup.game)
+            raise ProjectError.at(
+                place, f"{what}{'.' * (what[-1:] != '?')} {self._where()}"
+            ) from error
+
+    def _where(self) -> str:
+        move = f"move {self.decisions + 1}" if hasattr(self, "bots") else "the set-up"
+        with suppress(Exception):  # the fault may be in the move's own words
+            move += f" ({quoted(self._move)})" if self._move is not None else ""
+        return (
+            f"It happened at {move} of game {self.number + 1}, with seed {self.setup.seed} and "
+            f"{counted(self.setup.players, 'player')}. Replay it: {self.setup.replay(self.number)}"
+        )

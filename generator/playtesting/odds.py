@@ -1,0 +1,162 @@
+"""Exact odds of a draw. They need no rules, only the deck."""
+
+import operator
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+from typing import Any
+
+from generator.checks.composition import matches
+from generator.model import Card, Deck, Game
+from generator.model.values import as_text, from_text, is_number
+from generator.problems import UsageError, counted, listed, quoted, suggest
+
+_CONDITION = re.compile(r"\s*(.+?)\s*(>=|<=|!=|=|>|<)\s*(.*?)\s*", re.DOTALL)
+_ORDER = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
+
+Test = Callable[[Card], bool]
+
+
+@dataclass(frozen=True)
+class Pile:
+    cards: int
+    matching: int
+    removed: int
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`exactly[k]` is the chance of drawing k matching cards."""
+
+    piles: Sequence[Pile]
+    draw: int
+    at_least: int
+    exactly: Sequence[Fraction]
+
+    @property
+    def probability(self) -> Fraction:
+        return sum(self.exactly[self.at_least :], Fraction(0))
+
+    def total(self, what: str) -> int:
+        return sum(getattr(pile, what) for pile in self.piles)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "probability": float(self.probability),
+            **{what: self.total(what) for what in ("cards", "matching", "removed")},
+            "draw": self.draw,
+            "at_least": self.at_least,
+            "exactly": [float(chance) for chance in self.exactly],
+        }
+
+
+def deck_named(game: Game, name: str | None) -> Deck:
+    """The default is the game's first."""
+    if not game.decks:
+        raise UsageError(f"{game.id} has no deck to draw from.")
+    if name is not None and name not in game.decks:
+        raise UsageError(
+            f"There is no deck {quoted(name)}. Choose from {listed(game.decks, 'or')}."
+        )
+    return game.decks[name or next(iter(game.decks))]
+
+
+def draw_odds(
+    deck: Deck,
+    players: int | None,
+    pile: str | None,
+    where: Sequence[str],
+    draw: int,
+    at_least: int,
+) -> Odds:
+    """From one pile, or from all of them shuffled together once cards are removed at random.
+
+    With no player count, the deck is as printed, less only what every player count removes.
+    """
+    tallies = deck.piles(players)
+    if pile is not None and (pile not in tallies or not deck.pile_field):
+        choices = f"Choose from {listed(tallies, 'or')}." if deck.pile_field else "It has no piles."
+        raise UsageError(f"{deck.id} has no pile {quoted(pile)}. {choices}")
+    tests = _tests(deck, where)
+    matching: Counter[str] = Counter()
+    for card in deck.cards:
+        matching[deck.pile_of(card)] += card.count.at(players) * all(test(card) for test in tests)
+    varies = any(count.by_players for count in deck.removals.values())
+    piles = [
+        Pile(tally.printed, matching[name], tally.removed if players or not varies else 0)
+        for name, tally in tallies.items()
+        if pile in (None, name)
+    ]
+    in_play = sum(one.cards - one.removed for one in piles)
+    if not 1 <= draw <= in_play:
+        raise UsageError(
+            f"Cannot draw {draw} from {counted(in_play, 'card')}. Draw 1 to {in_play}."
+        )
+    if at_least < 0:
+        raise UsageError(f"--at-least cannot be {at_least}. Give 0 or more.")
+    return Odds(piles, draw, at_least, _distribution(piles, in_play, draw))
+
+
+def _distribution(piles: Sequence[Pile], in_play: int, draw: int) -> list[Fraction]:
+    if len(piles) == 1:  # unseen removals change nothing
+        return _hypergeometric(piles[0].cards, piles[0].matching, draw)
+    left = {sum(pile.matching for pile in piles): Fraction(1)}
+    for pile in piles:
+        after: dict[int, Fraction] = {}
+        for lost, chance in enumerate(_hypergeometric(pile.cards, pile.matching, pile.removed)):
+            for before, so_far in left.items() if chance else ():
+                after[before - lost] = after.get(before - lost, Fraction(0)) + so_far * chance
+        left = after
+    exactly = [Fraction(0)] * (min(draw, max(left)) + 1)
+    for matching, chance in left.items():
+        for drawn, then in enumerate(_hypergeometric(in_play, matching, draw)):
+            exactly[drawn] += chance * then
+    return exactly
+
+
+def _hypergeometric(cards: int, matching: int, draw: int) -> list[Fraction]:
+    hands = comb(cards, draw)
+    return [
+        Fraction(comb(matching, drawn) * comb(cards - matching, draw - drawn), hands)
+        for drawn in range(min(draw, matching) + 1)
+    ]
+
+
+def _tests(deck: Deck, conditions: Sequence[str]) -> list[Test]:
+    """A card must pass all of them. Several values for one field mean any of those."""
+    tests: list[Test] = []
+    wanted: dict[str, list[str]] = {}
+    for condition in conditions:
+        parts = _CONDITION.fullmatch(condition)
+        if not parts:
+            raise UsageError(f'{quoted(condition)} is not a condition. Write it like "name=Mango".')
+        name, sign, text = parts.groups()
+        if name not in deck.field_names:
+            raise UsageError(
+                f"{deck.id} has no field {quoted(name)}. {suggest(name, deck.field_names)}"
+            )
+        if sign in _ORDER:
+            tests.append(_comparing(name, sign, text))
+            continue
+        if not any(_having(name, [text])(card) for card in deck.cards):
+            known = dict.fromkeys(filter(None, (as_text(card.get(name)) for card in deck.cards)))
+            raise UsageError(f"No card has {name} {quoted(text)}. {suggest(text, known)}")
+        if sign == "=":
+            wanted.setdefault(name, []).append(text)
+        else:
+            tests.append(_having(name, [text], wanted=False))
+    return tests + [_having(name, texts) for name, texts in wanted.items()]
+
+
+def _having(name: str, texts: Sequence[str], *, wanted: bool = True) -> Test:
+    return lambda card: matches(card, {name: [from_text(text) for text in texts]}) == wanted
+
+
+def _comparing(name: str, sign: str, text: str) -> Test:
+    bound = from_text(text)
+    if not is_number(bound):
+        raise UsageError(f'"{sign}" needs a number, not {quoted(text)}.')
+    return lambda card: is_number(card.get(name)) and bool(_ORDER[sign](card.get(name), bound))  # type: ignore[arg-type]

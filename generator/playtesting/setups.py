@@ -1,0 +1,130 @@
+"""Everything that decides a playtest's games, checked, and in a form that travels to workers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from generator.engine import Bot, Kit, Rules, Search
+from generator.engine.bots import RandomBot
+from generator.loading.nodes import value_of
+from generator.loading.yaml_reader import read_yaml
+from generator.model import Game
+from generator.model.values import Flag, Value
+from generator.playtesting.engines import Engine
+from generator.problems import Location, Problems, UsageError, counted, listed, quoted
+
+
+@dataclass(frozen=True)
+class Setup:
+    """With `rotate`, each deal is played once for each seat, and the bots move round.
+
+    `aligned_with` is another version of the game, whose shuffles this one follows.
+    `command` replays it, given the options of the fields above it.
+    """
+
+    engine: Engine
+    game: Game
+    players: int
+    bots: tuple[str, ...]
+    seed: int = 1
+    budget: int | None = None
+    rotate: bool = False
+    aligned_with: Game | None = None
+    command: str = ""
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.engine.rules_class()(Kit(self.game, self.players, self.aligned_with))
+
+    @property
+    def games_a_deal(self) -> int:
+        return self.players if self.rotate else 1
+
+    def seating(self, number: int) -> tuple[str, ...]:
+        """The bots of a game, seat by seat. Games are numbered from 0."""
+        shift = number % self.games_a_deal
+        return self.bots[-shift:] + self.bots[:-shift]
+
+    def chance(self, number: int, purpose: str) -> Random:
+        """A stream of its own, so that one bot's thinking never changes a deal or another bot."""
+        return Random(f"{self.seed}/{number // self.games_a_deal}/{purpose}")
+
+    def bot(self, name: str, rng: Random) -> Bot:
+        bot = bots_of(type(self.rules))[name](self.rules, rng)
+        if self.budget is not None:
+            bot.budget = self.budget
+        return bot
+
+    def replay(self, number: int) -> str:
+        """The command that shows one game move by move."""
+        bots = self.bots[:1] if len(set(self.bots)) == 1 else self.bots
+        return (
+            f"{self.command} --players {self.players} --bots {','.join(bots)} --seed {self.seed}"
+            + f" --budget {self.budget}" * (self.budget is not None)
+            + " --rotate" * self.rotate
+            + f" --log {number + 1}"
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "rules"}
+
+
+def bots_of(rules: type[Rules]) -> dict[str, type[Bot]]:
+    own = dict(rules.bots)
+    return {"random": RandomBot, **own, "search": own.get("search", Search)}
+
+
+def usual_bot(rules: type[Rules]) -> str:
+    return "heuristic" if "heuristic" in rules.bots else "random"
+
+
+def seat_bots(rules: type[Rules], names: str | Sequence[str] | None, seats: int) -> tuple[str, ...]:
+    """One name fills every seat."""
+    if isinstance(names, str):
+        names = [name.strip() for name in names.split(",")]
+    names = names or [usual_bot(rules)]
+    known = bots_of(rules)
+    for name in names:
+        if name not in known:
+            raise UsageError(f"There is no bot {quoted(name)}. Choose from {listed(known, 'or')}.")
+    if len(names) not in (1, seats):
+        raise UsageError(
+            f"That is {counted(len(names), 'bot')} for {counted(seats, 'seat')}. Name one for each "
+            "seat, or one for all, or change --players."
+        )
+    return tuple(names) if len(names) == seats else tuple(names) * seats
+
+
+def with_settings(game: Game, changes: Mapping[str, object]) -> Game:
+    """Text is read as it would be in the YAML."""
+    for key in changes:
+        if key not in game.settings:
+            known = f"Choose from {listed(game.settings, 'or', 60)}." if game.settings else ""
+            raise UsageError(f"{game.id} has no setting {quoted(key)}. {known}".strip())
+    values = {key: _as_value(key, value) for key, value in changes.items()}
+    places = {key: Location(f"--set {key}", subject=(game.id,)) for key in changes}
+    return replace(
+        game,
+        settings={**game.settings, **values},
+        setting_locations={**game.setting_locations, **places},
+    )
+
+
+def _as_value(key: str, value: object) -> Value:
+    if isinstance(value, str):
+        problems = Problems()
+        node = read_yaml(value, Location(key), problems)
+        if problems.error_count:
+            raise UsageError(f"The value of {key} cannot be read: {next(iter(problems)).text}")
+        return value if node is None else value_of(node)
+    if isinstance(value, bool):
+        return Flag(value, str(value).lower())
+    if isinstance(value, int | float):
+        return value
+    if isinstance(value, Mapping):
+        return {str(name): _as_value(key, item) for name, item in value.items()}
+    if isinstance(value, Sequence):
+        return tuple(_as_value(key, item) for item in value)
+    raise UsageError(f"The value of {key} must be a number, text, a list or a mapping.")

@@ -1,0 +1,48 @@
+"""One game between bots, told move by move."""
+
+from collections.abc import Callable, Sequence
+
+from generator.engine import Move, State
+from generator.playtesting.matches import Match
+from generator.playtesting.setups import Setup
+from generator.problems import counted
+
+
+def tell_game(setup: Setup, number: int, say: Callable[[str], None]) -> None:
+    """Each line is said as it happens, so that those before a fault are there to read."""
+    seating = setup.seating(number)
+    say(f"{setup.game.title}, game {number + 1} of seed {setup.seed}: {', '.join(seating)}")
+    match = Match(setup, number)
+    news = match.state.news = list[str]()
+
+    def catch_up() -> None:
+        for line in news:
+            say(f"      {line}")
+        news.clear()
+
+    def watch(_state: State, seat: int, _moves: Sequence[Move], move: Move) -> None:
+        catch_up()
+        say(f"{match.decisions + 1:4}. Player {seat + 1}: {move}")
+
+    ended = match.play(watch)
+    catch_up()
+    if not ended:
+        say(f"Stalled: no end after {counted(match.decisions, 'move')}.")
+        return
+    for line in closing_lines(match, [f"Player {n} ({bot})" for n, bot in enumerate(seating, 1)]):
+        say(line)
+
+
+def closing_lines(match: Match, names: Sequence[str]) -> list[str]:
+    scores, wins = match.result()
+    lines = []
+    with match.tracing():
+        for name, score, win, parts in zip(
+            names, scores, wins, match.state.score_parts(), strict=False
+        ):
+            sources = ", ".join(f"{part} {points:g}" for part, points in parts.items())
+            outcome = (
+                "" if len(names) == 1 or not win else ", wins" if win == 1 else ", shares the win"
+            )
+            lines.append(f"{name}: {score:g}{f' ({sources})' * (len(parts) > 1)}{outcome}")
+        return [*lines, *match.state.verdict()]

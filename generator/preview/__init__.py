@@ -1,0 +1,1 @@
+"""A live page of every face, on this computer only."""

@@ -1,0 +1,148 @@
+"""The faces that the preview shows, kept up to date with as little work as possible."""
+
+import io
+import threading
+from collections.abc import Callable, Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from generator.loading.project import read_project
+from generator.model import Deck, Game, Project
+from generator.model.counts import for_players
+from generator.model.values import as_text
+from generator.press.prints import Print, faces_of
+from generator.press.workshop import Workshop
+from generator.problems import Location, Problems, UsageError
+from generator.render.faces import Face
+
+Check = Callable[[Project, Game, int | None, Problems], object]
+
+_CARD_LISTS = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".py", ".md")
+_PIXELS_A_MILLIMETRE = 7
+_LONGEST_SIDE = 1800
+
+
+class Gallery:
+    """Thread-safe. A game with errors keeps the cards of its last good version."""
+
+    def __init__(
+        self,
+        file: Path,
+        game_ids: Sequence[str],
+        players: int | None,
+        workshop: Workshop,
+        check: Check,
+    ) -> None:
+        self._file, self._game_ids, self._players = file, game_ids, players
+        self._workshop, self._check = workshop, check
+        self._shown: dict[str, tuple[Game, list[Print]]] = {}
+        self._faces: dict[str, Face] = {}
+        self._pictures: dict[str, bytes] = {}
+        self._drawing = threading.Lock()
+        self._news = threading.Condition()
+        self._state: dict[str, Any] = {"version": 0, "games": [], "problems": []}
+
+    def refresh(self, changed: Collection[Path] = ()) -> Problems:
+        with self._drawing:
+            self._workshop.painter.forget(
+                [p for p in changed if p.suffix.lower() not in _CARD_LISTS]
+            )
+            problems, stale = self._redraw()
+            self._faces = {
+                f.digest: f for _, prints in self._shown.values() for f in faces_of(prints)
+            }
+            self._pictures = {
+                name: png for name, png in self._pictures.items() if name in self._faces
+            }
+            self._workshop.pages.keep_only(self._faces.values())
+        state = {
+            "version": self._state["version"] + 1,
+            "stale": stale,
+            "problems": [{"severity": one.severity, "text": str(one)} for one in problems],
+            "games": [
+                {"id": game.id, "title": game.title, "decks": list(_decks(prints))}
+                for game, prints in self._shown.values()
+            ],
+        }
+        with self._news:
+            self._state = state
+            self._news.notify_all()
+        return problems
+
+    def _redraw(self) -> tuple[Problems, bool]:
+        project = read_project(self._file)
+        try:
+            games = project.select(self._game_ids) if project.games else []
+            for game in games:
+                game.player_counts(self._players)
+        except UsageError as error:
+            if not self._state["version"]:
+                raise
+            lost = Problems()
+            lost.error(Location(self._file.name), str(error))
+            return lost, True
+        if not games:
+            return Problems(project.problems), bool(self._shown)
+        problems, stale, earlier = Problems(), False, self._shown
+        self._shown = {}
+        for game in games:
+            own = Problems(project.problems_of([game]))
+            self._check(project, game, self._players, own)
+            prints = self._workshop.draw(game, self._players, own)
+            drawn = [item for item in prints if all(f in self._workshop.pages for f in item.faces)]
+            keep = bool(own.error_count and game.id in earlier and earlier[game.id][1])
+            self._shown[game.id] = earlier[game.id] if keep else (game, drawn)
+            stale |= keep
+            problems.extend(own)
+        return problems, stale
+
+    def state_after(self, version: int, seconds: float) -> dict[str, Any]:
+        """Waits that long for a state other than this version."""
+        with self._news:
+            self._news.wait_for(lambda: self._state["version"] != version, seconds)
+            return self._state
+
+    def picture(self, digest: str) -> bytes | None:
+        """A PNG of the face's real PDF page, with its bleed."""
+        with self._drawing:
+            if digest in self._faces and digest not in self._pictures:
+                face, output = self._faces[digest], io.BytesIO()
+                longest = (max(face.size) + 2 * face.bleed) * _PIXELS_A_MILLIMETRE
+                image = self._workshop.pages.thumbnail(
+                    face, min(round(longest), _LONGEST_SIDE), face.bleed
+                )
+                image.save(output, "PNG", compress_level=1)
+                self._pictures[digest] = output.getvalue()
+            return self._pictures.get(digest)
+
+    def close(self) -> None:
+        with self._drawing:
+            self._faces = {}
+
+
+def _decks(prints: Sequence[Print]) -> Iterator[dict[str, Any]]:
+    for component in dict.fromkeys(item.component for item in prints):
+        own = [item for item in prints if item.component is component]
+        face = own[0].front
+        yield {
+            "id": component.id,
+            "noun": "card" if isinstance(component, Deck) else "piece",
+            "size": list(face.size),
+            "bleed": face.bleed,
+            "safe": face.trim.safe_zone,
+            "round": face.trim.round,
+            "cards": [_card(item) for item in own],
+        }
+
+
+def _card(item: Print) -> dict[str, Any]:
+    by_players = item.card.count.by_players
+    return {
+        "name": item.card.name,
+        "count": item.copies,
+        "front": item.front.digest,
+        "back": item.back and item.back.digest,
+        "where": str(item.card.location),
+        "counts": ", ".join(f"{for_players([n])}: {copies}" for n, copies in by_players.items()),
+        "words": " ".join(f"{name}:{as_text(value)}" for name, value in item.card.fields.items()),
+    }

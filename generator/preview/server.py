@@ -1,0 +1,79 @@
+"""Serves the preview to this computer's browser, and serves nothing else."""
+
+import json
+import re
+import socketserver
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from pathlib import Path
+from typing import Any
+
+from generator.preview.gallery import Gallery
+
+HOST = "127.0.0.1"
+
+_PAGE = {
+    "/": ("page.html", "text/html"),
+    "/page.js": ("page.js", "text/javascript"),
+    "/page.css": ("page.css", "text/css"),
+}
+_STATE = re.compile(r"/state(?:\?after=(\d{1,9}))?")
+_FACE = re.compile(r"/faces/([0-9a-f]+)\.png")
+_POLL_SECONDS = 20
+_GUARDS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class PreviewServer(socketserver.ThreadingTCPServer):
+    allow_reuse_address = True
+    daemon_threads = True
+    request_queue_size = 64
+
+    def __init__(self, gallery: Gallery, port: int) -> None:
+        super().__init__((HOST, port), _Handler)
+        self.gallery = gallery
+        self.port = self.server_address[1]
+        self.address = f"http://{HOST}:{self.port}/"
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: PreviewServer
+
+    def do_GET(self) -> None:
+        # A web page that points a name of its own at 127.0.0.1 still sends that name.
+        port = self.server.port
+        ours = [
+            name + end for name in (HOST, "localhost") for end in (f":{port}", *[""] * (port == 80))
+        ]
+        if self.headers.get("Host", "").lower() not in ours:
+            self._answer(HTTPStatus.FORBIDDEN, "text/plain", f"Open {self.server.address}".encode())
+        elif page := _PAGE.get(self.path.partition("?")[0]):
+            self._answer(HTTPStatus.OK, page[1], Path(__file__).with_name(page[0]).read_bytes())
+        elif asked := _STATE.fullmatch(self.path):
+            state = self.server.gallery.state_after(int(asked[1] or -1), _POLL_SECONDS)
+            self._answer(HTTPStatus.OK, "application/json", json.dumps(state).encode())
+        elif (face := _FACE.fullmatch(self.path)) and (png := self.server.gallery.picture(face[1])):
+            self._answer(HTTPStatus.OK, "image/png", png)
+        else:
+            self._answer(HTTPStatus.NOT_FOUND, "text/plain", b"Not found")
+
+    def _answer(self, status: HTTPStatus, kind: str, body: bytes) -> None:
+        is_face = kind == "image/png"  # its name is its content, so it never goes stale
+        headers = _GUARDS | {
+            "Content-Type": kind if is_face else f"{kind}; charset=utf-8",
+            "Content-Length": str(len(body)),
+            "Cache-Control": "max-age=86400, immutable" if is_face else "no-store",
+        }
+        with suppress(ConnectionError):  # the tab was closed
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Requests are not news."""

@@ -1,0 +1,122 @@
+"""The report's charts, as SVG pictures."""
+
+import base64
+import io
+import math
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from generator.playtesting.results import FAIR_MARGIN, Playtest
+from generator.playtesting.statistics import Estimate, Sample
+from generator.problems import printable, shorten
+
+_BLUE, _ORANGE, _GREY = "#1f6f8b", "#c8611b", "#6b665f"
+_WIDTH_INCHES = 8.4
+_MOST_BARS = 30
+_STYLE: Any = {
+    "svg.hashsalt": "cardmill",  # the same figures give the same bytes
+    "text.parse_math": False,  # a $ in a name is a $
+    "svg.fonttype": "none",  # the browser's fonts know more scripts
+    "font.size": 10,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": _GREY,
+    "figure.constrained_layout.use": True,
+}
+
+
+@contextmanager
+def chart_style() -> Iterator[None]:
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
+def _address(figure: Figure) -> str:
+    svg = io.BytesIO()
+    figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.getvalue()).decode()
+
+
+def _reaches(estimates: Sequence[Estimate]) -> list[list[float]]:
+    return [
+        [0 if one.low is None else max(one.value - one.low, 0) for one in estimates],
+        [0 if one.high is None else max(one.high - one.value, 0) for one in estimates],
+    ]
+
+
+def seat_chart(runs: Sequence[Playtest]) -> str:
+    """A panel for each player count, and a series for each bot."""
+    counts = sorted({run.setup.players for run in runs})
+    columns = min(len(counts), 3)
+    rows = math.ceil(len(counts) / columns)
+    figure = Figure((min(_WIDTH_INCHES, 4.2 * columns), 2.5 * rows + 0.3))
+    for panel, players in enumerate(counts, 1):
+        axes: Axes = figure.add_subplot(rows, columns, panel)
+        axes.axhspan(1 / players - FAIR_MARGIN, 1 / players + FAIR_MARGIN, color="#e4efe2")
+        axes.axhline(1 / players, color=_GREY, linewidth=0.8)
+        own = [run for run in runs if run.setup.players == players]
+        for index, run in enumerate(own):
+            shares = [seat.win_share for seat in run.seats]
+            axes.errorbar(
+                [seat + 1 + 0.24 * (index - (len(own) - 1) / 2) for seat in range(players)],
+                [share.value for share in shares],
+                _reaches(shares),
+                fmt="so"[index % 2],
+                color=(_ORANGE, _BLUE)[index % 2],
+                label=run.setup.bots[0] if panel == 1 else None,
+                markersize=5,
+            )
+        axes.set(title=f"{players} players", xlabel="Seat", xlim=(0.5, players + 0.5))
+        axes.set_xticks(range(1, players + 1))
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
+    figure.legend(loc="outside upper right", ncols=2, frameon=False)
+    return _address(figure)
+
+
+def histogram(sample: Sample, label: str, mean: Estimate) -> str:
+    low, high = math.floor(min(sample)), math.floor(max(sample))
+    step = max(math.ceil((high - low + 1) / _MOST_BARS), 1)
+    values = sorted(sample)
+    figure = Figure((_WIDTH_INCHES, 2.3))
+    axes = figure.add_subplot()
+    axes.hist(
+        values,
+        [edge - 0.5 for edge in range(low, high + 2 * step, step)],
+        weights=[sample[value] / sample.total() for value in values],
+        color=_BLUE,
+        rwidth=0.9,
+    )
+    axes.axvline(mean.value, color=_ORANGE, label="Mean, with its interval")
+    axes.axvspan(mean.low or mean.value, mean.high or mean.value, color=_ORANGE, alpha=0.35)
+    axes.set_xlabel(label)
+    axes.locator_params(axis="x", integer=True)
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
+    axes.legend(frameon=False)
+    return _address(figure)
+
+
+def bars(estimates: Mapping[str, Estimate], label: str, even: float | None = None) -> str:
+    """With `even`, the values are shares, and a line marks that one."""
+    values = list(estimates.values())[:_MOST_BARS]
+    figure = Figure((_WIDTH_INCHES, 0.34 * len(values) + 0.75))
+    axes = figure.add_subplot()
+    places = range(len(values))
+    axes.barh(places, [one.value for one in values], 0.62, xerr=_reaches(values), color=_BLUE)
+    axes.set_yticks(places, [printable(shorten(name, 40)) for name in estimates][:_MOST_BARS])
+    axes.invert_yaxis()
+    axes.set_xlabel(label)
+    if even is not None:
+        axes.axvline(even, color=_ORANGE)
+        axes.set_xlim(0, 1)
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return _address(figure)

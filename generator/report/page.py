@@ -1,0 +1,91 @@
+"""Puts the report together: findings, charts, and each card's effect beside its picture."""
+
+import base64
+import io
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from generator.model import Project
+from generator.playtesting import wording
+from generator.playtesting.card_effects import Design, Designs
+from generator.playtesting.results import FAIR_MARGIN, Playtest
+from generator.playtesting.study import Study
+from generator.press.output import Output
+from generator.press.workshop import Workshop
+from generator.problems import Problems
+from generator.progress import Progress
+from generator.report import charts
+from generator.report.findings import findings_of, unused_cards
+
+_PICTURE_PIXELS = 220
+_MOST_PICTURES = 400
+
+
+def write_report(study: Study, project: Project, path: Path, progress: Progress) -> None:
+    run = study.main
+    cards, unused = run.cards, unused_cards(run)
+    pictured = [card.design for card in sorted(cards, key=lambda card: card.p_value)] + unused
+    pictures = _pictures(project, run, set(pictured[:_MOST_PICTURES]), progress)
+    progress("Drawing charts", 0, 1)
+    with charts.chart_style():
+        drawn = _charts(study) if run.finished else {}
+    jinja = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    jinja.filters.update(figure=wording.figure, who=wording.who_played)
+    page = jinja.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
+    html = page.render(
+        study=study,
+        run=run,
+        findings=findings_of(study),
+        charts=drawn,
+        cards=cards,
+        reach=max((abs(end or 0) for card in cards for end in card.effect), default=0) or 1,
+        unused=unused,
+        pictures=pictures,
+        margin=f"{FAIR_MARGIN * 100:g}",
+    )
+    with Output(path.parent) as output:
+        output.draft(path).write_text(html, encoding="utf-8")
+
+
+def _charts(study: Study) -> dict[str, Any]:
+    run, tally = study.main, study.main.tally
+    players = run.setup.players
+    drawn = {
+        "scores": charts.histogram(tally.scores, "A player's score", tally.sample("score").mean()),
+        "length": charts.histogram(tally.lengths, "Moves in a game", tally.sample("length").mean()),
+        "moves": charts.bars(run.moves, "Times chosen in a game"),
+    }
+    if len(parts := run.means("part")) > 1:
+        drawn["parts"] = charts.bars(parts, "Points for a player")
+    if seated := [other for other in study.by_players if other.balance()]:
+        drawn["seats"] = charts.seat_chart(seated)
+    rungs = [rung.bots for rung in study.ladder if rung.finished]
+    if rungs and players == 1:
+        drawn["skill"] = charts.bars({bot.bot: bot.score for bot, *_ in rungs}, "Mean score")
+    elif rungs:
+        shares = {f"{strong.bot} against {weak.bot}": strong.win_share for strong, weak in rungs}
+        drawn["skill"] = charts.bars(shares, "Win share. The line is luck alone", 1 / players)
+    return drawn
+
+
+def _pictures(
+    project: Project, run: Playtest, wanted: Collection[Design], progress: Progress
+) -> dict[Design, str]:
+    """A card whose template has errors goes without: that is for `validate` to report."""
+    game, players = run.setup.game, run.setup.players
+    cards = (card for component in game.components for card in component.cards)
+    designs = dict(zip(cards, Designs(game, players).by_number, strict=True))
+    pictures: dict[Design, str] = {}
+    with Workshop(project.folder, progress=progress) as workshop:
+        for item in workshop.draw(game, players, Problems()) if wanted else ():
+            design = designs[item.card]
+            if design in wanted and design not in pictures and item.front in workshop.pages:
+                data = io.BytesIO()
+                workshop.pages.thumbnail(item.front, _PICTURE_PIXELS).save(data, "WEBP", quality=80)
+                pictures[design] = (
+                    "data:image/webp;base64," + base64.b64encode(data.getvalue()).decode()
+                )
+    return pictures

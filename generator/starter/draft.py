@@ -1,0 +1,61 @@
+"""The files of a new project, written all together or not at all."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from generator.loading.files import shown
+from generator.loading.keys import FORMAT
+from generator.loading.project import PROJECT_FILE, WINDOWS_DEVICES
+from generator.loading.schema import SCHEMA_FILE
+from generator.press.output import Output
+from generator.problems import Location, Problems, printable
+
+_HEAD = f"""\
+# yaml-language-server: $schema={SCHEMA_FILE}
+# (That line lets an editor such as VS Code complete and check this file.)
+format: {FORMAT}
+games:
+"""
+
+
+@dataclass
+class Draft:
+    folder: Path
+    files: dict[str, bytes] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    problems: Problems = field(default_factory=Problems)
+
+    @property
+    def game_id(self) -> str:
+        name = "-".join(re.findall(r"[^\W_]+", self.folder.resolve().name.lower()))[:60].strip("-")
+        return name if name and not WINDOWS_DEVICES.fullmatch(name) else "my-game"
+
+    @property
+    def title(self) -> str:
+        return self.game_id.replace("-", " ").title()
+
+    def add(self, name: str, content: str | bytes) -> None:
+        self.files[name] = content.encode() if isinstance(content, str) else content
+
+    def add_game(self, yaml: str) -> None:
+        self.add(PROJECT_FILE, _HEAD + yaml)
+
+    def write(self) -> None:
+        for name in self.files:
+            path = self.folder / name
+            if path.exists() or path.is_symlink():
+                self.problems.error(
+                    Location(shown(path)),
+                    "this already exists, and nothing is overwritten. Choose another folder.",
+                )
+        self.problems.raise_errors()
+        with Output(self.folder) as output:
+            for name, content in self.files.items():
+                output.draft(self.folder / name).write_bytes(content)
+
+
+def in_yaml(text: str) -> str:
+    plain = re.fullmatch(r"[^\W\d][\w ./-]*\w", text)
+    return text if plain else json.dumps(printable(text), ensure_ascii=False)
