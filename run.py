@@ -37,7 +37,9 @@ def main(arguments: "list[str]") -> int:
         sys.exit("cardmill needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("[test]")
-        return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT
+        )
     install("")
     return subprocess.call([str(PYTHON), "-m", "generator", *arguments])
 

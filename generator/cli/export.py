@@ -47,8 +47,6 @@ def export(
         )
     show_problems(problems)
     for done in exports:
-        say(
-            f"{shown(done.folder)}: {counted(done.files, 'file')}, for {counted(done.cards, 'item')}"
-        )
+        say(f"{shown(done.folder)}: {counted(done.files, 'file')}, {counted(done.cards, 'item')}")
         for note in done.notes:
             say(f"  {note}")

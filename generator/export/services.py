@@ -65,7 +65,7 @@ def check_sizes(service: Service, game: Game, players: int | None, problems: Pro
             offered = listed((names.get(size, str(size)) for size in service.sizes), "or")
             problems.error(
                 deck.location,
-                f"cardmill knows no card of {deck.size} at {service.name}. Make the size {offered}.",
+                f"{deck.size} is not among our sizes for {service.name}. Make it {offered}.",
             )
         if service.most_cards and deck.printed(players) > service.most_cards:
             problems.error(

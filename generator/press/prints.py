@@ -1,7 +1,7 @@
 """What a game needs printed: every design with its faces and its number of copies."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from generator.model import Card, Component, Game, Piece
@@ -76,5 +76,5 @@ def _copies(
     yield from by_look.values()
 
 
-def faces_of(prints: list[Print]) -> list[Face]:
+def faces_of(prints: Iterable[Print]) -> list[Face]:
     return list(dict.fromkeys(face for item in prints for face in item.faces))

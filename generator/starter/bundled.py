@@ -23,7 +23,7 @@ def copy_of_game(draft: Draft, game_id: str) -> None:
     games = read_project(root).games
     if game_id not in games:
         raise UsageError(
-            f"There is no file or bundled game {quoted(game_id)}. Choose from {listed(games, 'or')}."
+            f"There is no file or game {quoted(game_id)}. Choose from {listed(games, 'or')}."
         )
     lines = read_text(root / PROJECT_FILE).splitlines()
     starts = {
