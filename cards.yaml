@@ -66,42 +66,43 @@ games:
         defaults: {kind: fruit}
         # How many of each card is PUBLISHED. The points are OURS: rarer fruit is worth more, and
         # so is later fruit, which has less time to be harvested.
-        # Each number in a list of points is one card.
+        # Each number in a list of points is one card. Weather stands in the middle of its season:
+        # beside another season's backs on the sheet, a printer's drift could mark it.
         cards:
           - {season: spring, name: Banana,       art: banana,       each: {points: [2, 3, 3, 4, 4]}}
           - {season: spring, name: Tangerine,    art: tangerine,    each: {points: [4, 4, 5, 5, 5, 6, 6]}}
           - {season: spring, name: Watermelon,   art: watermelon,   each: {points: [4, 4, 4, 5, 5, 6]}}
-          - {season: spring, name: Lychee,       art: lychee,       each: {points: [3, 4, 4, 4, 5, 5]}}
-          - {season: spring, name: Mango,        art: mango,        each: {points: [3, 3, 4, 4, 5, 5]}}
           - &sun {season: spring, name: Blazing Sun, art: blazing-sun, count: 3, kind: weather, front: harvest-island/weather.svg}
           - &rain {season: spring, name: Pouring Rain, art: pouring-rain, count: 2, kind: weather, front: harvest-island/weather.svg}
+          - {season: spring, name: Lychee,       art: lychee,       each: {points: [3, 4, 4, 4, 5, 5]}}
+          - {season: spring, name: Mango,        art: mango,        each: {points: [3, 3, 4, 4, 5, 5]}}
 
           - {season: summer, name: Banana,       art: banana,       each: {points: [3, 3, 4]}}
           - {season: summer, name: Watermelon,   art: watermelon,   each: {points: [4, 5, 6]}}
           - {season: summer, name: Lychee,       art: lychee,       each: {points: [4, 4, 5, 6]}}
           - {season: summer, name: Mango,        art: mango,        each: {points: [3, 4, 4, 5, 6]}}
+          - {<<: *sun, season: summer, count: 1}
+          - {<<: *rain, season: summer, count: 5}
           - {season: summer, name: Dragon Fruit, art: dragon-fruit, each: {points: [3, 4, 4, 5, 6]}}
           - {season: summer, name: Grape,        art: grape,        each: {points: [4, 4, 5]}}
           - {season: summer, name: Peach,        art: peach,        each: {points: [6, 7, 7, 8, 9]}}
           - {season: summer, name: Wax Apple,    art: wax-apple,    each: {points: [5, 6, 6, 7]}}
-          - {<<: *sun, season: summer, count: 1}
-          - {<<: *rain, season: summer, count: 5}
 
           - {season: autumn, name: Banana,       art: banana,       each: {points: [3, 3, 4, 4]}}
           - {season: autumn, name: Dragon Fruit, art: dragon-fruit, each: {points: [4, 4, 5, 5, 6]}}
           - {season: autumn, name: Grape,        art: grape,        each: {points: [4, 4, 5, 5]}}
-          - {season: autumn, name: Papaya,       art: papaya,       each: {points: [5, 5, 6, 6, 7]}}
-          - {season: autumn, name: Pomelo,       art: pomelo,       each: {points: [5, 6, 6, 6, 7, 7, 8]}}
           - {<<: *sun, season: autumn, count: 3}
           - {<<: *rain, season: autumn, count: 4}
+          - {season: autumn, name: Papaya,       art: papaya,       each: {points: [5, 5, 6, 6, 7]}}
+          - {season: autumn, name: Pomelo,       art: pomelo,       each: {points: [5, 6, 6, 6, 7, 7, 8]}}
 
           - {season: winter, name: Banana,       art: banana,       each: {points: [4, 4, 5]}}
           - {season: winter, name: Grape,        art: grape,        each: {points: [4, 5, 5, 6, 6]}}
           - {season: winter, name: Wax Apple,    art: wax-apple,    each: {points: [6, 7, 7, 8]}}
-          - {season: winter, name: Papaya,       art: papaya,       each: {points: [5, 6, 6, 7, 7]}}
-          - {season: winter, name: Strawberry,   art: strawberry,   each: {points: [8, 8, 9, 9, 9, 9]}}
           - {<<: *sun, season: winter, count: 5}
           - {<<: *rain, season: winter, count: 2}
+          - {season: winter, name: Papaya,       art: papaya,       each: {points: [5, 6, 6, 7, 7]}}
+          - {season: winter, name: Strawberry,   art: strawberry,   each: {points: [8, 8, 9, 9, 9, 9]}}
         checks:                # the PUBLISHED counts
           - {count: 135, why: The published game has 135 season cards}
           - {where: {season: spring}, count: 35}
@@ -243,14 +244,14 @@ games:
           - {at_least: 11 per player, why: Each player is dealt 11 seed packets}
           - {field: colour, one_of: [green, red, yellow, purple]}
 
-      weather:                 # one card is one round
+      weather:                 # one card is one round; a [setting] in a text prints its value
         size: poker
         front: hot-potato-harvest/weather.svg
         back: hot-potato-harvest/weather-back.svg
         cards:
           - {name: Fair Day,       count: 1, art: fair-day,       text: Nothing special. Enjoy it.}
           - {name: Mixed Season,   count: 3, art: mixed-season,   effect: mixed_season,   text: You may reap this season **or the next**.}
-          - {name: Perfect Season, count: 2, art: perfect-season, effect: perfect_season, text: "Take up to **four actions**: each is one seed sown, or one Reap."}
+          - {name: Perfect Season, count: 2, art: perfect-season, effect: perfect_season, text: "Take up to **[perfect_season_actions] actions**: each is one seed sown, or one Reap."}
           - {name: Long Season,    count: 1, art: long-season,    effect: hold_season,    text: The season **does not advance** this round.}
           - {name: Warm Spell,     count: 1, art: warm-spell,     effect: ripen,          text: "Now: everyone may **turn up one** of their cards, of any season."}
           - {name: Soft Rain,      count: 1, art: soft-rain,      effect: extra_seed,     text: "When you Sow, plant **one more** seed."}
@@ -259,12 +260,12 @@ games:
           - {name: Frost,          count: 1, art: frost,          effect: no_till,        text: The ground is hard. Nobody may **Till** this round.}
           - {name: Hailstorm,      count: 1, art: hailstorm,      effect: lose_crop,      text: "Now: everyone **discards one** of their face-up cards."}
 
-      aids:                    # OURS: a reminder card for each player
+      aids:                    # OURS: a sixth would need a sheet of its own
         size: poker
         front: hot-potato-harvest/aid.svg
         back: hot-potato-harvest/aid-back.svg
         cards:
-          - {name: Player aid, count: 1 per player}
+          - {name: Player aid, count: {2-5 players: 1 per player, 6 players: 5}}
 
     pieces:                    # the spinner draws itself from the seasons and the seeds above
       spinner: {size: 170 mm, shape: circle, front: hot-potato-harvest/spinner.svg}

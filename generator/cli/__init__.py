@@ -73,4 +73,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # an old console cannot show every card's name
             stream.reconfigure(errors="backslashreplace")
-    app(prog_name="cardmill")
+    try:
+        app(prog_name="cardmill")
+    finally:
+        gc.freeze()  # or Python sifts it all once more as it exits

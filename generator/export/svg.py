@@ -12,9 +12,9 @@ from generator.render.document import SVG, XLINK_HREF, Element
 from generator.render.faces import Face
 from generator.render.fonts import Font
 from generator.render.geometry import Box
+from generator.render.runs import KEEP_SPACES
 
 _PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False)
-_KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 _BEYOND_OUTLINES = ("text-decoration", "writing-mode", "font-variant", "rotate", "textLength")
 _PAINT = ("fill", "stroke", "opacity", "paint-order", "color", "visibility")
 
@@ -58,7 +58,7 @@ def _outline(text: Element, fonts: Iterable[Font]) -> bool:
     """Turns a run that cardmill placed into a path. False for text of any other kind."""
     font = next((f for f in fonts if all(text.get(k) == v for k, v in f.attributes.items())), None)
     intricate = any(e.get(name) for e in (text, *text.iterancestors()) for name in _BEYOND_OUTLINES)
-    if font is None or len(text) or intricate or text.get(_KEEP_SPACES) != "preserve":
+    if font is None or len(text) or intricate or text.get(KEEP_SPACES) != "preserve":
         return False
     try:
         x, y, size = (float(text.get(name, "")) for name in ("x", "y", "font-size"))

@@ -1,6 +1,7 @@
 """Lays cards of one size out on sheets: fronts only, duplex, or to fold over."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -97,7 +98,9 @@ def lay_out_cards(
             if back is not None
         ]
         front = Layout(page, fronts + backs if grid.fold else fronts)
-        front.lines = _cut_marks(front.inked(), fronts, grid.bleed)
+        front.lines = list(
+            _cut_marks(front.inked(), tuple(slot.box for slot in fronts), grid.bleed)
+        )
         if grid.fold:
             ends = ((middle, 0), (middle, page.height)), ((0, middle), (page.width, middle))
             front.lines.append(Line("fold", *ends[axis == "y"]))
@@ -110,10 +113,11 @@ def lay_out_cards(
         yield front, back
 
 
-def _cut_marks(inked: Box, slots: list[Slot[F]], bleed: float) -> list[Line]:
+@lru_cache(maxsize=8)
+def _cut_marks(inked: Box, cards: tuple[Box, ...], bleed: float) -> list[Line]:
     """Marks in the margin, and ticks at the corners, which survive the first cut."""
     inked = inked.grown(_MARK_GAP)
-    corners = sorted({(round(x, 4), round(y, 4)) for slot in slots for x, y in slot.box.corners()})
+    corners = sorted({(round(x, 4), round(y, 4)) for card in cards for x, y in card.corners()})
     lines = []
     for x in dict.fromkeys(x for x, _ in corners):
         lines.append(Line("mark", (x, inked.y - _MARK_LENGTH), (x, inked.y)))
@@ -122,14 +126,14 @@ def _cut_marks(inked: Box, slots: list[Slot[F]], bleed: float) -> list[Line]:
         lines.append(Line("mark", (inked.x - _MARK_LENGTH, y), (inked.x, y)))
         lines.append(Line("mark", (inked.right, y), (inked.right + _MARK_LENGTH, y)))
     if bleed:
-        return lines + [line for slot in slots for line in corner_marks(slot.box, bleed)]
+        return lines + [line for card in cards for line in _corner_marks(card, bleed)]
     for x, y in corners:
         lines.append(Line("cut", (x - _TICK, y), (x + _TICK, y)))
         lines.append(Line("cut", (x, y - _TICK), (x, y + _TICK)))
     return lines
 
 
-def corner_marks(box: Box, reach: float) -> Iterator[Line]:
+def _corner_marks(box: Box, reach: float) -> Iterator[Line]:
     """Marks that point at each corner from the bleed, and stop short of the card."""
     gap = min(_TICK, reach / 2)
     for (x, y), (dx, dy) in zip(box.corners(), ((-1, -1), (1, -1), (1, 1), (-1, 1)), strict=True):

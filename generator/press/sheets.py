@@ -20,6 +20,7 @@ from generator.problems import Problems, Refusal
 from generator.render.faces import Face
 from generator.render.pages import FacePages
 
+_FEW_BACKS = 4
 _TRUE_SIZE = "Print at actual size (100%)"
 
 
@@ -58,6 +59,8 @@ def plan_cards(prints: Sequence[Print], options: PrintOptions, problems: Problem
     """Decks of one size share sheets."""
     cards = [item for item in prints if not item.is_piece]
     backed = {item.component for item in cards if item.back} if options.layout != "fronts" else ()
+    if options.layout == "fronts":
+        _warn_of_lost_backs(cards, problems)
     duplex = bool(backed) and options.layout == "duplex"
     groups: dict[tuple[Size, bool], list[Print]] = defaultdict(list)
     for item in cards:
@@ -83,6 +86,19 @@ def plan_cards(prints: Sequence[Print], options: PrintOptions, problems: Problem
         options.flip if duplex else None,
         folded=any(folded for _, folded in groups),
     )
+
+
+def _warn_of_lost_backs(cards: Sequence[Print], problems: Problems) -> None:
+    """Backs that differ as often as their fronts do are part of the game."""
+    for deck in dict.fromkeys(item.component for item in cards):
+        own = [item for item in cards if item.component is deck]
+        backs = len({item.back for item in own} - {None})
+        if backs > _FEW_BACKS and backs > len({item.front for item in own}) / 2:
+            problems.warn(
+                deck.location,
+                f"these cards have {backs} different backs, and --layout fronts prints none of "
+                "them. If the game needs them, use --layout duplex or fold.",
+            )
 
 
 def _by_back(prints: Sequence[Print]) -> list[tuple[Face, Face | None]]:

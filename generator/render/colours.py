@@ -70,8 +70,13 @@ def _advice(written: str, text: str) -> str:
 
 
 def is_colour(value: object) -> bool:
+    return _is_colour(str(value))
+
+
+@lru_cache(maxsize=1024)
+def _is_colour(text: str) -> bool:
     try:
-        parse_colour(str(value))
+        parse_colour(text)
     except Refusal:
         return False
     return True

@@ -1,5 +1,6 @@
 """Walks one SVG document, checks all of it, and leaves only what the converter draws rightly."""
 
+import re
 from typing import TYPE_CHECKING
 
 from lxml import etree
@@ -14,6 +15,7 @@ from generator.render.geometry import Box, Matrix, fit, parse_transform, parse_v
 from generator.render.images import Art, place_art, place_image
 from generator.render.low_ink import save_ink
 from generator.render.place import Place, box_of
+from generator.render.plain_text import PlainRun
 from generator.render.style import INHERITED, Style
 from generator.render.text import TextSetter
 from generator.render.trim import Trim
@@ -37,6 +39,7 @@ _LOST = {
     "meshgradient": "a mesh gradient would be lost. Use a linear or radial one, or a picture.",
     "hatch": "a hatch would be lost. Use a <pattern>.",
 }
+_UPSETS_STAND_INS = re.compile("<marker|data-text")
 _CHANGES_COVER = ("clip-path", "mask", "filter")
 
 
@@ -54,6 +57,9 @@ class Drawing:
         self.fonts: set[Font] = set()
         self.art: dict[str, Art] = {}
         self.pictures: dict[str, int] = {}
+        self.passages: list[list[PlainRun]] = []
+        """The plain text behind each stand-in. Only a face has any: art is drawn many times."""
+        self.takes_stand_ins = trim is not None and not _UPSETS_STAND_INS.search(document.text)
         self.covers_bleed = False
         self.elements = 0
         self._ids: set[str] = set()
@@ -168,7 +174,7 @@ class Drawing:
             self.covers_bleed |= self.trim.is_covered_by(box, place.matrix, self.studio.bleed)
 
     def _inner_place(self, element: Element, tag: str, style: Style, outer: Place) -> Place:
-        matrix, port, depth, defined, masking, clipped = outer
+        matrix, port, depth, defined, masking, clipped, layered = outer
         if tag in _DEFINITIONS:
             return Place(None, port, depth + 1, True, masking or tag in ("mask", "clipPath"))
         get = element.get
@@ -180,7 +186,8 @@ class Drawing:
             port, clipped = (view.width, view.height), True
             matrix = matrix and matrix @ fit(view, box, get("preserveAspectRatio", ""))
         clipped = clipped or any(map(get, _CHANGES_COVER))
-        return Place(matrix, port, depth + 1, defined, masking, clipped)
+        layered = layered or bool(get("opacity") or get("style"))
+        return Place(matrix, port, depth + 1, defined, masking, clipped, layered)
 
     def _drop(self, element: Element) -> None:
         """Keeps only what a hidden element defines for others to use."""

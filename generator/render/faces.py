@@ -1,7 +1,8 @@
 """Draws the faces of cards and pieces. Faces that come out the same are prepared once."""
 
 import hashlib
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +20,8 @@ from generator.render.drawing import Drawing
 from generator.render.faults import Fatal, Fault, FaultLog
 from generator.render.fonts import Font
 from generator.render.geometry import Box, fit, parse_view_box
+from generator.render.plain_text import PlainRun, with_text
+from generator.render.reuse import Reuse
 from generator.render.studio import Studio, definitions_of, stated_size
 from generator.render.templates import PLACE, Templates
 from generator.render.trim import Trim
@@ -31,9 +34,14 @@ _SHAPE_TOLERANCE_MM = 0.6
 
 @dataclass(frozen=True, eq=False)
 class Face:
-    """Finished SVG, `bleed` larger than the trim all round. `pictures` are the files it links."""
+    """Finished SVG, `bleed` larger than the trim all round. `pictures` are the files it links.
+
+    `skeleton` is the same, with a stand-in for each of the `passages` of plain text.
+    """
 
     svg: bytes
+    skeleton: bytes
+    passages: Sequence[Sequence[PlainRun]]
     trim: Trim
     bleed: float
     fonts: frozenset[Font]
@@ -73,6 +81,9 @@ class Order(NamedTuple):
     extra: Mapping[str, Any] = {}
 
 
+_Drawn = tuple[Face | None, tuple[Fault, ...]]
+
+
 class Painter:
     """Draws faces for any game of one project, and remembers what was wrong with them."""
 
@@ -94,6 +105,7 @@ class Painter:
     def forget(self, changed: Collection[Path]) -> None:
         """Makes ready to draw again, after these templates, pictures or fonts were saved."""
         self._broken.clear()
+        self._filled.clear()
         if changed:
             self.studio.forget(changed)
             self._start_afresh()
@@ -101,7 +113,8 @@ class Painter:
     def _start_afresh(self) -> None:
         self._templates = Templates(self.studio.folder)
         self.studio.template_paths = self._templates.paths
-        self._drawn: dict[tuple[bytes, Trim], tuple[Face | None, tuple[Fault, ...]]] = {}
+        self._drawn: dict[tuple[bytes, Trim], _Drawn] = {}
+        self._filled: dict[tuple[object, ...], Reuse[_Drawn]] = defaultdict(Reuse)
         self._by_look: dict[bytes, Face] = {}
         self._broken: dict[FileName, Fault] = {}
 
@@ -113,7 +126,25 @@ class Painter:
 
     def draw(self, context: GameContext, order: Order) -> Face | None:
         """The face, or None if it has errors."""
+        component, card, template, _, only_for, _ = order
+        if card is None:
+            face, faults = self._fill(context, order)
+            card = Card(template.name, {}, ONE, template, None, template.location)
+        else:
+            fields, any_copy = context.cards[card], self._filled[context, component, template, None]
+            this_copy = self._filled[context, component, template, only_for]
+            known = any_copy.find(fields) or this_copy.find(fields)
+            face, faults = known or self._fill(context, order)
+            if face and not known:
+                read, by_copy = self._templates.last_use()
+                (this_copy if by_copy else any_copy).keep(fields, read, (face, faults))
+        self._log.add(card, template.name, faults)
+        return face
+
+    def _fill(self, context: GameContext, order: Order) -> _Drawn:
         component, card, template, trim, only_for, extra = order
+        if template in self._broken:
+            return None, (self._broken[template],)
         names = {
             **context.names,
             "width": _plainly(trim.size.width),
@@ -125,27 +156,21 @@ class Painter:
         if component and card:
             names["card"] = names["piece"] = context.cards[card]
             names["deck"] = context.components[component.id]
-        else:
-            card = Card(template.name, {}, ONE, template, None, template.location)
         face, faults = None, list[Fault]()
-        if template in self._broken:
-            faults.append(self._broken[template])
-        else:
-            try:
-                text = self._templates.fill(template, names, faults)
-                key = (hashlib.blake2b(text.encode(), digest_size=16).digest(), trim)
-                if key not in self._drawn:
-                    self._drawn[key] = self._prepare(text, order)
-                face = self._drawn[key][0]
-                faults += self._drawn[key][1]
-            except Fatal as fatal:
-                faults.append(fatal.fault)
-                if fatal.lasting:
-                    self._broken[template] = fatal.fault
-        self._log.add(card, template.name, tuple(dict.fromkeys(faults)))
-        return face
+        try:
+            text = self._templates.fill(template, names, faults)
+            key = (hashlib.blake2b(text.encode(), digest_size=16).digest(), trim)
+            if key not in self._drawn:
+                self._drawn[key] = self._prepare(text, order)
+            face = self._drawn[key][0]
+            faults += self._drawn[key][1]
+        except Fatal as fatal:
+            faults.append(fatal.fault)
+            if fatal.lasting:
+                self._broken[template] = fatal.fault
+        return face, tuple(dict.fromkeys(faults))
 
-    def _prepare(self, text: str, order: Order) -> tuple[Face | None, tuple[Fault, ...]]:
+    def _prepare(self, text: str, order: Order) -> _Drawn:
         start = self._templates.start_of(order.template)
         document = Document(text, start, self._templates.places)
         root, size = document.root, order.trim.size
@@ -156,10 +181,13 @@ class Painter:
         drawing.prepare(matrix, (view.width, view.height))
         if any(fault.severity == "error" for fault in drawing.faults):
             return None, tuple(drawing.faults)
-        svg = self._with_bleed(drawing, view, size)
+        skeleton = self._with_bleed(drawing, view, size)
+        svg = with_text(skeleton, drawing.passages)
         if svg not in self._by_look:
             self._by_look[svg] = Face(
                 svg,
+                skeleton,
+                drawing.passages,
                 order.trim,
                 self.bleed,
                 frozenset(drawing.fonts),

@@ -59,6 +59,17 @@ class Font:
         return frozenset(map(chr, self.face.unicodes))
 
     @cached_property
+    def is_plain(self) -> bool:
+        """TrueType outlines, with no colours and no variations."""
+        tables = set(self.face.table_tags)
+        return "glyf" in tables and tables.isdisjoint(("fvar", "COLR", "SVG ", "CBDT", "sbix"))
+
+    def advance(self, glyph: int) -> int:
+        """In thousandths of an em, as a PDF gives it."""
+        width: float = self.shaper.get_glyph_h_advance(glyph) * 1000 / self.face.upem
+        return round(width)
+
+    @cached_property
     def checksum(self) -> int:
         return zlib.crc32(self.path.read_bytes())
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -21,7 +22,8 @@ _NEVER_FIRST = (
 )
 _NEVER_LAST = "（「『【〔〈《("
 # After spaces and dashes, and between Chinese and Japanese characters.
-_BREAKS = re.compile(
+# It is slow to compile, and most decks never need it.
+_BREAKS = (
     rf"(?<=[ \u200b\xad])(?! )|(?<=[^\W\d][-–—/])(?=[^\W\d])"
     rf"|(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![{_NEVER_LAST}])(?![ {_NEVER_FIRST}])"
 )
@@ -73,7 +75,9 @@ def words_of(spans: Sequence[tuple[str, Look]]) -> list[Word]:
     """One paragraph, split wherever a line may end."""
     whole = "".join(text for text, _ in spans)
     plain = _ONLY_SPACES_BREAK.fullmatch(whole)
-    pieces = _PLAIN_WORDS.findall(whole) if plain else filter(None, _BREAKS.split(whole))
+    pieces = _PLAIN_WORDS.findall(whole) if plain else filter(None, re.split(_BREAKS, whole))
+    if len(spans) == 1:
+        return [_word(piece, spans[0][1]) for piece in pieces]
     words, waiting = [], iter(spans)
     rest = ""
     for piece in pieces:
@@ -85,12 +89,21 @@ def words_of(spans: Sequence[tuple[str, Look]]) -> list[Word]:
             bits.append(Bit(text, look, look.width(text)))
             width += bits[-1].width
             need -= len(text)
-        if piece[-1] == SOFT_HYPHEN:
-            gap = -look.width("-")
-        else:
-            gap = look.width(" ") * (len(text) - len(text.rstrip(" ")))
-        words.append(Word(bits, width, gap))
+        words.append(Word(bits, width, _gap(text, look)))
     return words
+
+
+@lru_cache(maxsize=20_000)
+def _word(text: str, look: Look) -> Word:
+    """A deck uses the same few words over and over."""
+    width = look.width(text)
+    return Word([Bit(text, look, width)], width, _gap(text, look))
+
+
+def _gap(ending: str, look: Look) -> float:
+    if ending[-1] == SOFT_HYPHEN:
+        return -look.width("-")
+    return look.width(" ") * (len(ending) - len(ending.rstrip(" ")))
 
 
 def wrap(words: Sequence[Word], width: float) -> list[Sequence[Word]] | None:

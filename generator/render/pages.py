@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import pikepdf
-from pikepdf import Name
+from pikepdf import Name, StreamDecodeLevel
 
 from generator import limits
 from generator.problems import Problems, Refusal
 from generator.progress import Progress, unwatched
 from generator.render.converter import Converter
+from generator.render.embedding import Embedder
 from generator.render.faces import Face, Painter
 from generator.render.geometry import Box
 
@@ -24,11 +25,27 @@ _BYTES_A_BATCH = 40 * limits.MEGABYTE
 
 
 class _Batch:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
+    """One PDF, with a page for each face."""
+
+    def __init__(self, converter: Converter, faces: Sequence[Face]) -> None:
+        self.rasteriser: Any = None
+        self._open(converter.convert([face.skeleton for face in faces]))
+        embedder = Embedder(self.pdf)
+        pages = zip(self.pages, faces, strict=True)
+        if all(embedder.fill(page.obj, face.passages) for page, face in pages if face.passages):
+            embedder.finish()
+        else:  # the converter moved or dropped a stand-in, so it gets the text itself
+            self.pdf.close()
+            self._open(converter.convert([face.svg for face in faces]))
+
+    def _open(self, data: bytes) -> None:
         self.pdf = pikepdf.open(io.BytesIO(data))
         self.pages = list(self.pdf.pages)
-        self.rasteriser: Any = None
+
+    def data(self) -> bytes:
+        output = io.BytesIO()
+        self.pdf.save(output, compress_streams=False, stream_decode_level=StreamDecodeLevel.none)
+        return output.getvalue()
 
 
 class FacePages:
@@ -74,7 +91,7 @@ class FacePages:
 
     def _convert(self, converter: Converter, faces: Sequence[Face], problems: Problems) -> bool:
         try:
-            batch = _Batch(converter.convert([face.svg for face in faces]))
+            batch = _Batch(converter, faces)
         except Refusal as refusal:
             if len(faces) > 1:  # halve the batch until the face at fault is found
                 halves = faces[: len(faces) // 2], faces[len(faces) // 2 :]
@@ -112,7 +129,7 @@ class FacePages:
         from generator.render import pixels
 
         batch, index = self._pages[face.digest]
-        batch.rasteriser = batch.rasteriser or pixels.open_pdf(batch.data)
+        batch.rasteriser = batch.rasteriser or pixels.open_pdf(batch.data())
         on_page = Box(area.x + face.bleed, area.y + face.bleed, area.width, area.height)
         return pixels.of_area(batch.rasteriser, index, on_page, size)
 

@@ -16,6 +16,7 @@ class Place(NamedTuple):
     defined: bool = False
     masking: bool = False
     clipped: bool = False
+    layered: bool = False
 
 
 def box_of(element: Element, style: Style, place: Place, missing: str = "0") -> Box:

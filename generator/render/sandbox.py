@@ -1,12 +1,11 @@
 """Jinja for templates that someone else may have written: no way out, and bounded work."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import wraps
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn
 
-from jinja2 import StrictUndefined, Undefined, nodes
-from jinja2.compiler import CodeGenerator, Frame
+from jinja2 import StrictUndefined, Undefined
 from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
@@ -14,10 +13,13 @@ from jinja2.sandbox import SandboxedEnvironment
 from generator import limits
 from generator.model.values import Flag
 from generator.problems import Refusal, quoted, suggest
+from generator.render.compiler import WatchingCompiler
 from generator.render.context import Record
+from generator.render.reuse import WHOLE_CARD
 
 _CHARACTERS_A_STEP = limits.TEMPLATE_CHARACTERS // limits.TEMPLATE_STEPS
 _LARGEST_NUMBER_BITS = 4096
+_SEQUENCES = (str, bytes, list, tuple, dict, range)
 _MAPPING_METHODS = ("items", "keys", "values", "get")
 _WIDE_FORMAT = re.compile(r"%[^a-zA-Z%]*(?:\*|\d{6})|\{[^{}]*:[^{}]*(?:\{|\d{6})")
 # Filters and methods whose result can be far larger than their arguments.
@@ -33,29 +35,10 @@ class TooMuchWork(Refusal):
         )
 
 
-class _CountingCompiler(CodeGenerator):
-    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
-        for loop in list(node.find_all(nodes.For)):
-            loop.iter = _through("_looped", cast(nodes.Expr, loop.iter))
-        for joined in list(node.find_all(nodes.Concat)):
-            joined.nodes = [_through("_weighed", part) for part in joined.nodes]
-        super().visit_Template(node, frame)
-
-    def _output_child_to_const(self, node: nodes.Expr, frame: Frame, finalize: Any) -> str:
-        """Nothing is worked out while compiling, where `{{ "\\n" }}` would lose its meaning."""
-        if not isinstance(node, nodes.TemplateData):
-            raise nodes.Impossible
-        return super()._output_child_to_const(node, frame, finalize)
-
-
-def _through(name: str, value: nodes.Expr) -> nodes.Expr:
-    return nodes.Filter(value, name, [], [], None, None, lineno=value.lineno)
-
-
 class Sandbox(SandboxedEnvironment):
-    """Set `steps_left` before each render."""
+    """Set `steps_left` before each render. `fields_read` and `reads_only_for` say what it used."""
 
-    code_generator_class = _CountingCompiler
+    code_generator_class = WatchingCompiler
     intercepted_binops = frozenset({"*", "**", "+", "%"})
     steps_left = limits.TEMPLATE_STEPS
 
@@ -69,6 +52,8 @@ class Sandbox(SandboxedEnvironment):
             cache_size=-1,
             **options,
         )
+        self.fields_read: set[str] = set()
+        self.reads_only_for = False
         del self.globals["lipsum"], self.filters["random"]  # the same input gives the same bytes
         self.filters = {name: self._bounded(name, run) for name, run in self.filters.items()}
         self.filters.update(_looped=self._looped, _weighed=self.weigh)
@@ -82,10 +67,20 @@ class Sandbox(SandboxedEnvironment):
         if self.steps_left < 0:
             raise TooMuchWork
 
+    def noted(self, value: Any, name: str, field: str | None) -> Any:
+        """A template is about to use `card`, `piece` or `only_for`, or just one field of it."""
+        if name == "only_for":
+            self.reads_only_for = True
+        else:
+            self.fields_read.add(
+                WHOLE_CARD if field is None or field in _MAPPING_METHODS else field
+            )
+        return value
+
     def weigh(self, value: Any) -> Any:
         """Pays for turning a value into text."""
         self.spend(1 + len(value) // _CHARACTERS_A_STEP if isinstance(value, str) else 1)
-        if isinstance(value, list | tuple | dict):
+        if isinstance(value, (list, tuple, dict)):
             for item in value.values() if isinstance(value, dict) else value:
                 self.weigh(item)
         return value
@@ -131,9 +126,9 @@ class Sandbox(SandboxedEnvironment):
         return super().call(context, function, *args, **kwargs)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if operator == "*":
-            _refuse_repeated_field(context.get("card"), left, right)
-        if isinstance(left, Sized) or isinstance(right, Sized):
+        if isinstance(left, _SEQUENCES) or isinstance(right, _SEQUENCES):
+            if operator == "*":
+                _refuse_repeated_field(context.parent.get("card"), left, right)
             sizes = (_size(left), _size(right))
             if operator == "%":
                 self._check_call("format", (left, right))
@@ -153,11 +148,11 @@ class Sandbox(SandboxedEnvironment):
 
     def _check_call(self, name: str, values: tuple[Any, ...]) -> None:
         self.spend(1)
-        sizes = sorted(map(_size, values))
-        if name in _MULTIPLYING and len(sizes) > 1:
+        if name in _MULTIPLYING and len(values) > 1:
+            sizes = sorted(map(_size, values))
             self._afford(sizes[-1] * sizes[-2] // 10)
         elif name in _PADDING:
-            self._afford(sizes[-1])
+            self._afford(max(map(_size, values)))
         elif name.startswith("format") and any(
             isinstance(value, str) and _WIDE_FORMAT.search(value) for value in values
         ):
@@ -204,7 +199,7 @@ class _Absent(StrictUndefined):
 
 
 def _length(value: object) -> int:
-    return len(value) if isinstance(value, str | bytes | list | tuple | dict | range) else 0
+    return len(value) if isinstance(value, _SEQUENCES) else 0
 
 
 def _size(value: object) -> int:

@@ -4,7 +4,7 @@ import base64
 import binascii
 import hashlib
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -21,6 +21,7 @@ from generator.render.fonts import FontBook
 from generator.render.geometry import Matrix, length, parse_view_box
 from generator.render.images import ART_PREFIX, Art, as_definition
 from generator.render.style import Style
+from generator.render.typesetting import Run
 
 if TYPE_CHECKING:
     from generator.render.pictures import Picture
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 Source: TypeAlias = "Art | Picture"
 
 _DEEPEST_ART = 10
+_MOST_TEXTS_KEPT = 5_000
 
 
 class Studio:
@@ -41,6 +43,7 @@ class Studio:
         self.fonts = FontBook(folder)
         self.root_style = Style({})
         self.template_paths: dict[str, Path] = {}
+        self.set_text: dict[Hashable, list[Run]] = {}
         self._found: dict[tuple[str, str], Path] = {}
         self._sources: dict[tuple[Path | str, bool], Source | Exception] = {}
         self._art_paths: dict[str, Path] = {}
@@ -58,6 +61,11 @@ class Studio:
         }
         if any(path.is_relative_to(self.folder.root / "fonts") for path in changed):
             self.fonts, self.root_style = FontBook(self.folder), Style({})
+
+    def keep_text(self, key: Hashable, runs: list[Run]) -> None:
+        if len(self.set_text) >= _MOST_TEXTS_KEPT:
+            self.set_text.clear()
+        self.set_text[key] = runs
 
     def icon(self, name: str) -> Art:
         if name not in self._icons:

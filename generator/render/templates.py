@@ -5,7 +5,7 @@ import math
 import re
 import traceback
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 import jinja2
 from jinja2.exceptions import SecurityError
@@ -14,12 +14,12 @@ from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
 from generator import limits
-from generator.loading.files import Folder, read_text, shown
+from generator.loading.files import Folder, Missing, read_text, shown
 from generator.model import FileName
 from generator.problems import Location, Refusal, quoted, suggest
 from generator.render import colours
 from generator.render.faults import Fatal, Fault
-from generator.render.markup import as_svg, literal, parse_rich
+from generator.render.markup import as_svg, literal, parse_rich, text_of
 from generator.render.sandbox import Sandbox, TooMuchWork
 
 PLACE = "data-at"
@@ -50,7 +50,7 @@ class Templates:
         self._jinja = Sandbox(loader=jinja2.FunctionLoader(self._load), finalize=self._print)
         if printer is literal:
             self._jinja.extensions["places"] = _Places(self._jinja, self.places)
-        self._jinja.globals.update(_MATHS)
+        self._jinja.globals.update(_MATHS, exists=self._exists, fail=_fail)
         self.filters = self._jinja.filters
         self.filters.update(rich=self._rich, mix=colours.mix, ink_on=colours.ink_on)
         self._jinja.tests["colour"] = colours.is_colour
@@ -58,6 +58,7 @@ class Templates:
     def fill(self, name: FileName, names: Mapping[str, Any], faults: list[Fault]) -> str:
         self._jinja.steps_left = limits.TEMPLATE_STEPS
         self._warnings.clear()
+        self._jinja.fields_read, self._jinja.reads_only_for = set(), False
         try:
             text: str = self._jinja.get_template(name.name).render(names)
         except jinja2.TemplateSyntaxError as error:
@@ -74,6 +75,10 @@ class Templates:
             faults.append(Fault("warning", self.start_of(name), words, value))
         return text
 
+    def last_use(self) -> tuple[set[str], bool]:
+        """The fields that the last filling read, and whether it read `only_for`."""
+        return self._jinja.fields_read, self._jinja.reads_only_for
+
     def start_of(self, name: FileName) -> Location:
         return Location(self._jinja.get_template(name.name).filename or name.name, 1)
 
@@ -82,6 +87,12 @@ class Templates:
         self.paths[shown(path)] = path
         source = read_text(path)
         return _JINJA_TAG.sub(_as_typed, source) if ".svg" in name else source, shown(path), None
+
+    def _exists(self, name: object) -> bool:
+        try:
+            return bool(self._folder.find(text_of(name)))
+        except Missing:
+            return False
 
     def _print(self, value: object) -> str:
         return self._printer(self._jinja.weigh(value))
@@ -98,6 +109,10 @@ class Templates:
         frames = reversed(list(traceback.walk_tb(error.__traceback__)))
         places = (Location(frame.f_code.co_filename, line) for frame, line in frames)
         return next((place for place in places if place.file in self.paths), None)
+
+
+def _fail(why: object) -> NoReturn:
+    raise Refusal(text_of(why))
 
 
 def _as_typed(tag: re.Match[str]) -> str:

@@ -5,16 +5,15 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from lxml import etree
-
 from generator.model.sizes import MM_PER_POINT, parse_length
 from generator.problems import Refusal, Severity, counted, quoted
 from generator.render.attributes import REFERENCE
 from generator.render.document import SVG, Element
 from generator.render.geometry import Box, Matrix, length, numbers
-from generator.render.lines import ICON, ICON_WIDTH
+from generator.render.lines import ICON
 from generator.render.markup import BREAK, SPACE
 from generator.render.place import Place
+from generator.render.runs import ICON_DROP, ICON_SIZE, write_runs
 from generator.render.spans import Paragraph, SpanReader, fonts_for
 from generator.render.style import Style
 from generator.render.typesetting import Overflow, Run, set_in_box, set_plainly
@@ -24,12 +23,9 @@ if TYPE_CHECKING:
 
 SMALLEST_POINTS = 6.0
 
-_ICON_SIZE, _ICON_DROP = 1.05, 0.17
 _LOOSE_ABOVE, _LOOSE_BELOW = 1.0, 0.35
 _TOLERANCE = 0.05
-_LAYOUT_ATTRIBUTES = ("x", "y", "dx", "dy", "shape-inside", "inline-size", "white-space")
 _BOXES = ("data-box", "shape-inside", "inline-size")
-_KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 _LIST = re.compile(r"\S[\s,]+\S")
 
 
@@ -42,6 +38,21 @@ class TextSetter:
         self._words = ""
 
     def set(self) -> None:
+        """Faces share much of their text, so a faultless setting of simple text is kept."""
+        element, drawing = self._element, self._drawing
+        simple = not len(element) and not element.get("shape-inside")
+        key = (element.text, *element.items(), self._style, self._place, drawing.trim)
+        if not (simple and (runs := drawing.studio.set_text.get(key))):
+            faults = len(drawing.faults)
+            if (runs := self._runs()) is None:
+                return
+            if simple and len(drawing.faults) == faults:
+                drawing.studio.keep_text(key, runs)
+        drawing.fonts.update(run.bit.look.font for run in runs)
+        write_runs(drawing, element, runs, self._place)
+
+    def _runs(self) -> list[Run] | None:
+        """None if the element is to stay as it is."""
         element, drawing = self._element, self._drawing
         boxed = any(element.get(name, "none") not in ("none", "0") for name in _BOXES)
         reader = SpanReader(
@@ -49,19 +60,18 @@ class TextSetter:
         )
         paragraphs = reader.read(element, self._style)
         self._words = " ".join(part.text for part in paragraphs).replace(ICON, "").strip()
-        drawing.fonts.update(look.font for part in paragraphs for _, look in part.spans)
         if not boxed and self._is_intricate():
             self._leave_to_converter(paragraphs)
-            return
+            return None
         try:
             runs = self._set_in_box(paragraphs) if boxed else set_plainly(paragraphs)
         except Overflow as overflow:
             self._report(overflow)
-            return
+            return None
         if self._place.matrix and not self._is_decorative():
             self._check_size([run.bit.look.style.size * run.scale for run in runs])
             self._check_edges(runs, self._place.matrix)
-        self._write(runs)
+        return runs
 
     def _fault(self, severity: Severity, text: str, layout: str = "") -> None:
         self._drawing.fault(severity, self._element, text, self._words, layout)
@@ -181,6 +191,7 @@ class TextSetter:
 
     def _leave_to_converter(self, paragraphs: Sequence[Paragraph]) -> None:
         looks = [look for part in paragraphs for _, look in part.spans]
+        self._drawing.fonts.update(look.font for look in looks)
         if any(look.icon for look in looks):
             raise Refusal("icons cannot follow a path or a column. Use straight text.")
         if self._place.matrix and not self._is_decorative():
@@ -194,51 +205,9 @@ class TextSetter:
             child.tail = child.tail and child.tail.replace(BREAK, " ").replace(SPACE, " ")
         part.text = part.text and part.text.replace(BREAK, " ").replace(SPACE, " ")
 
-    def _write(self, runs: Sequence[Run]) -> None:
-        """The element becomes a group with a <text> for each run, so no run restyles another."""
-        group = self._element
-        group.tag, group.text = f"{SVG}g", None
-        del group[:]
-        for name in _LAYOUT_ATTRIBUTES:
-            group.attrib.pop(name, None)
-        for run in runs:
-            text, look, _, backwards = run.bit
-            size = look.style.size * run.scale
-            if look.icon:
-                left = run.x + (ICON_WIDTH - _ICON_SIZE) / 2 * size
-                top = run.y + (_ICON_DROP - _ICON_SIZE) * size
-                box = Box(left, top, _ICON_SIZE * size, _ICON_SIZE * size)
-                self._drawing.add_icon(group, look.icon, box, look.style)
-            elif text.strip() or look.style.get("text-decoration"):
-                attributes = {
-                    "x": f"{run.x:.6g}",
-                    "y": f"{run.y:.6g}",
-                    "font-size": f"{size:.6g}",
-                    **look.font.attributes,
-                    **dict(look.paint),
-                    **_overrides(look.style, run.scale),
-                }
-                # Marks on both sides keep punctuation inside a right-to-left run.
-                written = f"\u200f{text}\u200f" if backwards else text
-                etree.SubElement(group, f"{SVG}text", attributes).text = written
-
-
-def _overrides(style: Style, scale: float) -> dict[str, str]:
-    """Undoes inherited settings that the run's place already takes into account."""
-    neutral = {"text-anchor": "start", "dominant-baseline": "auto", "direction": "ltr"}
-    overrides = {name: value for name, value in neutral.items() if name in style.values}
-    for name in ("letter-spacing", "word-spacing"):
-        if name in style.values:
-            overrides[name] = f"{style.spacing(name) * scale:.6g}"
-    if "-kern" in style.features:
-        overrides["style"] = "font-kerning:none"
-    return overrides | {_KEEP_SPACES: "preserve"}
-
 
 def _ink(run: Run) -> Box:
     look = run.bit.look
     size = look.style.size * run.scale
-    above, below = (
-        (_ICON_SIZE - _ICON_DROP, _ICON_DROP) if look.icon else look.font.ink(run.bit.text)
-    )
+    above, below = (ICON_SIZE - ICON_DROP, ICON_DROP) if look.icon else look.font.ink(run.bit.text)
     return Box(run.x, run.y - above * size, run.bit.width * run.scale, (above + below) * size)

@@ -60,7 +60,8 @@ class Story:
                 yield self._table(node, width)
             case "blockquote":
                 inside = self._blocks(node.children, width - 15, self._styles.item)
-                note = Table([[inside or ""]], [width], style=self._styles.note(), splitInRow=1)
+                note = Table([[inside or ""]], [width], style=self._styles.note())
+                note.splitInRow = note.wrap(width, self._height)[1] > self._height / 2
                 yield from (Spacer(0, 2), note, Spacer(0, 7))
             case "hr":
                 yield HRFlowable(

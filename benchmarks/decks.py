@@ -1,0 +1,69 @@
+"""The projects that the benchmark builds."""
+
+import csv
+import random
+import shutil
+import sys
+from pathlib import Path
+
+from tools import HERE, WORK, measure
+
+_FONTS = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
+_FONT_FOLDERS = ("/usr/share/fonts", "/Library/Fonts", "~/Library/Fonts", "~/.local/share/fonts")
+
+# Smooth colour with grain, which compresses about as a photograph does. It needs pillow.
+_MAKE_PHOTOS = """
+import random, sys
+from pathlib import Path
+from PIL import Image, ImageChops
+size = (4000, 3000)
+grain = Image.effect_noise(size, 12).convert("RGB")
+for number in range(int(sys.argv[2])):
+    path = Path(sys.argv[1], f"{number}.jpg")
+    if not path.exists():
+        scene = Image.frombytes("RGB", (48, 36), random.Random(number).randbytes(48 * 36 * 3))
+        ImageChops.add(scene.resize(size, Image.BICUBIC), grain, 1, -128).save(path, quality=88)
+"""
+
+
+def deck_of(cards: int, name: str = "") -> Path:
+    """The first cards of the list. Past its end, each new card has its words in a new order."""
+    folder = WORK / (name or f"deck-{cards}")
+    shutil.copytree(HERE / "deck", folder, dirs_exist_ok=True)
+    (folder / "fonts").mkdir(exist_ok=True)
+    for font in _FONTS:
+        found = [path for place in _FONT_FOLDERS for path in Path(place).expanduser().rglob(font)]
+        if not found:
+            sys.exit(f"Both tools print in {font}. Install it (on Debian, fonts-dejavu-core).")
+        shutil.copy(found[0], folder / "fonts")
+    rows, chance = _read(folder), random.Random(1)
+    for index in range(cards - len(rows)):
+        words = rows[index]["rules"].split()
+        rows.append(rows[index] | {"rules": " ".join(chance.sample(words, len(words)))})
+    _write(folder, rows[:cards])
+    return folder
+
+
+def photo_deck(cards: int, python: Path) -> Path:
+    """Each card has a 12-megapixel photograph of its own, across its whole width."""
+    folder = deck_of(cards, "photos")
+    (folder / "photos").mkdir(exist_ok=True)
+    measure([python, "-c", _MAKE_PHOTOS, folder / "photos", cards])
+    _write(folder, [row | {"icon": f"photos/{n}.jpg"} for n, row in enumerate(_read(folder))])
+    template = folder / "templates/card.svg"
+    small = 'x="18.75" y="16" width="26" height="26"'
+    wide = 'x="3" y="14" width="57.5" height="30" preserveAspectRatio="xMidYMid slice"'
+    template.write_text(template.read_text().replace(small, wide))
+    return folder
+
+
+def _read(folder: Path) -> list[dict[str, str]]:
+    with (folder / "cards.csv").open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def _write(folder: Path, rows: list[dict[str, str]]) -> None:
+    with (folder / "cards.csv").open("w", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)

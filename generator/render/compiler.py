@@ -1,0 +1,53 @@
+"""Compiles templates so that the sandbox hears of every loop, join and use of the card."""
+
+from typing import Any, cast
+
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+
+_DIFFER_BY_CARD = ("card", "piece", "only_for")
+
+
+class WatchingCompiler(CodeGenerator):
+    def visit_Name(self, node: nodes.Name, frame: Frame, field: str | None = None) -> None:
+        if node.ctx != "load" or node.name not in _DIFFER_BY_CARD:
+            super().visit_Name(node, frame)
+            return
+        self.write("environment.noted(")
+        super().visit_Name(node, frame)
+        self.write(f", {node.name!r}, {field!r})")
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        if not isinstance(node.node, nodes.Name):
+            super().visit_Getattr(node, frame)
+            return
+        self.write("environment.getattr(")
+        self.visit_Name(node.node, frame, node.attr)
+        self.write(f", {node.attr!r})")
+
+    def visit_For(self, node: nodes.For, frame: Frame) -> None:
+        node.iter = _through("_looped", cast(nodes.Expr, node.iter))
+        super().visit_For(node, frame)
+
+    def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
+        node.nodes = [_through("_weighed", part) for part in node.nodes]
+        super().visit_Concat(node, frame)
+
+    def visit_Filter(self, node: nodes.Filter, frame: Frame) -> None:
+        """Ours are added too late for Jinja to have declared them, so they are looked up."""
+        if node.name not in ("_looped", "_weighed") or node.node is None:
+            super().visit_Filter(node, frame)
+            return
+        self.write(f"environment.filters[{node.name!r}](")
+        self.visit(node.node, frame)
+        self.write(")")
+
+    def _output_child_to_const(self, node: nodes.Expr, frame: Frame, finalize: Any) -> str:
+        """Nothing is worked out while compiling, where `{{ "\\n" }}` would lose its meaning."""
+        if not isinstance(node, nodes.TemplateData):
+            raise nodes.Impossible
+        return super()._output_child_to_const(node, frame, finalize)
+
+
+def _through(name: str, value: nodes.Expr) -> nodes.Expr:
+    return nodes.Filter(value, name, [], [], None, None, lineno=value.lineno)
