@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from generator.model import Card, Check, Deck
 from generator.model.counts import for_players
-from generator.model.values import BLANK, Value, as_text, is_number, same_value
-from generator.problems import Location, Problem, counted, listed, quoted
+from generator.model.values import BLANK, Value, as_text, from_text, is_number, same_value
+from generator.problems import Location, Problem, counted, listed, nearest, quoted
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,13 @@ class Finding:
 def matches(card: Card, where: Mapping[str, Sequence[Value]]) -> bool:
     """A field that is a list matches through any of its items."""
     for name, wanted in where.items():
-        value = card.get(name)
-        held = value if isinstance(value, tuple) else (value,)
-        if not any(same_value(item, choice) for item in held for choice in wanted):
+        if not any(same_value(item, one) for item in _items(card.get(name)) for one in wanted):
             return False
     return True
+
+
+def _items(value: Value) -> tuple[Value, ...]:
+    return value if isinstance(value, tuple) else (value,)
 
 
 def check_deck(deck: Deck, players: int | None) -> Iterator[Finding]:
@@ -65,20 +67,33 @@ def check_deck(deck: Deck, players: int | None) -> Iterator[Finding]:
             )
 
 
+def idle_checks(deck: Deck) -> Iterator[Problem]:
+    """A misspelt value in `where` matches no card, so most checks would pass unseen."""
+    for check in deck.checks:
+        for name, wanted in check.where.items():
+            held = {as_text(item) for card in deck.cards for item in _items(card.get(name))}
+            for value in wanted:
+                unmet = isinstance(value, str) and value and value not in held
+                if unmet and (meant := nearest(as_text(value), sorted(held)[:1000])):
+                    text = f'no card has {name} {quoted(value)}. Did you mean "{meant}"?'
+                    yield Problem("warning", check.location, text)
+
+
 def _groups(deck: Deck, check: Check) -> Iterator[tuple[str, list[Card]]]:
-    chosen = [card for card in deck.cards if matches(card, check.where)]
+    chosen = [card for card in deck.cards if card.count.most and matches(card, check.where)]
     terms = [f"{name} {listed(map(as_text, wanted), 'or')}" for name, wanted in check.where.items()]
     if check.per is None:
         yield _describe(terms), chosen
         return
     # A pile with none of the cards asked for must fail, not go unmentioned.
     groups: dict[str, list[Card]] = (
-        {pile: [] for pile in deck.piles(None)}
+        {pile: [] for pile, tally in deck.piles(None).items() if pile or tally.printed}
         if check.per == deck.pile_field and check.per not in check.where
         else {}
     )
     for card in chosen:
-        groups.setdefault(as_text(card.get(check.per)), []).append(card)
+        for value in dict.fromkeys(map(as_text, _items(card.get(check.per)))):
+            groups.setdefault(value, []).append(card)
     for value, cards in groups.items():
         yield _describe([*terms, f"{check.per} {value or 'blank'}"]), cards
     if not groups:
@@ -139,9 +154,9 @@ def _check_values(
         if check.between:
             low, high = check.between
             numbers = {
-                card: value
+                card: number
                 for card, value in values.items()
-                if isinstance(value, int | float) and is_number(value)
+                if (number := _as_number(value)) is not None
             }
             seen = [f"{min(numbers.values())} to {max(numbers.values())}"] if numbers else []
             seen += dict.fromkeys(_shown(values[card]) for card in cards if card not in numbers)
@@ -162,7 +177,7 @@ def _check_values(
                 (
                     (card, _shown(values[card]))
                     for card in cards
-                    if not matches(card, {name: check.one_of}) or _has_stray(values[card], check)
+                    if _has_stray(values[card], check.one_of)
                 ),
             )
     if name := check.unique:
@@ -182,10 +197,14 @@ def _check_values(
         )
 
 
-def _has_stray(value: Value, check: Check) -> bool:
-    return isinstance(value, tuple) and not all(
-        any(same_value(item, choice) for choice in check.one_of or ()) for item in value
-    )
+def _has_stray(value: Value, allowed: Sequence[Value]) -> bool:
+    return not all(any(same_value(item, choice) for choice in allowed) for item in _items(value))
+
+
+def _as_number(value: Value) -> float | None:
+    """A number in quotes counts too."""
+    number = from_text(value) if isinstance(value, str) else value
+    return number if isinstance(number, int | float) and is_number(number) else None
 
 
 def _shown(value: Value) -> str:

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from generator.loading.files import Folder, read_text, shown
+from generator.loading.delimited import read_delimited
+from generator.loading.files import Folder, read_text, shown, without_fence
 from generator.loading.nodes import Entries, Items, Node, Scalar
 from generator.loading.reader import Reader
-from generator.loading.tables import cards_from_table, read_delimited
-from generator.loading.yaml_reader import read_yaml
+from generator.loading.rows import CardList, cards_from_table
 from generator.model import FileName
 from generator.problems import Refusal, quoted
 
-SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
+WORKBOOKS = (".xlsx", ".xlsm")
+SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", *WORKBOOKS)
 
 
 def read_card_file(
@@ -21,27 +22,29 @@ def read_card_file(
     try:
         path = folder.find(name.text)
         file_reader = reader.in_file(shown(path))
-        return cards_in(path, sheet.name if sheet else None, file_reader), file_reader
+        return cards_in(path, sheet.name if sheet else None, file_reader).cards, file_reader
     except Refusal as refusal:
         reader.error(name, str(refusal))
         return [], reader
 
 
-def cards_in(path: Path, sheet: str | None, reader: Reader) -> Sequence[Node]:
+def cards_in(path: Path, sheet: str | None, reader: Reader) -> CardList:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise Refusal(f"cannot read cards from {quoted(path.name)}. Save it as XLSX, CSV or YAML.")
-    if suffix in (".xlsx", ".xlsm"):
+    if suffix in WORKBOOKS:
         from generator.loading.workbooks import read_workbook
 
         return cards_from_table(read_workbook(path, sheet, reader), reader)
     if sheet:
         raise Refusal(f'{path.name} has no sheets. Remove "sheet".')
+    text = without_fence(read_text(path))
+    reader.budget.read(len(text) // 100, reader.place)
     if suffix not in (".yaml", ".yml"):
-        return cards_from_table(read_delimited(read_text(path), suffix, reader), reader)
-    root = read_yaml(read_text(path), reader.place, reader.problems)
+        return cards_from_table(read_delimited(text, suffix, reader), reader)
+    root = reader.yaml(text)
     if isinstance(root, Entries) and list(root.entries) == ["cards"]:
         root = root.entries["cards"]
     if root and not isinstance(root, Items):
         reader.error(root, 'this file must be a list of cards. Start each card with "- ".')
-    return root.items if isinstance(root, Items) else []
+    return CardList(root.items if isinstance(root, Items) else [], {})

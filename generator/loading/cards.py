@@ -1,23 +1,24 @@
 """Turns written cards into designs: counts read, `each` expanded, defaults filled in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import product
 from math import prod
 
-from generator import limits
 from generator.loading import keys
 from generator.loading.counts import read_count
 from generator.loading.nodes import Entries, Items, Node, Scalar, is_blank, value_of
 from generator.loading.reader import Reader
 from generator.loading.spelling import mistaken_key
+from generator.loading.subjects import NAMING_FIELDS, card_label
 from generator.model import Card, Count, FileName
 from generator.model.counts import ONE
 from generator.model.values import BLANK, Value, as_text
 from generator.problems import Problem, quoted
 
-_NAMING_FIELDS = ("name", "title")
 _CARD_KEYS = tuple(keys.CARD)
+_EACH_EXAMPLE = "{points: [2, 3, 4]}"
+# Indented a step too far, these would become a field of the last card, and do nothing.
+_OUTER_KEYS = frozenset(("checks", "remove_at_random", "defaults", "decks", "pieces", "settings"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +32,12 @@ class Traits:
 
     def then(self, later: "Traits") -> "Traits":
         """Counts multiply. Otherwise the later word stands, unless it is blank."""
-        filled = {
-            name: value
-            for name, value in later.fields.items()
-            if value != BLANK or name not in self.fields
-        }
+        fields = self.fields | later.fields
+        for name, value in self.fields.items():
+            if fields[name] == BLANK:
+                fields[name] = value
         return Traits(
-            self.fields | filled,
+            fields,
             self.count.times(later.count),
             later.front or self.front,
             later.back or self.back,
@@ -52,6 +52,12 @@ def read_traits(written: Entries, reader: Reader, known: tuple[str, ...] = _CARD
         if mistake := mistaken_key(name, known):
             severity, text = mistake
             reader.problems.extend([Problem(severity, reader.at_key(written, name), text)])
+        elif name in _OUTER_KEYS and not isinstance(entries[name], Scalar):
+            reader.problems.warn(
+                reader.at_key(written, name),
+                f'"{name}" is read as a field of your own, because of how far it is indented. '
+                "Indent it less, or rename it.",
+            )
     return Traits(
         fields,
         read_count(entries.get("count"), reader) or ONE,
@@ -64,41 +70,46 @@ def read_each(node: Node | None, reader: Reader) -> list[Traits]:
     """{field: [values]} gives every combination. A list gives one variant for each item."""
     if node is None or is_blank(node):
         return [Traits()]
-    example = "{points: [2, 3, 4]}"
     if isinstance(node, Items):
-        rows = [reader.mapping(item, 'an item of "each"', "{colour: red}") for item in node.items]
+        axes = [[reader.mapping(row, 'an item of "each"', "{colour: red}") for row in node.items]]
     else:
-        rows = _combinations(reader.mapping(node, '"each"', example), reader)
-    if not rows:
-        reader.error(node, f'"each" has no values. List some, like {example}, or remove it.')
-    for row in rows:
-        if "each" in row.entries:
-            reader.error(row, f'"each" cannot hold another. Put all the lists in one: {example}.')
-    return [read_traits(row, reader) for row in rows]
+        lists = reader.mapping(node, '"each"', _EACH_EXAMPLE)
+        axes = [_choices(lists, name, reader) for name in lists.entries]
+    if not all(axes):
+        reader.error(node, f'"each" has no values. List some, like {_EACH_EXAMPLE}, or remove it.')
+        return [Traits()]
+    reader.budget.afford(prod(map(len, axes)), len(axes), reader.at(node))
+    variants = [Traits()]
+    for axis in axes:
+        choices = [_read_choice(choice, reader) for choice in axis]
+        variants = [variant.then(choice) for variant in variants for choice in choices]
+    return variants
 
 
-def _combinations(lists: Entries, reader: Reader) -> list[Entries]:
-    choices = []
-    for name, values in lists.entries.items():
-        if isinstance(values, Scalar):
-            reader.error(values, f'"each" takes lists. Write {name}: [{values.text}].')
-        choices.append(values.items if isinstance(values, Items) else [values])
-    if _too_many(prod(map(len, choices)), lists, reader):
-        return [Entries(lists.line)]
-    return [
-        Entries(lists.line, dict(zip(lists.entries, values, strict=True)), lists.key_lines)
-        for values in product(*choices)
-    ]
+def _choices(lists: Entries, name: str, reader: Reader) -> list[Entries]:
+    values = lists.entries[name]
+    if not isinstance(values, Items):
+        reader.error(values, f'"each" takes lists. Write {name}: [{as_text(value_of(values))}].')
+    items = values.items if isinstance(values, Items) else [values]
+    return [Entries(lists.line, {name: item}, lists.key_lines) for item in items]
 
 
-def _too_many(cards: int, node: Node, reader: Reader) -> bool:
-    if cards > limits.CARDS_IN_A_GAME:
+def _read_choice(choice: Entries, reader: Reader) -> Traits:
+    if "each" in choice.entries:
         reader.error(
-            node,
-            f"this makes more than the limit of {limits.CARDS_IN_A_GAME:,} cards in a game. "
-            'Shorten the lists of "each".',
+            choice, f'"each" cannot hold another. Put all the lists in one: {_EACH_EXAMPLE}.'
         )
-    return cards > limits.CARDS_IN_A_GAME
+    return read_traits(choice, reader)
+
+
+def expand(written: Entries, own: Traits, reader: Reader) -> list[Traits]:
+    """A card or piece, once for each value of its `each`."""
+    if "each" not in written.entries:
+        return [own]
+    variants = read_each(written.entries["each"], reader)
+    reader.budget.afford(len(variants), len(own.fields), reader.at(written))
+    _refuse_clashes(written, own, _always_given(variants), 'its "each"', reader)
+    return [own.then(variant) for variant in variants]
 
 
 def read_cards(
@@ -106,52 +117,68 @@ def read_cards(
 ) -> tuple[Card, ...]:
     """`shared` comes from the deck, and `repeats` from its `each`."""
     lines: list[tuple[Traits, Entries, str]] = []
+    repeated = _always_given(repeats)
+    names = {name for traits in (shared, *repeats) for name in traits.fields}
     for number, node in enumerate(written, 1):
         if not isinstance(node, Entries):
-            name = node.text if isinstance(node, Scalar) and node.text else "Mango"
-            reader.error(node, f'a card must be "key: value" pairs, like {{name: {name}}}.')
+            _refuse_bare_card(node, reader)
             continue
-        fallback = _label(node, f"card {number}")
+        fallback = card_label(node, number)
         card_reader = reader.within(fallback)
-        traits = shared.then(read_traits(node, card_reader))
-        if "each" not in node.entries:
-            lines.append((traits, node, fallback))
-            continue
-        variants = read_each(node.entries["each"], card_reader)
-        _refuse_clashes(node, variants, card_reader)
-        if _too_many(len(lines) + len(variants), node, card_reader):
-            return ()
-        lines += [(traits.then(variant), node, fallback) for variant in variants]
-    if lines and _too_many(len(lines) * len(repeats), lines[0][1], reader):
-        return ()
+        for own in expand(node, read_traits(node, card_reader), card_reader):
+            if repeated:
+                _refuse_clashes(node, own, repeated, 'the deck\'s "each"', card_reader)
+            names.update(own.fields)
+            lines.append((own, node, fallback))
+        if "each" in node.entries:
+            reader.budget.afford(len(lines), len(names), card_reader.at(node))
+    if lines:
+        reader.budget.make(len(lines) * len(repeats), len(names), reader.at(lines[0][1]))
     return tuple(
-        make_card(traits.then(repeat), node, fallback, reader)
+        make_card(_combined(shared, own, repeat), node, fallback, reader)
         for repeat in repeats
-        for traits, node, fallback in lines
+        for own, node, fallback in lines
     )
 
 
-def _refuse_clashes(card: Entries, variants: Sequence[Traits], reader: Reader) -> None:
-    for name in card.key_lines:
-        if variants and all(variant.fields.get(name, BLANK) != BLANK for variant in variants):
+def _combined(shared: Traits, own: Traits, repeat: Traits) -> Traits:
+    """What the card itself says always stands."""
+    traits = shared.then(own)
+    if repeat.fields or repeat.front or repeat.back or repeat.count != ONE:
+        return traits.then(repeat).then(Traits(own.fields, ONE, own.front, own.back))
+    return traits
+
+
+def _refuse_bare_card(node: Node, reader: Reader) -> None:
+    text = node.text if isinstance(node, Scalar) and node.text else "Mango"
+    name, colon, rest = text.partition(":")
+    example = f"{name}: {rest.strip()}" if colon else f"name: {text}"
+    reader.error(node, f'a card must be "key: value" pairs, like {{{example}}}.')
+
+
+def _always_given(variants: Sequence[Traits]) -> list[str]:
+    return [
+        name
+        for name in variants[0].fields
+        if all(variant.fields.get(name, BLANK) != BLANK for variant in variants)
+    ]
+
+
+def _refuse_clashes(
+    card: Entries, own: Traits, names: Iterable[str], where: str, reader: Reader
+) -> None:
+    for name in names:
+        # A value that was merged in with "<<" is there to be replaced.
+        merged = name in card.entries and name not in card.key_lines and not card.cell
+        if own.fields.get(name, BLANK) != BLANK and not merged:
             reader.problems.error(
                 reader.at_key(card, name),
-                f'{quoted(name)} is given both on the card and in its "each". Remove one.',
+                f"{quoted(name)} is given both here and in {where}. Remove one.",
             )
 
 
-def _label(card: Entries, fallback: str) -> str:
-    """What problems call a card: its name, or else its first words."""
-    own = (name for name in card.entries if name not in keys.CARD)
-    for name in (*_NAMING_FIELDS, *own):
-        node = card.entries.get(name)
-        if isinstance(node, Scalar) and node.text.strip():
-            return node.text if name in _NAMING_FIELDS or len(node.text) > 2 else fallback
-    return fallback
-
-
 def make_card(traits: Traits, node: Node, fallback: str, reader: Reader) -> Card:
-    names = (as_text(traits.fields.get(name, BLANK)) for name in _NAMING_FIELDS)
+    names = (as_text(traits.fields.get(name, BLANK)) for name in NAMING_FIELDS)
     name = next(filter(None, names), fallback)
     back = None if traits.back and traits.back.name.lower() == "none" else traits.back
     location = reader.within(name).at(node)

@@ -77,7 +77,8 @@ def _choices(node: Node) -> tuple[Value, ...]:
 
 def _read_range(node: Node, reader: Reader) -> tuple[float, float] | None:
     match _choices(node):
-        case (int() | float() as low, int() | float() as high) if is_number(low) and low <= high:
-            return low, high
+        case (int() | float() as low, int() | float() as high) if low <= high:
+            if is_number(low) and is_number(high):
+                return low, high
     reader.error(node, '"between" takes the lowest and the highest number, like [1, 9].')
     return None

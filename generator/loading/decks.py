@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from generator import limits
+from generator.checks.composition import idle_checks
 from generator.loading import keys
 from generator.loading.card_files import read_card_file
 from generator.loading.cards import Traits, field_names, read_cards, read_each, read_traits
@@ -12,13 +13,18 @@ from generator.loading.counts import names_players, read_count, read_player_tabl
 from generator.loading.files import Folder
 from generator.loading.nodes import Entries, Items, Node, Scalar
 from generator.loading.reader import Reader
-from generator.loading.spelling import warn_of_rare_fields
+from generator.loading.spelling import rare_fields
+from generator.loading.subjects import card_label
 from generator.model import Count, Deck
 from generator.model.sizes import CARD_SIZES, parse_size
 from generator.model.values import BLANK
 from generator.problems import Location, quoted, suggest
 
 GENERAL_FRONT = "card.svg"
+_NOT_IN_DEFAULTS = (
+    '"defaults" takes your own fields only. Put "front", "back" and "each" on the deck, and '
+    '"count" on each card.'
+)
 
 
 def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, folder: Folder) -> Deck:
@@ -31,12 +37,16 @@ def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, fold
     )
     defaults = read_traits(reader.mapping(given.get("defaults"), '"defaults"', "{cost: 0}"), reader)
     if isinstance(written := given.get("defaults"), Entries) and written.entries.keys() & keys.CARD:
-        reader.error(written, '"defaults" takes your own fields only. Move the other keys out.')
+        reader.error(written, _NOT_IN_DEFAULTS)
     lines, card_reader = _written_cards(given, reader, folder)
     cards = read_cards(
         lines, card_reader, templates.then(defaults), read_each(given.get("each"), reader)
     )
-    warn_of_rare_fields(cards, reader.problems)
+    for number, card, name, meant in rare_fields(lines, defaults.fields):
+        card_reader.problems.warn(
+            card_reader.within(card_label(card, number)).at_key(card, name),
+            f'this card has {quoted(name)}, where the deck has "{meant}". Did you mean "{meant}"?',
+        )
     deck = Deck(
         id=deck_id,
         size=size or CARD_SIZES["poker"],
@@ -57,6 +67,7 @@ def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, fold
                 removals_location=reader.at(removals),
             )
         deck = replace(deck, checks=read_checks(given.get("checks"), reader, deck.field_names))
+        reader.problems.extend(idle_checks(deck))
     elif reader.problems.error_count == errors:
         reader.error(node, "this deck has no cards. Add some, or remove the deck.")
     return replace(deck, sound=reader.problems.error_count == errors)
@@ -77,8 +88,15 @@ def _written_cards(
 
 
 def _check_piles(deck: Deck, reader: Reader) -> None:
+    spellings: dict[str, str] = {}
     for card in deck.cards if deck.pile_field else ():
-        if deck.pile_of(card) == BLANK:
+        pile = deck.pile_of(card)
+        if (first := spellings.setdefault(pile.casefold(), pile)) != pile:
+            reader.problems.warn(
+                card.location,
+                f"{quoted(pile)} and {quoted(first)} are two different piles. Spell them alike.",
+            )
+        elif pile == BLANK and card.count.most:
             reader.problems.error(
                 card.location,
                 f'this card is in no pile. Give it a value for "{deck.pile_field}".',
@@ -110,6 +128,8 @@ def _read_removals(node: Node, deck: Deck, reader: Reader) -> dict[str, Count]:
 
 
 def _read_removal(node: Node, piles: list[str], reader: Reader) -> dict[str, Count]:
+    if isinstance(node, Scalar) and node.text.strip() in ("", "0"):
+        return {}
     if isinstance(node, Entries) == (piles == [BLANK]):
         reader.error(
             node,

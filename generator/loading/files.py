@@ -3,7 +3,9 @@
 import codecs
 import os
 import re
+import stat
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from generator import limits
@@ -16,6 +18,14 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Signs that a file which is not UTF-8 is not Windows-1252 either, and would print as nonsense.
+_NOT_WESTERN = re.compile(
+    rb"\A\xef\xbb\xbf|[\xc2-\xc5][\x80-\x84\x86-\x90\xa1-\xba]|\xe2\x80"  # partly UTF-8
+    rb"|[\xc0-\xd6\xd8-\xf6\xf8-\xff][\xa8\xb8\xc0-\xff]{3}|[\xa8\xb8][\xc0-\xff]"  # Cyrillic
+    rb"|[a-z][\xa3\xa5\xb3\xb9\xbe\xbf][a-z\xe0-\xff]|\xa3[a-z\xe0-\xff]{2}"  # Central European
+    rb"|[a-z][\x83\x88\x8a\x8c\x8e\x9f]"  # old Mac
+)
+_FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 
 
 class Missing(Refusal):
@@ -93,6 +103,7 @@ def _hint(roots: list[Path], relative: str) -> str:
         except (OSError, ValueError, RuntimeError):
             continue
     # Stems are compared, or every ".svg" would look like every other.
+    names.sort(key=lambda name: Path(name).suffix == wanted.suffix)
     by_stem = {Path(name).stem: name for name in names}
     match = nearest(wanted.stem, by_stem)
     return f'Did you mean "{by_stem[match]}"?' if match else "Add it, or correct the name."
@@ -100,6 +111,8 @@ def _hint(roots: list[Path], relative: str) -> str:
 
 def read_bytes(path: Path, most: int = limits.BINARY_FILE_BYTES) -> bytes:
     try:
+        if not stat.S_ISREG(path.stat().st_mode):  # a pipe or a device might never end
+            raise Refusal(f"{path.name} is not an ordinary file. Name a file.")
         with path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > most:
                 raise Refusal(
@@ -108,24 +121,35 @@ def read_bytes(path: Path, most: int = limits.BINARY_FILE_BYTES) -> bytes:
                 )
             return file.read()
     except OSError as error:
-        raise Refusal(f"cannot read {path.name}: {error.strerror}.") from error
+        raise Refusal(f"cannot read {path.name}: {error.strerror}. Check the path.") from error
 
 
 def read_text(path: Path) -> str:
     """Text as editors and spreadsheets save it, with plain line ends."""
-    text = _decode(read_bytes(path, limits.TEXT_FILE_BYTES))
+    text = _decode(read_bytes(path, limits.TEXT_FILE_BYTES), path.name)
     if "\0" in text:
         raise Refusal(f"{path.name} is not a text file. Save it as UTF-8 text.")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str:
+def without_fence(text: str) -> str:
+    """Text that was copied from a chat or a web page often comes between lines of backticks."""
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text
+
+
+def _decode(data: bytes, name: str) -> str:
     encodings = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)]
     if b"\0" in data[:2]:
         encodings.append("utf-16-be" if data[0] == 0 else "utf-16-le")
-    for encoding in (*encodings, "utf-8", "cp1252"):
-        try:
+    for encoding in (*encodings, "utf-8"):
+        with suppress(UnicodeDecodeError):
             return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise Refusal("the file's encoding is unknown. Save it as UTF-8 text.")
+    if not _NOT_WESTERN.search(data):
+        with suppress(UnicodeDecodeError):
+            return data.decode("cp1252")
+    line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+    raise Refusal(
+        f"{name} has letters in an unknown encoding, first on line {line}. Save it as UTF-8 "
+        '(in Excel, "CSV UTF-8").'
+    )

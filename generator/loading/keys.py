@@ -36,7 +36,7 @@ DECK: Keys = {
     "front": Key("text", "The template of the fronts, under `templates/`."),
     "back": Key("text", "The template of the backs, if the cards have any."),
     "cards": Key("cards", "A list of cards, or a YAML, CSV, TSV or XLSX file.", required=True),
-    "sheet": Key("text", "The sheet to read from an XLSX file. The default is the first."),
+    "sheet": Key("text", "The sheet of an XLSX file. The default is the first that has cards."),
     "defaults": Key("fields", "Fields for every card that leaves them out or blank."),
     "each": Key("each", "Repeats the whole deck for every value."),
     "piles": Key("text", "The field that splits the deck into piles."),

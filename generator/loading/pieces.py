@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import get_args
 
 from generator.loading import keys
-from generator.loading.cards import Traits, field_names, make_card, read_each, read_traits
+from generator.loading.cards import Traits, expand, field_names, make_card, read_traits
 from generator.loading.nodes import Entries, Node, is_blank
 from generator.loading.reader import Reader
 from generator.model import Deck, FileName, Piece, Size
@@ -27,7 +27,7 @@ def read_piece(
     shape = reader.parsed(given.get("shape"), "shape", _parse_shape) or "rectangle"
     known = (*keys.PIECE, *(keys.BOX if shape == "box" else ()))
     general = Traits(front=FileName("box.svg" if shape == "box" else "token.svg", location))
-    traits = general.then(read_traits(written, reader, known))
+    own = read_traits(written, reader, known)
     holds: tuple[str, ...] = ()
     stock = 0.0
     if shape == "box":
@@ -39,9 +39,11 @@ def read_piece(
             reader.error(node, 'a piece needs a size. Add a line like "size: 20 mm".')
         if size and shape == "circle" and size.width != size.height:
             reader.error(given["size"], f'a circle has one size. Write "{size.width:g} mm".')
+    variants = expand(written, own, reader)
+    reader.budget.make(len(variants), len({n for one in variants for n in one.fields}), location)
     cards = tuple(
-        make_card(traits.then(variant), node, _label(variant, piece_id), reader)
-        for variant in read_each(given.get("each"), reader)
+        make_card(general.then(variant), node, _label(variant, own) or piece_id, reader)
+        for variant in variants
     )
     return Piece(
         id=piece_id,
@@ -57,8 +59,10 @@ def read_piece(
     )
 
 
-def _label(variant: Traits, piece_id: str) -> str:
-    return next(filter(None, map(as_text, variant.fields.values())), piece_id)
+def _label(variant: Traits, own: Traits) -> str:
+    """The first value that "each" gave it."""
+    given = (value for name, value in variant.fields.items() if value is not own.fields.get(name))
+    return next(filter(None, map(as_text, given)), "")
 
 
 def _parse_shape(text: str) -> Shape:
@@ -82,7 +86,7 @@ def _read_contents(
     box: Entries, given: dict[str, Node], reader: Reader, decks: Mapping[str, Deck]
 ) -> tuple[tuple[str, ...], Size | None]:
     """The decks in a box, and the size that takes any of their cards."""
-    for key in given.keys() & {"size", "back"}:
+    for key in filter(given.__contains__, ("size", "back")):
         reader.error(given[key], f'a box is made to fit, on one side of the paper. Remove "{key}".')
     names = reader.texts(given.get("holds"), "holds") or list(decks)
     for name in names:

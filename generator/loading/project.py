@@ -1,5 +1,6 @@
 """Reads cards.yaml into a project."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,13 +10,12 @@ from generator import limits
 from generator.loading import keys
 from generator.loading.counts import parse_players
 from generator.loading.decks import read_deck
-from generator.loading.files import Folder, bundled_folder, read_text, shown
+from generator.loading.files import Folder, bundled_folder, read_text, shown, without_fence
 from generator.loading.nodes import Items, Node, Scalar, value_of
 from generator.loading.pieces import read_piece
 from generator.loading.reader import Reader
-from generator.loading.yaml_reader import read_yaml
-from generator.model import Deck, Game, Project
-from generator.problems import Location, Problems, Refusal, quoted
+from generator.model import Game, Project
+from generator.problems import Location, Problems, ProjectError, Refusal, quoted
 
 PROJECT_FILE = "cards.yaml"
 WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -36,16 +36,26 @@ def read_project(path: str | Path | None = None) -> Project:
     """As much of the project as can be read. What cannot is in its `problems`."""
     file = project_file(path).absolute()
     reader = Reader(Location(shown(file)), Problems())
-    root = None
+    games: dict[str, Game] = {}
     try:
-        root = read_yaml(read_text(file), reader.place, reader.problems)
-    except Refusal as refusal:
-        reader.problems.error(reader.place, f'{refusal} Check the path, or run "cardmill new".')
-    if root is None and not reader.problems.error_count:
-        root = Scalar("", 1)
-    games = _read_games(root, reader, Folder(file.parent)) if root else {}
+        root = reader.yaml(without_fence(_project_text(file, reader.place)))
+        if root or not reader.problems.error_count:
+            games = _read_games(root or Scalar("", 1), reader, Folder(file.parent))
+    except ProjectError as error:
+        reader.problems.extend(error.problems)
     in_order = sorted(reader.problems, key=lambda problem: (problem.file, problem.line or 0))
     return Project(file, games, tuple(in_order))
+
+
+def _project_text(file: Path, place: Location) -> str:
+    if not os.path.lexists(file):
+        raise ProjectError.at(
+            place, 'there is no such file. Check the path, or run "cardmill new".'
+        )
+    try:
+        return read_text(Folder(file.parent).find(f"./{file.name}") if file.is_symlink() else file)
+    except Refusal as refusal:
+        raise ProjectError.at(place, str(refusal)) from refusal
 
 
 def _read_games(root: Node, reader: Reader, folder: Folder) -> dict[str, Game]:
@@ -102,16 +112,12 @@ def _read_game(
 ) -> Game:
     errors = reader.problems.error_count
     given = reader.section(node, "a game", keys.GAME, "{decks: {fruit: {cards: [{name: Mango}]}}}")
-    players = reader.parsed(given.get("players"), "players", parse_players) or ()
+    players = _read_players(given.get("players"), reader)
     reader = replace(reader, players=players)
     settings = reader.mapping(given.get("settings"), '"settings"', "{hand_size: 4}")
-    decks: dict[str, Deck] = {}
-    for named in _named(given.get("decks"), "decks", reader):
-        deck = decks[named[0]] = read_deck(*named, folder)
-        if sum(len(read.cards) for read in decks.values()) > limits.CARDS_IN_A_GAME:
-            _refuse_size(deck.location, reader)
-            decks.clear()
-            break
+    decks = {
+        named[0]: read_deck(*named, folder) for named in _named(given.get("decks"), "decks", reader)
+    }
     pieces = {
         named[0]: read_piece(*named, decks)
         for named in _named(given.get("pieces"), "pieces", reader)
@@ -136,6 +142,12 @@ def _read_game(
     for name in decks.keys() & pieces.keys():
         reader.problems.error(pieces[name].location, "a deck has this id too. Rename one.")
     return replace(game, sound=reader.problems.error_count == errors)
+
+
+def _read_players(node: Node | None, reader: Reader) -> tuple[int, ...]:
+    if isinstance(node, Items):
+        node = Scalar(", ".join(reader.texts(node, "players")), node.line)
+    return reader.parsed(node, "players", parse_players) or ()
 
 
 def _refuse_size(location: Location, reader: Reader) -> None:

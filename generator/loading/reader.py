@@ -1,13 +1,17 @@
 """Takes nodes apart, and reports each that has the wrong shape."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from generator.loading.budget import Budget
 from generator.loading.keys import Keys
 from generator.loading.nodes import Entries, Items, Node, Scalar, is_blank
+from generator.loading.spelling import unknown_key
+from generator.loading.subjects import with_cards_named
+from generator.loading.yaml_reader import read_yaml
 from generator.model import FileName
-from generator.problems import Location, Problems, Refusal, quoted, suggest
+from generator.problems import Location, Problems, Refusal
 
 T = TypeVar("T")
 
@@ -19,12 +23,20 @@ class Reader:
     place: Location
     problems: Problems
     players: tuple[int, ...] = ()
+    budget: Budget = field(default_factory=Budget)
 
     def within(self, name: str) -> "Reader":
-        return Reader(self.place.within(name), self.problems, self.players)
+        return Reader(self.place.within(name), self.problems, self.players, self.budget)
 
     def in_file(self, file: str) -> "Reader":
         return replace(self, place=replace(self.place, file=file))
+
+    def yaml(self, text: str) -> Node | None:
+        """The YAML of this reader's file."""
+        found = Problems()
+        root = read_yaml(text, self.place, found, self.budget)
+        self.problems.extend(with_cards_named(found, root))
+        return root
 
     def at(self, node: Node) -> Location:
         return Location(self.place.file, node.line, self.place.subject, node.cell)
@@ -49,9 +61,7 @@ class Reader:
         mapping = self.mapping(node, what, example)
         for key in mapping.entries:
             if key not in keys:
-                self.problems.error(
-                    self.at_key(mapping, key), f"unknown key {quoted(key)}. {suggest(key, keys)}"
-                )
+                self.problems.error(self.at_key(mapping, key), unknown_key(key, keys))
         given = {key: item for key, item in mapping.entries.items() if not is_blank(item)}
         if self.problems.error_count == errors:
             for key in keys:

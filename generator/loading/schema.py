@@ -1,11 +1,13 @@
 """A JSON Schema for cards.yaml, made from the loader's own keys."""
 
 import json
+from collections.abc import Collection
 from typing import Any
 
 from generator import limits
 from generator.loading import keys
 from generator.loading.pieces import SHAPES
+from generator.loading.spelling import slips_of
 from generator.model.sizes import CARD_SIZES
 
 SCHEMA_FILE = "cards.schema.json"
@@ -39,8 +41,32 @@ def _list_of(item: Schema) -> Schema:
     return {"type": "array", "items": item}
 
 
+def _any_case(words: str) -> str:
+    """A schema's patterns take no flags."""
+    return "".join(f"[{c.upper()}{c}]" if c.isalpha() else c for c in words)
+
+
+def _text(pattern: str) -> Schema:
+    return {"type": "string", "pattern": rf"^\s*({pattern})\s*$"}
+
+
+def _named(names: Collection[str]) -> list[Schema]:
+    """Editors offer the list, and the pattern allows capitals."""
+    return [{"enum": list(names)}, _text(_any_case("|".join(names)))]
+
+
+def _design(known: keys.Keys, spelt: keys.Keys) -> Schema:
+    """A card or a piece: any field is allowed, except a slip for one of the keys `spelt`."""
+    slips = sorted(slip for key in spelt for slip in {key.title(), *slips_of(key)})
+    return _section(known, own_fields=True) | {"propertyNames": {"not": {"enum": slips}}}
+
+
 def schema_text() -> str:
-    amount = r"^\s*\+?\d+([.,]0+)?(\s*[Pp]er\s+[Pp]layer(\s*[+-]\s*\d+)?)?\s*$"
+    per_player = rf"\s*{_any_case('per')}\s+{_any_case('player')}(\s*[+-]\s*\d+)?"
+    amount = _text(rf"\+?\d+([.,]00?)?({per_player})?")
+    measured = _text(rf".*\d\.?\s*({_any_case('mm|cm|pt|in|inch|inches')}|\")")
+    players = {"type": ["integer", "string"], "minimum": 1, "maximum": limits.PLAYERS}
+    needs_field = {"between": ["field"], "one_of": ["field"]}
     definitions = {
         "format": {"enum": [keys.FORMAT, str(keys.FORMAT)]},
         "games": _by_id("game"),
@@ -48,22 +74,24 @@ def schema_text() -> str:
         "decks": _by_id("deck"),
         "deck": _section(keys.DECK),
         "cards": {"anyOf": [_list_of(_ref("card")), {"type": "string"}]},
-        "card": _section(keys.CARD, own_fields=True),
+        "card": _design(keys.CARD, keys.CARD)
+        | {"allOf": [{"properties": {"count": {"maximum": limits.COPIES_OF_A_CARD}}}]},
         "pieces": _by_id("piece"),
-        "piece": _section({**keys.PIECE, **keys.BOX}, own_fields=True),
-        "checks": _list_of(_section(keys.CHECK)),
+        "piece": _design({**keys.PIECE, **keys.BOX}, keys.PIECE),
+        "checks": {"anyOf": [_list_of(_ref("check")), _ref("check")]},
+        "check": _section(keys.CHECK) | {"dependencies": needs_field},
         "text": {"type": ["string", "number", "boolean"]},
         "texts": {"anyOf": [_ref("text"), _list_of(_ref("text"))]},
         "fields": {"type": "object"},
-        "players": {"type": ["integer", "string"], "minimum": 1, "maximum": limits.PLAYERS},
-        "size": {"anyOf": [{"enum": list(CARD_SIZES)}, {"type": "string", "pattern": r"\d"}]},
-        "shape": {"enum": list(SHAPES)},
-        "amount": {"type": ["integer", "string"], "minimum": 0, "pattern": amount},
+        "players": {"anyOf": [players | {"pattern": r"^\s*\d"}, _list_of(players)]},
+        "size": {"anyOf": [*_named(CARD_SIZES), measured]},
+        "shape": {"anyOf": _named(SHAPES)},
+        "amount": amount | {"type": ["integer", "string"], "minimum": 0},
         "count": {"anyOf": [_ref("amount"), _by_id("amount")]},
         "removals": {"anyOf": [_ref("amount"), _by_id("count")]},
         "each": {
             "anyOf": [
-                {"type": "object", "additionalProperties": {"type": "array"}},
+                {"type": "object", "additionalProperties": {"type": "array", "minItems": 1}},
                 _list_of(_ref("card")),
             ]
         },

@@ -1,12 +1,14 @@
 """Tells a mistyped key from a designer's own field, which may have any name."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from generator.loading.keys import COUNT_HEADINGS
-from generator.model import Card
-from generator.problems import Problems, Severity, quoted
+from generator.loading.keys import CARD, COUNT_HEADINGS, DECK, GAME, Keys
+from generator.loading.nodes import Entries, Items, Node
+from generator.problems import Severity, quoted, suggest
+
+_HOMES = (("a deck", DECK), ("a card", CARD), ("a game", GAME))
 
 # Real words that are one slip away from a key.
 _WORDS = frozenset(
@@ -23,10 +25,24 @@ def _drops(word: str) -> set[str]:
     return {word[:at] + word[at + 1 :] for at in range(len(word))}
 
 
+def slips_of(key: str) -> set[str]:
+    """The misspellings of a key that are surely mistakes."""
+    doubled = {key[: at + 1] + key[at:] for at in range(len(key))}
+    return (_swaps(key) | _drops(key) | doubled) - _WORDS - {key}
+
+
 def _one_slip_apart(left: str, right: str) -> bool:
     if len(left) == len(right):
         return sum(a != b for a, b in zip(left, right, strict=True)) <= 1 or left in _swaps(right)
     return left in _drops(right) or right in _drops(left)
+
+
+def unknown_key(name: str, known: Keys) -> str:
+    """Says so when a real key stands at the wrong level."""
+    for what, keys in _HOMES:
+        if name in keys:
+            return f'unknown key "{name}" here. It belongs to {what}: move it, or indent it so.'
+    return f"unknown key {quoted(name)}. {suggest(name, known)}"
 
 
 @lru_cache(maxsize=1024)
@@ -36,8 +52,7 @@ def mistaken_key(name: str, keys: tuple[str, ...]) -> tuple[Severity, str] | Non
     if name in keys or word in _WORDS or len(word) > 20:
         return None
     for key in keys:
-        doubled = {key[: at + 1] + key[at:] for at in range(len(key))}
-        if word == key or word in _swaps(key) | _drops(key) | doubled:
+        if word == key or word in slips_of(key):
             return "error", f'unknown key {quoted(name)}. Did you mean "{key}"?'
         # Too many words are one letter from "back" or "each" to doubt them.
         if (len(key) > 4 and _one_slip_apart(word, key)) or (
@@ -50,31 +65,60 @@ def mistaken_key(name: str, keys: tuple[str, ...]) -> tuple[Severity, str] | Non
     return None
 
 
-def warn_of_rare_fields(cards: Sequence[Card], problems: Problems) -> None:
-    """A rare field, on a card that lacks a common one of nearly the same name, is a slip."""
-    written = {card.location.line: card for card in cards}.values()
-    uses = Counter(name for card in written for name in card.fields)
-    common = [name for name, _ in uses.most_common(100)]
-    for card in written:
-        for name in card.fields:
-            if uses[name] <= 2 and (meant := _meant(name, card, common, uses)):
-                problems.warn(
-                    card.location,
-                    f'other cards have "{meant}", but this one has {quoted(name)}. '
-                    f'Did you mean "{meant}"?',
-                )
+def rare_fields(
+    cards: Sequence[Node], defaults: Iterable[str]
+) -> Iterator[tuple[int, Entries, str, str]]:
+    """A rare field, on a card that lacks a common one of nearly the same name, is a slip.
+
+    Gives the card's number, the card, the field, and the field that was meant.
+    """
+    written = [
+        (number, card, _own_fields(card))
+        for number, card in enumerate(cards, 1)
+        if isinstance(card, Entries) and (number == 1 or not card.cell)  # rows are all alike
+    ]
+    uses = Counter(name for _, _, names in written for name in names)
+    settled = dict.fromkeys(defaults, len(cards) + 1)
+    common = [*list(settled)[:100], *(name for name, _ in uses.most_common(100))]
+    order = {name: index for index, name in enumerate(uses)}
+    for number, card, names in written:
+        for name in names:
+            if name in settled or len(name) > 40 or (uses[name] > 2 and not settled):
+                continue
+            for other in common:
+                lead = settled.get(other, uses[other]) - uses[name]
+                if other in names or lead < 0 or (uses[name] > 2 and other not in settled):
+                    continue
+                if _is_slip(name, other) if lead else _is_swap(name, other, order):
+                    yield number, card, name, other
+                    break
 
 
-def _meant(name: str, card: Card, common: Iterable[str], uses: Counter[str]) -> str | None:
-    for other in common:
-        # cost1 and cost2 are different fields on purpose.
-        numbered = name.rstrip("0123456789") == other.rstrip("0123456789")
-        if other in card.fields or uses[other] < uses[name] or numbered or len(name) > 40:
-            continue
-        mine, theirs = name.lower(), other.lower()
-        if uses[other] == uses[name]:
-            if mine in _swaps(theirs) and list(uses).index(other) < list(uses).index(name):
-                return other
-        elif mine == theirs or (len(other) > 3 and _one_slip_apart(mine, theirs)):
-            return other
-    return None
+def _own_fields(card: Entries) -> dict[str, None]:
+    each = card.entries.get("each")
+    parts = [card, *(each.items if isinstance(each, Items) else [each])]
+    return dict.fromkeys(
+        name
+        for part in parts
+        if isinstance(part, Entries)
+        for name in part.entries
+        if name not in CARD
+    )
+
+
+def _is_swap(name: str, other: str, order: dict[str, int]) -> bool:
+    """Of two fields that are as common as each other, the later is doubted."""
+    mine, theirs = name.lower(), other.lower()
+    return order[other] < order[name] and (mine == theirs or mine in _swaps(theirs))
+
+
+def _is_slip(name: str, other: str) -> bool:
+    mine, theirs = name.lower(), other.lower()
+    if mine == theirs:
+        return True
+    # cost1 and cost2 differ on purpose, and so do short words like wood, wool and food.
+    if mine.rstrip("0123456789") == theirs.rstrip("0123456789") or len(theirs) < 4:
+        return False
+    if len(mine) == len(theirs) == 4:
+        return mine in _swaps(theirs)
+    return _one_slip_apart(mine, theirs)

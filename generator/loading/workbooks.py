@@ -1,52 +1,83 @@
 """Reads one sheet of an XLSX workbook, with each cell as the spreadsheet shows it."""
 
-import datetime
 import io
 import re
 import warnings
 import zipfile
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import column_index_from_string
 
 from generator import limits
+from generator.loading.cell_formats import as_shown, was_turned_into_a_date
 from generator.loading.files import read_bytes
+from generator.loading.headings import ROWS_SEARCHED, looks_like_cards
 from generator.loading.reader import Reader
 from generator.loading.tables import Row, Table
-from generator.problems import Location, Refusal, quoted, suggest
+from generator.problems import Refusal, listed, quoted, suggest
 
-_NUMBER_FORMAT = re.compile(r"([^0#?]*)([#,]*0+|#[#,]*)(?:\.(0*)(#*))?([^0#?/E]*)")
-_FORMAT_DECORATION = re.compile(r'\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|[_*].|\\(.)|"([^"]*)"')
-_ESCAPED_CHARACTER = re.compile(r"_x(00[01][0-9A-F])_")
+_MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
 
 
 def read_workbook(path: Path, sheet_name: str | None, reader: Reader) -> Table:
     with _opened(path, stored_results=True) as book:
-        sheet = _choose(book, sheet_name)
+        sheet = _named(book, sheet_name) if sheet_name else _likeliest(book, reader)
         rows: dict[int, Row] = {}
-        unsaved = set()
+        unsaved, dates = set(), []
         for cell in _cells(sheet):
-            if text := _as_shown(cell.value, cell.number_format or "").strip():
+            if cell.value is None:
+                if cell.data_type == "n":
+                    unsaved.add((cell.row, cell.column))
+            elif text := as_shown(cell.value, cell.number_format or "").strip():
                 row = rows.setdefault(cell.row, Row(cell.row, cell.row, {}))
                 row.cells[cell.column - 1] = text
-            elif cell.value is None and cell.data_type == "n":
-                unsaved.add((cell.row, cell.column))
+                if was_turned_into_a_date(cell.value, cell.number_format):
+                    dates.append((row, cell.column - 1))
         table = Table(list(rows.values()), sheet.title)
-    if unsaved:
+        with sheet._get_source() as source:  # openpyxl's quick reader skips merged cells
+            xml = source.read()
+    _fill_merged(table.rows, xml)
+    reader.budget.read(len(xml) // 200, reader.place)
+    for row, column in dates:
+        reader.problems.warn(
+            table.at(reader.place, row, column),
+            f"this prints as the date {quoted(row.cells[column])}. If you typed something like "
+            "1-2 or 3/4, format the cell as text and type it again.",
+        )
+    if unsaved and re.search(rb"<(\w+:)?f[ >]", xml):
         _refuse_unsaved_formulas(path, table, unsaved, reader)
     return table
 
 
-def sheet_with_most_cells(path: Path) -> str:
+def card_sheets(path: Path) -> list[str]:
+    """The sheets that may hold the cards, in their order."""
     with _opened(path, stored_results=True) as book:
-        fullest = max(
-            _visible(book), key=lambda sheet: sum(cell.value is not None for cell in _cells(sheet))
-        )
-        return str(fullest.title)
+        return [str(sheet.title) for sheet in _candidates(book)]
+
+
+def _fill_merged(rows: list[Row], xml: bytes) -> None:
+    """A cell that is merged down several rows belongs to each of them."""
+    numbers = [row.number for row in rows]
+    filled = 0
+    for found in _MERGED.finditer(xml):
+        column = column_index_from_string(found[1].decode()) - 1
+        top = int(found[2])
+        covered = rows[bisect_left(numbers, top) : bisect_right(numbers, int(found[3]))]
+        filled += len(covered)
+        if filled > limits.VALUES:
+            raise _too_many_values()
+        if covered and covered[0].number == top and column in covered[0].cells:
+            for row in covered[1:]:
+                row.cells.setdefault(column, covered[0].cells[column])
+
+
+def _too_many_values() -> Refusal:
+    return Refusal(f"the sheet has more than the limit of {limits.VALUES:,} values. Split it.")
 
 
 @contextmanager
@@ -75,17 +106,42 @@ def _opened(path: Path, *, stored_results: bool) -> Iterator[Any]:
         ) from error
 
 
-def _visible(book: Any) -> list[Any]:
-    return [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"] or book.worksheets
+def _candidates(book: Any) -> list[Any]:
+    """Sheets with a heading for names or counts; else those with rows; else the first."""
+    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    tops = [(sheet, _top(sheet)) for sheet in visible or book.worksheets]
+    return (
+        [sheet for sheet, rows in tops if looks_like_cards(rows)]
+        or [sheet for sheet, rows in tops if len(rows) > 1]
+        or [tops[0][0]]
+    )
 
 
-def _choose(book: Any, name: str | None) -> Any:
-    if name is None:
-        sheets = _visible(book)
-        filled = (one for one in sheets if any(cell.value is not None for cell in _cells(one)))
-        return next(filled, sheets[0])
+def _top(sheet: Any) -> list[Row]:
+    rows: dict[int, Row] = {}
+    for cell in _cells(sheet):
+        if cell.value is not None and (text := str(cell.value).strip()):
+            if len(rows) > ROWS_SEARCHED:
+                break
+            rows.setdefault(cell.row, Row(cell.row, cell.row, {})).cells[cell.column - 1] = text
+    return list(rows.values())
+
+
+def _likeliest(book: Any, reader: Reader) -> Any:
+    first, *others = _candidates(book)
+    if others:
+        reader.problems.warn(
+            reader.place,
+            f"only the sheet {quoted(first.title)} is read, not "
+            f"{listed((quoted(sheet.title) for sheet in others), 'or')}. Say which one you want, "
+            f'with a line like "sheet: {first.title}" in the deck.',
+        )
+    return first
+
+
+def _named(book: Any, name: str) -> Any:
     for sheet in book.worksheets:
-        if sheet.title.strip().lower() == name.lower():
+        if sheet.title.strip().lower() == name.strip().lower():
             return sheet
     raise Refusal(f"there is no sheet {quoted(name)}. {suggest(name, book.sheetnames)}")
 
@@ -101,9 +157,7 @@ def _cells(sheet: Any) -> Iterator[Any]:
                 seen += cell.value is not None
                 yield cell
         if seen > limits.VALUES:
-            raise Refusal(
-                f"the sheet has more than the limit of {limits.VALUES:,} values. Split it."
-            )
+            raise _too_many_values()
 
 
 def _refuse_unsaved_formulas(
@@ -113,48 +167,9 @@ def _refuse_unsaved_formulas(
     with _opened(path, stored_results=False) as book:
         for cell in _cells(book[table.sheet]):
             if cell.data_type == "f" and (cell.row, cell.column) in empty:
-                name = table.cell_name(Row(cell.row, cell.row, {}), cell.column - 1)
                 reader.problems.error(
-                    Location(reader.place.file, cell.row, reader.place.subject, name),
+                    table.at(reader.place, Row(cell.row, cell.row, {}), cell.column - 1),
                     "this formula has no stored result. Open the workbook in a spreadsheet "
                     "program, and save it again.",
                 )
                 return
-
-
-def _as_shown(value: object, number_format: str) -> str:
-    match value:
-        case None:
-            return ""
-        case bool():
-            return str(value).upper()
-        case int() | float():
-            return _number_as_shown(value, number_format)
-        case datetime.datetime() if value.time() == datetime.time():
-            return value.date().isoformat()
-        case datetime.time():
-            return f"{value.hour}:{value:%M:%S}" if value.second else f"{value.hour}:{value:%M}"
-    text = _ESCAPED_CHARACTER.sub(lambda found: chr(int(found[1], 16)), str(value))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _number_as_shown(number: float, number_format: str) -> str:
-    """Follows formats like 0.00, 000, 0%, +0;-0 and $0. Any other shows the plain number."""
-    exact = Decimal(f"{number:.15g}")
-    sections = number_format.split(";")
-    section = 1 if number < 0 else 2 if number == 0 else 0
-    own_section = 0 < section < len(sections)
-    pattern = _FORMAT_DECORATION.sub(
-        lambda found: found[1] or found[2] or found[3] or "",
-        sections[section if own_section else 0],
-    )
-    parts = _NUMBER_FORMAT.fullmatch(pattern)
-    if not parts or abs(number) >= 1e12 or len(pattern) > 20:
-        return f"{exact:f}"
-    before, whole, places, optional_places, after = parts.groups(default="")
-    scaled = abs(exact) * (100 if "%" in pattern else 1)
-    rounded = scaled.quantize(Decimal(10) ** -len(places + optional_places), ROUND_HALF_UP)
-    digits, _, fraction = f"{rounded:{',' if ',' in whole else ''}f}".partition(".")
-    fraction = fraction.rstrip("0").ljust(len(places), "0")
-    sign = "-" if number < 0 and not own_section else ""
-    return f"{sign}{before}{digits.zfill(whole.count('0'))}{fraction and '.'}{fraction}{after}"

@@ -1,13 +1,15 @@
 """Rewrites a line that YAML misreads into what its author meant."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+_INDENT = re.compile(r"^[\t ]+")
 _KEY = r"[^\W\d][\w -]*"
 _BLOCK_ENTRY = re.compile(rf"(\s*(?:- +)*{_KEY}: +)(\S.*?)\s*")
 _LIST_ITEM = re.compile(r"(\s*(?:- +)+)(\S.*?)\s*")
 _FLOW_MAPPING = re.compile(rf"(.*?)\{{(\s*{_KEY}:.*)\}}(\s*(?:#.*)?)")
 _KEY_WITHOUT_SPACE = re.compile(r"((?:^\s*(?:- +)*|[{,]\s*)[^\W\d][\w-]*:)(?=[^\s/\\])")
+_KEY_WITHOUT_COMMA = re.compile(r"(?<=[\w\"\]}]) +(?=(?:count|each|front|back): )")
 _NEXT_ENTRY = re.compile(r",\s*(?=[^\W\d][\w-]*:(?:\s|$))")
 _SAFE_IN_FLOW = re.compile(
     r"""[^\s,{}\[\]#&*!|>%@`'"](?:[^,{}\[\]:#]|:\S)*|"(?:[^"\\]|\\["n\\])*"|'[^']*'"""
@@ -21,21 +23,40 @@ def quote(text: str) -> str:
     return f'"{text}"'
 
 
-def mendings(line: str) -> Iterator[tuple[str, str]]:
+def untabbed(lines: Sequence[str]) -> list[str] | None:
+    """The lines with spaces, if tabs are the way that the whole file is indented."""
+    indented = [line for line in lines if line[:1].isspace() and line.strip()[:1] not in ("", "#")]
+    if not indented or not all(line.startswith("\t") for line in indented):
+        return None
+    return [_INDENT.sub(lambda found: found[0].replace("\t", "  "), line) for line in lines]
+
+
+def _likely_indents(line: str, above: Sequence[str]) -> list[int]:
+    """Under a key that has no value yet, or else in step with the nearest line of its kind."""
+    filled = [one for one in reversed(above) if one.strip()[:1] not in ("", "#")]
+    is_item = line.lstrip().startswith("- ")
+    starts = [len(one) - len(one.lstrip(" " if is_item else " -")) for one in filled]
+    if filled and filled[0].rstrip().endswith(":"):
+        return [starts[0] + 2]
+    alike = [at for at, one in zip(starts, filled, strict=True) if not is_item or one[at] == "-"]
+    return list(dict.fromkeys([*alike, 2, 0]))
+
+
+def mendings(line: str, above: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Ways to mend a line, the likeliest first, each with what was wrong."""
     if len(line) > 2000:
         return
     indent = line[: len(line) - len(line.lstrip())]
-    if "\t" in indent or "\xa0" in indent:
-        what = "a tab" if "\t" in indent else "a no-break space"
-        for width in (2, 4, 8, 6, 10, 12, 1):
-            spaces = indent.replace("\t", " " * width).replace("\xa0", " ")
-            yield spaces + line.lstrip(), f"this line is indented with {what}. Use spaces"
+    if "\t" in indent:
+        for width in _likely_indents(line, above):
+            yield " " * width + line.lstrip(), "this line is indented with a tab. Use spaces"
         return
     if (spaced := _KEY_WITHOUT_SPACE.sub(r"\1 ", line)) != line:
         yield spaced, "a colon needs a space after it"
     needs_quotes = "YAML reads some of this text as punctuation. Put it in quotes"
     if flow := _FLOW_MAPPING.fullmatch(line):
+        if (parted := _KEY_WITHOUT_COMMA.sub(", ", line)) != line:
+            yield parted, "a comma is missing"
         entries = ", ".join(map(_quote_entry, _split_entries(flow[2])))
         if (mended := f"{flow[1]}{{{entries}}}{flow[3]}") != line:
             yield mended, needs_quotes
@@ -45,9 +66,9 @@ def mendings(line: str) -> Iterator[tuple[str, str]]:
         yield line.rstrip() + "]", 'a "[" is never closed'
     if entry := _BLOCK_ENTRY.fullmatch(line) or _LIST_ITEM.fullmatch(line):
         head, text = entry.groups()
-        if text[0] in "\"'" and text.count(text[0]) == 1:
+        if text[0] == '"' and text.count('"') == 1:
             yield head + quote(text[1:]), "a quotation mark is never closed"
-        elif text[0] == text[-1] and text[0] in "\"'":
+        elif len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
             yield head + quote(text[1:-1]), "these quotes clash with the text inside. Write"
         elif not re.match(rf"\{{\s*{_KEY}:", text):
             yield head + quote(text), needs_quotes

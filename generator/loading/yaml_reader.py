@@ -10,14 +10,18 @@ from dataclasses import dataclass
 import yaml
 
 from generator import limits
+from generator.loading.budget import Budget
 from generator.loading.nodes import Entries, Items, Node, Scalar
-from generator.loading.yaml_mending import mendings, quote
+from generator.loading.yaml_comments import Comment, check_comments
+from generator.loading.yaml_mending import mendings, untabbed
 from generator.problems import Location, Problems, Refusal, quoted
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MOST_MENDINGS = 20
 _TRAILING_COMMENT = re.compile(r"( +)#(.*)")
-_HEX_COLOUR = re.compile(r"[0-9a-fA-F]{3,8}\b")
+_ENTRY = re.compile(r"( *(?:- +)*)[^\W\d][\w-]*:( |$)?")
+# Web pages and word processors put no-break spaces where YAML needs plain ones.
+_HARD_SPACES = re.compile("(?:^|(?<=[-:,{ ]))\xa0+", re.MULTILINE)
 # YAML counts these as line ends, so a pasted one would throw every later line number off.
 _UNREADABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
@@ -30,8 +34,13 @@ class _Misread(Exception):
         self.lines = lines
 
 
-def read_yaml(text: str, file: Location, problems: Problems) -> Node | None:
+def read_yaml(
+    text: str, file: Location, problems: Problems, budget: Budget | None = None
+) -> Node | None:
     """Mends each unreadable line in memory and reads on, so that one run reports them all."""
+    budget = budget or Budget()
+    if "\xa0" in text:
+        text = _HARD_SPACES.sub(lambda found: " " * len(found[0]), text)
     lines = text.split("\n")
     if _UNREADABLE.search(text):
         lines = [
@@ -40,14 +49,17 @@ def read_yaml(text: str, file: Location, problems: Problems) -> Node | None:
     try:
         for _ in range(_MOST_MENDINGS):
             try:
-                reading = _Reading(lines, file)
+                reading = _Reading(lines, file, budget.written)
             except _Misread as misread:
                 if not _mend(lines, misread, file, problems):
                     return None
             else:
                 problems.extend(reading.problems)
+                budget.written = reading.values
                 return reading.root
+        problems.error(file, "there may be more mistakes like these. Mend them, and run again.")
     except _TooMuch as excess:
+        budget.written = excess.values
         problems.error(file.on_line(excess.line), str(excess))
     return None
 
@@ -64,9 +76,15 @@ def _without_controls(line: str, location: Location, problems: Problems) -> str:
 
 def _mend(lines: list[str], misread: _Misread, file: Location, problems: Problems) -> bool:
     suspects = [number for number in dict.fromkeys(misread.lines) if 0 <= number < len(lines)]
+    if spaced := untabbed(lines):
+        first = next(number for number, line in enumerate(lines) if line.startswith("\t"))
+        lines[:] = spaced
+        advice = "this file is indented with tabs. Replace each with two spaces"
+        problems.error(file.on_line(first + 1), f"{advice}:\n{lines[first]}")
+        return True
     best: tuple[int, int, str, str] | None = None
     for number in suspects:
-        for mended, advice in mendings(lines[number]):
+        for mended, advice in mendings(lines[number], lines[max(number - 30, 0) : number]):
             reach = _readable_until([*lines[:number], mended, *lines[number + 1 :]], file)
             if reach > misread.lines[0] and (best is None or reach > best[0]):
                 best = (reach, number, mended, advice)
@@ -93,8 +111,9 @@ def _readable_until(lines: list[str], file: Location) -> int:
 
 
 class _TooMuch(Refusal):
-    def __init__(self, text: str, line: int) -> None:
+    def __init__(self, text: str, line: int, values: int) -> None:
         super().__init__(text)
+        self.values = values
         self.line = line
 
 
@@ -112,7 +131,7 @@ class _Open:
 
 
 class _Reading:
-    def __init__(self, lines: list[str], file: Location) -> None:
+    def __init__(self, lines: list[str], file: Location, values: int = 0) -> None:
         self.root: Node | None = None
         self.problems = Problems()
         self._lines = lines
@@ -120,20 +139,22 @@ class _Reading:
         self._open: list[_Open] = []
         self._anchors: dict[str, tuple[Node, int, int]] = {}
         self._unused_text_anchors: dict[str, int] = {}
-        self._comments: list[tuple[Scalar, int, re.Match[str]]] = []
-        self._values = 0
+        self._comments: list[Comment] = []
+        self.values = values
         try:
             for event in yaml.parse("\n".join(lines), Loader=_Loader):
                 self._take(event)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line if error.problem_mark else 0
+            if "nesting depth" in str(error.problem):  # the parser looks ahead, and has a limit too
+                self._spend(0, limits.NESTING + 1, line)
             opened = error.context_mark.line if error.context_mark else line
             raise _Misread(str(error.problem), line, opened, line - 1) from error
         except (yaml.YAMLError, ValueError) as error:
             raise _Misread(str(error), 0) from error
         for line in self._unused_text_anchors.values():
             raise _Misread('text cannot start with "&"', line)
-        self._check_comments()
+        check_comments(self._comments, file, self.problems)
 
     def _take(self, event: yaml.Event) -> None:
         line = event.start_mark.line if event.start_mark else 0
@@ -144,12 +165,12 @@ class _Reading:
             self._scalar(event, line)
         elif isinstance(event, yaml.CollectionStartEvent):
             node = (Entries if isinstance(event, yaml.MappingStartEvent) else Items)(line + 1)
-            self._open.append(_Open(node, event.anchor, bool(event.flow_style), self._values))
+            self._open.append(_Open(node, event.anchor, bool(event.flow_style), self.values))
             self._spend(1, 0, line)
         elif isinstance(event, yaml.CollectionEndEvent):
             closed = self._open.pop()
             if closed.anchor:
-                size = self._values - closed.values_before
+                size = self.values - closed.values_before
                 self._anchors[closed.anchor] = (closed.node, size, closed.height)
             self._place(closed.node, closed.height)
         elif isinstance(event, yaml.AliasEvent):
@@ -162,21 +183,27 @@ class _Reading:
 
     def _spend(self, values: int, height: int, line: int) -> None:
         """Counts an alias as all that it stands for, so that nested ones cannot multiply."""
-        self._values += values
-        if self._values > limits.VALUES:
+        self.values += values
+        if self.values > limits.VALUES:
             raise _TooMuch(
                 f"the file holds more than the limit of {limits.VALUES:,} values, with its "
                 "aliases written out. Split it, or nest fewer aliases.",
                 line + 1,
+                self.values,
             )
         if len(self._open) + height > limits.NESTING:
             raise _TooMuch(
                 f"this is nested deeper than the limit of {limits.NESTING} levels. Flatten it.",
                 line + 1,
+                self.values,
             )
 
     def _scalar(self, event: yaml.ScalarEvent, line: int) -> None:
         text = event.value.rstrip("\n") if event.style in ("|", ">") else event.value
+        if event.style in ("|", ">") and not text:
+            raise _Misread(f'text cannot start with "{event.style}"', line)
+        if event.style not in ("|", ">") and event.end_mark and event.end_mark.line > line:
+            self._check_run_on(line, event.end_mark.line, quoted=bool(event.style))
         node = Scalar(text, line + 1, quoted=bool(event.style or event.tag))
         size = 1 + len(text) // 100
         self._spend(size, 0, line)
@@ -194,13 +221,24 @@ class _Reading:
                 self._check_plain_value(node, parent, last, column)
         self._place(node, 0)
 
+    def _check_run_on(self, first: int, last: int, *, quoted: bool) -> None:
+        """Text that goes on over several lines must not have swallowed the keys below it."""
+        start = _ENTRY.match(self._lines[first])
+        for number, line in enumerate(self._lines[first + 1 : last + 1], first + 1):
+            entry = _ENTRY.match(line)
+            if not quoted and entry and entry[2] is None and "//" not in line:
+                raise _Misread("a colon needs a space after it", number)
+            outdented = start and len(line) - len(line.lstrip()) <= len(start[1])
+            if quoted and outdented and (entry or line.lstrip().startswith("- ")):
+                raise _Misread("a quotation mark is never closed", first)
+
     def _check_plain_value(self, node: Scalar, parent: _Open, line: int, end: int) -> None:
         if parent.in_brackets and parent.key and not node.text:
             key_line = parent.key.line - 1
             if not self._lines[key_line][parent.key_end :].lstrip().startswith(":"):
                 raise _Misread(f"{quoted(parent.key.text)} has no value", key_line)
         if comment := _TRAILING_COMMENT.match(self._lines[line], end):
-            self._comments.append((node, line, comment))
+            self._comments.append(Comment(node.text, line + 1, comment))
 
     def _place(self, node: Node, height: int) -> None:
         if not self._open:
@@ -236,22 +274,3 @@ class _Reading:
         else:
             mapping.entries[key.text] = value
             mapping.key_lines[key.text] = key.line
-
-    def _check_comments(self) -> None:
-        for node, line, comment in self._comments:
-            gap, words = comment.groups()
-            source = self._lines[line]
-            head = source[: comment.start()].removesuffix(node.text).rstrip()
-            mended = f"{head} {quote(source[len(head) :].strip())}"
-            location = self._file.on_line(line + 1)
-            tight = words[:1].strip() != ""
-            if not node.text and _HEX_COLOUR.match(words):
-                self.problems.error(
-                    location, f'"#" starts a comment, so this colour is lost. Quote it:\n{mended}'
-                )
-            elif len(gap) == 1 and (tight or (len(self._comments) == 1 and " " in node.text)):
-                self.problems.warn(
-                    location,
-                    f"{quoted('#' + words)} was read as a comment, and will not be printed. Put "
-                    f"two spaces before a comment, or quote the text to keep it:\n{mended}",
-                )

@@ -1,0 +1,95 @@
+"""Turns the rows of a spreadsheet into written cards."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from generator.loading import keys
+from generator.loading.headings import heading_row, holds_yaml, read_headings
+from generator.loading.nodes import Entries, Node, Scalar
+from generator.loading.reader import Reader
+from generator.loading.stray_rows import check_alignment, warn_of_notes, without_totals
+from generator.loading.tables import Row, Table
+from generator.loading.yaml_reader import read_yaml
+from generator.problems import Problems
+
+_SPREADSHEET_ERROR = re.compile(
+    r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|SPILL!|CALC!|ERROR!)|#{5,}"
+)
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+
+class CardList(NamedTuple):
+    """`headings` has each field's heading as typed, if the cards came from a spreadsheet."""
+
+    cards: list[Node]
+    headings: dict[str, str]
+
+
+def cards_from_table(table: Table, reader: Reader) -> CardList:
+    if not table.rows:
+        return CardList([], {})
+    start = heading_row(table.rows)
+    headings = table.rows[start]
+    reader.budget.read(len(table.rows) * len(headings.cells), table.at(reader.place, headings))
+    names = read_headings(table, start, reader)
+    # Long lists often repeat their headings.
+    rows = [row for row in table.rows[start + 1 :] if row.cells != headings.cells]
+    check_alignment(table, headings, rows, reader)
+    rows = [row for row in rows if not row.cells.keys().isdisjoint(names)]
+    rows = without_totals(table, names, rows, reader)
+    warn_of_notes(table, names, rows, reader)
+    columns = [
+        (at, name, _read_yaml_cell if holds_yaml(headings.cells[at]) else _read_cell)
+        for at, name in names.items()
+    ]
+    cards: list[Node] = [
+        Entries(
+            row.line,
+            {name: read(table, row, at, name, reader) for at, name, read in columns},
+            cell=table.cell_name(row),
+        )
+        for row in rows
+    ]
+    typed = {name: headings.cells[at] for at, name, read in columns if read is _read_cell}
+    return CardList(cards, typed)
+
+
+def _read_cell(table: Table, row: Row, column: int, name: str, reader: Reader) -> Node:
+    text = row.cells.get(column, "")
+    if name not in keys.CARD:
+        if text.startswith("#") and _SPREADSHEET_ERROR.fullmatch(text):
+            reader.problems.error(
+                table.at(reader.place, row, column),
+                f"the spreadsheet shows the error {text} here. Mend the cell, and save again.",
+            )
+        # Semicolons show that the comma is the decimal mark. Elsewhere 1,200 could be either.
+        decimal_comma = table.delimiter == ";" or (
+            table.delimiter != "," and not _THOUSANDS.fullmatch(text)
+        )
+        return Scalar(text, row.line, False, "", decimal_comma)
+    if name in ("count", "each") and ":" in text:
+        return _read_yaml_cell(table, row, column, name, reader)
+    return Scalar(text, row.line, cell=table.cell_name(row, column))
+
+
+def _read_yaml_cell(table: Table, row: Row, column: int, name: str, reader: Reader) -> Node:
+    text = row.cells.get(column, "")
+    if name in ("count", "each") and ":" in text and text[0] not in "{[-" and "\n" not in text:
+        text = f"{{{text}}}"  # a table by player count needs no braces in a cell
+    problems = Problems()
+    place = table.at(reader.place, row, column)
+    node = read_yaml(text, place, problems, reader.budget) or Scalar("", 1)
+    reader.budget.read(0, place)
+    reader.problems.extend(replace(problem, location=place) for problem in problems)
+    _move_to(node, row.line, place.cell)
+    return node
+
+
+def _move_to(node: Node, line: int, cell: str) -> None:
+    node.line, node.cell = line, cell
+    if isinstance(node, Entries):
+        node.key_lines.clear()
+    children = node.entries.values() if isinstance(node, Entries) else getattr(node, "items", ())
+    for child in children:
+        _move_to(child, line, cell)

@@ -1,0 +1,1 @@
+- {name: Bee, points: 1.50}

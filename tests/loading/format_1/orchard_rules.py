@@ -1,0 +1,3 @@
+"""Building never runs this file."""
+
+raise SystemExit("the rules file was run")

@@ -1,0 +1,183 @@
+"""CSV and TSV as people save and type them."""
+
+import pytest
+
+from tests.loading.reading import deck, problem, problems, rows, text
+
+CLEAN = 'Name,Qty,Cost,Card Text\nHen,2,1,"Lay, then rest"\nCafé,1,3,Pay 2 €\n'
+CARDS = [
+    (2, {"name": "Hen", "cost": "1", "card_text": "Lay, then rest"}),
+    (1, {"name": "Café", "cost": "3", "card_text": "Pay 2 €"}),
+]
+SEMICOLONS = "Name;Qty;Cost;Card Text\nHen;2;1;Lay, then rest\nCafé;1;3;Pay 2 €\n"
+
+
+def listed(project, content, name="list.csv", **more):
+    project.write(name, content if isinstance(content, bytes) else content.encode())
+    return project.deck(name, **more)
+
+
+@pytest.mark.parametrize("ends", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_encodings_and_line_ends(project, encoding, ends):
+    listed(project, CLEAN.replace("\n", ends).encode(encoding))
+    assert rows() == CARDS
+    project.deck("- name: Café\n  text: |\n    “A”\n    B")
+    yaml = (project.folder / "cards.yaml").read_text(encoding="utf-8")
+    project.write("cards.yaml", yaml.replace("\n", ends).encode(encoding))
+    assert rows() == [(1, {"name": "Café", "text": "“A”\nB"})]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Мёд и хлеб".encode("cp1251"),
+        "Łódź".encode("cp1250"),
+        "Café".encode("mac-roman"),
+        "Café ".encode() + "Café".encode("cp1252"),
+    ],
+)
+def test_another_encoding_is_refused_and_not_printed_as_nonsense(project, name):
+    listed(project, b"Name\nHen\n" + name)
+    assert "unknown encoding, first on line 3" in problem()
+
+
+def test_western_text_in_windows_1252_is_not_doubted(project):
+    names = ["Größe", "¿Qué?", "CAFÉ’S £5", "Ação", "«ÉTÉ»", "Smørrebrød", "2×½ m³", "Œuf – cœur…"]
+    listed(project, "\n".join(["Name", *names]).encode("cp1252"))
+    assert [card.name for card in deck().cards] == names
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        SEMICOLONS,
+        SEMICOLONS.replace(";", "\t"),
+        "sep=;\n" + SEMICOLONS,
+        "My game, second draft\n\n" + SEMICOLONS,
+        "My game\n" + CLEAN,
+        "Title,,,\nVersion,3,,\n,,,\n" + CLEAN,
+        CLEAN.replace("\n", "\n\n,,,\n"),
+        CLEAN.replace("\n", ",,\n"),
+        "," + CLEAN.replace("\n", "\n,"),
+        ' Name , Qty ,Cost, Card Text \n Hen , 2 ,1 , "Lay, then rest" \nCafé,1,3, Pay 2 €',
+        CLEAN.replace("Qty", "Quantity"),
+        CLEAN.replace("Qty", "COPIES"),
+        CLEAN.replace("Qty", "Count\u200b"),
+        CLEAN.replace("Café", "Name,Qty,Cost,Card Text\nCafé"),
+        CLEAN + "Total,3,4,\n",
+        CLEAN + "\n,3,,\n",
+        f"```csv\n{CLEAN}```\n",
+    ],
+)
+def test_the_same_as_the_clean_file(project, content):
+    listed(project, content)
+    assert rows() == CARDS
+
+
+def test_headings_reach_the_template(project):
+    listed(project, CLEAN, front=text("{{ card.name }}: {{ card.card_text }}"))
+    assert project.build().texts() == ["Hen: Lay, then rest"] * 2 + ["Café: Pay 2 €"]
+
+
+def test_no_name_column_repeated_values_and_words_among_numbers(project):
+    front = text("{{ card.suit }} {{ card.power }}")
+    listed(project, "Suit,Power\nCups,3\nCups,d6\nCups,n/a\nCups,3\n", front=front)
+    assert project.build().texts() == ["Cups 3", "Cups d6", "Cups n/a", "Cups 3"]
+
+
+def test_decimal_commas_print_as_typed_and_compute(project):
+    listed(
+        project, "Name;Weight\nHen;1,50\n", front=text("{{ card.weight }} {{ card.weight * 3 }}")
+    )
+    assert project.build().texts() == ["1,50 4.5"]
+
+
+def test_a_comma_that_may_mark_thousands_is_not_a_decimal(project):
+    listed(project, "Name\tCost\nHen\t1,200\n", "list.tsv")
+    assert deck().cards[0].get("cost") == "1,200"
+
+
+@pytest.mark.parametrize(
+    "content", ["Rank,Power\nDuke,High\nCount,Low\n", "Title,Cost\nDuke,2\nCount,3\n"]
+)
+def test_a_card_called_count_is_not_the_headings(project, content):
+    listed(project, content)
+    assert [card.name for card in deck().cards] == ["Duke", "Count"]
+
+
+@pytest.mark.parametrize("mark", [",", "\t"])
+def test_quotation_marks_in_text_are_kept(project, mark):
+    content = 'Name,Text\nA,"Boo" she said\nB,"Two\nlines ""here"""\nC,A 6" nail\n'
+    listed(project, content.replace(",", mark))
+    texts = ['"Boo" she said', 'Two\nlines "here"', 'A 6" nail']
+    assert [card.get("text") for card in deck().cards] == texts
+    assert [card.location.line for card in deck().cards] == [2, 3, 5]
+
+
+def test_counts_each_and_lists_in_cells(project):
+    content = """Name,Count,Each,tags (YAML)
+Hen,"2 players: 1, 3 players: 4",,"[bird, 010]"
+Fox,1 per player,"size: [S, L]",
+"""
+    listed(project, content, game="players: 2-3")
+    assert rows(3) == [
+        (4, {"name": "Hen", "tags": "[bird, 010]"}),
+        (3, {"name": "Fox", "tags": "", "size": "S"}),
+        (3, {"name": "Fox", "tags": "", "size": "L"}),
+    ]
+    assert deck().cards[0].get("tags") == ("bird", 10)
+
+
+@pytest.mark.parametrize(
+    ("content", "start", "words"),
+    [
+        ('Name,Qty\n"A\nB",1\nFox,two\n', "4: g > d > Fox: row 3, column B", "not a count"),
+        ("Name,Text\nHen,Sow, then reap\n", "2: g > d: row 2, column C", "Put quotes round"),
+        ("Prompt\nWho?\nSow, then reap\nWhy?\n", "3: g > d: row 3, column B", "Put quotes round"),
+        ('Name,Text\nHen,"Boo\nFox,Hi\n', "2: g > d: row 2, column B", "never closed"),
+        ("Name,Cost\nHen,#REF!\n", "2: g > d: row 2, column B", "shows the error"),
+        ("Name,Qty,Copies\nHen,1,2\n", "1: g > d: row 1, column C", 'both mean "count"'),
+        ("Name,Cuont\nHen,1\n", "1: g > d: row 1, column B", 'Did you mean "count"?'),
+        ("Hen,3,Lay\nFox,2,Eat\n", "1: g > d: row 1, column B", "looks like a card"),
+        ("Word,Back\nchien,dog\n", "1: g > d: row 1, column B", '"Back text"'),
+        ("Name,a (yaml)\nHen,[1\n", "2: g > d: row 2, column B", "never closed"),
+    ],
+)
+def test_errors_name_the_row_and_column(project, content, start, words):
+    said = listed(project, content).errors()
+    assert said.startswith(f"list.csv:{start}: ")
+    assert words in said
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (CLEAN + "Spells,,,\nZap,1,1,x\n", 'with "Spells", is printed as a card'),
+        (CLEAN + ",,0,\n", "is printed as a card"),
+        (CLEAN + "Total,9,,\n", "not the sums"),
+        ("Name,Text,Cost\nA,Sow, then reap,\nB,x,1\n", "may have slipped"),
+        ("Name,,Cost\nA,note,1\n", "under no heading"),
+        ("Name,# of copies\nA,3\n", 'rename it to "Count"'),
+    ],
+)
+def test_what_may_not_be_a_card_is_a_warning(project, content, words):
+    listed(project, content)
+    assert ": warning: " in problem()
+    assert words in problem()
+
+
+def test_a_card_may_be_called_total(project):
+    listed(project, CLEAN + "Total,3,4,Add up your coins\n")
+    assert len(rows()) == 3
+
+
+def test_files_that_hold_no_cards(project):
+    listed(project, "x", "list.ods")
+    assert "Save it as XLSX, CSV or YAML" in problem()
+    listed(project, "Name,Qty\n")
+    assert "has no cards" in problem()
+    project.deck("lsit.csv")
+    assert problems() == [
+        'cards.yaml:7: g > d: there is no file "lsit.csv". Did you mean "list.csv"?'
+    ]

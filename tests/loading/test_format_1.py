@@ -1,0 +1,57 @@
+"""Every release must open a format 1 project, and print the same cards from it."""
+
+from collections import Counter
+from pathlib import Path
+
+import yaml
+
+from generator import load
+from generator.loading import keys
+from tests.support.pdfs import Pdf
+from tests.support.projects import cardmill
+
+FROZEN = Path(__file__).parent / "format_1"
+
+
+def test_it_prints_the_same_cards(tmp_path):
+    assert cardmill("build", "-f", FROZEN, "-o", tmp_path, "--layout", "fronts").err == ""
+    assert Counter(Pdf(tmp_path / "orchard" / "cards.pdf").texts()) == {
+        "Mango 6": 3,
+        "Lychee 2": 1,
+        "Lychee 3": 1,
+        "Lychee 04": 1,
+        "Storm 1": 2,
+        "Basket 1": 4,
+        "The Orchard": 1,
+        "Spade 1": 2,
+        "Spade 2": 2,
+        "Wasp -1": 1,
+        "Bee 1.50": 1,
+    }
+    assert "Deal 4 cards." in Pdf(tmp_path / "orchard" / "rules.pdf").text(0)
+
+
+def test_it_means_the_same():
+    game = load(FROZEN).game()
+    fruit, box = game.decks["fruit"], game.pieces["box"]
+    assert [tuple(fruit.tally(players)) for players in game.players] == [(10, 1), (12, 0), (13, 0)]
+    assert [card.name for card in fruit.cards if not card.back] == ["Basket"]
+    assert game.decks["tools"].cards[0].get("tags") == ("iron", "wood")
+    assert [piece.printed(None) for piece in game.pieces.values()] == [1, 4, 1]
+    assert (box.holds, box.stock, game.rules.name) == (("fruit", "tools"), 0.4, "orchard_rules.py")
+
+
+def test_it_uses_every_key():
+    """A key that is added later goes in a new frozen project, and is excepted here."""
+    file = yaml.safe_load((FROZEN / "cards.yaml").read_text(encoding="utf-8"))
+    game = file["games"]["orchard"]
+    decks = game["decks"].values()
+    for known, parts in (
+        (keys.FILE, [file]),
+        (keys.GAME, [game]),
+        (keys.DECK, decks),
+        (keys.CARD, game["decks"]["fruit"]["cards"]),
+        ({**keys.PIECE, **keys.BOX}, game["pieces"].values()),
+        (keys.CHECK, [check for deck in decks for check in deck.get("checks", ())]),
+    ):
+        assert set(known) <= {key for part in parts for key in part}

@@ -1,0 +1,116 @@
+"""Workbooks are read as the spreadsheet shows them."""
+
+from datetime import datetime, time, timedelta
+
+import pytest
+from openpyxl.styles import Font
+
+from tests.loading.reading import deck, problem, rewritten, rows, text, with_results, workbook
+
+HEN = [["Name", "Qty"], ["Hen", 2]]
+SHOWN = [
+    (1.0, "General", "1"),
+    (0.1 + 0.2, "General", "0.3"),
+    (1.1, "0.00", "1.10"),
+    (2.5, "0", "3"),
+    (7, "000", "007"),
+    (0.25, "0%", "25%"),
+    (2, "+0;-0;0", "+2"),
+    (-2, "+0;-0;0", "-2"),
+    (1200, "#,##0", "1,200"),
+    (-3, '"$"0', "-$3"),
+    (3, "0.00\\ [$€-407]", "3.00 €"),
+    (3, '0" Energy/10"', "3 Energy/10"),
+    (3, 'General" gold"', "3 gold"),
+    (1.5, "# ?/?", "1 1/2"),
+    (0.5, "?/4", "2/4"),
+    (True, "General", "TRUE"),
+    (datetime(2024, 1, 2), "mm-dd-yy", "2024-01-02"),
+    (datetime(2024, 1, 2), "m/d", "1/2"),
+    (datetime(2024, 1, 2), "d mmmm yyyy", "2 January 2024"),
+    (time(1, 30), "h:mm", "1:30"),
+    (time(0, 1, 30), "mm:ss", "1:30"),
+    (timedelta(hours=25), "[h]:mm", "25:00"),
+]
+
+
+def listed(project, data, **more):
+    project.write("list.xlsx", data)
+    return project.deck("list.xlsx", **more)
+
+
+def formatted(cells):
+    def change(book):
+        for number, (_, number_format, *_) in enumerate(cells, 2):
+            book.active.cell(number, 1).number_format = number_format
+
+    return workbook([["Name"], *([cell[0]] for cell in cells)], change)
+
+
+def test_cells_print_as_shown(project):
+    assert listed(project, formatted(SHOWN)).build().texts() == [shown for *_, shown in SHOWN]
+
+
+def test_a_range_that_excel_made_a_date_is_a_warning(project):
+    listed(project, formatted([(datetime(2024, 1, 2), "d-mmm")]))
+    assert 'warning: g > d: sheet "Cards", row 2, column A: this prints as the date' in problem()
+
+
+def test_stored_results_of_formulas_are_read(project):
+    data = workbook([["Name", "Qty", "Cost", "Note"], ["Hen", "=1+1", "=6/2", '=""']])
+    data = with_results(data, {"1+1": 2, "6/2": 3.0, '""': ""}.get)
+    listed(project, data, front=text("{{ card.name }} {{ card.cost }}{{ card.note }}"))
+    assert project.build().texts() == ["Hen 3", "Hen 3"]
+
+
+def test_a_formula_with_no_result_is_an_error(project):
+    said = listed(project, workbook([["Name", "Qty"], ["Hen", "=1+1"]])).errors()
+    assert 'list.xlsx:2: g > d: sheet "Cards", row 2, column B: this formula has no stored' in said
+
+
+def test_empty_columns_and_a_wrong_stated_size_do_not_matter(project):
+    def style(book):
+        for column in range(3, 600):
+            book.active.cell(1, column).font = Font(bold=True)
+
+    data = workbook([["My game"], [], *HEN], style)
+    listed(project, rewritten(data, lambda xml: xml.replace('ref="A1:WA4"', 'ref="A1"')))
+    assert rows() == [(2, {"name": "Hen"})]
+
+
+def test_a_cell_merged_down_belongs_to_each_row(project):
+    lines = [["Type", "Name"], ["Bird", "Hen"], [None, "Owl"], [None, "Fox"]]
+    listed(project, workbook(lines, lambda book: book.active.merge_cells("A2:A3")))
+    assert [card.get("type") for card in deck().cards] == ["Bird", "Bird", ""]
+
+
+def test_the_sheet_with_the_cards_is_found(project):
+    def hide(book):
+        book["Old"].sheet_state = "hidden"
+
+    sheets = {"About": [["My game"], ["By me"]], "Old": [["Name"], ["Dodo"]], "Deck": HEN}
+    listed(project, workbook(sheets, hide))
+    assert rows() == [(2, {"name": "Hen"})]
+
+
+def test_the_sheet_can_be_chosen(project):
+    data = workbook({"Birds": HEN, "Beasts ": [["Name"], ["Fox"]]})
+    listed(project, data)
+    assert 'warning: g > d: only the sheet "Birds" is read, not "Beasts"' in problem()
+    assert listed(project, data, deck="sheet: beasts").build().texts() == ["Fox"]
+    listed(project, data, deck="sheet: Brids")
+    assert 'Did you mean "Birds"?' in problem()
+
+
+def test_a_problem_names_the_sheet_row_and_column(project):
+    said = listed(project, workbook([*HEN, [], ["Fox", 2.5]])).errors()
+    assert said.startswith('list.xlsx:4: g > d > Fox: sheet "Cards", row 4, column B: "2.5" is not')
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"Name\nHen\n", workbook(HEN)[:900], rewritten(workbook(HEN), lambda x: x[:-60])],
+    ids=["empty", "csv", "cut short", "broken sheet"],
+)
+def test_a_damaged_workbook(project, data):
+    assert "list.xlsx is damaged" in listed(project, data).errors()
