@@ -1,51 +1,58 @@
 """Starts a project round a card list that the designer already has."""
 
-from collections.abc import Sequence
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from generator import limits
 from generator.loading import keys
-from generator.loading.card_files import cards_in
+from generator.loading.card_files import WORKBOOKS, cards_in
+from generator.loading.counts import parse_players
 from generator.loading.files import Folder, read_bytes, shown
 from generator.loading.nodes import Entries, Items, Node, Scalar, value_of
+from generator.loading.project import PROJECT_FILE
 from generator.loading.reader import Reader
+from generator.loading.rows import CardList
+from generator.model.counts import spans
 from generator.model.values import as_text
 from generator.problems import Location, Refusal, counted, listed, quoted
-from generator.starter.columns import Columns, sort_columns
+from generator.starter.columns import Columns, names_pictures, sort_columns
 from generator.starter.draft import Draft, in_yaml
 from generator.starter.front import front_for
 
 _FRONT = "front.svg"
+_USUAL_PLAYERS = (2, 3, 4)
 
 
 def round_card_list(draft: Draft, source: Path, sheet: str | None) -> None:
     reader = Reader(Location(shown(source)), draft.problems)
-    cards: Sequence[Node] = ()
+    cards, headings = CardList([], {})
     try:
-        if sheet is None and source.suffix.lower() in (".xlsx", ".xlsm"):
-            from generator.loading.workbooks import sheet_with_most_cells
-
-            sheet = sheet_with_most_cells(source)
-        cards = cards_in(source, sheet, reader)
+        if sheet is None and source.suffix.lower() in WORKBOOKS:
+            sheet = _first_sheet(draft, source)
+        cards, headings = cards_in(source, sheet, reader)
         name = _bring(draft, source)
     except Refusal as refusal:
         draft.problems.error(reader.place, str(refusal))
-    values = _values(cards)
-    if not values and not draft.problems.error_count:
+    fields = _fields(cards)
+    if not any(fields.values()) and not draft.problems.error_count:
         draft.problems.error(
-            reader.place, "there are no cards here. Add headings, and a row a card."
+            reader.place,
+            "there are no cards here. A spreadsheet needs a row of headings, then a row for each "
+            'card. A YAML list needs lines like "- name: Mango".',
         )
     draft.problems.raise_errors()
     icons = Folder(draft.folder).names_in("templates/icons", ".svg")
-    columns = sort_columns(values, icons, lambda picture: _has_picture(draft, source, picture))
+    columns = sort_columns(fields, headings, icons, lambda one: _has_picture(draft, source, one))
     _bring_pictures(draft, source, columns)
     draft.add(f"templates/{_FRONT}", front_for(columns))
-    by_players = any(_depends_on_players(card) for card in cards)
+    counts = [card.entries["count"] for card in _parts(cards) if "count" in card.entries]
+    players = _players(counts)
     draft.add_game(
         f"  {in_yaml(draft.game_id)}:\n"
         f"    title: {in_yaml(draft.title)}\n"
-        f"    {'' if by_players else '# '}players: 2-4\n"
+        f"    {'' if players else '# '}players: {spans(players or _USUAL_PLAYERS)}\n"
         "    decks:\n"
         "      main:\n"
         '        size: poker          # or bridge, tarot, mini-us, mini-euro, or "63 x 88 mm"\n'
@@ -55,7 +62,21 @@ def round_card_list(draft: Draft, source: Path, sheet: str | None) -> None:
         + (f"        sheet: {in_yaml(sheet)}\n" if sheet else "")
     )
     where = f" on the sheet {quoted(sheet)}" if sheet else ""
-    draft.notes.insert(0, f"Found {counted(len(cards), 'row')}{where}, with {listed(values)}.")
+    draft.notes.insert(0, f"Found {counted(len(cards), 'row')}{where}, with {listed(fields)}.")
+    if headings and not counts:
+        draft.notes.insert(1, 'No column is called "Count", so each row is printed once.')
+
+
+def _first_sheet(draft: Draft, source: Path) -> str:
+    from generator.loading.workbooks import card_sheets
+
+    first, *others = card_sheets(source)
+    if others:
+        draft.notes.append(
+            f"Not used: {listed(map(quoted, others))}. To print another sheet too, copy the deck "
+            f'in {PROJECT_FILE}, and change its id and "sheet".'
+        )
+    return first
 
 
 def _bring(draft: Draft, source: Path) -> str:
@@ -63,38 +84,47 @@ def _bring(draft: Draft, source: Path) -> str:
     real, root = source.resolve(), draft.folder.resolve()
     if real.is_relative_to(root):
         return real.relative_to(root).as_posix()
-    name = source.name if source.name != "cards.yaml" else "card-list.yaml"
+    name = re.sub(r'[\x00-\x1f\\:*?"<>|]', "-", source.name).strip()
+    name = "card-list.yaml" if name.lower() == PROJECT_FILE else name
     draft.add(name, read_bytes(source))
     draft.notes.append(f"Your list was copied to {shown(draft.folder / name)}. Edit it there.")
     return name
 
 
-def _values(cards: Sequence[Node]) -> dict[str, list[str]]:
-    """What each field holds, where it is not blank."""
-    values: dict[str, list[str]] = {}
+def _fields(cards: Sequence[Node]) -> dict[str, Mapping[int, str]]:
+    """What each field holds on each card, where it is not blank."""
+    fields: dict[str, dict[int, str]] = {}
+    for number, card in enumerate(_parts(cards)):
+        for name, node in card.entries.items():
+            if name not in keys.CARD:
+                cells = fields.setdefault(name, {})
+                if text := as_text(value_of(node)):
+                    cells[number] = text
+    return dict(fields)
+
+
+def _parts(cards: Sequence[Node]) -> Iterator[Entries]:
+    """Each card, once for each single value of its `each`."""
     for card in cards:
-        for name, node in card.entries.items() if isinstance(card, Entries) else ():
-            if name == "each":
-                for field, more in _values(_variants(node)).items():
-                    values.setdefault(field, []).extend(more)
-            elif name not in keys.CARD and (text := as_text(value_of(node))):
-                values.setdefault(name, []).append(text)
-    return values
+        if not isinstance(card, Entries):
+            continue
+        each = card.entries.get("each")
+        variants = [one.entries for one in getattr(each, "items", ()) if isinstance(one, Entries)]
+        for name, choices in each.entries.items() if isinstance(each, Entries) else ():
+            variants += [{name: one} for one in choices.items] if isinstance(choices, Items) else []
+        for variant in variants or [{}]:
+            yield Entries(card.line, card.entries | variant)
 
 
-def _variants(each: Node) -> Sequence[Node]:
-    if not isinstance(each, Entries):
-        return each.items if isinstance(each, Items) else ()
-    return [
-        Entries(each.line, {name: value})
-        for name, choices in each.entries.items()
-        for value in (choices.items if isinstance(choices, Items) else ())
-    ]
-
-
-def _depends_on_players(card: Node) -> bool:
-    count = card.entries.get("count") if isinstance(card, Entries) else None
-    return isinstance(count, Entries) or (isinstance(count, Scalar) and "player" in count.text)
+def _players(counts: Sequence[Node]) -> tuple[int, ...]:
+    """Those that the counts speak of. Empty if no count depends on the players."""
+    named: set[int] = set()
+    for count in counts:
+        for key in count.entries if isinstance(count, Entries) else ():
+            with suppress(Refusal):  # the build says what is wrong with it
+                named.update(parse_players(key, _USUAL_PLAYERS[-1]))
+    per_player = any(isinstance(one, Scalar) and "player" in one.text.lower() for one in counts)
+    return tuple(sorted(named)) or (_USUAL_PLAYERS if per_player else ())
 
 
 def _has_picture(draft: Draft, source: Path, name: str) -> bool:
@@ -105,14 +135,20 @@ def _has_picture(draft: Draft, source: Path, name: str) -> bool:
 
 
 def _bring_pictures(draft: Draft, source: Path, columns: Columns) -> None:
-    beside, brought = Folder(source.parent), 0
-    for name in dict.fromkeys(name for column in columns.pictures for name in column.values):
+    beside, brought = Folder(source.parent), set()
+    for name in (name for column in columns.pictures for name in column.values):
         with suppress(Refusal):  # the build says which are missing
             path = beside.find(name)
-            if path.is_relative_to(beside.root):
-                inside = path.relative_to(beside.root).as_posix()
-                if not (draft.folder / inside).exists():
-                    draft.add(inside, read_bytes(path, limits.BINARY_FILE_BYTES))
-                    brought += 1
+            inside = Path(os.path.normpath(name.strip().replace("\\", "/")))
+            there = (draft.folder / inside).exists() or inside.parts[0] == ".."
+            if path.is_relative_to(beside.root) and not there:
+                draft.add(inside.as_posix(), read_bytes(path))
+                brought.add(inside)
     if brought:
-        draft.notes.append(f"{counted(brought, 'picture')} came with it.")
+        draft.notes.append(f"{counted(len(brought), 'picture')} came with it.")
+    for column in (*columns.texts, *columns.details):
+        if names_pictures(column.values):
+            draft.notes.append(
+                f"The pictures under {quoted(column.label)} were not found, so their names are "
+                "printed. Give each path from your list's folder, like art/hen.png."
+            )

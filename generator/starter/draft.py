@@ -43,6 +43,8 @@ class Draft:
         self.add(PROJECT_FILE, _HEAD + yaml)
 
     def write(self) -> None:
+        if self.folder.is_file():
+            self.problems.error(Location(shown(self.folder)), "this is a file. Name a new folder.")
         for name in self.files:
             path = self.folder / name
             if path.exists() or path.is_symlink():

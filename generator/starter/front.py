@@ -2,53 +2,45 @@
 
 import html
 import json
-import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from generator.starter.columns import Column, Columns
+from generator.starter.columns import MOST_KINDS, Column, Columns
+from generator.starter.room import BOTTOM, GAP, LEFT, STAT_HEIGHT, WIDTH, Room, room_for
 
-_LEFT, _WIDTH, _TOP, _BOTTOM = 5.0, 53.5, 15.5, 84.5
-_STAT_HEIGHT, _GAP = 9.0, 1.2
-_COLOUR = '"#2f6f8f"'
-_CHARACTERS_A_LINE, _LINE_HEIGHT = 44, 2.9
-"""At a little over the smallest size, to judge how much room the text needs."""
+_PALETTE = (
+    "#2f6f8f #b3442e #3d7a45 #6a4c93 #a8650f #1f7a74 #a23b6c #4a5578 #6f6f1e #7a4b32 #3558a8 #555"
+).split()
+_MUTED = "#55504a"
 
 
 def front_for(columns: Columns) -> str:
-    stats = math.ceil(len(columns.stats) / _across(columns)) * (_STAT_HEIGHT + _GAP)
-    lines = sum(
-        max(
-            sum(len(line) // _CHARACTERS_A_LINE + 1 for line in value.split("\n"))
-            for value in c.values
-        )
-        + 0.5
-        for c in columns.texts
-    )
-    spare = _BOTTOM - _TOP - stats
-    art = (
-        min(max(spare - lines * _LINE_HEIGHT, 12), 36 if lines else spare)
-        if columns.pictures
-        else 0
-    )
-    colour = f"{_field(columns.colour)} or {_COLOUR}" if columns.colour else _COLOUR
+    room = room_for(columns)
+    top = room.band + 2.5 + (room.picture + GAP if columns.pictures else 0)
+    bottom = BOTTOM - (room.details + 2 * GAP if columns.details else 0)
+    bare = not (columns.pictures or columns.texts or columns.flavour) and len(columns.stats) < 3
     parts = [
         "{# A first front, which shows every column of your list. One unit is a millimetre. #}",
-        f"{{% set colour = {colour} %}}",
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9" font-family="Nunito">',
+        *_colour(columns),
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9" font-family="Nunito" '
+        'fill="#1c1a17">',
         '  <rect x="-4" y="-4" width="71.5" height="96.9" fill="{{ colour }}"/>',
-        '  <rect x="2.5" y="13.5" width="58.5" height="72.9" rx="2" fill="#fffdf8"/>',
+        f'  <rect x="2.5" y="{room.band:g}" width="58.5" height="{86.4 - room.band:g}" rx="2" '
+        'fill="#fffdf8"/>',
         *_title(columns),
-        *_pictures(columns, art),
-        *_stats(columns, _TOP + art),
-        *_texts(columns, _TOP + art + stats),
+        *_pictures(columns, room),
+        f"\n  {{% set top = {top:g} %}}",
+        *(_large_stats(columns, bottom - top) if bare else _stats(columns, room)),
+        *_texts(columns, bottom),
+        *_details(columns, room),
         "</svg>\n",
     ]
     return "\n".join(parts)
 
 
 def _field(column: Column) -> str:
-    plain = column.name.isidentifier() and column.name.isascii()
-    return f"card.{column.name}" if plain else f"card[{_string(column.name)}]"
+    name = column.name
+    plain = name.isidentifier() and name.isascii() and not name.startswith("_")
+    return f"card.{name}" if plain else f"card[{_string(name)}]"
 
 
 def _string(text: str) -> str:
@@ -58,74 +50,134 @@ def _string(text: str) -> str:
 
 
 def _value(column: Column) -> str:
-    return f"{{{{ {_field(column)}{' | rich' * column.rich} }}}}"
+    """Short columns are rich only where they already use it."""
+    marked = any("{" in value or "*" in value for value in column.values)
+    return _field(column) + " | rich" * (column.rich and marked)
 
 
 def _label(column: Column) -> str:
-    return html.escape(column.name.replace("_", " ").capitalize()).replace("{", "&#123;")
+    return html.escape(column.label).replace("{", "&#123;")
+
+
+def _prose(column: Column) -> str:
+    return f"{{{{ {_field(column)}{' | rich' * column.rich} }}}}"
+
+
+def _filled(name: str, columns: Sequence[Column]) -> str:
+    """A list of labels and values, less those that are blank on this card."""
+    pairs = "".join(f"    ({_string(c.label)}, {_value(c)}),\n" for c in columns)
+    return f'  {{% set {name} = [\n{pairs}  ] | rejectattr(1, "eq", "") | list %}}'
+
+
+def _colour(columns: Columns) -> Iterator[str]:
+    usual = f'"{_PALETTE[0]}"'
+    if columns.colour:
+        yield f"{{% set colour = {_field(columns.colour)} or {usual} %}}"
+    elif columns.kind and 1 < len(columns.kind.values) <= MOST_KINDS:
+        yield "{% set colours = {"
+        for value, colour in zip(columns.kind.values, _PALETTE, strict=False):
+            yield f'  {_string(value)}: "{colour}",'
+        yield "} %}"
+        yield f"{{% set colour = colours.get({_field(columns.kind)} | string, {usual}) %}}"
+    else:
+        yield f"{{% set colour = {usual} %}}"
 
 
 def _title(columns: Columns) -> Iterator[str]:
+    ink = 'fill="{{ colour | ink_on }}"'
     if columns.title:
         yield (
-            f'\n  <text x="{_LEFT:g}" y="3.3" data-box="{_WIDTH:g} 9.4" data-valign="middle" '
+            f'\n  <text x="{LEFT:g}" y="3.3" data-box="{WIDTH:g} 9.4" data-valign="middle" '
             'data-line-height="1" font-family="Baloo 2" font-weight="bold" font-size="5.6" '
-            f'fill="{{{{ colour | ink_on }}}}">{{{{ {_field(columns.title)} }}}}</text>'
+            f"{ink}>{{{{ {_value(columns.title)} }}}}</text>"
+        )
+    if columns.kind:
+        yield (
+            f'  <text x="{LEFT:g}" y="11.9" data-box="{WIDTH:g} 4.4" data-valign="middle" '
+            f'font-size="3" {ink}>{{{{ {_value(columns.kind)} }}}}</text>'
         )
 
 
-def _pictures(columns: Columns, height: float) -> Iterator[str]:
+def _pictures(columns: Columns, room: Room) -> Iterator[str]:
     for index, column in enumerate(columns.pictures):
-        width = _WIDTH / len(columns.pictures)
+        width = WIDTH / len(columns.pictures)
         yield f"\n  {{% if {_field(column)} %}}"
         yield (
-            f'  <image href="{{{{ {_field(column)} }}}}" x="{_LEFT + index * width:.4g}" '
-            f'y="{_TOP:g}" width="{width:.4g}" height="{height - _GAP:.4g}"/>'
+            f'  <image href="{{{{ {_field(column)} }}}}" x="{LEFT + index * width:.4g}" '
+            f'y="{room.band + 2.5:g}" width="{width:.4g}" height="{room.picture:g}"/>'
         )
         yield "  {% endif %}"
 
 
-def _across(columns: Columns) -> int:
-    """As many as the widest label or value allows."""
-    widest = max((max(len(c.name) * 1.55, c.longest * 1.3) for c in columns.stats), default=0)
-    return max(min(int(_WIDTH / (widest + 2.5)), 4, len(columns.stats)), 1)
+def _large_stats(columns: Columns, room: float) -> Iterator[str]:
+    """One or two values that have the card to themselves."""
+    height = min(room / max(len(columns.stats), 1), 32)
+    for index, column in enumerate(columns.stats):
+        y = room / 2 + (index - len(columns.stats) / 2) * height
+        yield f"""\
+  {{% if {_field(column)} != "" %}}
+  <g transform="translate({LEFT:g} {{{{ top + {y:.3g} }}}})" text-anchor="middle">
+    <text data-box="{WIDTH:g} {height - 7:.3g}" data-valign="middle" data-line-height="1" font-size="22" font-weight="bold">{{{{ {_value(column)} }}}}</text>
+    <text y="{height - 7:.3g}" data-box="{WIDTH:g} 5" font-size="3.8" fill="{_MUTED}">{_label(column)}</text>
+  </g>
+  {{% endif %}}"""  # noqa: E501
 
 
-def _stats(columns: Columns, top: float) -> Iterator[str]:
+def _stats(columns: Columns, room: Room) -> Iterator[str]:
     if not columns.stats:
         return
-    across = _across(columns)
-    pitch = (_WIDTH + _GAP) / across
-    box = f'x="0.4" data-box="{pitch - _GAP - 0.8:.4g}'
-    yield f"""
-  {{# A small box for each short column. A blank one leaves its place empty. #}}
-  {{% macro stat(x, y, label, value) %}}
-  {{% if value != "" %}}
-  <g transform="translate({{{{ x }}}} {{{{ y }}}})" text-anchor="middle">
-    <rect width="{pitch - _GAP:.4g}" height="{_STAT_HEIGHT:g}" rx="1.2" fill="{{{{ colour | mix('white', 0.85) }}}}"/>
-    <text y="0.6" {box} 2.8" font-size="2.2">{{{{ label }}}}</text>
-    <text y="3.2" {box} 5.6" data-valign="middle" data-line-height="1" font-size="4.2" font-weight="bold">{{{{ value }}}}</text>
+    pitch = round(min((WIDTH + GAP) / room.across, 27), 2)
+    width, step = pitch - GAP, STAT_HEIGHT + GAP
+    box = f'x="{0.4 - width / 2:.4g}" data-box="{width - 0.8:.4g}'
+    yield "\n  {# A small box for each of these that the card has. Remove a line to hide one. #}"
+    yield _filled("stats", columns.stats)
+    yield f"""\
+  {{% for row in stats | batch({room.across}) %}}
+  {{% set y = top + loop.index0 * {step:g} %}}
+  {{% for label, value in row %}}
+  <g transform="translate({{{{ 31.75 + (loop.index - loop.revindex) * {pitch / 2:.4g} }}}} {{{{ y }}}})" text-anchor="middle">
+    <rect x="{-width / 2:.4g}" width="{width:.4g}" height="{STAT_HEIGHT:g}" rx="1.4" fill="{{{{ colour | mix('white', 0.85) }}}}"/>
+    <text y="0.7" {box} 5.6" data-valign="middle" data-line-height="1" font-size="5" font-weight="bold">{{{{ value }}}}</text>
+    <text y="6" {box} 3" font-size="2.3" fill="{_MUTED}">{{{{ label }}}}</text>
   </g>
-  {{% endif %}}
-  {{% endmacro %}}"""  # noqa: E501
-    for index, column in enumerate(columns.stats):
-        x, y = _LEFT + index % across * pitch, top + index // across * (_STAT_HEIGHT + _GAP)
-        label = _string(column.name.replace("_", " ").upper())
-        rich = " | rich" if column.rich and any("{" in value for value in column.values) else ""
-        yield f"  {{{{ stat({x:.4g}, {y:.4g}, {label}, {_field(column)}{rich}) }}}}"
+  {{% endfor %}}
+  {{% endfor %}}
+  {{% set top = top + stats | batch({room.across}) | list | length * {step:g} %}}"""  # noqa: E501
 
 
-def _texts(columns: Columns, top: float) -> Iterator[str]:
-    if not columns.texts:
+def _texts(columns: Columns, bottom: float) -> Iterator[str]:
+    if not columns.texts and not columns.flavour:
         return
+    alone = not (columns.stats or columns.pictures or columns.flavour or columns.texts[1:])
     yield "\n  {# The long columns share one box, and shrink together to fit it. #}"
+    yield '  {% set new_line = joiner("\\n") %}'
     yield (
-        f'  <text x="{_LEFT:g}" y="{top + 0.5:.4g}" data-box="{_WIDTH:g} '
-        f'{max(_BOTTOM - top - 0.5, 3):.4g}" font-size="3.4">'
+        f'  <text x="{LEFT:g}" y="{{{{ top }}}}" '
+        f'data-box="{WIDTH:g} {{{{ [{bottom:g} - top, 1] | max }}}}" data-valign="middle" '
+        f'text-anchor="middle" font-size="{5 if alone else 3.8:g}">'
     )
-    for column in columns.texts:
-        label, end = "", "" if column is columns.texts[-1] else '{{ "\\n" }}'
-        if len(columns.texts) > 1:
-            label = f'<tspan font-weight="bold" fill="#55504a">{_label(column)}:</tspan> '
-        yield f'    {{%- if {_field(column)} != "" %}}{label}{_value(column)}{end}{{% endif %}}'
+    for column in (*columns.texts, *filter(None, [columns.flavour])):
+        words = _prose(column)
+        if column is columns.flavour:
+            words = f'<tspan font-style="italic" font-size="3.1" fill="{_MUTED}">{words}</tspan>'
+        elif columns.texts[1:]:
+            words = f'<tspan font-weight="bold">{_label(column)}:</tspan> {words}'
+        yield f'    {{%- if {_field(column)} != "" %}}{{{{ new_line() }}}}{words}{{% endif %}}'
     yield "  </text>"
+
+
+def _details(columns: Columns, room: Room) -> Iterator[str]:
+    if not columns.details:
+        return
+    top = BOTTOM - room.details
+    short = all(len(column.label) <= 16 for column in columns.details)
+    label = 'label | replace(" ", "\\u00a0")' if short else "label"  # stays with its value
+    yield "\n  {# The other columns, in small print. Remove a line to hide one. #}"
+    yield _filled("details", columns.details)
+    yield f"""\
+  {{% if details %}}
+  <path d="M{LEFT:g} {top - GAP:.4g}h{WIDTH:g}" stroke="{{{{ colour | mix('white', 0.6) }}}}" stroke-width="0.25"/>
+  <text x="{LEFT:g}" y="{top:.4g}" data-box="{WIDTH:g} {room.details:g}" data-valign="middle" text-anchor="middle" font-size="2.6" fill="{_MUTED}">
+    {{% for label, value in details %}}{{{{ {label} }}}}&#160;<tspan font-weight="bold">{{{{ value }}}}</tspan>{{{{ " · " if not loop.last }}}}{{% endfor %}}
+  </text>
+  {{% endif %}}"""  # noqa: E501
