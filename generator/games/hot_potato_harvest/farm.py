@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from generator.engine import Card
 from generator.games.hot_potato_harvest.almanac import CardSet
 from generator.games.hot_potato_harvest.moves import Cell, Harvest
+from generator.games.hot_potato_harvest.view import Deed, FarmView
 
 
 @dataclass(slots=True)
@@ -18,6 +19,7 @@ class Farm:
     clues: dict[Cell, CardSet] = field(default_factory=dict)
     harvests: tuple[Harvest, ...] = ()
     score: int = 0
+    deeds: tuple[Deed, ...] = ()
 
     def empty(self, cells: list[Cell]) -> list[Cell]:
         return [cell for cell in cells if cell not in self.up and cell not in self.down]
@@ -45,6 +47,11 @@ class Farm:
             self.clues[cell] &= cards if cell in matches else ~cards
         return matches
 
+    def view(self) -> FarmView:
+        return FarmView(
+            self.up.copy(), self.clues.copy(), len(self.hand), self.harvests, self.score, self.deeds
+        )
+
     def copy(self) -> "Farm":
         return Farm(
             self.hand.copy(),
@@ -54,4 +61,5 @@ class Farm:
             self.clues.copy(),
             self.harvests,
             self.score,
+            self.deeds,
         )

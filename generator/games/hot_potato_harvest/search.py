@@ -1,81 +1,105 @@
-"""A bot that looks ahead: it tries the heuristic's best few moves in imagined games."""
+"""A bot that looks ahead: it races its best few moves in imagined games."""
 
 from collections.abc import Hashable, Sequence
+from math import tanh
 from random import Random
 from typing import cast
 
 from generator.engine import Move, Rules, Search, State, Turn
 from generator.games.hot_potato_harvest.heuristic import Farmer
-from generator.games.hot_potato_harvest.moves import Discard, Till
+from generator.games.hot_potato_harvest.moves import NO_TILLING, Discard, Till
+from generator.games.hot_potato_harvest.sketch import Sketch
+from generator.games.hot_potato_harvest.sleuth import Sleuth
 from generator.games.hot_potato_harvest.state import Game
+from generator.games.hot_potato_harvest.tells import read_rivals
 from generator.games.hot_potato_harvest.view import Step, View
 
 LAST_ROUNDS = 2
-"""How many rounds at the end are played out with every rival."""
+"""How many rounds at the end are played out by the real rules."""
 
-LAST_PLANTINGS = 3
+LAST_PLANTINGS = 4
 """The heuristic plants its best seeds first, so only this many are in doubt."""
 
-WINNING = 2
-"""Points added to a playout that is won, and taken from one that is lost."""
+SAFE_LEAD = 6
+"""Points beyond about this lead add little to the chance of a win."""
 
 
 class Planner(Search):
-    """Until the last rounds, it imagines its own farm alone.
+    """Plans its farm in sketches of the game, and meddles by its rivals' tells.
 
-    A farm's score owes most to its own seeds and the weather. With the rivals left out, a playout
-    is quicker and far less noisy, so a few of them can tell two moves apart.
+    A sketch is quick but rough, so the last rounds are played out in full, and for the win.
     """
 
-    budget = 112
-    width = 7
+    budget = 256
+    caution = 0.3
 
     def __init__(self, rules: Rules, rng: Random) -> None:
         super().__init__(rules, rng)
         self.farmer = Farmer(rules, rng)
-        self.alone = True
+        self.ending = False
+
+    def choose(self, turn: Turn) -> Move:
+        view: View = turn.view()
+        self.ending = view.rounds_left < LAST_ROUNDS
+        return super().choose(Hunch(turn, self.rng) if self.ending else turn)
 
     def candidates(self, turn: Turn) -> Sequence[Move]:
         view: View = turn.view()
-        self.alone = view.rounds_left >= LAST_ROUNDS
-        rated = sorted(self.farmer.ratings(turn), key=lambda rated: -rated[0])
-        if not self._in_doubt(view):
-            return [rated[0][1]]
-        if view.step is Step.MEDDLE and self.alone:
-            # A farm alone cannot see what a Till gives a rival, so try none that looks bad.
-            rated[1:] = [(rating, move) for rating, move in rated[1:] if rating >= 0]
+        if view.step is Step.MEDDLE:
+            rated = Sleuth(view, self.farmer.almanac).ratings()
+            if view.weather.no_gossip:
+                rated.append((0, NO_TILLING))
+        else:
+            rated = list(self.farmer.ratings(turn))
         distinct: dict[Hashable, Move] = {}
-        for _, move in rated:
+        for _, move in sorted(rated, key=lambda rated: -rated[0]):
             distinct.setdefault(_gist(move), move)
-        return list(distinct.values())[: self.width]
+        return list(distinct.values())[: self.width if self._in_doubt(view) else 1]
 
     def _in_doubt(self, view: View) -> bool:
-        """Whether playouts can improve on the heuristic's choice."""
+        """Whether playouts can improve on the move that is rated best."""
         if view.step is Step.PLANT:
             return view.agenda.count((Step.PLANT, view.seat)) <= LAST_PLANTINGS
-        return not (view.step is Step.PENALTY and self.alone)
+        # A sketch has no use for an answer, so it cannot weigh a question against a Till.
+        return self.ending or view.step is not Step.MEDDLE
 
     def value(self, state: State, seat: int) -> float:
         lead = super().value(state, seat)
-        return lead + WINNING * ((lead > 0) - (lead < 0))
+        return (lead > 0) - (lead < 0) + tanh(lead / SAFE_LEAD)
 
     def playout(self, state: State, seat: int, rng: Random) -> float:
-        if not self.alone:
+        if self.ending:
             return super().playout(state, seat, rng)
         game = cast(Game, state)
-        while (mover := game.mover()) is not None:
-            kept = [due for due in game.agenda if _concerns(seat, *due)]
-            if kept == game.agenda:
-                game.play(self.farmer.choose(Turn(game, mover, game.moves())))
-            else:
-                game.agenda = kept
-                game.advance()
-        return game.scores()[seat]
+        if game.loot:  # a sketch has no cells to choose from
+            game.play(game.moves()[0])
+        scores = Sketch(game, rng).final_scores()
+        return tanh((scores.pop(seat) - max(scores)) / SAFE_LEAD)
 
 
-def _concerns(seat: int, step: Step, mover: int) -> bool:
-    """A farm alone does its own work, and pays for the Till that is being tried."""
-    return step in (Step.PENALTY, Step.PLACE) or (mover == seat and step is not Step.MEDDLE)
+class Hunch(Turn):
+    """The same turn, with imagined games that follow the rivals' tells as well as the clues."""
+
+    def __init__(self, turn: Turn, rng: Random) -> None:
+        game = cast(Game, turn.imagine(rng))
+        super().__init__(game, turn.seat, turn.moves)
+        self.odds = read_rivals(turn.view(), game.almanac)
+
+    def imagine(self, rng: Random) -> State:
+        """Lets each face-down card change places with one in its owner's hand or in the pile."""
+        game = cast(Game, super().imagine(rng))
+        for (rival, cell), odds in self.odds.items():
+            farm = game.farms[rival]
+            sown = farm.down[cell]
+            stacks = ((farm.hand, farm.hand_clue), (game.seeds.pile, game.seeds.pile_clue))
+            spare = {
+                card: stack for stack, clue in stacks if clue >> sown.serial & 1 for card in stack
+            }
+            cards = [sown, *spare]
+            (card,) = rng.choices(cards, [odds.get(card, 0) for card in cards])
+            if stack := spare.get(card):
+                farm.down[cell], stack[stack.index(card)] = card, sown
+        return game
 
 
 def _gist(move: Move) -> Hashable:

@@ -14,7 +14,7 @@ from generator.games.hot_potato_harvest.harvests import score_parts
 from generator.games.hot_potato_harvest.moves import Cell, packet, player
 from generator.games.hot_potato_harvest.seeds import Seeds
 from generator.games.hot_potato_harvest.settings import POTATO, SWEET_POTATO, VEGETABLE
-from generator.games.hot_potato_harvest.view import FarmView, Step, View
+from generator.games.hot_potato_harvest.view import Deed, Step, View
 from generator.games.hot_potato_harvest.weather import Weather
 
 
@@ -109,13 +109,14 @@ class Game(State):
         farm = self.farms[seat]
         match move:
             case m.Sow(card, cell):
-                sample = self.almanac.sample
+                sample, empty = self.almanac.sample, tuple(farm.empty(self.almanac.cells))
+                farm.deeds += (Deed(step, cell, None, empty, self.ripe, self.rounds_left),)
                 farm.sow(next(held for held in farm.hand if sample[held] is card), cell)
                 if step is Step.WORK and not self.weather.perfect_season:
                     more = self.settings.seeds_a_sowing + self.weather.extra_seed - 1
                     self.agenda += [(Step.SOW, seat)] * min(more, len(farm.hand))
             case m.Reap(_, cell):
-                self._turn_up(farm, cell)
+                self._turn_up(farm, cell, step)
                 if step is not Step.RIPEN:
                     self.agenda.append((Step.HARVEST, seat))
             case m.Gossip():
@@ -146,8 +147,9 @@ class Game(State):
         while self.agenda[-1][0] is Step.MORE_WORK:
             self.agenda.pop()
 
-    def _turn_up(self, farm: Farm, cell: Cell) -> Card:
+    def _turn_up(self, farm: Farm, cell: Cell, step: Step = Step.MEDDLE) -> Card:
         card = farm.turn_up(cell)
+        farm.deeds += (Deed(step, cell, card, (), self.ripe, self.rounds_left),)
         self.hidden &= ~(1 << card.serial)
         return card
 
@@ -203,12 +205,7 @@ class Game(State):
             seat,
             tuple(own.hand),
             own.down.copy(),
-            [
-                FarmView(
-                    farm.up.copy(), farm.clues.copy(), len(farm.hand), farm.harvests, farm.score
-                )
-                for farm in self.farms
-            ],
+            [farm.view() for farm in self.farms],
             tuple(self.agenda),
             self.season,
             self.weather,

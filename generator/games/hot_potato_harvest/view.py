@@ -25,6 +25,19 @@ class Step(Enum):
     DRAW = "draw"
 
 
+class Deed(NamedTuple):
+    """A card sown or turned up, as everyone saw it happen."""
+
+    step: Step
+    cell: Cell
+    shown: Card | None
+    """The card turned up, or None for a seed sown."""
+    empty: tuple[Cell, ...]
+    """The cells that a seed could have gone in."""
+    ripe: tuple[str, ...]
+    rounds_left: int
+
+
 class FarmView(NamedTuple):
     """A farm as everyone sees it. Each face-down card has a clue: the packets it could be."""
 
@@ -33,6 +46,7 @@ class FarmView(NamedTuple):
     hand_size: int
     harvests: tuple[Harvest, ...]
     score: int
+    deeds: tuple[Deed, ...]
 
 
 class View(NamedTuple):

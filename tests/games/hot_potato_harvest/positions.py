@@ -10,6 +10,7 @@ from generator.engine import Kit, Turn
 from generator.games.hot_potato_harvest import HotPotatoHarvest
 from generator.games.hot_potato_harvest.almanac import card_set
 from generator.games.hot_potato_harvest.farm import Farm
+from generator.games.hot_potato_harvest.search import Planner
 from generator.games.hot_potato_harvest.view import Step
 from generator.loading.project import read_project
 
@@ -142,6 +143,15 @@ def finish_round(game):
 
 def turn_of(game):
     return Turn(game, game.mover(), game.moves())
+
+
+class HastyPlanner(Planner):
+    budget = 1
+    width = 2
+
+
+def choice(bot, game):
+    return bot(HotPotatoHarvest(game.almanac.kit), Random(0)).choose(turn_of(game))
 
 
 def playthrough(rules, bots, seed):

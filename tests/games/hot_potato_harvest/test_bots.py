@@ -9,6 +9,8 @@ from generator.games.hot_potato_harvest.search import Planner
 from generator.games.hot_potato_harvest.weather import KEYWORDS
 from tests.games.hot_potato_harvest.positions import (
     FAIR,
+    HastyPlanner,
+    choice,
     farm,
     kit,
     meddling,
@@ -17,15 +19,6 @@ from tests.games.hot_potato_harvest.positions import (
     position,
     turn_of,
 )
-
-
-class HastyPlanner(Planner):
-    budget = 1
-    width = 2
-
-
-def choice(bot, game):
-    return bot(HotPotatoHarvest(game.almanac.kit), Random(0)).choose(turn_of(game))
 
 
 def test_the_heuristic_gossips_rather_than_till_blind():
