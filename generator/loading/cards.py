@@ -13,7 +13,7 @@ from generator.loading.subjects import NAMING_FIELDS, card_label
 from generator.model import Card, Count, FileName
 from generator.model.counts import ONE
 from generator.model.values import BLANK, Value, as_text
-from generator.problems import Problem, quoted
+from generator.problems import Location, Problem, quoted
 
 _CARD_KEYS = tuple(keys.CARD)
 _EACH_EXAMPLE = "{points: [2, 3, 4]}"
@@ -144,7 +144,7 @@ def read_cards(
 def _combined(shared: Traits, own: Traits, repeat: Traits) -> Traits:
     """What the card itself says always stands."""
     traits = shared.then(own)
-    if repeat.fields or repeat.front or repeat.back or repeat.count != ONE:
+    if repeat.fields or repeat.front or repeat.back or repeat.count is not ONE:
         return traits.then(repeat).then(Traits(own.fields, ONE, own.front, own.back))
     return traits
 
@@ -178,10 +178,12 @@ def _refuse_clashes(
 
 
 def make_card(traits: Traits, node: Node, fallback: str, reader: Reader) -> Card:
-    names = (as_text(traits.fields.get(name, BLANK)) for name in NAMING_FIELDS)
-    name = next(filter(None, names), fallback)
+    for key in NAMING_FIELDS:
+        if name := as_text(traits.fields.get(key, BLANK)):
+            break
+    name = name or fallback
     back = None if traits.back and traits.back.name.lower() == "none" else traits.back
-    location = reader.within(name).at(node)
+    location = Location(reader.place.file, node.line, (*reader.place.subject, name), node.cell)
     return Card(name, traits.fields, traits.count, traits.front, back, location)
 
 

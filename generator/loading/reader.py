@@ -26,7 +26,8 @@ class Reader:
     budget: Budget = field(default_factory=Budget)
 
     def within(self, name: str) -> "Reader":
-        return Reader(self.place.within(name), self.problems, self.players, self.budget)
+        place = Location(self.place.file, self.place.line, (*self.place.subject, name))
+        return Reader(place, self.problems, self.players, self.budget)
 
     def in_file(self, file: str) -> "Reader":
         return replace(self, place=replace(self.place, file=file))

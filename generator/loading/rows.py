@@ -33,8 +33,9 @@ def cards_from_table(table: Table, reader: Reader) -> CardList:
     headings = table.rows[start]
     reader.budget.read(len(table.rows) * len(headings.cells), table.at(reader.place, headings))
     names = read_headings(table, start, reader)
-    # Long lists often repeat their headings.
-    rows = [row for row in table.rows[start + 1 :] if row.cells != headings.cells]
+    rows = table.rows[start + 1 :]
+    if len(names) > 1:  # long lists often repeat their headings
+        rows = [row for row in rows if row.cells != headings.cells]
     check_alignment(table, headings, rows, reader)
     rows = [row for row in rows if not row.cells.keys().isdisjoint(names)]
     rows = without_totals(table, names, rows, reader)
@@ -64,8 +65,8 @@ def _read_cell(table: Table, row: Row, column: int, name: str, reader: Reader) -
                 f"the spreadsheet shows the error {text} here. Mend the cell, and save again.",
             )
         # Semicolons show that the comma is the decimal mark. Elsewhere 1,200 could be either.
-        decimal_comma = table.delimiter == ";" or (
-            table.delimiter != "," and not _THOUSANDS.fullmatch(text)
+        decimal_comma = "," in text and (
+            table.delimiter == ";" or (table.delimiter != "," and not _THOUSANDS.fullmatch(text))
         )
         return Scalar(text, row.line, False, "", decimal_comma)
     if name in ("count", "each") and ":" in text:

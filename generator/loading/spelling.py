@@ -112,6 +112,7 @@ def _is_swap(name: str, other: str, order: dict[str, int]) -> bool:
     return order[other] < order[name] and (mine == theirs or mine in _swaps(theirs))
 
 
+@lru_cache(maxsize=4096)
 def _is_slip(name: str, other: str) -> bool:
     mine, theirs = name.lower(), other.lower()
     if mine == theirs:

@@ -17,8 +17,9 @@ def check_alignment(table: Table, headings: Row, rows: list[Row], reader: Reader
     last = max(headings.cells)
     unnamed: dict[int, Row] = {}
     longer = [row for row in rows if row.width > headings.width]
+    named = headings.cells.keys()
     for row in rows:
-        for column in row.cells.keys() - headings.cells.keys():
+        for column in () if row.cells.keys() <= named else sorted(row.cells.keys() - named):
             if column >= headings.width > 0:
                 # In a text file, a cell past the headings means that the row's cells have shifted.
                 reader.problems.error(
@@ -63,7 +64,7 @@ def without_totals(
         if words and not _TOTAL.fullmatch(words[0]):
             continue
         first = min(names)
-        nameless = index > 1 and first not in row.cells and all(first in one.cells for one in above)
+        nameless = index > 1 and first not in row.cells and _all_named(above, first)
         # With no label, only the count is evidence enough.
         columns = [at for at in names if words or (nameless and names[at] == "count")]
         if any(_adds_up(row, above, at, names[at] == "count") for at in columns):
@@ -75,6 +76,10 @@ def without_totals(
                 "of those above. If it is not a card, delete the row.",
             )
     return rows
+
+
+def _all_named(rows: list[Row], column: int) -> bool:
+    return all(column in row.cells and _number(row.cells[column]) is None for row in rows)
 
 
 def _number(cell: str) -> float | None:

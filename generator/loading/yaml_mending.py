@@ -9,6 +9,8 @@ _BLOCK_ENTRY = re.compile(rf"(\s*(?:- +)*{_KEY}: +)(\S.*?)\s*")
 _LIST_ITEM = re.compile(r"(\s*(?:- +)+)(\S.*?)\s*")
 _FLOW_MAPPING = re.compile(rf"(.*?)\{{(\s*{_KEY}:.*)\}}(\s*(?:#.*)?)")
 _KEY_WITHOUT_SPACE = re.compile(r"((?:^\s*(?:- +)*|[{,]\s*)[^\W\d][\w-]*:)(?=[^\s/\\])")
+_DASH_WITHOUT_SPACE = re.compile(r"( *-)([{\w].*)")
+_KEY_WITHOUT_COLON = re.compile(r"( *[^\W\d][\w-]*)(?: *[=;] *| +)([^:]+)")
 _KEY_WITHOUT_COMMA = re.compile(r"(?<=[\w\"\]}]) +(?=(?:count|each|front|back): )")
 _NEXT_ENTRY = re.compile(r",\s*(?=[^\W\d][\w-]*:(?:\s|$))")
 _SAFE_IN_FLOW = re.compile(
@@ -53,6 +55,10 @@ def mendings(line: str, above: Sequence[str]) -> Iterator[tuple[str, str]]:
         return
     if (spaced := _KEY_WITHOUT_SPACE.sub(r"\1 ", line)) != line:
         yield spaced, "a colon needs a space after it"
+    if dash := _DASH_WITHOUT_SPACE.fullmatch(line):
+        yield f"{dash[1]} {dash[2]}", "a dash needs a space after it"
+    if pair := _KEY_WITHOUT_COLON.fullmatch(line):
+        yield f"{pair[1]}: {pair[2]}", "a key needs a colon after it"
     needs_quotes = "YAML reads some of this text as punctuation. Put it in quotes"
     if flow := _FLOW_MAPPING.fullmatch(line):
         if (parted := _KEY_WITHOUT_COMMA.sub(", ", line)) != line:
@@ -72,7 +78,7 @@ def mendings(line: str, above: Sequence[str]) -> Iterator[tuple[str, str]]:
             yield head + quote(text[1:-1]), "these quotes clash with the text inside. Write"
         elif not re.match(rf"\{{\s*{_KEY}:", text):
             yield head + quote(text), needs_quotes
-    for shift in (-1, 1, -2, 2):
+    for shift in (-1, 1, 2, -2):
         if len(indent) + shift >= 0:
             moved = " " * (len(indent) + shift) + line.lstrip()
             yield moved, f"this line is out of step. Indent it by {len(indent) + shift} spaces"

@@ -47,6 +47,8 @@ class TypedFloat(float):
 
 def from_text(text: str, *, decimal_comma: bool = False) -> Value:
     """The value of unquoted text."""
+    if len(text) > 5 and text[0] not in "+-.,0123456789":
+        return text
     if _WHOLE.fullmatch(text):
         number = int(text)
         return number if str(number) == text else TypedInt(number, text)
@@ -63,6 +65,8 @@ def is_number(value: object) -> bool:
 
 
 def as_text(value: object) -> str:
+    if type(value) is str:
+        return value
     if isinstance(value, tuple | list):
         return "[" + ", ".join(map(as_text, value)) + "]"
     if isinstance(value, Mapping):

@@ -167,6 +167,12 @@ def test_what_may_not_be_a_card_is_a_warning(project, content, words):
     assert words in problem()
 
 
+@pytest.mark.parametrize("content", ["Word\nEgg\nWord\nHen\n", "Value,Qty\n1,1\n2,1\n,2\n"])
+def test_a_card_that_is_only_like_headings_or_a_total_is_kept(project, content):
+    listed(project, content)
+    assert len(rows()) == 3
+
+
 def test_a_card_may_be_called_total(project):
     listed(project, CLEAN + "Total,3,4,Add up your coins\n")
     assert len(rows()) == 3

@@ -32,6 +32,8 @@ INDENT = " " * 10
         ("colour: #7FB069", 'colour: "#7FB069"'),
         ("colour: #7FB069  # green", 'colour: "#7FB069"  # green'),
         ("count:3", "count: 3"),
+        ("count 3", "count: 3"),
+        ("count = 3", "count: 3"),
         ("  count:3", "count: 3"),
     ],
 )
@@ -64,6 +66,15 @@ def test_a_card_in_braces_is_shown_mended(project, typed, mended):
     said = project.errors()
     assert said.startswith("cards.yaml:8: g > d > ")
     assert said.endswith(f"\n{INDENT}- {mended}\n1 error.\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "mended"),
+    [("-name: Fox", "- name: Fox"), ("count: 2", "  count: 2"), (" count: 2", "  count: 2")],
+)
+def test_a_line_out_of_step_is_shown_mended(project, typed, mended):
+    project.deck(f"- name: Hen\n{typed}")
+    assert problem().endswith(f":\n{INDENT}{mended}")
 
 
 def test_a_tab_indent_is_shown_mended(project):
