@@ -50,8 +50,8 @@ class Match:
         with self.tracing():
             cap = self.setup.rules.move_cap
             while (seat := state.mover()) is not None and self.decisions < cap:
-                moves = state.moves()
-                if seat not in seats or not moves or not isinstance(moves, list | tuple):
+                moves = state.moves() if seat in seats else ()
+                if not moves or not isinstance(moves, list | tuple):
                     self.check_turn(seat, moves)
                 move = bots[seat].choose(Turn(state, seat, moves))
                 if not trusted[seat] and move not in moves:

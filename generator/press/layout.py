@@ -13,6 +13,7 @@ Axis = Literal["x", "y"]
 Point = tuple[float, float]
 
 TOLERANCE = 1e-6
+_NOTE_REACH = 1.3
 
 
 class Slot(NamedTuple, Generic[F]):
@@ -105,9 +106,10 @@ class Layout(Generic[F]):
         )
 
     def inked(self) -> Box:
-        """The box round all its faces and tabs."""
+        """The box round all its faces and tabs, and the notes beside them."""
         tabs = [shape.box for shape in self.outlines if shape.kind == "tab"]
-        return around([slot.clip for slot in self.slots] + tabs)
+        notes = [Box(*note.centre, 0, 0).grown(_NOTE_REACH) for note in self.notes]
+        return around([slot.clip for slot in self.slots] + tabs + notes)
 
 
 def around(boxes: list[Box]) -> Box:

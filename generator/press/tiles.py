@@ -16,6 +16,7 @@ _BLEED = 2.0
 """The picture runs on under its neighbour by this much, so that a loose seam shows no white."""
 _ALIGNMENT_MARK = 1.5
 _CUT_MARK = 6.0
+_NUMBER_GAP = 3.6
 _SMALLEST_TILE = 40
 
 
@@ -72,6 +73,10 @@ def _tile(face: F, size: Size, at: tuple[int, int], counts: tuple[int, int]) -> 
         block.notes.append(
             Note(f"Tile {number}. Glue tile {number + columns} here", tab.centre, width)
         )
+    if not (tab_right or tab_below):  # the margin may have no room for a caption, but this has
+        beside = ((width + _NUMBER_GAP, height / 2), height, 270)
+        below = ((width / 2, height + _NUMBER_GAP), width, 0)
+        block.notes.append(Note(f"Tile {number}", *(beside if columns > 1 else below)))
     block.lines += _cut_marks(block.size)
     # Half of each alignment mark is on either tile, and the halves meet when the seam is true.
     for share in (0.2, 0.8):

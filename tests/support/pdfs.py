@@ -62,6 +62,11 @@ class Pdf:
         words = self._pdfium[page].get_textpage().get_text_bounded(*(at * MM for at in bounds))
         return " ".join(words.split())
 
+    def text_near(self, page, x, y):
+        """On the line through a point, up to 50 mm either way."""
+        strip = Box(x - 50, y - 1, 100, 2)
+        return self.text(Placed(page, (), strip, strip, 0))
+
     def texts(self):
         return [self.text(face) for face in self.faces()]
 

@@ -77,7 +77,8 @@ class Scratch:
 
     def build(self, *options):
         """Builds with no warning, and returns cards.pdf."""
-        assert cardmill("build", *options).err == ""
+        said = cardmill("build", *options).err
+        assert not said, said
         return self.pdf()
 
     def pdf(self, name="cards.pdf", game="g"):

@@ -1,0 +1,93 @@
+import base64
+
+import lxml.html
+import pytest
+
+from tests.support.docs import write_files
+from tests.support.projects import ROOT, cardmill
+
+
+def report(project, *options):
+    cardmill("playtest", *options, "--jobs", 1, "--budget", 2, "--report", "out/report.html")
+    return lxml.html.fromstring((project.folder / "out/report.html").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def market(project):
+    write_files("rules-files.md")
+    return project
+
+
+def test_it_opens_with_findings_and_needs_no_other_file(market):
+    market.edit(
+        "cards.yaml", "coins: 1, each: {bid: [5, 6, 7, 8]}", "coins: 1, each: {bid: [5, 6, 7, 99]}"
+    )
+    page = report(market, "--games", 300)
+    assert page.xpath("//h2/text()") == [
+        "Findings", "Each player count", "Scores", "Game length", "How much skill matters",
+        "Moves and events", "Cards that no move used", "Each card's effect",
+    ]  # fmt: skip
+    assert "Apples (bid 99)" in page.get_element_by_id("findings").text_content()
+    assert "from bots" in page.text_content()
+    assert all(address.startswith("data:") for address in page.xpath("//@src | //@href"))
+    assert page.xpath("(//table)[1]/tr/td[1]/text()") == ["2", "2", "3", "3", "4", "4"]
+    cards = page.find_class("card")
+    assert len(cards) == 8
+    assert all(card.find("img") is not None and " to " in card.text_content() for card in cards)
+    assert "flagged" in cards[0].classes
+
+
+def test_names_stay_text_in_the_page_and_its_charts(market):
+    hostile = "<script>x</script> $a$"
+    market.edit("cards.yaml", "name: Honey", f"name: '{hostile}'")
+    market.edit("cards.yaml", "title: Market Day", f"title: '{hostile}'")
+    market.edit(
+        "market_rules.py",
+        "    def __str__",
+        f"    def kind(self):\n        return '{hostile}'\n\n    def __str__",
+    )
+    page = report(market, "--games", 60)
+    assert page.xpath("//script") == []
+    assert page.findtext(".//h1") == hostile
+    charts = [
+        base64.b64decode(img.get("src").split(",")[1]).decode() for img in page.find_class("chart")
+    ]
+    assert any("&lt;script&gt;x&lt;/script&gt; $a$" in chart for chart in charts)
+
+
+def test_unused_cards_and_moves_are_reported(market):
+    market.edit(
+        "market_rules.py",
+        "    def __str__",
+        "    def kind(self):\n        return self.card.name\n\n    def __str__",
+    )
+    market.edit("market_rules.py", "return seat if self.hands[seat]", "return seat if self.deck")
+    market.edit(
+        "market_rules.py",
+        "for move in turn.moves if",
+        "for move in turn.moves if move.card.coins < 9 and",
+    )
+    market.edit(
+        "cards.yaml",
+        "- {name: Honey",
+        "- {name: Crown, coins: 9, bid: 0}\n          - {name: Honey",
+    )
+    market.edit("cards.yaml", "players: 2-4", "players: 2")
+    market.edit(
+        "cards.yaml", "count: 3}\n          - {name: Crown", "count: 4}\n          - {name: Crown"
+    )
+    market.edit("market_rules.py", "if self.deck else", "if len(self.deck) > 1 else")
+    findings = report(market, "--games", 40).get_element_by_id("findings").text_content()
+    assert "never choose some moves.Crown" in findings
+    assert "No move used 1 card.Crown" in findings
+
+
+def test_a_solo_game_gets_scores_and_not_win_shares(project):
+    page = report(project, "palm-island", "-f", ROOT, "--games", 8)
+    assert "Win share" not in page.xpath("(//table)[3]")[0].text_content()
+    assert "without one copy" in page.text_content()
+
+
+def test_a_game_that_never_ends_still_gets_a_page(market):
+    market.edit("market_rules.py", "    bots = {", "    move_cap = 5\n    bots = {")
+    assert "never ended" in report(market, "--games", 2).text_content()

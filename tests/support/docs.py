@@ -1,0 +1,38 @@
+"""The examples in the docs, as files to write and commands to run."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+
+from tests.support.projects import ROOT, cardmill
+
+_BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def blocks(page):
+    """Each fenced block's language, file name and text."""
+    return _BLOCK.findall((ROOT / "docs" / page).read_text(encoding="utf-8"))
+
+
+def write_files(page):
+    for _, name, text in blocks(page):
+        if name:
+            Path(name).write_text(text, encoding="utf-8")
+
+
+def follow(page):
+    """Does all that the page says, in order. Returns what each command printed."""
+    printed = {}
+    for language, name, text in blocks(page):
+        if name:
+            Path(name).write_text(text, encoding="utf-8")
+        for line in text.splitlines() if language == "sh" else ():
+            program, *arguments = shlex.split(line)
+            if program == "cd":
+                os.chdir(*arguments)
+            else:
+                result = cardmill(*arguments)
+                assert not result.err, result.err
+                printed[line] = result.out
+    return printed
