@@ -20,6 +20,7 @@ _POSITIONS = frozenset({"x", "y", "dx", "dy"})
 _KEYWORDS = {
     "text-anchor": ("start", "middle", "end"),
     "font-style": ("normal", "italic", "oblique"),
+    "visibility": ("visible", "hidden", "collapse"),
     "data-valign": ("top", "middle", "bottom"),
     "data-ink": ("keep", "fade"),
 }
@@ -81,6 +82,7 @@ def _check_lengths(name: str, value: str) -> None:
         raise Refusal(f"{name} is {value}, so nothing would be drawn. Make it 0 or more.")
 
 
+@lru_cache(maxsize=1024)
 def _check_spelling(name: str) -> None:
     """Catches swapped, dropped and doubled letters. SVG has too many attributes to list."""
     if name in _OFTEN_MISTYPED or len(name) < 3 or name[0] == "{":

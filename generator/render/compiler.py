@@ -7,6 +7,9 @@ from jinja2.compiler import CodeGenerator, Frame
 
 _DIFFER_BY_CARD = ("card", "piece", "only_for")
 
+BUNDLED = "bundled:"
+"""Before a template's name, it passes over the project's own file of that name."""
+
 
 class WatchingCompiler(CodeGenerator):
     def visit_Name(self, node: nodes.Name, frame: Frame, field: str | None = None) -> None:
@@ -24,6 +27,22 @@ class WatchingCompiler(CodeGenerator):
         self.write("environment.getattr(")
         self.visit_Name(node.node, frame, node.attr)
         self.write(f", {node.attr!r})")
+
+    def visit_Extends(self, node: nodes.Extends, frame: Frame) -> None:
+        """A project's card.svg that extends "card.svg" means the bundled one."""
+        if isinstance(node.template, nodes.Const) and node.template.value == self.name:
+            node.template.value = f"{BUNDLED}{self.name}"
+        super().visit_Extends(node, frame)
+
+    # Jinja runs a file that is imported without context just once. A counter in it would then
+    # carry over from card to card, and its macros could not see the card.
+    def visit_Import(self, node: nodes.Import, frame: Frame) -> None:
+        node.with_context = True
+        super().visit_Import(node, frame)
+
+    def visit_FromImport(self, node: nodes.FromImport, frame: Frame) -> None:
+        node.with_context = True
+        super().visit_FromImport(node, frame)
 
     def visit_For(self, node: nodes.For, frame: Frame) -> None:
         node.iter = _through("_looped", cast(nodes.Expr, node.iter))

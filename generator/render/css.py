@@ -76,6 +76,8 @@ def _declarations(css: str) -> Declarations:
         name = item.lower_name if item.type == "declaration" else ""
         if _PROPERTY.fullmatch(name) and name not in _NOT_STYLE:
             value = tinycss2.serialize(item.value).strip()
+            if value.startswith("color(") and any(name == earlier for earlier, _, _ in found):
+                continue  # Figma follows each sRGB colour with the same in Display P3
             found += [(part, text, item.important) for part, text in _longhand(name, value)]
     return tuple(found)
 

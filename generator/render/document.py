@@ -21,15 +21,15 @@ XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _PLACE_MARK = re.compile(rf' {PLACE}="(\d+)"')
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")
 _EXTERNAL_ENTITY = re.compile(r"<!ENTITY\s+(?:%\s+)?\S+\s+(?:SYSTEM|PUBLIC)\b")
+# Leave collect_ids on: with it off, libxml2 loads the DTD that a DOCTYPE names.
 _PARSER = etree.XMLParser(
     resolve_entities="internal",
     no_network=True,
     remove_comments=True,
     remove_pis=True,
     huge_tree=True,  # embedded photographs are longer than libxml2's usual limit
-    collect_ids=False,
 )
-_DEEPEST = 4 * limits.NESTING
+_DEEPEST = limits.DRAWING_NESTING
 
 
 class Document:
@@ -73,6 +73,8 @@ class Document:
             advice = "Close every tag and quote, and write & as &amp; and < as &lt;."
             if "amplification" in reason:
                 reason, advice = "its entities expand past the limit", "Remove them."
+            elif "Excessive depth" in reason:
+                reason, advice = f"it nests past the limit of {_DEEPEST} elements", "Flatten it."
             raise Fatal(
                 self._place_of_line(error.lineno or 1),
                 f"this is not valid SVG ({reason}). {advice}",
@@ -119,7 +121,9 @@ class Document:
             use = waiting.pop()
             target = targets.get(href_of(use))
             clipping = next(use.iterancestors(f"{SVG}clipPath"), None) is not None
-            if target is not None and weights.get(target, (0, False))[1] and not clipping:
+            if target is None or not weights.get(target, (0, False))[1]:
+                continue
+            if not clipping or target.tag == f"{SVG}text":
                 waiting += _replace_use(use, target).iter(f"{SVG}use")
 
     def check_depth(self, element: Element, depth: int) -> None:
@@ -140,6 +144,20 @@ class Document:
 
 def href_of(element: Element) -> str:
     return (element.get("href") or element.get(XLINK_HREF) or "").strip()
+
+
+def ungroup(parent: Element) -> None:
+    """Leaves only shapes and text in a <clipPath>, where SVG ignores a group and all it holds."""
+    while (group := parent.find(f"{SVG}g")) is not None:
+        for child in list(group):
+            transform = f"{group.get('transform', '')} {child.get('transform', '')}".strip()
+            for name, value in group.items():
+                if name != "id" and name not in child.attrib:
+                    child.set(name, value)
+            if transform:
+                child.set("transform", transform)
+            group.addprevious(child)
+        parent.remove(group)
 
 
 def _replace_use(use: Element, target: Element) -> Element:

@@ -8,7 +8,7 @@ from lxml import etree
 from generator.problems import Refusal, Severity, quoted, suggest
 from generator.render.attributes import REFERENCE, checked
 from generator.render.css import flatten_styles
-from generator.render.document import SVG, XLINK_HREF, Document, Element, href_of
+from generator.render.document import SVG, XLINK_HREF, Document, Element, href_of, ungroup
 from generator.render.faults import Fault
 from generator.render.fonts import Font, MissingGlyph
 from generator.render.geometry import Box, Matrix, fit, parse_transform, parse_view_box
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from generator.render.studio import Studio
 
 _SHAPES = frozenset({"path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "use"})
+_NEEDS = {"rect": ("width", "height"), "circle": ("r",)}
 _GROUPS = frozenset({"g", "svg", "a", "switch"})
 # What these hold is drawn elsewhere, at a size that is not known here.
 _DEFINITIONS = frozenset(
@@ -61,6 +62,8 @@ class Drawing:
         """The plain text behind each stand-in. Only a face has any: art is drawn many times."""
         self.takes_stand_ins = trim is not None and not _UPSETS_STAND_INS.search(document.text)
         self.covers_bleed = False
+        self.is_plain_paper = False
+        """True for a white background, unless a colour over it stops at the cut."""
         self.elements = 0
         self._ids: set[str] = set()
         self._references: list[tuple[Element, str]] = []
@@ -71,7 +74,9 @@ class Drawing:
         root = self.document.root
         self._visit(root, self.studio.root_style, Place(matrix, port))
         for element, name in self._references:
-            if not name.startswith("#"):
+            if not name.startswith("#") and element.tag == f"{SVG}feImage":
+                self.fault("error", element, "a picture in a filter would be lost. Use <image>.")
+            elif not name.startswith("#"):
                 advice = "Use <image> for a file in the project."
                 self.fault("error", element, f"{quoted(name)} is outside this drawing. {advice}")
             elif name[1:] not in self._ids:
@@ -88,6 +93,7 @@ class Drawing:
         return outer.changed(tuple(item for item in element.items() if item[0] in INHERITED))
 
     def enter_text(self, element: Element, outer: Style) -> Style:
+        self.document.check_depth(element, sum(1 for _ in element.iterancestors()))
         style = self._enter(element, outer)
         if self.low_ink:
             save_ink(element, "tspan", style, 0, shared=False)
@@ -133,6 +139,9 @@ class Drawing:
         if namespace + "}" != SVG or tag in _UNDRAWN or hidden or _is_passed_over(element, tag):
             self._drop(element)
             return
+        for name in _NEEDS.get(tag, ()):
+            if element.get(name) is None:
+                self.fault("warning", element, f"this <{tag}> has no {name}. Give it one.")
         try:
             style = self._enter(element, outer)
             place = self._inner_place(element, tag, style, place)
@@ -152,26 +161,30 @@ class Drawing:
             place_image(self, element, style, place)
         elif tag in _SHAPES:
             if tag == "rect" and not self.covers_bleed and style.get("fill") != "none":
-                self.note_cover(box_of(element, style, place), place)
+                white = style.get("fill") == "#ffffff"
+                self.note_cover(box_of(element, style, place), place, white=white)
         elif tag in _LOST:
             raise Refusal(_LOST[tag])
         elif tag == "radialGradient" and element.get("spreadMethod", "pad") != "pad":
             raise Refusal("a repeating radial gradient would be lost. Write its stops out.")
-        elif tag == "feImage" and not href_of(element).startswith("#"):
-            raise Refusal("a picture in a filter would be lost. Use <image>.")
         elif tag in _GROUPS or tag in _DEFINITIONS or tag.startswith("fe"):
             self.document.check_depth(element, place.depth)
             if words := "".join([element.text or "", *(c.tail or "" for c in element)]).strip():
                 raise Refusal(f"{quoted(words)} would not be printed. Put it in a <text> element.")
             for child in list(element):
                 self._visit(child, style, place)
+            if tag == "clipPath":
+                ungroup(element)
         else:
             known = sorted({*_SHAPES, *_GROUPS, *_DEFINITIONS, "text", "image"})
             raise Refusal(f"<{tag}> would not be drawn here. {suggest(tag, known)}")
 
-    def note_cover(self, box: Box, place: Place) -> None:
-        if self.trim and place.matrix and not place.clipped:
-            self.covers_bleed |= self.trim.is_covered_by(box, place.matrix, self.studio.bleed)
+    def note_cover(self, box: Box, place: Place, *, white: bool = False) -> None:
+        if not (self.trim and place.matrix and self.trim.is_covered_by(box, place.matrix, -0.5)):
+            return
+        covers = not place.clipped and self.trim.is_covered_by(box, place.matrix, self.studio.bleed)
+        self.covers_bleed |= covers and not white
+        self.is_plain_paper = white and (covers or self.is_plain_paper)
 
     def _inner_place(self, element: Element, tag: str, style: Style, outer: Place) -> Place:
         matrix, port, depth, defined, masking, clipped, layered = outer

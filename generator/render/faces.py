@@ -115,7 +115,7 @@ class Painter:
         self.studio.template_paths = self._templates.paths
         self._drawn: dict[tuple[bytes, Trim], _Drawn] = {}
         self._filled: dict[tuple[object, ...], Reuse[_Drawn]] = defaultdict(Reuse)
-        self._by_look: dict[bytes, Face] = {}
+        self._by_look: dict[tuple[bytes, Trim], Face] = {}
         self._broken: dict[FileName, Fault] = {}
 
     def take_problems(self) -> Iterator[Problem]:
@@ -183,8 +183,9 @@ class Painter:
             return None, tuple(drawing.faults)
         skeleton = self._with_bleed(drawing, view, size)
         svg = with_text(skeleton, drawing.passages)
-        if svg not in self._by_look:
-            self._by_look[svg] = Face(
+        look = svg, order.trim  # a round token and a square one may be drawn alike
+        if look not in self._by_look:
+            self._by_look[look] = Face(
                 svg,
                 skeleton,
                 drawing.passages,
@@ -192,11 +193,11 @@ class Painter:
                 self.bleed,
                 frozenset(drawing.fonts),
                 drawing.pictures,
-                drawing.covers_bleed,
+                drawing.covers_bleed or drawing.is_plain_paper,
                 start,
                 (order.card or order.template).location.subject,
             )
-        return self._by_look[svg], tuple(drawing.faults)
+        return self._by_look[look], tuple(drawing.faults)
 
     def _with_bleed(self, drawing: Drawing, view: Box, size: Size) -> bytes:
         root = drawing.document.root

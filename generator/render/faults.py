@@ -65,7 +65,7 @@ class FaultLog:
 
 def _problem(cases: list[_Case], *, blame_template: bool) -> Problem:
     fault, card, _ = cases[0]
-    if not blame_template and _comes_from(card, fault.value):
+    if not blame_template and all(_comes_from(c.card, c.fault.value) for c in cases[:20]):
         location, other = card.location, fault.location
     else:
         location, other = replace(fault.location, subject=card.location.subject), card.location

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
+from generator import limits
 from generator.loading.files import Folder, bundled_folder, shown
 from generator.problems import Location, Problems, Refusal, quoted, suggest
 from generator.render.converter import list_fonts
@@ -49,7 +50,7 @@ class Font:
         """What makes the converter choose this very face."""
         return {
             "font-family": "'" + self.family.replace("'", "\\'") + "'",
-            "font-weight": str(self.weight),
+            "font-weight": str(_in_hundreds(self.weight)),
             "font-style": self.listing.style,
             "font-stretch": min(_STRETCHES, key=lambda name: abs(_STRETCHES[name] - self.stretch)),
         }
@@ -63,6 +64,11 @@ class Font:
         """TrueType outlines, with no colours and no variations."""
         tables = set(self.face.table_tags)
         return "glyf" in tables and tables.isdisjoint(("fvar", "COLR", "SVG ", "CBDT", "sbix"))
+
+    @cached_property
+    def has_small_caps(self) -> bool:
+        usual, small = (self.shape("a", features).glyph_infos for features in ((), ("smcp",)))
+        return bool(usual[0].codepoint != small[0].codepoint)
 
     def advance(self, glyph: int) -> int:
         """In thousandths of an em, as a PDF gives it."""
@@ -157,7 +163,7 @@ class FontBook:
     def __init__(self, folder: Folder) -> None:
         self.problems = problems = Problems()
         own, bundled = folder.root / "fonts", bundled_folder() / "fonts"
-        usable = own != bundled and own.is_dir() and _stays_inside(own, folder, problems)
+        usable = own != bundled and own.is_dir() and _is_safe(own, folder, problems)
         self.folders = [own, bundled] if usable else [bundled]
         self._fonts = [
             Font(listing)
@@ -181,6 +187,7 @@ class FontBook:
         return self._choices[key]
 
     def _choose(self, families: str, weight: int, italic: bool, stretch: float) -> Choice:
+        weight = _in_hundreds(weight)
         names = [name.strip().strip("'\"") for name in families.split(",") if name.strip()]
         asked = [f for name in names if (f := self._named(name, weight, italic, stretch))]
         # A generic family after an unknown one is a browser's way to hide the mistake.
@@ -240,6 +247,11 @@ def clusters_of(text: str) -> list[str]:
     return clusters
 
 
+def _in_hundreds(weight: int) -> int:
+    """The converter ignores any other weight, and would not draw what was measured."""
+    return min(max((weight + 50) // 100, 1), 9) * 100
+
+
 def _is_invisible(character: str) -> bool:
     return unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
 
@@ -253,13 +265,19 @@ def _other_names(font: Font) -> set[str]:
     return {_squashed(font.face.get_name(kind) or "") for kind in kinds}
 
 
-def _stays_inside(fonts: Path, folder: Folder, problems: Problems) -> bool:
+def _is_safe(fonts: Path, folder: Folder, problems: Problems) -> bool:
     """The converter reads the whole folder, and would follow a link out of it."""
     for path in (fonts, *fonts.rglob("*")):
         if path.is_symlink() and not (path.exists() and path.resolve().is_relative_to(folder.root)):
             problems.error(
                 Location(shown(path)),
                 "this link leads outside the project. Copy the font into the fonts/ folder.",
+            )
+            return False
+        if path.is_file() and path.stat().st_size > limits.BINARY_FILE_BYTES:
+            most = limits.BINARY_FILE_BYTES // limits.MEGABYTE
+            problems.error(
+                Location(shown(path)), f"this is larger than the limit of {most} MB. Remove it."
             )
             return False
     return True

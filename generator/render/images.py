@@ -52,14 +52,16 @@ class Art:
 
 def place_image(drawing: "Drawing", element: Element, style: Style, place: Place) -> None:
     href = href_of(element)
-    element.attrib.pop("href", None)
-    element.attrib.pop(XLINK_HREF, None)
     if not href:
         advice = "Name one, or put the <image> inside {% if %}."
         drawing.fault("warning", element, f"this <image> has no picture. {advice}")
+        element.clear()
+        element.tag = f"{SVG}g"
         return
     low_ink = drawing.low_ink and style.get("data-ink") != "keep" and not place.masking
     source = drawing.studio.image(href, drawing.document.place(element), low_ink=low_ink)
+    element.attrib.pop("href", None)
+    element.attrib.pop(XLINK_HREF, None)
     x, y, width, height = box_of(element, style, place, "-1")
     if width < 0:
         width = source.width if height < 0 else height * source.width / source.height
@@ -68,6 +70,9 @@ def place_image(drawing: "Drawing", element: Element, style: Style, place: Place
     box, aspect = Box(x, y, width, height), element.get("preserveAspectRatio", "")
     if "slice" in aspect or "none" in aspect:
         drawing.note_cover(box, place)
+    elif width and height:
+        own = Box(0, 0, source.width, source.height)
+        drawing.note_cover(own.through(fit(own, box, aspect)), place)
     if not (width and height):
         drawing.fault("warning", element, "this <image> has no size. Give it a width and a height.")
     elif isinstance(source, Art):

@@ -9,12 +9,13 @@ import pikepdf
 from pikepdf import Name, StreamDecodeLevel
 
 from generator import limits
-from generator.problems import Problems, Refusal
+from generator.problems import Location, Problems, Refusal
 from generator.progress import Progress, unwatched
 from generator.render.converter import Converter
 from generator.render.embedding import Embedder
 from generator.render.faces import Face, Painter
 from generator.render.geometry import Box
+from generator.render.trim import Trim
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -54,7 +55,7 @@ class FacePages:
     def __init__(self, painter: Painter) -> None:
         self._studio = painter.studio
         self._pages: dict[str, tuple[_Batch, int]] = {}
-        self._bare_bleed: dict[str, bool] = {}
+        self._bare_bleed: dict[tuple[str, Trim], bool] = {}
 
     def convert(
         self, faces: Sequence[Face], problems: Problems, progress: Progress = unwatched
@@ -67,13 +68,22 @@ class FacePages:
                 Converter(self._studio.stage, self._studio.fonts.folders), batch, problems
             )
             done += len(batch)
-        # One face stands for each template that has no plain background behind everything.
-        doubtful = (f for f in reversed(faces) if f.is_cut_out and not f.covers_bleed and f in self)
-        for face in reversed({face.template: face for face in doubtful}.values()):
-            if face.digest not in self._bare_bleed:
-                self._bare_bleed[face.digest] = self._has_bare_bleed(face)
-            if self._bare_bleed[face.digest]:
-                problems.warn(face.place, _bleed_advice(face))
+        # A few faces stand for each template that has no plain background behind everything.
+        doubtful: dict[tuple[Location, Trim], list[Face]] = {}
+        for face in faces:
+            if face.is_cut_out and not face.covers_bleed and face in self:
+                doubtful.setdefault((face.template, face.trim), []).append(face)
+        warned = set()
+        for (template, _), same in doubtful.items():
+            samples = (same[0], same[len(same) // 2], same[-1])
+            if template not in warned and (bare := next(filter(self._is_bare, samples), None)):
+                warned.add(template)
+                problems.warn(bare.place, _bleed_advice(bare))
+
+    def _is_bare(self, face: Face) -> bool:
+        if (face.digest, face.trim) not in self._bare_bleed:
+            self._bare_bleed[face.digest, face.trim] = self._has_bare_bleed(face)
+        return self._bare_bleed[face.digest, face.trim]
 
     def __contains__(self, face: Face) -> bool:
         return face.digest in self._pages

@@ -34,6 +34,7 @@ class Picture:
         self._staged: dict[tuple[int, int], Staged] = {}
         with self._opened(read()) as image:
             sideways = image.getexif().get(_ORIENTATION, 1) in (5, 6, 7, 8)
+            sideways &= image.format != "TIFF"  # pillow turns these as it opens them
             self.width, self.height = image.size[::-1] if sideways else image.size
 
     def stage(self, folder: Path, wanted: float, fade: float) -> Staged:

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from jinja2 import StrictUndefined, Undefined
 from jinja2.exceptions import SecurityError
-from jinja2.runtime import Context
+from jinja2.runtime import Context, Macro
 from jinja2.sandbox import SandboxedEnvironment
 
 from generator import limits
@@ -24,6 +24,8 @@ _MAPPING_METHODS = ("items", "keys", "values", "get")
 _WIDE_FORMAT = re.compile(r"%[^a-zA-Z%]*(?:\*|\d{6})|\{[^{}]*:[^{}]*(?:\{|\d{6})")
 # Filters and methods whose result can be far larger than their arguments.
 _MULTIPLYING = frozenset({"replace", "join", "indent", "wordwrap", "expandtabs", "translate"})
+# These turn lists within lists into text, however often the same list is held.
+_SPELLING_OUT = frozenset({"string", "pprint", "tojson", "format", "join", "e", "escape", "safe"})
 _PADDING = frozenset({"center", "ljust", "rjust", "zfill", "batch", "slice", "round", "to_bytes"})
 
 
@@ -118,6 +120,11 @@ class Sandbox(SandboxedEnvironment):
         raise SecurityError(attribute)
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if type(function) is Macro:  # most calls are, and need none of the checks below
+            self.spend(1)
+            kwargs.pop("_block_vars", None)
+            kwargs.pop("_loop_vars", None)
+            return function(context.eval_ctx, *args, **kwargs)
         owner = getattr(function, "__self__", None)
         name = "" if isinstance(function, Undefined) else getattr(function, "__name__", "")
         if name in ("format", "format_map"):
@@ -148,6 +155,8 @@ class Sandbox(SandboxedEnvironment):
 
     def _check_call(self, name: str, values: tuple[Any, ...]) -> None:
         self.spend(1)
+        if name in _SPELLING_OUT:
+            self.weigh(values)
         if name in _MULTIPLYING and len(values) > 1:
             sizes = sorted(map(_size, values))
             self._afford(sizes[-1] * sizes[-2] // 10)
@@ -212,7 +221,4 @@ def _refuse_repeated_field(card: object, *factors: object) -> None:
         if type(factor) is str and factor.strip() and isinstance(card, dict):
             for name, value in card.items():
                 if value is factor and (len(factor) > 1 or factor.isalnum()):
-                    raise Refusal(
-                        f'"{name}" is {quoted(factor)}, which cannot be multiplied. '
-                        "Make it a number."
-                    )
+                    raise Refusal(f'{quoted(factor)} cannot be multiplied. Make "{name}" a number.')

@@ -40,6 +40,10 @@ class Paragraph:
     def text(self) -> str:
         return "".join(text for text, _ in self.spans)
 
+    @property
+    def as_typed(self) -> str:
+        return "".join(f"{{{look.icon}}}" if look.icon else text for text, look in self.spans)
+
 
 class SpanReader:
     """`enter` checks a child and gives its style. `lacking` hears of a missing bold or italic."""
@@ -127,6 +131,8 @@ class SpanReader:
                 self._after_space = line[-1] == " "
                 if choice.lacking:
                     self._lacking(choice.fonts[0].family, choice.lacking)
+                if "smcp" in style.features and not choice.fonts[0].has_small_caps:
+                    self._lacking(choice.fonts[0].family, "small caps")
                 for font, run in choice.runs(line.replace(SPACE, " ")):
                     self._paragraphs[-1].spans.append((run, _look(style, font, paint, rise)))
 

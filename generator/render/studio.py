@@ -12,6 +12,7 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from lxml import etree
 
+from generator import limits
 from generator.loading.files import Folder, Missing, read_bytes, read_text, shown
 from generator.problems import Location, Refusal, quoted, suggest
 from generator.render.document import Document, Element
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
 
 Source: TypeAlias = "Art | Picture"
 
-_DEEPEST_ART = 10
 _MOST_TEXTS_KEPT = 5_000
 
 
@@ -133,16 +133,16 @@ class Studio:
         except binascii.Error as error:
             raise Refusal("an embedded picture is damaged. Embed it again.") from error
         if "svg" in kind:
-            return self._art(data.decode("utf-8-sig", "replace"), named_in, low_ink)
+            return self._art(data.decode("utf-8-sig", "replace"), named_in, low_ink, embedded=True)
         return _picture(lambda: data, "an embedded picture")
 
-    def _art(self, text: str, start: Location, low_ink: bool) -> Art:
-        if self._depth >= _DEEPEST_ART:
+    def _art(self, text: str, start: Location, low_ink: bool, *, embedded: bool = False) -> Art:
+        if self._depth >= limits.DRAWINGS_IN_DRAWINGS:
             raise Refusal(
-                f"this drawing shows itself, or is past the limit of {_DEEPEST_ART} drawings "
-                "inside each other. Break the chain."
+                "this drawing shows itself, or is past the limit of "
+                f"{limits.DRAWINGS_IN_DRAWINGS} drawings inside each other. Break the chain."
             )
-        document = Document(text, start, None)
+        document = Document(text, start, () if embedded else None)
         root = document.root
         width, height = stated_size(root)
         if not (root.get("viewBox") or (width and height)):

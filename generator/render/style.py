@@ -9,8 +9,8 @@ from generator.render.geometry import length
 INHERITED = frozenset(
     """color data-decorative data-ink data-line-height data-min-size direction dominant-baseline
     fill fill-opacity font-family font-kerning font-size font-stretch font-style font-variant
-    font-weight image-rendering letter-spacing line-height stroke stroke-width text-anchor
-    text-decoration text-transform visibility white-space word-spacing writing-mode
+    font-weight image-rendering letter-spacing line-height stroke stroke-width text-align
+    text-anchor text-decoration text-transform visibility white-space word-spacing writing-mode
     {http://www.w3.org/XML/1998/namespace}space""".split()
 )
 
@@ -69,7 +69,13 @@ class Style:
         if written == "normal" or not self.size:
             return _LINE_HEIGHT
         with_unit = written + "em" * written[-1:].isdigit()
-        return length(with_unit, self.size, self.size) / self.size or _LINE_HEIGHT
+        try:
+            height = length(with_unit, self.size, self.size) / self.size
+        except Refusal:
+            height = -1
+        if height < 0:
+            raise Refusal(f'the line height is {quoted(written)}. Make it a number, like "1.2".')
+        return height or _LINE_HEIGHT
 
     @cached_property
     def features(self) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """Finds and fills templates, and traces every fault back to a template's line."""
 
-import html
 import math
 import re
 import traceback
@@ -14,10 +13,12 @@ from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
 from generator import limits
-from generator.loading.files import Folder, Missing, read_text, shown
+from generator.loading.files import Folder, Missing, bundled_folder, read_text, shown
 from generator.model import FileName
-from generator.problems import Location, Refusal, quoted, suggest
+from generator.problems import Location, Refusal, nearest, quoted, suggest
 from generator.render import colours
+from generator.render.compiler import BUNDLED
+from generator.render.editors import with_tags_as_typed
 from generator.render.faults import Fatal, Fault
 from generator.render.markup import as_svg, literal, parse_rich, text_of
 from generator.render.sandbox import Sandbox, TooMuchWork
@@ -26,9 +27,6 @@ PLACE = "data-at"
 """The attribute that gives an element's place, as an index into `Templates.places`."""
 
 _START_TAG = re.compile(r"<[A-Za-z][\w:.-]*(?=[\s/>])")
-_JINJA_TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
-_SPLIT_SPAN = re.compile(r"(?:</tspan\s*>)+(?:<tspan\b[^<>]*>)+")
-_XML_ENTITY = re.compile(r"&(?:quot|apos|lt|gt|amp|#34|#39);")
 _UNDEFINED_NAME = re.compile(r"'(\w+)' is undefined")
 _MATHS: dict[str, Any] = {
     "sin": lambda degrees: math.sin(math.radians(degrees)),
@@ -83,10 +81,11 @@ class Templates:
         return Location(self._jinja.get_template(name.name).filename or name.name, 1)
 
     def _load(self, name: str) -> tuple[str, str, None]:
-        path = self._folder.find(name, "templates")
+        folder = Folder(bundled_folder()) if name.startswith(BUNDLED) else self._folder
+        path = folder.find(name.removeprefix(BUNDLED), "templates")
         self.paths[shown(path)] = path
         source = read_text(path)
-        return _JINJA_TAG.sub(_as_typed, source) if ".svg" in name else source, shown(path), None
+        return with_tags_as_typed(source) if ".svg" in name.lower() else source, shown(path), None
 
     def _exists(self, name: object) -> bool:
         try:
@@ -113,14 +112,6 @@ class Templates:
 
 def _fail(why: object) -> NoReturn:
     raise Refusal(text_of(why))
-
-
-def _as_typed(tag: re.Match[str]) -> str:
-    """Drawing programs escape the quotes in a Jinja tag, and split it where the line wraps."""
-    whole = _SPLIT_SPAN.sub("", tag[0])
-    whole = _XML_ENTITY.sub(lambda entity: html.unescape(entity[0]), whole)
-    lost_lines = tag[0].count("\n") - whole.count("\n")
-    return whole[:2] + "\n" * lost_lines + whole[2:]
 
 
 class _Places(Extension):
@@ -164,12 +155,16 @@ def _advice(error: Exception, names: Mapping[str, Any]) -> str:
         return f"a template may not use Python's internals, such as {quoted(error)}. Remove it."
     if isinstance(error, RecursionError):
         return "this template includes or calls itself past the limit of nesting. Break the loop."
+    if isinstance(error, SyntaxError):  # Python's own, at about 20 loops or 100 conditions deep
+        return "this template's blocks are past the limit of nesting. Move some into a macro."
     if isinstance(error, OverflowError) and "range" in str(error).lower():
         return str(TooMuchWork())
     if isinstance(error, jinja2.UndefinedError):
         if unknown := _UNDEFINED_NAME.fullmatch(str(error)):
-            fields = [f"card.{field}" for field in names.get("card", ())]
-            return f'unknown name "{unknown[1]}". {suggest(unknown[1], [*fields, *names])}'
+            fields = {field: f"card.{field}" for field in names.get("card", ())}
+            meant = nearest(unknown[1], [*fields, *names]) or unknown[1]
+            advice = suggest(fields.get(meant, meant), [*fields.values(), *names])
+            return f'unknown name "{unknown[1]}". {advice}'
         return str(error) if str(error).startswith("unknown") else f"{error}. Correct the name."
     return (
         f"the template cannot work this out: {error}. Check that each value on this line is "

@@ -54,12 +54,13 @@ class TextSetter:
     def _runs(self) -> list[Run] | None:
         """None if the element is to stay as it is."""
         element, drawing = self._element, self._drawing
-        boxed = any(element.get(name, "none") not in ("none", "0") for name in _BOXES)
+        self._forget_lost_frame()
+        boxed = any(element.get(name, "none") not in ("none", "0", "auto") for name in _BOXES)
         reader = SpanReader(
             drawing.studio.fonts, drawing.enter_text, self._lacking, self._place.port, boxed=boxed
         )
         paragraphs = reader.read(element, self._style)
-        self._words = " ".join(part.text for part in paragraphs).replace(ICON, "").strip()
+        self._words = " ".join(part.as_typed for part in paragraphs).strip()
         if not boxed and self._is_intricate():
             self._leave_to_converter(paragraphs)
             return None
@@ -84,8 +85,13 @@ class TextSetter:
         )
 
     def _is_decorative(self) -> bool:
+        """Lettering in art is too: its size and place differ wherever the art is shown."""
         hidden = self._style.get("visibility", "visible") != "visible"
-        return hidden or self._style.get("data-decorative", "false") != "false"
+        return (
+            hidden
+            or not self._drawing.trim
+            or self._style.get("data-decorative", "false") != "false"
+        )
 
     def _points_per_unit(self) -> float:
         return ((self._place.matrix or Matrix()).scale or 1) / MM_PER_POINT
@@ -103,8 +109,12 @@ class TextSetter:
         if not any(sizes):
             return []
         smallest = self._smallest_points() / self._points_per_unit() / min(filter(None, sizes))
-        valign = self._element.get("data-valign", "top").strip()
-        return set_in_box(paragraphs, self._box(paragraphs[0]), valign, smallest)
+        box = self._box(paragraphs[0])
+        valign = self._element.get("data-valign", "top").strip() if box.height < math.inf else "top"
+        across = self._style.get("text-anchor", "")
+        if self._element.get("shape-inside"):  # Inkscape aligns a frame's text as CSS does
+            across = self._style.get("text-align", across)
+        return set_in_box(paragraphs, box, (across, valign), smallest)
 
     def _box(self, first: Paragraph) -> Box:
         x, y = (first.x or 0) + first.dx, (first.y or 0) + first.dy
@@ -119,8 +129,13 @@ class TextSetter:
         width = length(self._element.get("inline-size", ""))
         anchor = {"middle": 0.5, "end": 1}.get(self._style.get("text-anchor", ""), 0)
         top = y - self._style.size * (self._style.line_height / 2 + 0.33)
-        self._element.set("data-valign", "top")
         return Box(x - width * anchor, top, width, math.inf)
+
+    def _forget_lost_frame(self) -> None:
+        """Inkscape leaves the name of a deleted frame behind, and then shows the text unwrapped."""
+        frame = REFERENCE.search(self._element.get("shape-inside", ""))
+        if frame and all(f"#{e.get('id')}" != frame[1] for e in self._drawing.document.root.iter()):
+            del self._element.attrib["shape-inside"]
 
     def _frame(self, reference: str) -> Box:
         for shape in self._drawing.document.root.iter(f"{SVG}rect"):
@@ -167,7 +182,7 @@ class TextSetter:
         if trim.clearance(Box(left, top, right - left, bottom - top), matrix) >= trim.safe_zone:
             return
         clearance = min(trim.clearance(_ink(run), matrix) for run in runs)
-        what = quoted(self._words) if self._words else "an icon"
+        what = quoted(self._words)
         advice = 'Move it, shorten it, or let it shrink in a data-box="W H".'
         if clearance < -_TOLERANCE:
             self._fault("error", f"{what} runs {-clearance:.1f} mm past the cut. {advice}", "cut")
@@ -179,13 +194,13 @@ class TextSetter:
                 "safe zone",
             )
 
-    def _is_intricate(self) -> bool:
+    def _is_intricate(self, lists: Sequence[str] = ("x", "y", "dx", "dy")) -> bool:
         """Text on a path, down a column or placed letter by letter is left to the converter."""
         return self._style.get("writing-mode", "lr").startswith(("tb", "vertical")) or any(
             part.tag == f"{SVG}textPath"
             or part.get("rotate")
             or part.get("textLength")
-            or any(_LIST.search(part.get(name, "")) for name in ("x", "y", "dx", "dy"))
+            or any(_LIST.search(part.get(name, "")) for name in lists)
             for part in self._element.iter()
         )
 
@@ -196,6 +211,8 @@ class TextSetter:
             raise Refusal("icons cannot follow a path or a column. Use straight text.")
         if self._place.matrix and not self._is_decorative():
             self._check_size([look.style.size for look in looks])
+            if not self._is_intricate(("x", "y")):  # kerning by hand moves letters but little
+                self._check_edges(set_plainly(paragraphs), self._place.matrix)
         self._name_fonts(self._element, self._style)
 
     def _name_fonts(self, part: Element, style: Style) -> None:

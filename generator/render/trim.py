@@ -10,6 +10,8 @@ SAFE_ZONE = 3.0
 SMALL_SAFE_ZONE = 1.5
 SMALL_PIECE = 30
 """Under this many millimetres across, a piece has no room for the full safe zone."""
+DIE_SAFE_ZONE = 1.0
+"""A box is cut by hand along its printed line, and its sides may be only a few millimetres wide."""
 
 
 class Die(NamedTuple):
@@ -41,6 +43,8 @@ class Trim(NamedTuple):
     def safe_zone(self) -> float:
         if self.uncut:
             return 0
+        if self.die:
+            return DIE_SAFE_ZONE
         return SMALL_SAFE_ZONE if min(self.size) < SMALL_PIECE else SAFE_ZONE
 
     def clearance(self, box: Box, to_millimetres: Matrix) -> float:

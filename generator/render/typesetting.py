@@ -16,7 +16,7 @@ from generator.render.lines import (
 )
 from generator.render.spans import Paragraph
 
-_ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
+_ANCHORS = {"start": 0, "middle": 0.5, "center": 0.5, "end": 1, "right": 1}
 _VERTICAL = {"top": 0, "middle": 0.5, "bottom": 1}
 _BASELINE_BELOW_MIDDLE = 0.33
 """In ems. It centres the letters of most fonts on their line, whatever the font's own metrics."""
@@ -70,9 +70,10 @@ def set_plainly(paragraphs: Sequence[Paragraph]) -> list[Run]:
 
 
 def set_in_box(
-    paragraphs: Sequence[Paragraph], box: Box, valign: str, smallest: float
+    paragraphs: Sequence[Paragraph], box: Box, align: tuple[str, str], smallest: float
 ) -> list[Run]:
-    """At the largest scale that fits, from 1 down to `smallest`."""
+    """At the largest scale that fits, from 1 down to `smallest`. `align` is across, then down."""
+    anchor, valign = _ANCHORS.get(align[0], 0), align[1]
     words = [words_of(paragraph.spans) for paragraph in paragraphs]
     style = paragraphs[0].style
     sizes = {look.style.size for paragraph in paragraphs for _, look in paragraph.spans}
@@ -109,7 +110,6 @@ def set_in_box(
     runs: list[Run] = []
     for paragraph, wrapped in zip(paragraphs, lines, strict=True):
         backwards = _is_backwards(paragraph)
-        anchor = _ANCHORS.get(style.get("text-anchor", ""), 0)
         for line in wrapped:
             bits = in_visual_order(bits_of(line), backwards)
             runs += _line(bits, box, y, 1 - anchor if backwards else anchor, scale)
