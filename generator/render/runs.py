@@ -10,6 +10,7 @@ from lxml import etree
 from generator.render.document import SVG, Element
 from generator.render.geometry import Box
 from generator.render.lines import ICON_WIDTH, Look
+from generator.render.outlines import outline_of
 from generator.render.place import Place
 from generator.render.plain_text import PlainRun, is_plain, stand_in, words_in
 from generator.render.typesetting import Run
@@ -59,6 +60,9 @@ def write_runs(drawing: "Drawing", group: Element, runs: Sequence[Run], place: P
                 drawing.passages.append([])
             plain = PlainRun(look.font, size, run.x, run.y, text, words, _as_markup(look))
             drawing.passages[-1].append(plain)
+        elif outline := outline_of(run):
+            shape = {"d": outline, "fill-rule": "nonzero"}
+            etree.SubElement(group, f"{SVG}path", dict(look.paint) | shape)
         else:
             place_at = {"x": f"{run.x:.6g}", "y": f"{run.y:.6g}", "font-size": f"{size:.6g}"}
             attributes = place_at | dict(look.paint) | _overrides(look, run.scale)

@@ -81,8 +81,10 @@ class Templates:
         return Location(self._jinja.get_template(name.name).filename or name.name, 1)
 
     def _load(self, name: str) -> tuple[str, str, None]:
-        folder = Folder(bundled_folder()) if name.startswith(BUNDLED) else self._folder
-        path = folder.find(name.removeprefix(BUNDLED), "templates")
+        if name.startswith(BUNDLED):
+            path = Folder(bundled_folder() / "templates").find(name.removeprefix(BUNDLED))
+        else:
+            path = self._folder.find(name, "templates")
         self.paths[shown(path)] = path
         source = read_text(path)
         return with_tags_as_typed(source) if ".svg" in name.lower() else source, shown(path), None

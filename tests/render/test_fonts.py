@@ -87,6 +87,13 @@ def test_right_to_left_text_starts_at_the_top_right_and_wraps(project, words):
     assert ink(face)[0] >= 5.8 and ink(face)[3] > 20
 
 
+@pytest.mark.parametrize("kind", ["ttf", "otf"])
+def test_each_part_of_an_indic_syllable_takes_its_own_room(project, kind):
+    project.write(f"fonts/a.{kind}", blocks("Blocks", "काम", kind))
+    face = faces(project.deck(front=line("काका", 'fill="red"')).build())[0]
+    assert ink(face, RED) == approx((6.5, 16.5, 25.5, 20), abs=0.25)
+
+
 def test_a_number_keeps_its_order_in_right_to_left_text(project):
     project.write("fonts/dejavu.ttf", DEJAVU.read_bytes())
     front = box('קח <tspan fill="red">+1</tspan><tspan fill="blue">2</tspan> קלפים')

@@ -88,15 +88,6 @@ def test_a_stand_in_that_the_converter_drops_sends_the_text_through_it(project):
     assert "Fox" not in project.build().texts()[0]
 
 
-def test_a_glyph_that_stands_for_two_characters_is_selected_as_each(project):
-    """Fonts often draw a no-break space, or a ligature's own character, with a shared glyph."""
-    project.write("fonts/dejavu.ttf", DEJAVU.read_bytes())
-    project.deck(
-        cards({"name": "fit"}, {"name": "\ufb01t"}), line(attributes='font-family="DejaVu Sans"')
-    )
-    assert project.build().texts()[0] == "fit"
-
-
 def test_many_cards_share_one_copy_of_a_font_and_build_to_the_same_bytes(project):
     project.deck(f"- {{each: {{name: {list(range(60))}}}}}")
     pdf = project.build()

@@ -43,6 +43,7 @@ def outside(project):
         '<circle r="9" fill="url(../private.svg#t)"/>',
         '{% include "../../private.svg" %}',
         '{% include "bundled:PATH" %}',
+        '{% include "bundled:../pyproject.toml" %}',
         '{% include "PATH" %}',
         '{% import "link.svg" as m %}',
         '{{ exists("../private.svg") }}',
