@@ -1,5 +1,6 @@
 """Exports, with the same counts, checks and faces as a build."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -7,14 +8,15 @@ from pathlib import Path
 
 from generator.api.projects import GameIds, Source, check_game, select
 from generator.export import services
-from generator.export.card_lists import export_csv
+from generator.export.card_lists import check_headings, export_csv
 from generator.export.folder import ExportFolder
 from generator.export.job import ExportOptions, Job
-from generator.export.png import export_png
+from generator.export.png import check_pixels, export_png
 from generator.export.svg import export_svg
 from generator.export.tabletop import export_tabletop
 from generator.press.options import Length, checked_bleed, one_of
 from generator.press.output import Output
+from generator.press.prints import faces_of
 from generator.press.workshop import Workshop
 from generator.problems import Problem, UsageError, listed
 from generator.progress import Progress, unwatched
@@ -22,6 +24,7 @@ from generator.progress import Progress, unwatched
 TARGETS = ("png", "svg", "csv", "tts", *services.SERVICES)
 
 _DPI_RANGE = range(10, 2401)
+_FOLDER_ADDRESS = re.compile(r"(https?://[^/?#\s]|file://)[^?#]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Exported:
     folder: Path
     files: int
     cards: int
+    pieces: int
     notes: Sequence[str]
 
 
@@ -53,6 +57,8 @@ def export(
         check_game(project, game, players, problems)
         if service:
             services.check_sizes(service, game, players, problems)
+        elif target == "csv":
+            check_headings(game, problems)
     with Workshop(
         project.folder,
         bleed=services.BLEED if service else options.bleed,
@@ -61,6 +67,8 @@ def export(
         progress=progress,
     ) as workshop:
         prints = [workshop.draw(game, players, problems) for game in chosen]
+        if target == "png":
+            check_pixels(faces_of(item for drawn in prints for item in drawn), options, problems)
         problems.raise_errors()
         exporters: dict[str, Callable[[Job], None]] = {
             "png": export_png,
@@ -69,18 +77,26 @@ def export(
             "tts": export_tabletop,
         }
         exporter = partial(services.export_for, service) if service else exporters[target]
-        done = []
+        jobs = []
         with Output(out) as output:
             for game, drawn in zip(chosen, prints, strict=True):
-                folder = ExportFolder(out / game.id / target, output)
+                folder = ExportFolder(out / game.id / target, output, problems)
                 job = Job(game, drawn, workshop.pages, options, folder, progress)
                 exporter(job)
-                about = {"game": game.id, "target": target, "players": players}
+                about: dict[str, object] = {"game": game.id, "target": target, "players": players}
                 about |= {"dpi": options.dpi} if target == "png" else {}
+                about |= {"bleed_mm": options.bleed} if target in ("png", "svg") else {}
                 folder.finish({**about, "cards": job.cards})
-                copies = sum(int(str(card["quantity"])) for card in job.cards)
-                done.append(Exported(folder.path, len(folder.files), copies, job.notes))
-    return done, tuple(problems)
+                jobs.append(job)
+            problems.raise_errors()
+    for job in jobs:
+        job.folder.remove_emptied_folders()
+    return [_summary(job) for job in jobs], tuple(problems)
+
+
+def _summary(job: Job) -> Exported:
+    cards, pieces = (job.copies[is_piece] for is_piece in (False, True))
+    return Exported(job.folder.path, len(job.folder.files), cards, pieces, job.notes)
 
 
 def _checked(
@@ -95,6 +111,9 @@ def _checked(
             raise UsageError(f"{flag} is for {listed(targets)} only. Leave it out.")
     if dpi is not None and dpi not in _DPI_RANGE:
         raise UsageError(f"--dpi cannot be {dpi}. Give {_DPI_RANGE[0]} to {_DPI_RANGE[-1]}.")
-    if url is not None and not url.lower().startswith(("http://", "https://", "file://")):
-        raise UsageError('--url is the address of a folder, like "https://example.com/my-game".')
+    if url is not None and not _FOLDER_ADDRESS.fullmatch(url):
+        raise UsageError(
+            "--url is the address of a folder, to which each picture's name is added, like "
+            '"https://example.com/my-game". A sharing link with "?" or "#" in it cannot work.'
+        )
     return ExportOptions(players, dpi or 300, checked_bleed(bleed or 0), url)

@@ -47,6 +47,8 @@ def export(
         )
     show_problems(problems)
     for done in exports:
-        say(f"{shown(done.folder)}: {counted(done.files, 'file')}, {counted(done.cards, 'item')}")
+        pieces = f" and {counted(done.pieces, 'piece')}" if done.pieces else ""
+        things = counted(done.cards, "card") + pieces
+        say(f"{shown(done.folder)}: {things}, in {counted(done.files, 'file')}")
         for note in done.notes:
             say(f"  {note}")

@@ -8,7 +8,7 @@ from typer import Option
 
 from generator.cli import options
 from generator.cli.terminal import say, show_problems
-from generator.problems import ProjectError, UsageError
+from generator.problems import Problem, ProjectError, UsageError
 
 if TYPE_CHECKING:
     from generator.preview.gallery import Gallery
@@ -44,9 +44,15 @@ def preview(
         gallery = Gallery(path, games or (), players, workshop, check_game)
         with _listening(gallery, port) as server:
             serving = threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True)
+            said: list[Problem] = []
             try:
                 for changed in saves(path.parent):
-                    show_problems(gallery.refresh(changed))
+                    found = list(gallery.refresh(changed))
+                    if found != said:
+                        show_problems(found)
+                    if said and not found:
+                        say("No problems now.")
+                    said = found
                     if not serving.is_alive():
                         serving.start()
                         say(f"The preview is at {server.address} until you press Ctrl-C.")

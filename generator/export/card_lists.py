@@ -10,11 +10,26 @@ from collections.abc import Iterable, Mapping, Sequence
 from generator.export.job import Job
 from generator.loading import keys
 from generator.loading.tables import FORMULA_START, YAML_COLUMN, field_name
-from generator.model import Card, Count, Deck
+from generator.model import Card, Count, Deck, Game
 from generator.model.counts import for_players
 from generator.model.values import BLANK, Value, from_text, is_number
+from generator.problems import Problems
 
 _PLAIN_IN_YAML = re.compile(r"[^\W\d_][\w +/-]*(?<! )|\d+ [\w +]*\w")
+_LIKE_AN_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|#{5,}")  # a card list with #REF! is refused
+# What a text file cannot hold as it is: control codes, and line ends other than a plain one.
+_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+
+
+def check_headings(game: Game, problems: Problems) -> None:
+    for deck in game.decks.values():
+        for name in deck.field_names:
+            if not name or name != name.strip() or _UNWRITABLE.search(name):
+                problems.error(
+                    next(card.location for card in deck.cards if name in card.fields),
+                    f"the field name {_quoted(name)} cannot head a column. Give it a name with "
+                    "no invisible characters, and no spaces at its ends.",
+                )
 
 
 def export_csv(job: Job) -> None:
@@ -54,7 +69,8 @@ def _column(name: str, values: Sequence[Value]) -> tuple[str, list[str]]:
 def _survives_a_cell(value: Value) -> bool:
     if not isinstance(value, str):
         return isinstance(value, int | float) and from_text(str(value)) == value
-    return value == value.strip() and from_text(value) == value and not value.startswith("#N/A")
+    is_error = _LIKE_AN_ERROR.fullmatch(value)
+    return not (is_error or _UNWRITABLE.search(value)) and from_text(value.strip()) == value
 
 
 def _is_plain_number(value: Value) -> bool:
@@ -74,7 +90,14 @@ def _as_yaml(value: Value) -> str:
     if not isinstance(value, str):
         return str(value) if from_text(str(value)) == value else repr(float(value))
     bare = _PLAIN_IN_YAML.fullmatch(value) and from_text(value) == value
-    return value if bare else json.dumps(value, ensure_ascii=False)
+    return value if bare else _quoted(value)
+
+
+def _quoted(text: str) -> str:
+    written = json.dumps(text, ensure_ascii=False)
+    # The YAML reader takes a no-break space after a colon for a slip, unless it is spelt out.
+    spelt = _UNWRITABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", written)
+    return spelt.replace("\xa0", "\\u00a0")
 
 
 def _count(count: Count, players: int | None) -> str:

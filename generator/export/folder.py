@@ -1,74 +1,124 @@
 """An export's folder: safe file names, a manifest, and no stale files."""
 
 import json
-import re
+import os
 import unicodedata
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
+from itertools import count
+from pathlib import Path, PurePosixPath
 
 from generator.loading.files import read_bytes, shown
 from generator.press.output import Output
-from generator.problems import Location, ProjectError, Refusal
+from generator.problems import Location, Problems, Refusal
 
 MANIFEST = "manifest.json"
-FORMAT = 1
 
+_SIGNATURE = {"format": 1, "written_by": "cardmill"}
 _LONGEST_SLUG = 40
+_BYTES_IN_A_STEM = 230
+"""File systems allow 255 in a name."""
 
 
 def slug(text: str) -> str:
     """Letters and digits of any script, joined by hyphens. It may be empty."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower())
+    plain = unicodedata.normalize("NFKC", text[:1000]).lower()
+    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
     return "-".join(words)[:_LONGEST_SLUG].strip("-")
 
 
 class ExportFolder:
-    """The manifest lists each file with its checksum, which is how a later export knows its own."""
+    """The manifest lists each file with its checksum, which is how a later export knows its own.
 
-    def __init__(self, path: Path, output: Output) -> None:
+    Any other file that is in the way goes into `problems`, and so does one that was edited.
+    """
+
+    def __init__(self, path: Path, output: Output, problems: Problems) -> None:
         self.path = path
         self._output = output
+        self._problems = problems
         self._earlier = _earlier_files(path)
+        self._checksums = {_folded(name): crc for name, crc in self._earlier.items()}
+        self._taken = {MANIFEST}
+        self._stale: list[Path] = []
         self.files: dict[str, str] = {}
 
     def write(self, name: str, data: bytes) -> str:
-        path = self.path / name
-        if name not in self._earlier and path.is_file() and _checksum_of(path) != _checksum(data):
-            raise ProjectError.at(
-                Location(shown(path)),
-                "cardmill did not write this file, and needs its name. Move it.",
-            )
-        self._output.draft(path).write_bytes(data)
-        self.files[name] = _checksum(data)
+        """Returns the name that the file got, which differs if this one is taken or too long."""
+        name = self._free(PurePosixPath(name))
+        self._save(name, data)
         return name
 
+    def _free(self, wanted: PurePosixPath) -> str:
+        stem = wanted.stem.encode()[:_BYTES_IN_A_STEM].decode(errors="ignore")
+        names = (str(wanted.with_stem(f"{stem}~{n}" if n > 1 else stem)) for n in count(1))
+        name = next(name for name in names if _folded(name) not in self._taken)
+        self._taken.add(_folded(name))
+        return name
+
+    def _save(self, name: str, data: bytes) -> None:
+        path, checksum = self.path / name, f"{zlib.crc32(data):08x}"
+        earlier = self._checksums.get(_folded(name))
+        occupied = os.path.lexists(path) and not path.is_dir()  # a folder is refused by the draft
+        if occupied and _checksum_of(path) not in (checksum, earlier or checksum):
+            why = "was edited after its export" if earlier else "is not from an export"
+            self._problems.error(
+                Location(shown(path)),
+                f"this file {why}, so cardmill will not write over it. Move it, or choose "
+                "another folder with --out.",
+            )
+        self._output.draft(path).write_bytes(data)
+        self.files[name] = checksum
+
     def finish(self, about: Mapping[str, object]) -> None:
-        manifest = {"format": FORMAT, **about, "files": self.files}
-        text = json.dumps(manifest, indent=2, ensure_ascii=False) + "\n"
-        self.write(MANIFEST, text.encode())
+        manifest = {**_SIGNATURE, **about, "files": self.files}
+        self._save(MANIFEST, (json.dumps(manifest, indent=2, ensure_ascii=False) + "\n").encode())
+        written = {_folded(name): self.path / name for name in self.files}
         for name, checksum in self._earlier.items():
             path = self.path / name
-            inside = path.resolve().is_relative_to(self.path.resolve())
-            if name not in self.files and inside and _checksum_of(path) == checksum:
+            if name in self.files or _checksum_of(path) != checksum:
+                continue
+            # Where capitals make no difference, "Fruit.csv" is the new "fruit.csv".
+            twin = written.get(_folded(name))
+            rewritten = twin and twin.exists() and twin.samefile(path)
+            if not rewritten and path.resolve() == self.path.resolve() / name:
                 self._output.remove(path)
+                self._stale.append(path)
+
+    def remove_emptied_folders(self) -> None:
+        """Call it once the stale files have gone."""
+        for path in self._stale:
+            for inner in path.relative_to(self.path).parents[:-1]:
+                with suppress(OSError):  # it stays if it has files
+                    (self.path / inner).rmdir()
 
 
-def _earlier_files(folder: Path) -> dict[str, Any]:
-    with suppress(Refusal, ValueError, KeyError, TypeError, RecursionError):
-        files = json.loads(read_bytes(folder / MANIFEST))["files"]
-        if isinstance(files, dict):
-            return {name: crc for name, crc in files.items() if "\0" not in name} | {MANIFEST: ""}
+def _earlier_files(folder: Path) -> dict[str, str | None]:
+    """A manifest may have come with someone else's project, so its names are not trusted."""
+    with suppress(Refusal, ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        manifest = json.loads(read_bytes(folder / MANIFEST))
+        if manifest["written_by"] == _SIGNATURE["written_by"]:
+            files = {name: str(crc) for name, crc in manifest["files"].items() if _is_inside(name)}
+            return {**files, MANIFEST: _checksum_of(folder / MANIFEST)}
     return {}
 
 
-def _checksum(data: bytes) -> str:
-    return f"{zlib.crc32(data):08x}"
+def _is_inside(name: str) -> bool:
+    return not (Path(name).anchor or ".." in Path(name).parts)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _checksum_of(path: Path) -> str | None:
-    with suppress(Refusal, OSError):
-        return _checksum(read_bytes(path)) if path.is_file() else None
+    """None for anything but an ordinary file."""
+    with suppress(OSError, ValueError):
+        if path.is_file() and not path.is_symlink():
+            crc = 0
+            with path.open("rb") as file:
+                while block := file.read(1 << 20):
+                    crc = zlib.crc32(block, crc)
+            return f"{crc:08x}"
     return None

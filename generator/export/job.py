@@ -1,7 +1,7 @@
 """What every exporter is given, and what several of them do alike."""
 
 import io
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -36,6 +36,8 @@ class Job:
     progress: Progress
     cards: list[dict[str, object]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    copies: Counter[bool] = field(default_factory=Counter)
+    """How many have been listed, by whether they are pieces."""
 
     def __post_init__(self) -> None:
         parts = self.game.components
@@ -47,15 +49,20 @@ class Job:
             groups[item.component].append(item)
         return groups
 
-    def list_card(self, item: Print, **files: object) -> None:
-        part = item.component
+    def note_missing_backs(self, deck: Deck, prints: Sequence[Print]) -> None:
+        if not all(item.back for item in prints):
+            self.notes.append(f"Cards of {deck.id} that have no back get a white one.")
+
+    def list_card(self, item: Print, quantity: int | None = None, **files: object) -> None:
+        part, quantity = item.component, quantity or item.copies
+        self.copies[item.is_piece] += quantity
         self.cards.append(
             {
                 "deck": part.id,
                 "pile": part.pile_of(item.card) if isinstance(part, Deck) else "",
                 "name": item.card.name,
                 "label": self.labels[item.card],
-                "quantity": item.copies,
+                "quantity": quantity,
                 "size_mm": list(item.front.size),
                 **files,
             }

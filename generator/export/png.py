@@ -1,13 +1,32 @@
 """A PNG for each distinct face."""
 
+from collections.abc import Iterable
+
 from PIL import Image, ImageDraw
 
 from generator import limits
-from generator.export.job import Job, as_png
+from generator.export.job import ExportOptions, Job, as_png
 from generator.model.sizes import MM_PER_INCH
-from generator.problems import ProjectError
+from generator.problems import Problems
 from generator.render.faces import Face
 from generator.render.geometry import Box
+
+
+def check_pixels(faces: Iterable[Face], options: ExportOptions, problems: Problems) -> None:
+    for face in {face.size: face for face in faces}.values():
+        width, height = _pixels(face, options)
+        if width * height > limits.PICTURE_PIXELS:
+            problems.error(
+                face.place,
+                f"at {options.dpi} dpi this is {width:,} x {height:,} pixels, past the limit of "
+                f"{limits.PICTURE_PIXELS:,}. Lower --dpi.",
+            )
+
+
+def _pixels(face: Face, options: ExportOptions) -> tuple[int, int]:
+    inches = ((side + 2 * options.bleed) / MM_PER_INCH for side in face.size)
+    width, height = (max(round(side * options.dpi), 1) for side in inches)
+    return width, height
 
 
 def export_png(job: Job) -> None:
@@ -15,14 +34,7 @@ def export_png(job: Job) -> None:
 
     def encode(face: Face) -> bytes:
         area = Box(0, 0, *face.size).grown(bleed)
-        width, height = (max(round(side / MM_PER_INCH * dpi), 1) for side in area[2:])
-        if width * height > limits.PICTURE_PIXELS:
-            raise ProjectError.at(
-                face.place,
-                f"at {dpi} dpi this is {width:,} x {height:,} pixels, past the limit of "
-                f"{limits.PICTURE_PIXELS:,}. Lower --dpi.",
-            )
-        image = job.pages.pixels(face, area, (width, height))
+        image = job.pages.pixels(face, area, _pixels(face, job.options))
         if face.trim.round and not bleed:
             image.putalpha(_disc(image.size))
         return as_png(image, dpi)

@@ -15,8 +15,8 @@ from generator.render.faces import Face
 from generator.render.geometry import Box
 
 DPI = 300
-BLEED = 3.2
-"""Enough for either service."""
+BLEED = 3.3
+"""Enough for either service, even on a card that is a shade under its size."""
 
 _SAME_SIZE_MM = 0.2
 
@@ -25,7 +25,10 @@ Pixels = tuple[int, int]
 
 @dataclass(frozen=True)
 class Service:
-    """`sizes` gives each upright card's image, with bleed. Some services take a file a copy."""
+    """`sizes` gives each upright card's image, with bleed.
+
+    A service takes either a file for each copy, or the quantity in brackets in the file's name.
+    """
 
     name: str
     sizes: Mapping[Size, Pixels]
@@ -65,7 +68,7 @@ def check_sizes(service: Service, game: Game, players: int | None, problems: Pro
             offered = listed((names.get(size, str(size)) for size in service.sizes), "or")
             problems.error(
                 deck.location,
-                f"{deck.size} is not among our sizes for {service.name}. Make it {offered}.",
+                f"cardmill knows no {deck.size} card at {service.name}. Make the size {offered}.",
             )
         if service.most_cards and deck.printed(players) > service.most_cards:
             problems.error(
@@ -96,8 +99,7 @@ def _export_deck(service: Service, job: Job, deck: Deck, prints: Sequence[Print]
         return as_png(image, DPI)
 
     backs = {item.back for item in prints}
-    if None in backs:
-        job.notes.append(f"Cards of {deck.id} that have no back get a white one.")
+    job.note_missing_backs(deck, prints)
     shared = (
         job.folder.write(f"{deck.id}/back.png", encode(prints[0].back)) if len(backs) == 1 else None
     )
@@ -107,9 +109,13 @@ def _export_deck(service: Service, job: Job, deck: Deck, prints: Sequence[Print]
         for copies in [1] * item.copies if service.file_for_each_copy else [item.copies]:
             number += 1
             name = numbered(number, total, item.card.name)
-            name += ".png" if service.file_for_each_copy else f"-x{copies}.png"
-            front = job.folder.write(f"{deck.id}/fronts/{name}", encode(item.front, -90))
-            back = shared or job.folder.write(f"{deck.id}/backs/{name}", encode(item.back))
+            ends = ("", "") if service.file_for_each_copy else (f"[face,{copies}]", "[back]")
+            front = job.folder.write(
+                f"{deck.id}/fronts/{name}{ends[0]}.png", encode(item.front, -90)
+            )
+            back = shared or job.folder.write(
+                f"{deck.id}/backs/{name}{ends[1]}.png", encode(item.back)
+            )
             job.list_card(item, quantity=copies, front=front, back=back)
 
 

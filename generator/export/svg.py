@@ -16,6 +16,7 @@ from generator.render.runs import KEEP_SPACES
 
 _PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False)
 _BEYOND_OUTLINES = ("text-decoration", "writing-mode", "font-variant", "rotate", "textLength")
+_COLOUR_TABLES = frozenset(("COLR", "SVG ", "CBDT", "sbix"))
 _PAINT = ("fill", "stroke", "opacity", "paint-order", "color", "visibility")
 
 
@@ -38,11 +39,23 @@ def standalone(face: Face, bleed: float, stage: Path) -> bytes:
     fonts = sorted(face.fonts, key=lambda font: tuple(font.attributes.values()))
     kept = [text for text in list(root.iter(f"{SVG}text")) if not _outline(text, fonts)]
     if kept:
+        root.set("text-rendering", "geometricPrecision")  # or a browser snaps letters to pixels
         characters = "".join(str(part) for text in kept for part in text.itertext())
         etree.SubElement(root[0], f"{SVG}style").text = _font_rules(fonts, characters)
-    _clip(root, area, is_round=face.trim.round)
+    _drop_behaviour(root)
+    _clip(root, area, is_round=face.trim.round and not bleed)
     etree.cleanup_namespaces(root, top_nsmap={"xlink": XLINK_HREF[1:].partition("}")[0]})
     return etree.tostring(root, encoding="utf-8", xml_declaration=True)
+
+
+def _drop_behaviour(root: Element) -> None:
+    """The PDF ignores a template's event handlers and links, but a browser would run them."""
+    for element in root.iter(etree.Element):
+        for name in element.keys():  # noqa: SIM118 - a copy, and an element is no mapping
+            if name.lower().startswith("on") or (
+                element.tag == f"{SVG}a" and name.endswith("href")
+            ):
+                del element.attrib[name]
 
 
 def _clip(root: Element, area: Box, *, is_round: bool) -> None:
@@ -60,13 +73,15 @@ def _outline(text: Element, fonts: Iterable[Font]) -> bool:
     intricate = any(e.get(name) for e in (text, *text.iterancestors()) for name in _BEYOND_OUTLINES)
     if font is None or len(text) or intricate or text.get(KEEP_SPACES) != "preserve":
         return False
+    if not _COLOUR_TABLES.isdisjoint(font.face.table_tags):
+        return False
     try:
         x, y, size = (float(text.get(name, "")) for name in ("x", "y", "font-size"))
         between, after_word = (float(text.get(f"{gap}-spacing", 0)) for gap in ("letter", "word"))
     except ValueError:
         return False
     words = text.text or ""
-    features = ("-kern",) * ("font-kerning" in text.get("style", "")) + ("-liga",) * bool(between)
+    features = ("-kern",) * ("font-kerning" in text.get("style", ""))
     glyphs, scale = font.shape(words, features), size / font.face.upem
     pen = _Pen(scale)
     for glyph, place in zip(glyphs.glyph_infos or (), glyphs.glyph_positions or (), strict=True):

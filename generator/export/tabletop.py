@@ -35,7 +35,10 @@ def export_tabletop(job: Job) -> None:
     for component, prints in job.by_component().items():
         if isinstance(component, Deck):
             table.add_deck(component, prints)
-        elif component.shape != "box":
+            job.note_missing_backs(component, prints)
+        elif component.shape == "box":
+            job.notes.append(f"The table needs no box. Left out: {component.id}.")
+        else:
             table.add_pieces(prints)
     saved = {"SaveName": job.game.title, "GameMode": "", "ObjectStates": table.things}
     name = job.folder.write(f"{job.game.id}.json", json.dumps(saved, indent=1).encode())
@@ -142,7 +145,7 @@ class _Table:
             front, back = self._files[item.front], self._files.get(item.back)
             self._job.list_card(item, front=front, back=back)
             place = self._place(size, _units(min(size)) / _TILE_UNITS, face_down=False)
-            kind = _ROUND_TILE if item.front.trim.round else _BOX_TILE
+            kind = _ROUND_TILE if item.component.shape == "circle" else _BOX_TILE
             picture = {
                 "ImageURL": self._address(front),
                 "ImageSecondaryURL": self._address(back or front),
@@ -153,6 +156,7 @@ class _Table:
                     "Name": "Custom_Tile",
                     "Nickname": _plain(item.card.name),
                     "Transform": place | {"posY": round(1 + 0.12 * copy, 2)},
+                    "ColorDiffuse": {"r": 1, "g": 1, "b": 1},
                     "CustomImage": picture,
                 }
                 for copy in range(item.copies)

@@ -2,22 +2,21 @@
 
 import io
 import threading
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any
 
 from generator.loading.project import read_project
-from generator.model import Deck, Game, Project
-from generator.model.counts import for_players
-from generator.model.values import as_text
+from generator.model import Game, Project
 from generator.press.prints import Print, faces_of
 from generator.press.workshop import Workshop
+from generator.preview.listing import listing
 from generator.problems import Location, Problems, UsageError
 from generator.render.faces import Face
 
 Check = Callable[[Project, Game, int | None, Problems], object]
 
-_CARD_LISTS = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".py", ".md")
+_CARD_LISTS = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
 _PIXELS_A_MILLIMETRE = 7
 _LONGEST_SIDE = 1800
 
@@ -36,6 +35,7 @@ class Gallery:
         self._file, self._game_ids, self._players = file, game_ids, players
         self._workshop, self._check = workshop, check
         self._shown: dict[str, tuple[Game, list[Print]]] = {}
+        self._good: set[str] = set()
         self._faces: dict[str, Face] = {}
         self._pictures: dict[str, bytes] = {}
         self._drawing = threading.Lock()
@@ -44,9 +44,7 @@ class Gallery:
 
     def refresh(self, changed: Collection[Path] = ()) -> Problems:
         with self._drawing:
-            self._workshop.painter.forget(
-                [p for p in changed if p.suffix.lower() not in _CARD_LISTS]
-            )
+            self._workshop.painter.forget({p for p in changed if self._is_drawn_with(p)})
             problems, stale = self._redraw()
             self._faces = {
                 f.digest: f for _, prints in self._shown.values() for f in faces_of(prints)
@@ -59,15 +57,17 @@ class Gallery:
             "version": self._state["version"] + 1,
             "stale": stale,
             "problems": [{"severity": one.severity, "text": str(one)} for one in problems],
-            "games": [
-                {"id": game.id, "title": game.title, "decks": list(_decks(prints))}
-                for game, prints in self._shown.values()
-            ],
+            "games": [listing(game, prints) for game, prints in self._shown.values()],
         }
         with self._news:
             self._state = state
             self._news.notify_all()
         return problems
+
+    def _is_drawn_with(self, path: Path) -> bool:
+        """A card list is read afresh anyway, unless a template includes it."""
+        included = self._workshop.painter.studio.template_paths.values()
+        return path.suffix.lower() not in _CARD_LISTS or path in included
 
     def _redraw(self) -> tuple[Problems, bool]:
         project = read_project(self._file)
@@ -80,17 +80,20 @@ class Gallery:
                 raise
             lost = Problems()
             lost.error(Location(self._file.name), str(error))
-            return lost, True
+            return lost, bool(self._good)
         if not games:
-            return Problems(project.problems), bool(self._shown)
+            return Problems(project.problems), bool(self._good)
         problems, stale, earlier = Problems(), False, self._shown
         self._shown = {}
+        self._good &= {game.id for game in games}
         for game in games:
             own = Problems(project.problems_of([game]))
             self._check(project, game, self._players, own)
             prints = self._workshop.draw(game, self._players, own)
             drawn = [item for item in prints if all(f in self._workshop.pages for f in item.faces)]
-            keep = bool(own.error_count and game.id in earlier and earlier[game.id][1])
+            keep = bool(own.error_count and game.id in self._good)
+            if not own.error_count:
+                self._good.add(game.id)
             self._shown[game.id] = earlier[game.id] if keep else (game, drawn)
             stale |= keep
             problems.extend(own)
@@ -118,31 +121,3 @@ class Gallery:
     def close(self) -> None:
         with self._drawing:
             self._faces = {}
-
-
-def _decks(prints: Sequence[Print]) -> Iterator[dict[str, Any]]:
-    for component in dict.fromkeys(item.component for item in prints):
-        own = [item for item in prints if item.component is component]
-        face = own[0].front
-        yield {
-            "id": component.id,
-            "noun": "card" if isinstance(component, Deck) else "piece",
-            "size": list(face.size),
-            "bleed": face.bleed,
-            "safe": face.trim.safe_zone,
-            "round": face.trim.round,
-            "cards": [_card(item) for item in own],
-        }
-
-
-def _card(item: Print) -> dict[str, Any]:
-    by_players = item.card.count.by_players
-    return {
-        "name": item.card.name,
-        "count": item.copies,
-        "front": item.front.digest,
-        "back": item.back and item.back.digest,
-        "where": str(item.card.location),
-        "counts": ", ".join(f"{for_players([n])}: {copies}" for n, copies in by_players.items()),
-        "words": " ".join(f"{name}:{as_text(value)}" for name, value in item.card.fields.items()),
-    }

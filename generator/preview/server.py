@@ -3,6 +3,7 @@
 import json
 import re
 import socketserver
+import sys
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -20,6 +21,9 @@ _PAGE = {
 }
 _STATE = re.compile(r"/state(?:\?after=(\d{1,9}))?")
 _FACE = re.compile(r"/faces/([0-9a-f]+)\.png")
+# A web page that points a name of its own at 127.0.0.1 still sends that name. Any port will do,
+# since a tunnel from another computer may have its own.
+_OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.IGNORECASE)
 _POLL_SECONDS = 20
 _GUARDS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
@@ -29,27 +33,25 @@ _GUARDS = {
 
 
 class PreviewServer(socketserver.ThreadingTCPServer):
-    allow_reuse_address = True
+    allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
     daemon_threads = True
     request_queue_size = 64
 
     def __init__(self, gallery: Gallery, port: int) -> None:
         super().__init__((HOST, port), _Handler)
         self.gallery = gallery
-        self.port = self.server_address[1]
-        self.address = f"http://{HOST}:{self.port}/"
+        self.address = f"http://{HOST}:{self.server_address[1]}/"
 
 
 class _Handler(BaseHTTPRequestHandler):
     server: PreviewServer
 
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # the tab was closed
+            super().handle()
+
     def do_GET(self) -> None:
-        # A web page that points a name of its own at 127.0.0.1 still sends that name.
-        port = self.server.port
-        ours = [
-            name + end for name in (HOST, "localhost") for end in (f":{port}", *[""] * (port == 80))
-        ]
-        if self.headers.get("Host", "").lower() not in ours:
+        if not _OWN_HOST.fullmatch(self.headers.get("Host", "")):
             self._answer(HTTPStatus.FORBIDDEN, "text/plain", f"Open {self.server.address}".encode())
         elif page := _PAGE.get(self.path.partition("?")[0]):
             self._answer(HTTPStatus.OK, page[1], Path(__file__).with_name(page[0]).read_bytes())
@@ -68,12 +70,11 @@ class _Handler(BaseHTTPRequestHandler):
             "Content-Length": str(len(body)),
             "Cache-Control": "max-age=86400, immutable" if is_face else "no-store",
         }
-        with suppress(ConnectionError):  # the tab was closed
-            self.send_response(status)
-            for name, value in headers.items():
-                self.send_header(name, value)
-            self.end_headers()
-            self.wfile.write(body)
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
         """Requests are not news."""

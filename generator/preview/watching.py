@@ -1,14 +1,14 @@
 """Notices when a project's files are saved."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
-from threading import Event
 
 from watchfiles import Change, DefaultFilter, watch
 
 _QUIET_MILLISECONDS = 15
 """An editor saves in several steps. They are taken together once nothing has come for this long."""
-_NEVER_READ = (".pdf", ".draft", ".json", ".html", ".tmp", ".log")
+_NEVER_READ = (".pdf", ".draft", ".tmp", ".log")
 
 
 class _ProjectFiles(DefaultFilter):
@@ -17,25 +17,42 @@ class _ProjectFiles(DefaultFilter):
         self._folder = folder
 
     def __call__(self, change: Change, path: str) -> bool:
-        inside = Path(path).relative_to(self._folder)
+        inside = Path(os.path.relpath(path, self._folder))
         hidden = any(part.startswith((".", "~$")) for part in inside.parts)
-        built = inside.parts[:1] == ("output",) or inside.suffix in _NEVER_READ
-        return not (hidden or built) and super().__call__(change, str(inside))
+        # A deck may be read from its own CSV export.
+        built = inside.parts[:1] == ("output",) and inside.suffix != ".csv"
+        ignored = hidden or built or inside.suffix in _NEVER_READ
+        return not ignored and super().__call__(change, str(inside))
 
 
-def saves(folder: Path, stop: Event | None = None) -> Iterator[set[Path]]:
-    """Each set of files that changed. The first is empty, and comes once the watch has begun."""
-    root, begun = folder.resolve(), False
+def saves(folder: Path) -> Iterator[set[Path]]:
+    """Each set of files that changed. The first may be empty, and comes once the watch is on."""
+    root = folder.resolve()
+    try:
+        yield from _saves(root, polling=None)
+    except OSError:  # the system has no watches left, as in a folder with very many others in it
+        yield from _saves(root, polling=True)
+
+
+def _saves(root: Path, polling: bool | None) -> Iterator[set[Path]]:
+    begun = False
     for changes in watch(
         root,
         watch_filter=_ProjectFiles(root),
         step=_QUIET_MILLISECONDS,
         debounce=400,
-        stop_event=stop,
         rust_timeout=50,
         yield_on_timeout=True,
+        force_polling=polling,
         ignore_permission_denied=True,
     ):
         if changes or not begun:
             begun = True
-            yield {Path(path) for _, path in changes}
+            yield {file for _, path in changes for file in _with_contents(Path(path))}
+
+
+def _with_contents(path: Path) -> Iterator[Path]:
+    """When a folder is moved into place, the system names only the folder."""
+    yield path
+    for folder, _, names in os.walk(path):
+        yield from (Path(folder, name) for name in names)

@@ -1,0 +1,77 @@
+"""A real `cardmill preview`, in a process of its own on a free loopback port."""
+
+import http.client
+import io
+import json
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+
+from PIL import Image
+
+from tests.preview.browser import PATIENCE
+from tests.support.projects import ROOT
+
+# A test run in the background inherits an ignored SIGINT, which a terminal never gives.
+_MAIN = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler); "
+    f"sys.path.insert(0, {str(ROOT)!r}); from generator.cli import main; main()"
+)
+
+
+@contextmanager
+def previewing(folder, *options, port=0):
+    command = [sys.executable, "-c", _MAIN, "preview", "--no-browser", f"--port={port}", *options]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=pipe, text=True) as process:
+        try:
+            preview = Preview(process)
+            yield preview
+            if process.poll() is None:
+                preview.stop()
+            assert (process.returncode, "Traceback" in preview.err) == (0, False), preview.err
+        finally:
+            process.kill()
+
+
+class Preview:
+    def __init__(self, process):
+        self._process = process
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())
+        assert found, process.stderr.read()
+        self.address, self.port = found[0], int(found[1])
+        self.out = self.err = ""
+
+    def stop(self):
+        """Presses Ctrl-C."""
+        self._process.send_signal(signal.SIGINT)
+        self.out, self.err = self._process.communicate(timeout=PATIENCE)
+
+    def get(self, path, host=None, method="GET"):
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as link:
+            link.request(method, path, headers={} if host is None else {"Host": host})
+            response = link.getresponse()
+            return response.status, response.read(), response.headers
+
+    def state(self, wanted=lambda state: True):
+        """Waits for a state that is `wanted`."""
+        deadline = time.monotonic() + PATIENCE
+        state = json.loads(self.get("/state")[1])
+        while not wanted(state):
+            assert time.monotonic() < deadline, state
+            state = json.loads(self.get(f"/state?after={state['version']}")[1])
+        return state
+
+    def picture(self, digest):
+        return Image.open(io.BytesIO(self.get(f"/faces/{digest}.png")[1]))
+
+
+def cards_of(state):
+    return [card for game in state["games"] for deck in game["decks"] for card in deck["cards"]]
+
+
+def names_of(state):
+    return [card["name"] for card in cards_of(state)]

@@ -1,0 +1,108 @@
+"""What is drawn again after a save, and what is kept."""
+
+import io
+from contextlib import ExitStack
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from generator.api.projects import check_game
+from generator.press.workshop import Workshop
+from generator.preview.gallery import Gallery
+from generator.render.converter import Converter
+from tests.preview.running import cards_of, names_of
+from tests.support.projects import svg
+
+
+@pytest.fixture
+def open_gallery(project):
+    def start(games=(), players=None):
+        workshop = stack.enter_context(Workshop(project.folder))
+        gallery = Gallery(project.folder / "cards.yaml", games, players, workshop, check_game)
+        gallery.refresh()
+        return gallery
+
+    with ExitStack() as stack:
+        yield start
+
+
+@pytest.fixture
+def saved(project):
+    def refreshed(gallery, name="cards.yaml"):
+        gallery.refresh({(project.folder / name).resolve()})
+        return gallery.state_after(-1, 0)
+
+    return refreshed
+
+
+def test_a_picture_is_the_face_in_the_built_pdf(project, open_gallery):
+    project.deck("- {name: Hen and a long name}")
+    gallery = open_gallery()
+    data = gallery.picture(cards_of(gallery.state_after(-1, 0))[0]["front"])
+    shown = Image.open(io.BytesIO(data)).crop((21, 21, 465, 643))
+    pdf = project.build()
+    small = [image.resize((64, 89)) for image in (shown, pdf.image(pdf.faces()[0], 7))]
+    assert ImageStat.Stat(small[0]).extrema[0][0] < 150
+    assert ImageStat.Stat(ImageChops.difference(*small)).extrema[0][1] < 40
+
+
+def test_only_the_changed_face_is_converted_again(project, open_gallery, saved, monkeypatch):
+    project.deck("\n".join(f"- {{name: Card {n}.}}" for n in range(30)))
+    gallery, batches, convert = open_gallery(), [], Converter.convert
+    monkeypatch.setattr(
+        Converter, "convert", lambda self, faces: batches.append(len(faces)) or convert(self, faces)
+    )
+    project.edit("cards.yaml", "Card 7.", "Fox")
+    assert names_of(saved(gallery))[7] == "Fox"
+    saved(gallery, "templates/front.svg")
+    assert batches == [1]
+
+
+@pytest.mark.parametrize("name", ["colour.txt", "colour.md", "colour.svg"])
+def test_a_file_that_a_template_includes_is_followed(project, open_gallery, saved, name):
+    project.write(f"templates/{name}", '<rect width="30" height="30" fill="red"/>')
+    project.deck(front=f'{{% include "{name}" %}}')
+    gallery = open_gallery()
+    project.edit(f"templates/{name}", "red", "blue")
+    data = gallery.picture(cards_of(saved(gallery, f"templates/{name}"))[0]["front"])
+    assert Image.open(io.BytesIO(data)).getpixel((99, 99)) == (0, 0, 255)
+
+
+def test_a_project_that_starts_with_mistakes_gains_cards_as_each_is_mended(
+    project, open_gallery, saved
+):
+    cards = "- {name: A, colour: red}\n- {name: B, colour: gren}\n- {name: C, colour: bleu}"
+    project.deck(cards, svg("", "{{ card.colour }}"))
+    gallery = open_gallery()
+    project.edit("cards.yaml", "gren", "green")
+    state = saved(gallery)
+    assert (names_of(state), state["stale"], len(state["problems"])) == (["A", "B"], False, 1)
+
+
+def test_a_mistake_in_one_game_does_not_hold_another_back(project, open_gallery, saved):
+    text = (
+        "games:\n  a: {decks: {d: {cards: [{name: A}]}}}\n  b: {decks: {d: {cards: [{name: B}]}}}"
+    )
+    project.write("cards.yaml", text)
+    gallery = open_gallery()
+    project.write("cards.yaml", text.replace("A}", "A2, count: two}").replace("B}", "B2}"))
+    state = saved(gallery)
+    assert (names_of(state), state["stale"]) == (["A", "B2"], True)
+    assert gallery.picture(cards_of(state)[0]["front"]).startswith(b"\x89PNG")
+
+
+def test_a_chosen_game_that_is_renamed_is_a_problem_on_the_page(project, open_gallery, saved):
+    project.deck("- {name: Hen, count: 1 per player}", game="players: 2-4")
+    gallery = open_gallery(["g"], 3)
+    project.edit("cards.yaml", "  g:", "  h:")
+    state = saved(gallery)
+    assert 'There is no game "g"' in state["problems"][0]["text"]
+    assert [card["count"] for card in cards_of(state)] == [3]
+
+
+def test_a_warning_stays_until_it_is_mended(project, open_gallery, saved):
+    project.deck(front='<text x="1" y="20" font-size="5">{{ card.name }}</text>')
+    gallery = open_gallery()
+    assert [problem["severity"] for problem in saved(gallery)["problems"]] == ["warning"]
+    project.edit("templates/front.svg", 'x="1"', 'x="9"')
+    assert saved(gallery, "templates/front.svg")["problems"] == []

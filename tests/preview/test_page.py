@@ -1,0 +1,176 @@
+"""The page, in headless Chromium."""
+
+import json
+import struct
+from contextlib import contextmanager
+
+import pytest
+
+from tests.preview.browser import chromium
+from tests.preview.running import previewing
+from tests.preview.test_watching import flat
+from tests.support.pdfs import near
+from tests.support.projects import NAME, ROOT, svg
+
+CARDS = """
+    - {name: Hen, season: spring, cost: 1, count: 3}
+    - {name: Fox, season: spring, each: {cost: [12, 12]}}
+    - {name: Owl, season: winter, cost: 1}
+"""
+FRONT = svg('<rect width="63.5" height="88.9" fill="#ff0"/>' + NAME, "#0f0")
+YELLOW, GREEN = (255, 255, 0), (0, 255, 0)
+LOADED = "document.images.length && [...document.images].every(image => image.naturalWidth)"
+
+
+@pytest.fixture(scope="module")
+def tab(tmp_path_factory):
+    with chromium(tmp_path_factory.mktemp("profile")) as opened:
+        opened.resize(1600, 1000)
+        yield opened
+
+
+@contextmanager
+def showing(tab, project):
+    with previewing(project.folder) as preview:
+        tab.open(preview.address)
+        tab.until(LOADED)
+        yield preview
+        assert tab.errors == []
+
+
+def pictures(tab):
+    return tab.each("img", "e.src")
+
+
+def ink(image):
+    return sum(image.crop((9, 9, 150, 150)).convert("L").histogram()[:160])
+
+
+def redrawn(tab, save):
+    """The names of the faces whose elements are new once a save has reached the page."""
+    tab.run("for (const image of document.images) image.seen = true")
+    save()
+    tab.until(f"[...document.images].some(image => !image.seen) && {LOADED}")
+    return tab.run("[...document.images].filter(image => !image.seen).map(image => image.alt)")
+
+
+def test_faces_counts_backs_the_filter_and_the_overlays(tab, project):
+    project.write("templates/back.svg", svg('<text x="9" y="9">{{ card.season }}</text>', "pink"))
+    project.deck(CARDS, FRONT, deck="back: back.svg\npiles: season", game="title: Farm")
+    with showing(tab, project):
+        assert tab.each("h2, h3, h4, figcaption") == [
+            *("Farm", "d 6 cards, 63.5 × 88.9 mm"),
+            *("spring 5 cards", "Back of each", "3 ×Hen", "2 ×Fox", "winter 1 card", "1 ×Owl"),
+        ]
+        assert tab.each("img", "e.alt") == ["Back", "Hen", "Fox", "Owl", "Back of Owl"]
+        assert len(set(pictures(tab))) == 5
+        tab.click("#backs")
+        assert tab.each("img", "e.alt") == ["Hen", "Fox", "Owl"]
+
+        for words, names in {
+            "FOX": ["Fox"],
+            "spring hen": ["Hen"],
+            "cost:1": ["Hen", "Owl"],
+            "season:win": ["Owl"],
+            "cost": [],
+            "farm": ["Hen", "Fox", "Owl"],
+        }.items():
+            tab.type("#filter", words)
+            assert tab.each("img", "e.alt") == names
+        tab.type("#filter", "owl")
+        assert tab.each("h3") == ["d 1 of 6 cards, 63.5 × 88.9 mm"]
+
+        def marks():
+            """Where red and blue lines cross the left half of a face, in millimetres."""
+            image = tab.screenshot(".front")
+            spots = [(x, image.getpixel((x, y))) for x in range(40) for y in range(120, 130)]
+            red = {round(x / 3) for x, colour in spots if near(colour, (224, 0, 60), 40)}
+            blue = {round(x / 3) for x, colour in spots if near(colour, (0, 87, 217), 40)}
+            return round(image.width / 3), image.getpixel((3, 125)), red, blue
+
+        tab.until(LOADED)
+        assert marks() == (pytest.approx(63.5, abs=0.5), YELLOW, set(), set())
+        tab.click("#safe")
+        assert marks()[1:] == (YELLOW, set(), {3})
+        tab.click("#trim")
+        assert marks() == (pytest.approx(69.5, abs=0.5), GREEN, {3}, {6})
+
+
+def test_each_kind_of_save_redraws_only_the_faces_that_it_changes(tab, project):
+    def font(units_an_em):
+        """The same letters, which look smaller the more units there are."""
+        data = bytearray((ROOT / "fonts/Nunito-Italic.ttf").read_bytes())
+        (head,) = struct.unpack_from(">I", data, data.index(b"head") + 8)
+        struct.pack_into(">H", data, head + 18, units_an_em)
+        project.write("fonts/own.ttf", bytes(data))
+
+    font(1000)
+    project.write("art/owl.png", flat("red"))
+    project.write("art/bat.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>')
+    project.write("templates/art.svg", svg('<image href="{{ card.art }}" width="30" height="30"/>'))
+    project.write("templates/own.svg", svg(f'<g font-style="italic">{NAME}</g>'))
+    project.write(
+        "list.csv",
+        """
+        name,art,front
+        Hen,,
+        Owl,art/owl.png,art.svg
+        Bat,art/bat.svg,art.svg
+        Elk,,own.svg
+        """,
+    )
+    project.deck("list.csv", game="pieces: {coin: {size: 20 mm, name: One}}")
+    with showing(tab, project):
+        assert redrawn(tab, lambda: project.edit("cards.yaml", "One", "Two")) == ["Two"]
+        assert redrawn(tab, lambda: project.edit("list.csv", "Hen", "Fox")) == ["Fox"]
+        assert redrawn(tab, lambda: project.edit("templates/front.svg", "white", "#ff0")) == ["Fox"]
+        assert tab.screenshot(".face:has([alt=Fox])").getpixel((90, 200)) == YELLOW
+        assert redrawn(tab, lambda: project.write("art/owl.png", flat("lime"))) == ["Owl"]
+        assert tab.screenshot(".face:has([alt=Owl])").getpixel((40, 40)) == GREEN
+        disc = '><circle r="9" fill="#ff0"/></svg>'
+        assert redrawn(tab, lambda: project.edit("art/bat.svg", "/>", disc)) == ["Bat"]
+        assert tab.screenshot(".face:has([alt=Bat])").getpixel((40, 40)) == YELLOW
+        before = ink(tab.screenshot(".face:has([alt=Elk])"))
+        assert redrawn(tab, lambda: font(500)) == ["Elk"]
+        assert ink(tab.screenshot(".face:has([alt=Elk])")) > 2 * before > 0
+
+
+def test_a_mistake_shows_over_the_last_good_cards_until_it_is_mended(tab, project):
+    with showing(tab, project.deck()) as preview:
+        for name, right, wrong, said in (
+            ("cards.yaml", "{name: Hen}", "{name: Fox, cuont: 2}", "cards.yaml:8: g > d > Fox:"),
+            ("cards.yaml", "games:", "games: [", "cards.yaml:"),
+            ("templates/front.svg", "card.name", "card.nmae", "templates/front.svg:3:"),
+        ):
+            good = pictures(tab)
+            project.edit(name, right, wrong)
+            tab.until(f"document.querySelector('#problems').innerText.includes({json.dumps(said)})")
+            assert tab.each("#status") == ["1 error. These are the last good cards."]
+            assert pictures(tab) == good and tab.run(LOADED)
+            project.edit(name, wrong, right)
+            tab.until("document.querySelector('#problems').hidden")
+            assert (tab.each("#status"), pictures(tab)) == (["Up to date"], good)
+        preview.stop()
+        tab.until("document.querySelector('#status').textContent.includes('has stopped')")
+    with previewing(project.deck("- {name: Owl}").folder, port=preview.port):
+        tab.until(f"document.images[0].alt == 'Owl' && {LOADED}")
+        assert tab.each("#status") == ["Up to date"]
+
+
+def test_the_projects_words_stay_text(tab, project):
+    words = "<i onclick=x()>&amp;</i>"
+    project.deck(f'- {{name: "{words}"}}', deck="piles: name", game=f'title: "{words}"')
+    with showing(tab, project):
+        assert tab.each("h2, h4, figcaption") == [words, f"{words} 1 card", f"1 ×{words}"]
+        project.edit("cards.yaml", '"}', '", count: two}')
+        tab.until("!document.querySelector('#problems').hidden")
+        assert words in tab.each("#problems")[0]
+        assert tab.run("document.querySelectorAll('i').length") == 0
+
+
+def test_a_save_leaves_the_page_where_it_was_scrolled_to(tab, project):
+    project.deck("\n".join(f"- {{name: Card {n}.}}" for n in range(40)))
+    with showing(tab, project):
+        tab.run("scrollTo(0, 400)")
+        assert redrawn(tab, lambda: project.edit("cards.yaml", "Card 20.", "Fox")) == ["Fox"]
+        assert tab.run("scrollY") == 400
