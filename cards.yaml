@@ -64,44 +64,44 @@ games:
           3 players: {autumn: 6, winter: 6}
           4 players: {winter: 6}
         defaults: {kind: fruit}
-        # How many of each card is PUBLISHED. The points are OURS: rarer fruit is worth more, and
-        # so is later fruit, which has less time to be harvested.
+        # How many of each card is PUBLISHED. The points are OURS, tuned with `playtest --cards` so
+        # that no fruit is a much better draw than another of its season.
         # Each number in a list of points is one card. Weather stands in the middle of its season:
         # beside another season's backs on the sheet, a printer's drift could mark it.
         cards:
-          - {season: spring, name: Banana,       art: banana,       each: {points: [2, 3, 3, 4, 4]}}
-          - {season: spring, name: Tangerine,    art: tangerine,    each: {points: [4, 4, 5, 5, 5, 6, 6]}}
+          - {season: spring, name: Banana,       art: banana,       each: {points: [4, 5, 5, 6, 6]}}
+          - {season: spring, name: Tangerine,    art: tangerine,    each: {points: [3, 3, 4, 4, 4, 5, 5]}}
           - {season: spring, name: Watermelon,   art: watermelon,   each: {points: [4, 4, 4, 5, 5, 6]}}
           - &sun {season: spring, name: Blazing Sun, art: blazing-sun, count: 3, kind: weather, front: harvest-island/weather.svg}
           - &rain {season: spring, name: Pouring Rain, art: pouring-rain, count: 2, kind: weather, front: harvest-island/weather.svg}
           - {season: spring, name: Lychee,       art: lychee,       each: {points: [3, 4, 4, 4, 5, 5]}}
           - {season: spring, name: Mango,        art: mango,        each: {points: [3, 3, 4, 4, 5, 5]}}
 
-          - {season: summer, name: Banana,       art: banana,       each: {points: [3, 3, 4]}}
+          - {season: summer, name: Banana,       art: banana,       each: {points: [4, 4, 5]}}
           - {season: summer, name: Watermelon,   art: watermelon,   each: {points: [4, 5, 6]}}
           - {season: summer, name: Lychee,       art: lychee,       each: {points: [4, 4, 5, 6]}}
           - {season: summer, name: Mango,        art: mango,        each: {points: [3, 4, 4, 5, 6]}}
           - {<<: *sun, season: summer, count: 1}
           - {<<: *rain, season: summer, count: 5}
           - {season: summer, name: Dragon Fruit, art: dragon-fruit, each: {points: [3, 4, 4, 5, 6]}}
-          - {season: summer, name: Grape,        art: grape,        each: {points: [4, 4, 5]}}
-          - {season: summer, name: Peach,        art: peach,        each: {points: [6, 7, 7, 8, 9]}}
-          - {season: summer, name: Wax Apple,    art: wax-apple,    each: {points: [5, 6, 6, 7]}}
+          - {season: summer, name: Grape,        art: grape,        each: {points: [6, 6, 7]}}
+          - {season: summer, name: Peach,        art: peach,        each: {points: [5, 6, 6, 7, 8]}}
+          - {season: summer, name: Wax Apple,    art: wax-apple,    each: {points: [7, 8, 8, 9]}}
 
-          - {season: autumn, name: Banana,       art: banana,       each: {points: [3, 3, 4, 4]}}
+          - {season: autumn, name: Banana,       art: banana,       each: {points: [5, 5, 6, 6]}}
           - {season: autumn, name: Dragon Fruit, art: dragon-fruit, each: {points: [4, 4, 5, 5, 6]}}
           - {season: autumn, name: Grape,        art: grape,        each: {points: [4, 4, 5, 5]}}
           - {<<: *sun, season: autumn, count: 3}
           - {<<: *rain, season: autumn, count: 4}
           - {season: autumn, name: Papaya,       art: papaya,       each: {points: [5, 5, 6, 6, 7]}}
-          - {season: autumn, name: Pomelo,       art: pomelo,       each: {points: [5, 6, 6, 6, 7, 7, 8]}}
+          - {season: autumn, name: Pomelo,       art: pomelo,       each: {points: [4, 5, 5, 5, 6, 6, 7]}}
 
-          - {season: winter, name: Banana,       art: banana,       each: {points: [4, 4, 5]}}
+          - {season: winter, name: Banana,       art: banana,       each: {points: [5, 5, 6]}}
           - {season: winter, name: Grape,        art: grape,        each: {points: [4, 5, 5, 6, 6]}}
           - {season: winter, name: Wax Apple,    art: wax-apple,    each: {points: [6, 7, 7, 8]}}
           - {<<: *sun, season: winter, count: 5}
           - {<<: *rain, season: winter, count: 2}
-          - {season: winter, name: Papaya,       art: papaya,       each: {points: [5, 6, 6, 7, 7]}}
+          - {season: winter, name: Papaya,       art: papaya,       each: {points: [4, 5, 5, 6, 6]}}
           - {season: winter, name: Strawberry,   art: strawberry,   each: {points: [8, 8, 9, 9, 9, 9]}}
         checks:                # the PUBLISHED counts
           - {count: 135, why: The published game has 135 season cards}

@@ -2,6 +2,7 @@
 
     python run.py build     any cardmill command
     python run.py test      the tests; further arguments go to pytest
+    python run.py pictures  remakes the pictures in the docs
 
 The first run installs what it needs into .venv, and so does the first after pyproject.toml changes.
 """
@@ -41,6 +42,8 @@ def main(arguments: "list[str]") -> int:
             [str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT
         )
     install("")
+    if arguments == ["pictures"]:
+        return subprocess.call([str(PYTHON), str(ROOT / "docs/make_pictures.py")])
     return subprocess.call([str(PYTHON), "-m", "generator", *arguments])
 
 

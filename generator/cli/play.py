@@ -63,9 +63,11 @@ def play(
 
 def _play_out(sitting: "Sitting") -> None:
     while True:
-        for line in sitting.let_bots_play():
-            say_wrapped(line)
+        news = list(sitting.let_bots_play())
         _show_table(sitting)
+        # A table can fill the screen, so what the others did goes under it, beside the menu.
+        if news:
+            say_wrapped("\n".join(news) + "\n")
         if sitting.is_over:
             say("The game is over.", bold=True)
             for line in sitting.result():

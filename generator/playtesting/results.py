@@ -102,7 +102,8 @@ class Playtest:
         margin = f"{FAIR_MARGIN * 100:g} points"
         if all(abs((end or 0) - even) <= FAIR_MARGIN for share in shares for end in share):
             return Balance("balanced", f"Every seat is within {margin} of an even share.")
-        if any(holm([sample.p_value(even) for sample in samples])):
+        tested = samples[:1] if players == 2 else samples  # two seats' shares are one fact
+        if any(holm([sample.p_value(even) for sample in tested])):
             best, worst = (pick(range(players), key=shares.__getitem__) for pick in (max, min))
             return Balance(
                 "uneven",

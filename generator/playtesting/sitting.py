@@ -19,19 +19,20 @@ class Entry(NamedTuple):
     entries: Sequence["Entry"] = ()
 
 
-def menu_of(moves: Sequence[Move], depth: int = 0) -> list[Entry]:
+def menu_of(moves: Sequence[Move], depth: int = 0, lead: str = "") -> list[Entry]:
     """Moves are grouped under their headings only as far as it takes to keep a list short."""
     groups: dict[object, list[Move]] = {}
     for index, move in enumerate(moves):
         headings = move.menu()[depth:] if len(moves) > SHORT_MENU else ()
         groups.setdefault(headings[0] if headings else index, []).append(move)
-    entries = [
+    if len(groups) == 1 and len(moves) > 1:  # a lone heading is no choice
+        return menu_of(moves, depth + 1, f"{lead}{next(iter(groups))}: ")
+    return [
         Entry(str(group[0]), group[0])
         if len(group) == 1
-        else Entry(f"{heading} ... ({len(group)} ways)", None, menu_of(group, depth + 1))
+        else Entry(f"{lead}{heading} ... ({len(group)} ways)", None, menu_of(group, depth + 1))
         for heading, group in groups.items()
     ]
-    return list(entries[0].entries) if len(entries) == 1 and entries[0].entries else entries
 
 
 class Sitting:

@@ -14,7 +14,8 @@ def who_played(setup: Setup) -> str:
 def number(value: float, *, share: bool = False, signed: bool = False, like: float = 0) -> str:
     """A signed share is in percentage points. `like` is a figure to match in decimals."""
     value, sign = value * (100 if share else 1), "+" if signed else ""
-    decimals = 1 if share or max(abs(value), abs(like)) >= 10 else 2
+    size = max(abs(value), abs(like))
+    decimals = 1 if share or size >= 10 else 3 if 0 < size < 0.01 else 2
     return f"{round(value, decimals) + 0:{sign},.{decimals}f}" + "%" * (share and not signed)
 
 

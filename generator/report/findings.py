@@ -103,7 +103,7 @@ def _cards(run: Playtest) -> Iterator[Finding]:
                 "fact" if run.removal_effects and sign > 0 else "look",
                 f"Cards that {verb}: {len(flagged)} of {len(cards)}.",
                 f"{listed((card.design.label for card in flagged), most=5)}. "
-                f"A copy of the first is worth {top} {unit}.",
+                f"A copy{' of the first' * (len(flagged) > 1)} is worth {top} {unit}.",
             )
     if not any(card.flagged for card in cards):
         reach = sorted((card.effect.high or 0) - card.effect.value for card in cards)[

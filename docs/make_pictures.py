@@ -1,0 +1,109 @@
+"""Remakes the pictures of the README and the gallery from real output: python run.py pictures"""
+
+import tempfile
+from pathlib import Path
+
+import pypdfium2 as pdfium
+from PIL import Image, ImageDraw, ImageFilter
+
+import generator
+from generator.press.prints import Print
+from generator.press.workshop import Workshop
+from generator.problems import Problems
+
+DOCS = Path(__file__).resolve().parent
+TABLE = "#efe9dd"
+GAP = 18
+
+# Of each game: a deck, a card's name, and whether to show its back.
+SHOWN = {
+    "harvest-island": [
+        ("seasons", "Mango", False),
+        ("seasons", "Dragon Fruit", False),
+        ("seasons", "Blazing Sun", False),
+        ("fields", "Hill", False),
+        ("seasons", "Pomelo", True),
+        ("fertilisers", "Fertiliser", False),
+    ],
+    "hot-potato-harvest": [
+        ("seeds", "Eggplant", False),
+        ("seeds", "Gold Potato", False),
+        ("weather", "Perfect Season", False),
+        ("seeds", "Sweet Potato", False),
+        ("seeds", "Pea", True),
+        ("aids", "Player aid", False),
+    ],
+    "palm-island": [
+        ("island", "Canoe House", False),
+        ("island", "Temple", True),
+        ("island", "Logger", False),
+        ("island", "Market", True),
+        ("island", "Housing", True),
+        ("island", "Round", False),
+    ],
+}
+
+
+def face(workshop: Workshop, item: Print, back: bool, longest: int) -> Image.Image:
+    chosen = item.faces[back]
+    image = workshop.pages.thumbnail(chosen, longest * 2)
+    mask = Image.new("L", image.size)
+    radius = image.width / 2 if chosen.trim.round else 18
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, image.width - 1, image.height - 1), radius, 255)
+    image.putalpha(mask)
+    return image.reduce(2)
+
+
+def save(name: str, rows: list[list[Image.Image]]) -> None:
+    widths = [sum(image.width + GAP for image in row) + GAP for row in rows]
+    heights = [max(image.height for image in row) + GAP for row in rows]
+    table = Image.new("RGB", (max(widths), sum(heights) + GAP), TABLE)
+    y = GAP
+    for row, width, height in zip(rows, widths, heights, strict=True):
+        x = (table.width - width) // 2 + GAP
+        for image in (image.convert("RGBA") for image in row):
+            shadow = Image.new("L", table.size)
+            shadow.paste(90, (x + 1, y + 3), image)
+            table.paste("black", mask=shadow.filter(ImageFilter.GaussianBlur(4)))
+            table.paste(image, (x, y), image)
+            x += image.width + GAP
+        y += height
+    (DOCS / "pictures").mkdir(exist_ok=True)
+    table.save(DOCS / "pictures" / f"{name}.webp", quality=72, method=6)
+
+
+def page(path: Path, number: int) -> Image.Image:
+    with pdfium.PdfDocument(path) as pdf:
+        return pdf[number].render(1.2).to_pil().reduce(2)
+
+
+def main() -> None:
+    project = generator.load(DOCS.parent)
+    cards: dict[tuple[str, bool], list[Image.Image]] = {}
+    large: dict[str, Image.Image] = {}
+    for low_ink in (False, True):
+        with Workshop(project.folder, low_ink=low_ink) as workshop:
+            for game, shown in SHOWN.items():
+                prints = workshop.draw(project.games[game], None, Problems())
+                named = {(item.component.id, item.card.name): item for item in reversed(prints)}
+                cards[game, low_ink] = [
+                    face(workshop, named[d, n], back, 290) for d, n, back in shown
+                ]
+                for piece in ("board", "spinner"):
+                    if not low_ink and (piece, piece) in named:
+                        longest = 830 if piece == "board" else 484
+                        large[piece] = face(workshop, named[piece, piece], False, longest)
+    save("kits", [[card for game in SHOWN for card in cards[game, False][:2]]])
+    save("pieces", [[large["board"], large["spinner"]]])
+    save("low-ink", [[card.convert("LA") for game in SHOWN for card in cards[game, True][:2]]])
+    with tempfile.TemporaryDirectory() as out:
+        generator.build(project, out=out)
+        for game in SHOWN:
+            sheets = [
+                page(Path(out, game, f"{name}.pdf"), 0) for name in ("cards", "pieces", "rules")
+            ]
+            save(game, [cards[game, False], [s.resize((430, 608), Image.LANCZOS) for s in sheets]])
+
+
+if __name__ == "__main__":
+    main()
