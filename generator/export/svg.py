@@ -39,7 +39,6 @@ def standalone(face: Face, bleed: float, stage: Path) -> bytes:
     fonts = sorted(face.fonts, key=lambda font: tuple(font.attributes.values()))
     kept = [text for text in list(root.iter(f"{SVG}text")) if not _outline(text, fonts)]
     if kept:
-        root.set("text-rendering", "geometricPrecision")  # or a browser snaps letters to pixels
         characters = "".join(str(part) for text in kept for part in text.itertext())
         etree.SubElement(root[0], f"{SVG}style").text = _font_rules(fonts, characters)
     _drop_behaviour(root)

@@ -72,6 +72,8 @@ def test_a_browser_shows_each_file_as_the_pdf_does(varied, tmp_path):
             ]
             differences[card["name"]] = ImageChops.difference(*soft).convert("L").getextrema()[1]
     assert list(differences) == list(DRAWINGS)
+    # The two renderers space letters along a curve about 0.2 mm apart. A wrong font gives over 100.
+    assert differences.pop("kept as text") < 70
     assert max(differences.values()) < 40, differences
 
 
