@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import uharfbuzz as hb
 from lxml import etree
@@ -17,6 +18,7 @@ from generator.render.runs import KEEP_SPACES
 _PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False)
 _BEYOND_OUTLINES = ("text-decoration", "writing-mode", "font-variant", "rotate", "textLength")
 _COLOUR_TABLES = frozenset(("COLR", "SVG ", "CBDT", "sbix"))
+_RIGHT_TO_LEFT_MARK = "\u200f"
 _PAINT = ("fill", "stroke", "opacity", "paint-order", "color", "visibility")
 
 
@@ -81,13 +83,14 @@ def _outline(text: Element, fonts: Iterable[Font]) -> bool:
         return False
     words = text.text or ""
     features = ("-kern",) * ("font-kerning" in text.get("style", ""))
-    glyphs, scale = font.shape(words, features), size / font.face.upem
+    glyphs, scale = _shaped(words, font, features), size / font.face.upem
     pen = _Pen(scale)
     for glyph, place in zip(glyphs.glyph_infos or (), glyphs.glyph_positions or (), strict=True):
         pen.origin = (x + place.x_offset * scale, y - place.y_offset * scale)
         font.shaper.draw_glyph_with_pen(glyph.codepoint, pen)
-        x += place.x_advance * scale + between * bool(place.x_advance)
-        x += after_word * (glyph.codepoint == font.shaper.get_nominal_glyph(ord(" ")))
+        if place.x_advance:
+            is_space = glyph.codepoint == font.shaper.get_nominal_glyph(ord(" "))
+            x += place.x_advance * scale + between + after_word * is_space
     paint = {name: value for name, value in text.items() if name.startswith(_PAINT)}
     tail = text.tail
     text.clear()
@@ -96,6 +99,17 @@ def _outline(text: Element, fonts: Iterable[Font]) -> bool:
         {**paint, "aria-label": words, "fill-rule": "nonzero", "d": "".join(pen.steps)}
     )
     return True
+
+
+def _shaped(words: str, font: Font, features: tuple[str, ...]) -> Any:
+    """HarfBuzz guesses a direction from letters, and a run of punctuation has none."""
+    glyphs = hb.Buffer()
+    glyphs.add_str(words)
+    if words.startswith(_RIGHT_TO_LEFT_MARK):
+        glyphs.direction = "rtl"
+    glyphs.guess_segment_properties()
+    hb.shape(font.shaper, glyphs, {name.lstrip("-"): False for name in features})
+    return glyphs
 
 
 class _Pen:
