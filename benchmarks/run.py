@@ -1,8 +1,8 @@
 """Measures cardmill beside its peers, and prints the tables of docs/figures.md.
 
-    python benchmarks/run.py [printing] [playing] [bots]
+    python benchmarks/run.py [printing] [playing] [bots] [balance]
 
-With no name it runs all three. It needs Linux or macOS, Python 3.13 for protograf, and DejaVu Sans.
+With no name it runs all four. It needs Linux or macOS, Python 3.13 for protograf, and DejaVu Sans.
 """
 
 import json
@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Any
 from urllib.request import ProxyHandler, build_opener
 
+from balance import print_balance
 from decks import deck_of, photo_deck
 from tools import HERE, WORK, Usage, environment, measure, python_3_13, side_by_side
 
@@ -185,14 +186,17 @@ def bots(tools: Path) -> Iterator[Row]:
 
 def main() -> None:
     parts = {part.__name__: part for part in (printing, playing, bots)}
-    if not set(sys.argv[1:]) <= parts.keys():
+    if not set(sys.argv[1:]) <= {*parts, "balance"}:
         sys.exit(__doc__)
     tools = environment("cardmill", str(HERE.parent))
     print(
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
         f"Python {platform.python_version()}"
     )
-    for name in sys.argv[1:] or parts:
+    for name in sys.argv[1:] or [*parts, "balance"]:
+        if name == "balance":
+            print_balance(tools)
+            continue
         print(f"\n| {name.capitalize()} | Measured | Mark | Holds |\n|---|---|---|---|")
         for work, measured, mark, holds in parts[name](tools):
             verdict = "" if holds is None else "yes" if holds else "**no**"

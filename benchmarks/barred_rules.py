@@ -1,0 +1,28 @@
+"""Hot Potato Harvest, with two more bots: the heuristic less one kind of move.
+
+If a bot does worse without a move, that move is worth choosing.
+"""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from generator.engine import Move, Turn
+from generator.games.hot_potato_harvest import HotPotatoHarvest
+from generator.games.hot_potato_harvest.heuristic import Farmer
+
+
+class NoGossip(Farmer):
+    barred = "Gossip"
+
+    def ratings(self, turn: Turn) -> Sequence[tuple[float, Move]]:
+        allowed = [move for move in turn.moves if move.kind() != self.barred] or turn.moves
+        rated = [(rating, move) for rating, move in super().ratings(turn) if move in allowed]
+        return rated or [(0, allowed[0])]
+
+
+class NoTill(NoGossip):
+    barred = "Till"
+
+
+class Barred(HotPotatoHarvest):
+    bots: ClassVar = {**HotPotatoHarvest.bots, "no-gossip": NoGossip, "no-till": NoTill}
