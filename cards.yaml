@@ -28,7 +28,7 @@ games:
       # OURS
       medal_maximum: 22        # the highest sum that counts; the published board stops at 7
       # OURS: how the kit looks. A card or season that is not listed gets a spare colour.
-      # An "art" is the name of a drawing in templates/harvest-island/art.
+      # An "art" names a picture in templates/harvest-island/art: "mango" for mango.svg, or "kiwi.png".
       colours:
         Banana: "#f8d040"
         Tangerine: "#f7932e"

@@ -1,12 +1,14 @@
 """Builds kits."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from generator.api.projects import GameIds, Source, check_game, select
-from generator.press.options import MARGIN, Length, PrintOptions
+from generator.press.options import Length, PrintOptions
 from generator.press.output import Output
 from generator.problems import Problem, UsageError
 from generator.progress import Progress, unwatched
@@ -33,49 +35,58 @@ def build(
     *,
     out: str | Path = "output",
     players: int | None = None,
-    paper: str = "a4",
-    layout: str = "duplex",
-    flip: str = "long",
-    bleed: Length = 0,
-    margin: Length = MARGIN,
-    back_offset: Length | Sequence[Length] = (0, 0),
-    low_ink: bool = False,
+    paper: str | None = None,
+    layout: str | None = None,
+    flip: str | None = None,
+    bleed: Length | None = None,
+    margin: Length | None = None,
+    back_offset: Length | Sequence[Length] | None = None,
+    low_ink: bool | None = None,
     changed: bool = False,
     mark_printed: bool = False,
     progress: Progress = unwatched,
 ) -> Build:
-    """Checks the games, then writes their PDFs. On any error it raises, and writes nothing."""
+    """Checks the games, then writes their PDFs. On any error it raises, and writes nothing.
+
+    An option that is None has its default, or with `changed`, its value in the last full build.
+    """
     from generator.press.kits import make_proof
-    from generator.press.runs import print_all, print_changes
+    from generator.press.runs import options_as_printed, print_all, print_changes
     from generator.press.workshop import Workshop
 
-    options = PrintOptions.checked(
-        players=players,
-        paper=paper,
-        layout=layout,
-        flip=flip,
-        bleed=bleed,
-        margin=margin,
-        back_offset=back_offset,
-        low_ink=low_ink,
-    )
+    asked: dict[str, Any] = {
+        "players": players,
+        "paper": paper,
+        "layout": layout,
+        "flip": flip,
+        "bleed": bleed,
+        "margin": margin,
+        "back_offset": back_offset,
+        "low_ink": low_ink,
+    }
+    given = {name: value for name, value in asked.items() if value is not None}
+    options = PrintOptions.checked(**given)
     if mark_printed and not changed:
         raise UsageError("mark_printed needs changed: a full build always counts as printed.")
     project, chosen, problems = select(project, games)
-    for game in chosen:
-        check_game(project, game, players, problems)
-    with Workshop(project.folder, bleed=options.bleed, low_ink=low_ink, progress=progress) as shop:
-        proofs = [make_proof(shop, game, options, problems) for game in chosen]
+    with ExitStack() as stack:
+        shops: dict[tuple[float, bool], Workshop] = {}
+        jobs = []
+        for game in chosen:
+            if changed:
+                options = options_as_printed(Path(out, game.id), given, problems)
+            check_game(project, game, options.players, problems)
+            if (look := (options.bleed, options.low_ink)) not in shops:
+                shop = Workshop(project.folder, bleed=look[0], low_ink=look[1], progress=progress)
+                shops[look] = stack.enter_context(shop)
+            jobs.append((make_proof(shops[look], game, options, problems), shops[look], options))
         problems.raise_errors()
-        with Output(Path(out)) as output:
-            runs = []
-            for proof in proofs:
-                job = (proof, shop, options, output, Path(out, proof.game.id))
-                runs.append(
-                    print_changes(*job, problems, mark_printed=mark_printed)
-                    if changed
-                    else print_all(*job)
-                )
+        output = stack.enter_context(Output(Path(out)))
+        write = partial(print_changes, problems=problems, mark_printed=mark_printed)
+        runs = [
+            (write if changed else print_all)(*job, output, Path(out, job[0].game.id))
+            for job in jobs
+        ]
     return Build(runs, tuple(problems))
 
 

@@ -16,22 +16,31 @@ def build(
     file: options.File = None,
     out: options.Out = options.OUTPUT,
     players: options.OnlyPlayers = None,
-    paper: options.Paper = "a4",
+    paper: options.Paper = None,
     layout: Annotated[
-        str,
-        Option(metavar="duplex|fold|fronts", help="Backs behind the fronts, beside them, or none."),
-    ] = "duplex",
-    flip: options.Flip = "long",
+        str | None,
+        Option(
+            metavar="duplex|fold|fronts",
+            help="Backs behind the fronts (the default), beside them, or left out.",
+        ),
+    ] = None,
+    flip: options.Flip = None,
     bleed: Annotated[
-        str, Option(metavar="MM", help="Bleed round every card. With 0, cards share their cuts.")
-    ] = "0",
+        str | None,
+        Option(metavar="MM", help="Bleed round every card. By default, cards share their cuts."),
+    ] = None,
     margin: Annotated[
-        str, Option(metavar="MM", help="The edge of the paper that your printer cannot reach.")
-    ] = "6.35",
-    back_offset: options.BackOffset = "0,0",
+        str | None,
+        Option(metavar="MM", help="The edge that your printer cannot reach. The default is 6.35."),
+    ] = None,
+    back_offset: options.BackOffset = None,
     low_ink: options.LowInk = False,
     changed: Annotated[
-        bool, Option("--changed", help="Write only what differs from what you have printed.")
+        bool,
+        Option(
+            "--changed",
+            help="Write only what differs from the last full build, and with its options.",
+        ),
     ] = False,
     mark_printed: Annotated[
         bool, Option("--mark-printed", help="Count the latest --changed sheets as printed.")
@@ -60,7 +69,7 @@ def build(
             bleed=bleed,
             margin=margin,
             back_offset=back_offset,
-            low_ink=low_ink,
+            low_ink=low_ink or None,
             changed=changed,
             mark_printed=mark_printed,
             progress=progress,
@@ -79,8 +88,7 @@ def build(
         say(
             "These changes now count as printed."
             if mark_printed
-            else 'Once your deck is up to date, run the same build with "--mark-printed" in place '
-            'of "--changed".'
+            else 'Once your deck is up to date, run "cardmill build --mark-printed".'
         )
 
 

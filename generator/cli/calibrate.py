@@ -6,9 +6,9 @@ from generator.cli.terminal import say
 
 def calibrate(
     out: options.Out = options.OUTPUT,
-    paper: options.Paper = "a4",
-    flip: options.Flip = "long",
-    back_offset: options.BackOffset = "0,0",
+    paper: options.Paper = None,
+    flip: options.Flip = None,
+    back_offset: options.BackOffset = None,
 ) -> None:
     """Write a two-sided sheet that tests your printer."""
     from generator.loading.files import shown
@@ -16,7 +16,9 @@ def calibrate(
     from generator.press.options import PrintOptions
     from generator.press.output import Output
 
-    checked = PrintOptions.checked(paper=paper, flip=flip, back_offset=back_offset)
+    checked = PrintOptions.checked(
+        paper=paper or "a4", flip=flip or "long", back_offset=back_offset or 0
+    )
     path = out / "calibration.pdf"
     with Output(out) as output:
         write_calibration(output.draft(path), checked)

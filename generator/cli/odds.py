@@ -6,7 +6,7 @@ from typer import Option
 
 from generator.cli import options
 from generator.cli.terminal import say, say_wrapped, show_json, show_problems, show_table
-from generator.problems import counted, listed
+from generator.problems import counted
 
 _MOST_ROWS = 15
 
@@ -34,7 +34,7 @@ def odds(
     """Work out the exact odds of a draw."""
     from generator.api.playing import one_game
     from generator.checks.composition import check_deck, failures
-    from generator.playtesting.odds import deck_named, draw_odds
+    from generator.playtesting.odds import conditions_in_words, deck_named, draw_odds
 
     _, chosen, problems = one_game(file, game)
     counts, source = chosen.player_counts(players), deck_named(chosen, deck)
@@ -46,7 +46,7 @@ def odds(
     if as_json:
         show_json(result.to_json())
         return
-    wanted = f"at least {at_least} with {listed(where)}" if where else f"at least {at_least}"
+    wanted = f"at least {at_least}" + (f" with {conditions_in_words(where)}" if where else "")
     say(f"{_percent(result.probability)} to get {wanted} in {counted(draw, 'card')}", bold=True)
     origin = f"the {pile} pile" if pile else source.id
     origin += ", with its piles shuffled together," if len(result.piles) > 1 else ""

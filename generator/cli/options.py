@@ -1,9 +1,12 @@
 """Arguments and options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
+
+from generator.cli.terminal import warn
 
 Games = Annotated[
     list[str] | None,
@@ -12,9 +15,25 @@ Games = Annotated[
 Game = Annotated[
     str | None, Argument(metavar="[GAME]", help="The game's id, if the file has several.")
 ]
+
+
+def _mind_the_folder(file: Path | None) -> Path | None:
+    """In a project's subfolder, the bundled games would be a surprise."""
+    if file is None and not Path("cards.yaml").exists():
+        above = (folder / "cards.yaml" for folder in Path.cwd().parents)
+        if found := next(filter(os.path.isfile, above), None):
+            warn(f"This folder has no cards.yaml, so the bundled games are used, not {found}.")
+    return file
+
+
 File = Annotated[
     Path | None,
-    Option("--file", "-f", help="The default is ./cards.yaml, else the bundled games."),
+    Option(
+        "--file",
+        "-f",
+        callback=_mind_the_folder,
+        help="The default is ./cards.yaml, else the bundled games.",
+    ),
 ]
 Out = Annotated[Path, Option("--out", "-o", help="The folder to write to.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document, and nothing else.")]
@@ -22,10 +41,13 @@ Json = Annotated[bool, Option("--json", help="Print one JSON document, and nothi
 OnlyPlayers = Annotated[
     int | None, Option(metavar="N", help="Only what N players need. The default is every count.")
 ]
-Paper = Annotated[str, Option(metavar="a4|letter", help="The paper's size.")]
-Flip = Annotated[str, Option(metavar="long|short", help="The edge that the printer turns over.")]
+Paper = Annotated[str | None, Option(metavar="a4|letter", help="The default is a4.")]
+Flip = Annotated[
+    str | None,
+    Option(metavar="long|short", help="The edge that the printer turns over. The default is long."),
+]
 BackOffset = Annotated[
-    str,
+    str | None,
     Option(metavar="RIGHT,DOWN", help='Moves the backs, in mm. "cardmill calibrate" finds it.'),
 ]
 LowInk = Annotated[bool, Option("--low-ink", help="Pale areas, with dark lines and text.")]

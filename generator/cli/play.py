@@ -67,6 +67,7 @@ def _play_out(sitting: "Sitting") -> None:
         _show_table(sitting)
         # A table can fill the screen, so what the others did goes under it, beside the menu.
         if news:
+            say("Before this, the others played:", bold=True, colour="cyan")
             say_wrapped("\n".join(news) + "\n")
         if sitting.is_over:
             say("The game is over.", bold=True)

@@ -151,6 +151,13 @@ def _tests(deck: Deck, conditions: Sequence[str]) -> list[Test]:
     return tests + [_having(name, texts) for name, texts in wanted.items()]
 
 
+def conditions_in_words(conditions: Sequence[str]) -> str:
+    groups: dict[str, list[str]] = {}
+    for parts in filter(None, map(_CONDITION.fullmatch, conditions)):
+        groups.setdefault(parts[1] if parts[2] == "=" else parts[0], []).append(parts[0])
+    return ", and ".join(" or ".join(group) for group in groups.values())
+
+
 def _having(name: str, texts: Sequence[str], *, wanted: bool = True) -> Test:
     return lambda card: matches(card, {name: [from_text(text) for text in texts]}) == wanted
 

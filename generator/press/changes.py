@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from generator.press.prints import Print
 from generator.press.record import Entry
 
 
@@ -24,16 +23,10 @@ class Changes:
         return bool(self.to_add or self.to_take_out)
 
 
-def changes_since(
-    printed: Sequence[Entry], wanted: Sequence[Entry], prints: Sequence[Print]
-) -> tuple[Changes, list[Print]]:
-    """`wanted` has an entry for each of `prints`. Cards that look alike stand in for each other."""
-    lacking = _unmatched(wanted, printed)
-    reprints = [
-        replace(item, copies=copies) for item, copies in zip(prints, lacking, strict=True) if copies
-    ]
-    spare = _unmatched(printed, wanted)
-    return Changes(_listed(wanted, lacking), _listed(printed, spare)), reprints
+def changes_since(printed: Sequence[Entry], wanted: Sequence[Entry]) -> tuple[Changes, list[int]]:
+    """Also how many of each wanted entry to print. Cards that look alike count as one another."""
+    lacking, spare = _unmatched(wanted, printed), _unmatched(printed, wanted)
+    return Changes(_listed(wanted, lacking), _listed(printed, spare)), lacking
 
 
 def _unmatched(entries: Sequence[Entry], others: Sequence[Entry]) -> list[int]:

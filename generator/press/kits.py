@@ -68,12 +68,12 @@ def write_kit(
     options: PrintOptions,
     output: Output,
     folder: Path,
-    names: tuple[str, str] = (CARDS, PIECES),
+    names: tuple[str, str, str] = (CARDS, PIECES, RULES),
 ) -> list[Written]:
     lettering = Lettering(workshop.painter.studio.fonts)
     written = []
     for sheets, name, noun in zip(
-        (proof.cards, proof.pieces), names, ("card", "piece"), strict=True
+        (proof.cards, proof.pieces), names[:2], ("card", "piece"), strict=True
     ):
         if sheets.pages:
             workshop.progress(f"Writing {name}", 0, 1)
@@ -81,9 +81,10 @@ def write_kit(
             path = output.draft(folder / name)
             sheets.write(path, title, proof.game, workshop.pages, lettering, options.margin)
             sides = f"two-sided, flip on the {sheets.flip} edge" if sheets.flip else "one-sided"
+            sides += ", to fold over and glue" * sheets.folded
             amount = f"{counted(sheets.items, noun)} on {counted(sheets.count, 'sheet')}"
             written.append(Written(folder / name, f"{amount} of {options.paper_name}, {sides}"))
     if proof.rulebook:
-        proof.rulebook.write(output.draft(folder / RULES), workshop.pages)
-        written.append(Written(folder / RULES, counted(len(proof.rulebook.slots), "page")))
+        proof.rulebook.write(output.draft(folder / names[2]), workshop.pages)
+        written.append(Written(folder / names[2], counted(len(proof.rulebook.slots), "page")))
     return written

@@ -13,6 +13,7 @@ from generator.problems import Location, ProjectError, Refusal
 
 RECORD = "printed.json"
 FORMAT = 1
+DAMAGED = "this record is damaged. Run a full build."
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def read_record(folder: Path) -> Record:
         files = [str(name) for name in data["files"]]
         return Record(_entries(data["printed"]), pending, files, dict(data["options"]))
     except (Refusal, ValueError, KeyError, TypeError, RecursionError, OverflowError) as error:
-        raise ProjectError.at(place, "this record is damaged. Run a full build.") from error
+        raise ProjectError.at(place, DAMAGED) from error
 
 
 def _entries(items: Any) -> list[Entry]:

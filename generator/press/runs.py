@@ -1,22 +1,23 @@
 """Writes a game's full kit or only its changes, and keeps the record of what was printed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from generator.loading.files import shown
 from generator.press.changes import Changes, changes_since
 from generator.press.kits import CARDS, PIECES, RULES, Proof, Written, write_kit
 from generator.press.options import PrintOptions
 from generator.press.output import Output
-from generator.press.record import RECORD, Record, entries_of, read_record
+from generator.press.record import DAMAGED, RECORD, Entry, Record, entries_of, read_record
 from generator.press.sheets import plan_cards, plan_pieces
 from generator.press.workshop import Workshop
-from generator.problems import Location, Problems, ProjectError
+from generator.problems import Location, Problems, ProjectError, listed
 from generator.render.faces import LEAST_BLEED
 
-CHANGED = ("changed.pdf", "changed-pieces.pdf")
+CHANGED = ("changed.pdf", "changed-pieces.pdf", "changed-rules.pdf")
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,27 @@ def print_all(
     with suppress(ProjectError):  # with no record, no file here is known to be ours
         for name in {CARDS, PIECES, RULES, *CHANGED}.intersection(read_record(folder).files):
             output.remove(folder / name)
-    entries = entries_of(proof.prints, backs=options.layout != "fronts")
     names = [file.path.name for file in files]
-    Record(entries, None, names, _deciding(options)).write(output.draft(folder / RECORD))
+    record = Record(_entries(proof, options), None, names, asdict(options))
+    record.write(output.draft(folder / RECORD))
     return Run(proof.game.id, files)
+
+
+def options_as_printed(folder: Path, given: Mapping[str, Any], problems: Problems) -> PrintOptions:
+    """Reprints must match the deck that they join, so the full build's options are the defaults."""
+    place, stored = Location(shown(folder / RECORD)), read_record(folder).options
+    try:
+        before = PrintOptions.checked(**stored)
+    except (TypeError, ValueError, AttributeError) as error:
+        raise ProjectError.at(place, DAMAGED) from error
+    now = PrintOptions.checked(**{**stored, **given})
+    if differing := [flag for flag, value in _looks(now).items() if value != _looks(before)[flag]]:
+        problems.warn(
+            place,
+            f"the last full build had another {listed(differing)}, which counts as a change. "
+            "Leave it out to print only your edits.",
+        )
+    return now
 
 
 def print_changes(
@@ -51,27 +69,25 @@ def print_changes(
     *,
     mark_printed: bool,
 ) -> Run:
-    record = read_record(folder)
-    for flag, now in _deciding(options).items():
-        if (then := record.options.get(flag, now)) != now:
-            problems.warn(
-                Location(shown(folder / RECORD)),
-                f"the last full build had {_as_flag(flag, then)}, and this one has "
-                f"{_as_flag(flag, now)}, which counts as a change. Give the same options to print "
-                "only your edits.",
-            )
-    wanted = entries_of(proof.prints, backs=options.layout != "fronts")
-    changes, prints = changes_since(record.printed, wanted, proof.prints)
+    record, wanted = read_record(folder), _entries(proof, options)
+    changes, lacking = changes_since(record.printed, wanted)
+    prints = [replace(p, copies=n) for p, n in zip(proof.prints, lacking, strict=False) if n]
     cards, pieces = plan_cards(prints, options, problems), plan_pieces(prints, options, problems)
-    files = write_kit(
-        Proof(proof.game, prints, cards, pieces), workshop, options, output, folder, CHANGED
-    )
+    rulebook = proof.rulebook if any(lacking[len(proof.prints) :]) else None
+    reprint = Proof(proof.game, prints, cards, pieces, rulebook)
+    files = write_kit(reprint, workshop, options, output, folder, CHANGED)
     for name in set(CHANGED).intersection(record.files):
         output.remove(folder / name)
     names = [name for name in record.files if name not in CHANGED] + [f.path.name for f in files]
     record = replace(record, files=names, pending=wanted if changes else None)
     (_marked(record) if mark_printed else record).write(output.draft(folder / RECORD))
     return Run(proof.game.id, files, changes)
+
+
+def _entries(proof: Proof, options: PrintOptions) -> list[Entry]:
+    """One for each print, then one for the rulebook."""
+    rules = [Entry("rules", "the rulebook", proof.rulebook.digest, 1)] if proof.rulebook else []
+    return entries_of(proof.prints, backs=options.layout != "fronts") + rules
 
 
 def mark_changes_printed(folder: Path, output: Output) -> bool:
@@ -90,15 +106,10 @@ def _marked(record: Record) -> Record:
     )
 
 
-def _deciding(options: PrintOptions) -> dict[str, object]:
-    """The options that decide which cards are printed, and how they look."""
+def _looks(options: PrintOptions) -> dict[str, object]:
+    """The options that change how cards look."""
     return {
-        "--players": options.players,
         "--low-ink": options.low_ink,
-        "--layout fronts": options.layout == "fronts",
-        "--bleed": options.bleed if options.bleed > LEAST_BLEED else None,
+        "--layout": options.layout == "fronts",
+        "--bleed": max(options.bleed, LEAST_BLEED),
     }
-
-
-def _as_flag(flag: str, value: object) -> str:
-    return f"no {flag}" if not value else flag if value is True else f"{flag} {value}"

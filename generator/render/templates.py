@@ -26,6 +26,8 @@ from generator.render.sandbox import Sandbox, TooMuchWork
 PLACE = "data-at"
 """The attribute that gives an element's place, as an index into `Templates.places`."""
 
+_PICTURE = re.compile(r"\.(png|jpe?g|webp|tiff?)$", re.IGNORECASE)
+_SINGLE_BRACES = re.compile(r"\{\s*((?:card|piece)\.\w+)\s*\}")
 _START_TAG = re.compile(r"<[A-Za-z][\w:.-]*(?=[\s/>])")
 _UNDEFINED_NAME = re.compile(r"'(\w+)' is undefined")
 _MATHS: dict[str, Any] = {
@@ -48,7 +50,7 @@ class Templates:
         self._jinja = Sandbox(loader=jinja2.FunctionLoader(self._load), finalize=self._print)
         if printer is literal:
             self._jinja.extensions["places"] = _Places(self._jinja, self.places)
-        self._jinja.globals.update(_MATHS, exists=self._exists, fail=_fail)
+        self._jinja.globals.update(_MATHS, exists=self._exists, fail=_fail, warn=self._warn)
         self.filters = self._jinja.filters
         self.filters.update(rich=self._rich, mix=colours.mix, ink_on=colours.ink_on)
         self._jinja.tests["colour"] = colours.is_colour
@@ -81,6 +83,11 @@ class Templates:
         return Location(self._jinja.get_template(name.name).filename or name.name, 1)
 
     def _load(self, name: str) -> tuple[str, str, None]:
+        if _PICTURE.search(name):
+            raise Refusal(
+                f"{quoted(name)} is a picture, and a front or back is an SVG template. Make one "
+                f'that holds <image href="{name}" width="100%" height="100%"/>, and name it here.'
+            )
         if name.startswith(BUNDLED):
             path = Folder(bundled_folder() / "templates").find(name.removeprefix(BUNDLED))
         else:
@@ -94,6 +101,10 @@ class Templates:
             return bool(self._folder.find(text_of(name)))
         except Missing:
             return False
+
+    def _warn(self, why: object) -> str:
+        self._warnings.append((text_of(why), ""))
+        return ""
 
     def _print(self, value: object) -> str:
         return self._printer(self._jinja.weigh(value))
@@ -129,6 +140,10 @@ class _Places(Extension):
 
     def _marked(self, token: Token, file: str) -> Token:
         line, counted_to = token.lineno, 0
+        if slip := _SINGLE_BRACES.search(token.value):
+            line += token.value.count("\n", 0, slip.start())
+            why = f'"{slip[0]}" would print as typed, so write "{{{{ {slip[1]} }}}}"'
+            raise jinja2.TemplateSyntaxError(why, line, filename=file)
 
         def mark(tag: re.Match[str]) -> str:
             nonlocal line, counted_to

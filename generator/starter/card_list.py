@@ -46,7 +46,7 @@ def round_card_list(draft: Draft, source: Path, sheet: str | None) -> None:
     icons = Folder(draft.folder).names_in("templates/icons", ".svg")
     columns = sort_columns(fields, headings, icons, lambda one: _has_picture(draft, source, one))
     _bring_pictures(draft, source, columns)
-    draft.add(f"templates/{_FRONT}", front_for(columns))
+    draft.add(f"templates/{_FRONT}", front_for(columns, list(fields)))
     counts = [card.entries["count"] for card in _parts(cards) if "count" in card.entries]
     players = _players(counts)
     draft.add_game(

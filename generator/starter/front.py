@@ -11,15 +11,21 @@ _PALETTE = (
     "#2f6f8f #b3442e #3d7a45 #6a4c93 #a8650f #1f7a74 #a23b6c #4a5578 #6f6f1e #7a4b32 #3558a8 #555"
 ).split()
 _MUTED = "#55504a"
+_NEW_COLUMNS = """\
+{% for name in deck.fields if name not in known %}
+{{ warn("the column " ~ name ~ " is new. Print it with card." ~ name ~ ", and add it to the known list.") }}
+{% endfor %}"""  # noqa: E501
 
 
-def front_for(columns: Columns) -> str:
+def front_for(columns: Columns, names: Sequence[str]) -> str:
     room = room_for(columns)
     top = room.band + 2.5 + (room.picture + GAP if columns.pictures else 0)
     bottom = BOTTOM - (room.details + 2 * GAP if columns.details else 0)
     bare = not (columns.pictures or columns.texts or columns.flavour) and len(columns.stats) < 3
     parts = [
         "{# A first front, which shows every column of your list. One unit is a millimetre. #}",
+        f"{{% set known = [{', '.join(map(_string, names))}] %}}",
+        _NEW_COLUMNS,
         *_colour(columns),
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9" font-family="Nunito" '
         'fill="#1c1a17">',

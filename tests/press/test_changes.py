@@ -94,10 +94,33 @@ def test_changed_pieces_get_sheets_of_their_own(project):
     assert not (project.folder / "output/g/changed-pieces.pdf").exists()
 
 
+def test_reprints_are_laid_out_as_the_full_build_was(project):
+    project.deck(CARDS, deck="back: back.svg")
+    options = ["--paper", "letter", "--flip", "short", "--back-offset", "2,1", "--low-ink"]
+    full = project.build(*options)
+    project.edit("cards.yaml", "count: 3", "count: 4")
+    assert "1 card on 1 sheet of Letter, two-sided, flip on the short edge" in changed(project)[0]
+    assert project.pdf("changed.pdf").faces(1)[0].box == full.faces(1)[0].box
+    assert "of A4" in changed(project, "--paper", "a4")[0]
+
+
+def test_more_players_need_only_their_extra_cards(project):
+    project.deck("- {name: Hen, count: 2 per player}", game="players: 2-4").build("--players", 2)
+    assert changed(project)[1] is None
+    assert changed(project, "--players", 3)[1] == ["Hen", "Hen"]
+
+
+def test_a_changed_rulebook_is_reprinted(project):
+    project.write("templates/rules.md", "Deal {{ settings.hand }}. {star}")
+    project.deck(game="rulebook: rules.md\nsettings: {hand: 4}").build()
+    assert "nothing has changed" in changed(project)[0]
+    project.edit("cards.yaml", "hand: 4", "hand: 7")
+    assert "take out 1 x rules the rulebook" in changed(project)[0]
+    assert "Deal 7." in project.pdf("changed-rules.pdf").text(0)
+
+
 def test_other_options_than_the_full_build_had_are_pointed_out(printed):
-    assert "had no --low-ink, and this one has --low-ink" in printed.warnings(
-        "--changed", "--low-ink"
-    )
+    assert "had another --low-ink" in printed.warnings("--changed", "--low-ink")
 
 
 @pytest.mark.parametrize(

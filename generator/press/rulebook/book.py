@@ -1,5 +1,6 @@
 """Sets a rulebook's pages."""
 
+import hashlib
 import io
 import re
 from collections.abc import Mapping, Sequence
@@ -41,6 +42,11 @@ class Rulebook:
     @property
     def faces(self) -> list[Face]:
         return [slot.face for page in self.slots for slot in page]
+
+    @property
+    def digest(self) -> str:
+        looks = "".join(face.digest for face in self.faces)
+        return hashlib.sha256(self.text + looks.encode()).hexdigest()[:20]
 
     def write(self, path: Path, faces: FacePages) -> None:
         assemble(self.text, self.slots, faces, path, faces_on_top=True)

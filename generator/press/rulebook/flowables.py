@@ -16,6 +16,7 @@ from generator.render.geometry import Box
 ICON_SPACES = 4
 """An icon stands on this many no-break spaces, which come to about an em."""
 
+_OUTLINE = 0.6
 _GAP = 4 * mm
 _CAPTION_GAP = 1.2 * mm
 
@@ -77,11 +78,11 @@ class FigureRow(Flowable):
             area = Box(x, self._captions, size.width * mm * scale, size.height * mm * scale)
             self._places.keep(canvas, figure, area)
             canvas.setStrokeGray(0.45)
-            canvas.setLineWidth(0.8)
+            canvas.setLineWidth(_OUTLINE)
             if figure.face.trim.round:
-                canvas.circle(*area.centre, area.width / 2)
+                canvas.circle(*area.centre, (area.width + _OUTLINE) / 2)
             elif figure.face.is_cut_out:
-                canvas.rect(*area)
+                canvas.rect(*area.grown(_OUTLINE / 2))
             if figure.caption:
                 caption.drawOn(
                     canvas, x - _GAP * 0.4 * scale, area.y - _CAPTION_GAP - caption.height
