@@ -10,7 +10,6 @@ import os
 import platform
 import re
 import shutil
-import signal
 import statistics
 import subprocess
 import sys
@@ -108,9 +107,8 @@ def _preview_delay(tools: Path, folder: Path) -> float:
     command = [str(tools / "cardmill"), "preview", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
         try:
-            address = re.findall(r"http://\S+/", server.stdout.readline() if server.stdout else "")[
-                0
-            ]
+            greeting = server.stdout.readline() if server.stdout else ""
+            address = re.findall(r"http://\S+/", greeting)[0]
             fetch = build_opener(ProxyHandler({})).open
             state, cards, delays = json.load(fetch(f"{address}state")), folder / "cards.csv", []
             original = cards.read_text()
@@ -123,7 +121,7 @@ def _preview_delay(tools: Path, folder: Path) -> float:
                 fetch(f"{address}faces/{_first_face(state)}.png").read()
                 delays.append(time.perf_counter() - started)
         finally:
-            server.send_signal(signal.SIGINT)
+            server.terminate()  # not Ctrl-C, which a background job ignores
     return statistics.median(delays)
 
 
