@@ -28,6 +28,7 @@ Row = tuple[str, str, str, bool | None]
 """The work, what was measured, the mark, and whether it holds."""
 
 GAMES = ("harvest-island", "hot-potato-harvest", "palm-island")
+_UNO_DECISIONS = 250_000
 
 
 def build(tools: Path, folder: Path) -> Usage:
@@ -133,12 +134,18 @@ def playtest(tools: Path, game: str, options: str) -> Usage:
     return measure([tools / "cardmill", "playtest", game, "--json", *options.split()], WORK)
 
 
+def _uno(python: Path) -> Usage:
+    """Its CPU time leaves out RLCard's start-up. Ours includes our own."""
+    used = measure([python, HERE / "peers/rlcard_uno.py", _UNO_DECISIONS])
+    return used._replace(cpu=float(used.output))
+
+
 def playing(tools: Path) -> Iterator[Row]:
-    uno = [environment("rlcard", "rlcard==1.2.0") / "python", HERE / "peers/rlcard_uno.py"]
+    uno = environment("rlcard", "rlcard==1.2.0") / "python"
     for game, players in zip(GAMES, (4, 4, 1), strict=True):
         options = f"--bots random --players {players} --games 4000 --jobs 1"
-        ours = playtest(tools, game, options)
-        rate, theirs = json.loads(ours.output)["decisions"] / ours.cpu, float(measure(uno).output)
+        ours, peer = side_by_side([partial(playtest, tools, game, options), partial(_uno, uno)], 7)
+        rate, theirs = json.loads(ours.output)["decisions"] / ours.cpu, _UNO_DECISIONS / peer.cpu
         marked = game == "harvest-island"
         yield (
             f"`{game}`, {players} random, one core",

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from math import floor
 from random import Random
 from typing import Any
 
@@ -9,7 +10,10 @@ from generator.engine.rules import Move, Rules, State
 
 
 class Turn:
-    """A decision to make. It offers the seat's view, never the real state."""
+    """A decision to make. It offers the seat's view, never the real state.
+
+    It holds only until `choose` returns.
+    """
 
     __slots__ = ("_state", "moves", "seat")
 
@@ -50,4 +54,4 @@ class RandomBot(Bot):
 
     def choose(self, turn: Turn) -> Move:
         moves = turn.moves
-        return moves[int(self.rng.random() * len(moves))]
+        return moves[floor(self.rng.random() * len(moves))]

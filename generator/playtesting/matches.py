@@ -45,15 +45,18 @@ class Match:
 
     def play(self, watcher: Watcher | None = None) -> bool:
         """To its end, or to the move cap. True if it ended."""
-        state, bots, seats = self.state, self.bots, range(self.setup.players)
+        state, bots, seats = self.state, self.bots, tuple(range(self.setup.players))
         trusted = [type(bot) is RandomBot for bot in bots]
+        turns = [Turn(state, seat, ()) for seat in seats]  # making one a move costs 5% of a run
         with self.tracing():
             cap = self.setup.rules.move_cap
             while (seat := state.mover()) is not None and self.decisions < cap:
                 moves = state.moves() if seat in seats else ()
-                if not moves or not isinstance(moves, list | tuple):
+                if not moves or not isinstance(moves, (list, tuple)):
                     self.check_turn(seat, moves)
-                move = bots[seat].choose(Turn(state, seat, moves))
+                turn = turns[seat]
+                turn.moves = moves
+                move = bots[seat].choose(turn)
                 if not trusted[seat] and move not in moves:
                     raise Breach(
                         bots[seat], "choose", f"a bot chose {quoted(move)}, which is illegal"

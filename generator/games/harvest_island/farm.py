@@ -10,21 +10,35 @@ from generator.games.harvest_island.box import Plot, Settings
 from generator.games.harvest_island.moves import Fertilise, MoveBook, Plant, Sow
 
 
-class Field(NamedTuple):
+@dataclass(slots=True, init=False)
+class Field:
     """A plot and what grows there. It is replaced, never changed, so views and copies share it."""
 
     plot: Plot
-    seed: Card | None = None
-    fruit: tuple[Card, ...] = ()
-    fertilisers: tuple[Card, ...] = ()
+    seed: Card | None
+    fruit: tuple[Card, ...]
+    fertilisers: tuple[Card, ...]
+    size: int
+    wants: str | None
+    """The fruit that may be planted: the seed's, while there is room."""
 
-    @property
-    def size(self) -> int:
-        return len(self.fruit) + len(self.fertilisers)
+    def __init__(
+        self,
+        plot: Plot,
+        seed: Card | None = None,
+        fruit: tuple[Card, ...] = (),
+        fertilisers: tuple[Card, ...] = (),
+    ) -> None:
+        self.plot = plot
+        self.seed = seed
+        self.fruit = fruit
+        self.fertilisers = fertilisers
+        self.size = len(fruit) + len(fertilisers)
+        self.wants = seed.name if seed and self.size < plot.holds else None
 
     @property
     def room(self) -> float:
-        return self.plot.holds - len(self.fruit) - len(self.fertilisers)
+        return self.plot.holds - self.size
 
     def medal_sum(self, settings: Settings) -> int:
         return len(self.fruit) + len(self.fertilisers) * settings.fertiliser_for_medals
@@ -81,19 +95,19 @@ class Farm:
             self.shown -= 1
 
     def fullest(self) -> list[Field]:
-        most = max(field.size for field in self.fields)
+        most = max([field.size for field in self.fields])
         return [field for field in self.fields if field.size == most]
 
-    def options(self, book: MoveBook, plays_left: int, *, may_harvest: bool) -> list[Move]:
+    def options(self, book: MoveBook, plays_left: int, may_harvest: bool) -> list[Move]:
         """The legal ways to play a card, and to harvest instead."""
         sown = 0
-        growing: dict[str, list[int]] = {}
+        growing: dict[str, tuple[int, ...]] = {}
         for field in self.fields:
-            if seed := field.seed:
-                plot = field.plot
-                sown |= plot.bit
-                if len(field.fruit) + len(field.fertilisers) < plot.holds:
-                    growing.setdefault(seed.name, []).append(plot.index)
+            if field.seed is not None:
+                sown |= field.plot.bit
+                if (name := field.wants) is not None:
+                    index = field.plot.index
+                    growing[name] = (*growing[name], index) if name in growing else (index,)
 
         moves: list[Move] = []
         faces = []
@@ -109,14 +123,19 @@ class Farm:
                 moves += its.sow_or_release[sown]
         if self.fertilisers and growing:
             fertilise = book.fertilise[self.fertilisers[-1]]
-            moves += [fertilise[index] for indexes in growing.values() for index in indexes]
+            for indexes in growing.values():
+                for index in indexes:
+                    moves.append(fertilise[index])
 
         # Fruit can always be released, so only a hand short of fruit can get stuck.
         if len(self.hand) < plays_left:
-            moves = [move for move in moves if self._plays_after(move) >= plays_left - 1]
+            moves = self._leaving_plays(moves, plays_left - 1)
         if may_harvest:
             moves += book.harvests[sown]
         return moves
+
+    def _leaving_plays(self, moves: list[Move], plays: int) -> list[Move]:
+        return [move for move in moves if self._plays_after(move) >= plays]
 
     def _plays_after(self, move: Move) -> float:
         """The most cards that could follow a play. Each Fertiliser needs room beside a seed."""

@@ -72,7 +72,7 @@ class Island(State):
     def moves(self) -> Sequence[Move]:
         if self.plays_left:
             fresh = self.plays_left == self.settings.cards_a_turn
-            return self.farms[self.active].options(self.book, self.plays_left, may_harvest=fresh)
+            return self.farms[self.active].options(self.book, self.plays_left, fresh)
         if self.struck:
             return [self.book.expose[f.plot.index] for f in self.farms[self.struck[0]].fullest()]
         moves: list[Move] = [DRAW] if self.pile else []
@@ -121,7 +121,9 @@ class Island(State):
             self._end_turn()
 
     def _cultivate(self, farm: Farm, move: Sow | Plant | Fertilise) -> None:
-        plot, seed, fruit, fertilisers = farm.fields[move.plot.index]
+        plot = move.plot
+        field = farm.fields[plot.index]
+        seed, fruit, fertilisers = field.seed, field.fruit, field.fertilisers
         if type(move) is Fertilise:
             farm.fertilisers.remove(move.card)
             fertilisers += (move.card,)
@@ -190,7 +192,7 @@ class Island(State):
         field = self.farms[seat].fields[plot.index]
         lost = field.at_risk()
         kept = tuple(card for card in field.fruit if card not in lost)
-        self.farms[seat].fields[plot.index] = field._replace(fruit=kept)
+        self.farms[seat].fields[plot.index] = Field(plot, field.seed, kept, field.fertilisers)
         self.discards += lost
         self.events["fruit lost to weather"] += len(lost)
         if self.news is not None:
@@ -201,12 +203,12 @@ class Island(State):
         self.events["harvests"] += 1
         fields = [farm.fields[plot.index] for plot in plots]
         picked: list[Card] = []
-        for plot, seed, fruit, fertilisers in fields:
-            assert seed is not None
-            picked += fruit
-            self.fertilisers += fertilisers
-            self.discards.append(seed)
-            farm.fields[plot.index] = Field(plot)
+        for field in fields:
+            assert field.seed is not None
+            picked += field.fruit
+            self.fertilisers += field.fertilisers
+            self.discards.append(field.seed)
+            farm.fields[field.plot.index] = Field(field.plot)
         farm.harvested += picked
         if self.news is not None:
             points = counted(sum(card.points for card in picked), "point")
