@@ -9,19 +9,20 @@ from typing import ClassVar
 from generator.engine import Move, Turn
 from generator.games.hot_potato_harvest import HotPotatoHarvest
 from generator.games.hot_potato_harvest.heuristic import Farmer
+from generator.games.hot_potato_harvest.moves import Gossip, Till
 
 
 class NoGossip(Farmer):
-    barred = "Gossip"
+    barred: type[Move] = Gossip
 
     def ratings(self, turn: Turn) -> Sequence[tuple[float, Move]]:
-        allowed = [move for move in turn.moves if move.kind() != self.barred] or turn.moves
+        allowed = [move for move in turn.moves if not isinstance(move, self.barred)] or turn.moves
         rated = [(rating, move) for rating, move in super().ratings(turn) if move in allowed]
         return rated or [(0, allowed[0])]
 
 
 class NoTill(NoGossip):
-    barred = "Till"
+    barred = Till
 
 
 class Barred(HotPotatoHarvest):
