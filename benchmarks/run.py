@@ -54,7 +54,7 @@ def printing(tools: Path) -> Iterator[Row]:
     yield _beside("200 cards", ours, theirs, megabytes(small), (8, 200, 0.5))
     more, theirs_more = side_by_side([partial(build, tools, large), partial(protograf, large)], 3)
     yield _beside("2,000 cards", more, theirs_more, megabytes(large), (12, 450, 5))
-    most = build(tools, deck_of(20_000))
+    more, most = side_by_side([partial(build, tools, deck) for deck in (large, deck_of(20_000))], 5)
     yield (
         "20,000 cards",
         f"{most.cpu:.1f} s, {most.cpu / more.cpu:.1f} times our 2,000; {most.mebibytes:.0f} MiB",
@@ -154,7 +154,7 @@ def playing(tools: Path) -> Iterator[Row]:
             rate >= 5 * theirs if marked else None,
         )
     runs = [partial(playtest, tools, GAMES[0], f"--games 2000 --jobs {jobs}") for jobs in (1, 2)]
-    one, two = side_by_side(runs, 3)
+    one, two = side_by_side(runs, 7)
     yield (
         "2,000 games with `--jobs 2` (wall)",
         f"{two.wall:.1f} s, {one.wall / two.wall:.2f} times faster than `--jobs 1`",
