@@ -50,7 +50,7 @@ def printing(tools: Path) -> Iterator[Row]:
     empty.mkdir(exist_ok=True)
     protograf(small)  # warms its font cache
     runs = [partial(build, tools, small), partial(protograf, small), partial(build, tools, empty)]
-    ours, theirs, kits = side_by_side(runs, 7)
+    ours, theirs, kits = side_by_side(runs, 15)
     yield _beside("200 cards", ours, theirs, megabytes(small), (8, 200, 0.5))
     more, theirs_more = side_by_side([partial(build, tools, large), partial(protograf, large)], 3)
     yield _beside("2,000 cards", more, theirs_more, megabytes(large), (12, 450, 5))
@@ -144,9 +144,10 @@ def playing(tools: Path) -> Iterator[Row]:
     uno = environment("rlcard", "rlcard==1.2.0") / "python"
     for game, players in zip(GAMES, (4, 4, 1), strict=True):
         options = f"--bots random --players {players} --games 4000 --jobs 1"
-        ours, peer = side_by_side([partial(playtest, tools, game, options), partial(_uno, uno)], 7)
-        rate, theirs = json.loads(ours.output)["decisions"] / ours.cpu, _UNO_DECISIONS / peer.cpu
         marked = game == "harvest-island"
+        runs = [partial(playtest, tools, game, options), partial(_uno, uno)]
+        ours, peer = side_by_side(runs, 15 if marked else 3)
+        rate, theirs = json.loads(ours.output)["decisions"] / ours.cpu, _UNO_DECISIONS / peer.cpu
         yield (
             f"`{game}`, {players} random, one core",
             f"{rate:,.0f} decisions a second, **{rate / theirs:.1f} times** RLCard's {theirs:,.0f}",

@@ -64,9 +64,12 @@ def measure(command: Command, folder: Path = HERE) -> Usage:
 
 
 def side_by_side(runs: Sequence[Callable[[], Usage]], times: int) -> list[Usage]:
-    """The medians of each. They take turns, so that a busy spell slows all alike."""
+    """The means of each. They take turns, so that busy spells slow all alike.
+
+    A shared machine has a fast and a slow pace, and a median would jump between the two.
+    """
     rounds = [[run() for run in runs] for _ in range(times)]
     return [
-        Usage(*(statistics.median(one[part] for one in own) for part in range(3)), own[-1].output)
+        Usage(*(statistics.fmean(one[part] for one in own) for part in range(3)), own[-1].output)
         for own in zip(*rounds, strict=True)
     ]

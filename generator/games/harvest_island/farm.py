@@ -45,6 +45,8 @@ class Field:
 
     def at_risk(self) -> list[Card]:
         """What a catastrophe here would destroy."""
+        if self.size < 2:
+            return []
         return sorted(self.fruit, key=attrgetter("points"), reverse=True)[: self.size // 2]
 
 

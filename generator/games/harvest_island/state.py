@@ -70,9 +70,9 @@ class Island(State):
         return None if self.over else self.active
 
     def moves(self) -> Sequence[Move]:
-        if self.plays_left:
-            fresh = self.plays_left == self.settings.cards_a_turn
-            return self.farms[self.active].options(self.book, self.plays_left, fresh)
+        if left := self.plays_left:
+            may_harvest = left == self.settings.cards_a_turn
+            return self.farms[self.active].options(self.book, left, may_harvest)
         if self.struck:
             return [self.book.expose[f.plot.index] for f in self.farms[self.struck[0]].fullest()]
         moves: list[Move] = [DRAW] if self.pile else []
@@ -166,13 +166,16 @@ class Island(State):
 
     def _add_weather(self, card: Card) -> None:
         if self.weather and self.weather[-1].name != card.name:
-            self.say(f"{card.name} is drawn, and cancels one {self.weather[-1].name}.")
+            if self.news is not None:
+                self.say(f"{card.name} is drawn, and cancels one {self.weather[-1].name}.")
             self.discards += (self.weather.pop(), card)
             self.events["weather cancelled"] += 1
             return
         self.weather.append(card)
-        self.say(f"{card.name} is drawn: {len(self.weather)} of {self.settings.catastrophe_at}.")
-        if len(self.weather) >= self.settings.catastrophe_at:
+        count, most = len(self.weather), self.settings.catastrophe_at
+        if self.news is not None:
+            self.say(f"{card.name} is drawn: {count} of {most}.")
+        if count >= most:
             self.say("Catastrophe! It strikes each player's fullest field.")
             self.events["catastrophes"] += 1
             self.struck = [*range(self.active, len(self.farms)), *range(self.active)]
@@ -190,25 +193,27 @@ class Island(State):
 
     def _strike(self, seat: int, plot: Plot) -> None:
         field = self.farms[seat].fields[plot.index]
-        lost = field.at_risk()
-        kept = tuple(card for card in field.fruit if card not in lost)
-        self.farms[seat].fields[plot.index] = Field(plot, field.seed, kept, field.fertilisers)
-        self.discards += lost
-        self.events["fruit lost to weather"] += len(lost)
+        if lost := field.at_risk():
+            kept = tuple(card for card in field.fruit if card not in lost)
+            self.farms[seat].fields[plot.index] = Field(plot, field.seed, kept, field.fertilisers)
+            self.discards += lost
+            self.events["fruit lost to weather"] += len(lost)
         if self.news is not None:
             where = f" from {plot}" if lost else ""
             self.say(f"{player(seat)} loses {listed(map(face, lost))}{where}.")
 
     def _harvest(self, farm: Farm, plots: Sequence[Plot]) -> None:
         self.events["harvests"] += 1
-        fields = [farm.fields[plot.index] for plot in plots]
+        fields = []
         picked: list[Card] = []
-        for field in fields:
+        for plot in plots:
+            field = farm.fields[plot.index]
+            fields.append(field)
             assert field.seed is not None
             picked += field.fruit
             self.fertilisers += field.fertilisers
             self.discards.append(field.seed)
-            farm.fields[field.plot.index] = Field(field.plot)
+            farm.fields[plot.index] = Field(plot)
         farm.harvested += picked
         if self.news is not None:
             points = counted(sum(card.points for card in picked), "point")
