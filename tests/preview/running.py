@@ -7,6 +7,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing, contextmanager
 
@@ -40,10 +41,19 @@ def previewing(folder, *options, port=0):
 class Preview:
     def __init__(self, process):
         self._process = process
-        found = re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.next_line())
         assert found, process.stderr.read()
         self.address, self.port = found[0], int(found[1])
         self.out = self.err = ""
+
+    def next_line(self):
+        """Waits for the terminal, which hears of a change a moment after the page does."""
+        giving_up = threading.Timer(PATIENCE, self._process.kill)
+        giving_up.start()
+        try:
+            return self._process.stdout.readline()
+        finally:
+            giving_up.cancel()
 
     def stop(self):
         """Presses Ctrl-C."""

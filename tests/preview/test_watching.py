@@ -30,7 +30,7 @@ def test_editors_that_save_by_renaming_are_followed_every_time(project):
         assert names_of(gone) == ["Owl"] and "no such file" in gone["problems"][0]["text"]
         cards.write_text(text)
         assert preview.state(lambda state: names_of(state) == ["Hen"])["problems"] == []
-    assert "No problems now." in preview.out
+        assert preview.next_line() == "No problems now.\n"
 
 
 def test_a_workbook_is_followed(project):
