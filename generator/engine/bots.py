@@ -10,10 +10,7 @@ from generator.engine.rules import Move, Rules, State
 
 
 class Turn:
-    """A decision to make. It offers the seat's view, never the real state.
-
-    It holds only until `choose` returns.
-    """
+    """A decision to make. It offers the seat's view, never the real state."""
 
     __slots__ = ("_state", "moves", "seat")
 

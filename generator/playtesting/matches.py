@@ -47,14 +47,15 @@ class Match:
         """To its end, or to the move cap. True if it ended."""
         state, bots, seats = self.state, self.bots, tuple(range(self.setup.players))
         trusted = [type(bot) is RandomBot for bot in bots]
-        turns = [Turn(state, seat, ()) for seat in seats]  # making one a move costs 5% of a run
+        # A new Turn for each move costs 5% of a random run. Other bots may keep theirs.
+        reused = [Turn(state, seat, ()) for seat in seats]
         with self.tracing():
             cap = self.setup.rules.move_cap
             while (seat := state.mover()) is not None and self.decisions < cap:
                 moves = state.moves() if seat in seats else ()
                 if not moves or not isinstance(moves, (list, tuple)):
                     self.check_turn(seat, moves)
-                turn = turns[seat]
+                turn = reused[seat] if trusted[seat] else Turn(state, seat, moves)
                 turn.moves = moves
                 move = bots[seat].choose(turn)
                 if not trusted[seat] and move not in moves:

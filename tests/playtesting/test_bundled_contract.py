@@ -7,6 +7,7 @@ import pytest
 
 import generator
 from generator.api.playing import prepare
+from generator.engine import Bot
 from generator.playtesting.contract import check_game
 from generator.playtesting.matches import Match
 from tests.support.projects import ROOT, cardmill
@@ -66,3 +67,18 @@ def test_the_heuristic_beats_random(game):
 
 def test_the_heuristic_averages_24_stars_at_palm_island():
     assert generator.playtest(BUNDLED, "palm-island", games=60).to_json()["score"]["mean"] >= 24
+
+
+def test_a_turn_that_a_bot_keeps_still_has_its_own_moves():
+    kept = []
+
+    class Keeper(Bot):
+        def choose(self, turn):
+            kept.append((turn, list(turn.moves)))
+            return self.rng.choice(turn.moves)
+
+    setup, _ = prepare(BUNDLED, "harvest-island", players=2, bots="random")
+    match = Match(setup, 0)
+    match.bots[0] = Keeper(setup.rules, setup.chance(0, "bot 0"))
+    assert match.play() and len(kept) > 1
+    assert all(list(turn.moves) == moves for turn, moves in kept)
