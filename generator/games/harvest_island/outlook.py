@@ -37,8 +37,8 @@ class Outlook:
         for farm in view.farms:
             names = self.growing if farm is self.farm else self.wanted
             for field in farm.fields:
-                if field.seed and field.room:
-                    names.add(field.seed.name)
+                if field.wants is not None:
+                    names.add(field.wants)
         self.held: dict[str, list[float]] = {}
         for card in view.hand:
             self.held.setdefault(card.name, []).append(forecast.worth[card])
@@ -83,7 +83,7 @@ class Outlook:
             fed = weights.fertilise + self._feeding(self.farm.fields[move.plot.index])
             return self._unless_last(fed, self.forecast.unharvested)
         if type(move) is DrawFertiliser:
-            fields = [field for field in self.farm.fields if field.seed and field.room]
+            fields = [field for field in self.farm.fields if field.wants is not None]
             need = weights.fertiliser_needed * max(map(self._feeding, fields), default=0)
             return weights.fertiliser + need - weights.fertiliser_held * self.farm.fertilisers
         if type(move) is Expose:
