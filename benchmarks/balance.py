@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tools import HERE, WORK, measure
+from tools import HERE, WORK, measure, playtest
 
 
 def _played(tools: Path, game: str, options: str, folder: Path = WORK) -> Any:
-    command = [tools / "cardmill", "playtest", game, "--json", *options.split()]
-    return json.loads(measure(command, folder).output)
+    return json.loads(playtest(tools, game, options, folder).output)
 
 
 def _share(standing: Any) -> str:

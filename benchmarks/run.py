@@ -22,7 +22,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from balance import print_balance
 from decks import deck_of, photo_deck
-from tools import HERE, WORK, Usage, environment, measure, python_3_13, side_by_side
+from tools import HERE, WORK, Usage, environment, measure, playtest, python_3_13, side_by_side
 
 Row = tuple[str, str, str, bool | None]
 """The work, what was measured, the mark, and whether it holds."""
@@ -128,10 +128,6 @@ def _preview_delay(tools: Path, folder: Path) -> float:
 
 def _first_face(state: Any) -> str:
     return str(state["games"][0]["decks"][0]["cards"][0]["front"])
-
-
-def playtest(tools: Path, game: str, options: str) -> Usage:
-    return measure([tools / "cardmill", "playtest", game, "--json", *options.split()], WORK)
 
 
 def _uno(python: Path) -> Usage:

@@ -63,6 +63,10 @@ def measure(command: Command, folder: Path = HERE) -> Usage:
         return Usage(usage.ru_utime + usage.ru_stime, wall, mebibytes, output.read())
 
 
+def playtest(tools: Path, game: str, options: str, folder: Path = WORK) -> Usage:
+    return measure([tools / "cardmill", "playtest", game, "--json", *options.split()], folder)
+
+
 def side_by_side(runs: Sequence[Callable[[], Usage]], times: int) -> list[Usage]:
     """The means of each. They take turns, so that busy spells slow all alike.
 
