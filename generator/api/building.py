@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from generator.api.projects import GameIds, Source, check_game, select
+from generator.files.atomic_output import Output
 from generator.press.options import Length, PrintOptions
-from generator.press.output import Output
 from generator.problems import Problem, UsageError
 from generator.progress import Progress, unwatched
 

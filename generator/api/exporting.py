@@ -14,8 +14,8 @@ from generator.export.job import ExportOptions, Job
 from generator.export.png import check_pixels, export_png
 from generator.export.svg import export_svg
 from generator.export.tabletop import export_tabletop
+from generator.files.atomic_output import Output
 from generator.press.options import Length, checked_bleed, one_of
-from generator.press.output import Output
 from generator.press.prints import faces_of
 from generator.press.workshop import Workshop
 from generator.problems import Problem, UsageError, listed

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from generator.api.projects import Source, check_game, opened
-from generator.loading.files import shown
+from generator.files.project_folder import shown
 from generator.loading.project import project_file
 from generator.model import Game, Project
 from generator.problems import Problems, ProjectError, UsageError

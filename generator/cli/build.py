@@ -48,7 +48,7 @@ def build(
 ) -> None:
     """Check the games, then write their PDFs."""
     from generator.api import building
-    from generator.loading.files import shown
+    from generator.files.project_folder import shown
 
     if mark_printed and not changed:
         marked = building.mark_printed(file, games, out)

@@ -11,10 +11,10 @@ def calibrate(
     back_offset: options.BackOffset = None,
 ) -> None:
     """Write a two-sided sheet that tests your printer."""
-    from generator.loading.files import shown
+    from generator.files.atomic_output import Output
+    from generator.files.project_folder import shown
     from generator.press.calibration import write_calibration
     from generator.press.options import PrintOptions
-    from generator.press.output import Output
 
     checked = PrintOptions.checked(
         paper=paper or "a4", flip=flip or "long", back_offset=back_offset or 0

@@ -40,7 +40,7 @@ def compare(
 ) -> None:
     """Play two versions on the same deals, and show what changed."""
     from generator.api import playing
-    from generator.loading.files import shown
+    from generator.files.project_folder import shown
     from generator.loading.project import project_file
 
     if against is None and not settings:

@@ -30,7 +30,7 @@ def export(
 ) -> None:
     """Write images, a card list, or files for a tabletop or a printer."""
     from generator.api import exporting
-    from generator.loading.files import shown
+    from generator.files.project_folder import shown
 
     with progress_bar() as progress:
         exports, problems = exporting.export(

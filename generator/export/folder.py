@@ -9,8 +9,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from generator.loading.files import read_bytes, shown
-from generator.press.output import Output
+from generator.files.atomic_output import Output
+from generator.files.project_folder import read_bytes, shown
 from generator.problems import Location, Problems, Refusal
 
 MANIFEST = "manifest.json"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from generator.files.project_folder import Folder, read_text, shown, without_fence
 from generator.loading.delimited import read_delimited
-from generator.loading.files import Folder, read_text, shown, without_fence
 from generator.loading.nodes import Entries, Items, Node, Scalar
 from generator.loading.reader import Reader
 from generator.loading.rows import CardList, cards_from_table

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from generator import limits
 from generator.checks.composition import idle_checks
+from generator.files.project_folder import Folder
 from generator.loading import keys
 from generator.loading.card_files import read_card_file
 from generator.loading.cards import Traits, field_names, read_cards, read_each, read_traits
 from generator.loading.checks import read_checks, read_field_name
 from generator.loading.counts import names_players, read_count, read_player_table
-from generator.loading.files import Folder
 from generator.loading.nodes import Entries, Items, Node, Scalar
 from generator.loading.reader import Reader
 from generator.loading.spelling import rare_fields

@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from generator import limits
+from generator.files.project_folder import Folder, bundled_folder, read_text, shown, without_fence
 from generator.loading import keys
 from generator.loading.counts import parse_players
 from generator.loading.decks import read_deck
-from generator.loading.files import Folder, bundled_folder, read_text, shown, without_fence
 from generator.loading.nodes import Items, Node, Scalar, value_of
 from generator.loading.pieces import read_piece
 from generator.loading.reader import Reader

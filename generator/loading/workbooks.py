@@ -14,8 +14,8 @@ import openpyxl
 from openpyxl.utils import column_index_from_string
 
 from generator import limits
+from generator.files.project_folder import read_bytes
 from generator.loading.cell_formats import as_shown, was_turned_into_a_date
-from generator.loading.files import read_bytes
 from generator.loading.headings import ROWS_SEARCHED, looks_like_cards
 from generator.loading.reader import Reader
 from generator.loading.tables import Row, Table

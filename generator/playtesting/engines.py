@@ -11,8 +11,8 @@ from pathlib import Path
 from types import ModuleType
 
 from generator.engine import Rules
+from generator.files.project_folder import Folder, read_text, shown
 from generator.games import engine_names, import_engine
-from generator.loading.files import Folder, read_text, shown
 from generator.model import Game, Project
 from generator.problems import Location, ProjectError, Refusal, listed, quoted, suggest
 

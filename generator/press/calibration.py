@@ -7,7 +7,7 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from generator.loading.files import Folder, bundled_folder
+from generator.files.project_folder import Folder, bundled_folder
 from generator.press.assembly import assemble
 from generator.press.lettering import TITLE_FAMILY, Lettering
 from generator.press.options import PrintOptions

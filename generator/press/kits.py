@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from generator.files.atomic_output import Output
 from generator.model import Game
 from generator.press.lettering import Lettering
 from generator.press.options import PrintOptions
-from generator.press.output import Output
 from generator.press.prints import Print, draw_prints, faces_of
 from generator.press.sheets import Sheets, plan_cards, plan_pieces
 from generator.press.workshop import Workshop

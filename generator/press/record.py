@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from generator.loading.files import read_bytes, shown
+from generator.files.project_folder import read_bytes, shown
 from generator.model.labels import labels_of
 from generator.press.prints import Print
 from generator.problems import Location, ProjectError, Refusal

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from generator.loading.files import shown
+from generator.files.atomic_output import Output
+from generator.files.project_folder import shown
 from generator.press.changes import Changes, changes_since
 from generator.press.kits import CARDS, PIECES, RULES, Proof, Written, write_kit
 from generator.press.options import PrintOptions
-from generator.press.output import Output
 from generator.press.record import DAMAGED, RECORD, Entry, Record, entries_of, read_record
 from generator.press.sheets import plan_cards, plan_pieces
 from generator.press.workshop import Workshop

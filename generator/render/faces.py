@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
-from generator.loading.files import Folder
+from generator.files.project_folder import Folder
 from generator.model import Card, Component, FileName, Size
 from generator.model.counts import ONE
 from generator.problems import Location, Problem, Refusal

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import uharfbuzz as hb
 
 from generator import limits
-from generator.loading.files import Folder, bundled_folder, shown
+from generator.files.project_folder import Folder, bundled_folder, shown
 from generator.problems import Location, Problems, Refusal, quoted, suggest
 from generator.render.converter import list_fonts
 

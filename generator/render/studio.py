@@ -13,7 +13,7 @@ from urllib.parse import unquote, unquote_to_bytes
 from lxml import etree
 
 from generator import limits
-from generator.loading.files import Folder, Missing, read_bytes, read_text, shown
+from generator.files.project_folder import Folder, Missing, read_bytes, read_text, shown
 from generator.problems import Location, Refusal, quoted, suggest
 from generator.render.document import Document, Element
 from generator.render.drawing import Drawing

@@ -13,7 +13,7 @@ from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
 from generator import limits
-from generator.loading.files import Folder, Missing, bundled_folder, read_text, shown
+from generator.files.project_folder import Folder, Missing, bundled_folder, read_text, shown
 from generator.model import FileName
 from generator.problems import Location, Refusal, nearest, quoted, suggest
 from generator.render import colours

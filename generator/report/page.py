@@ -8,12 +8,12 @@ from typing import Any
 
 import jinja2
 
+from generator.files.atomic_output import Output
 from generator.model import Project
 from generator.playtesting import wording
 from generator.playtesting.card_effects import Design, Designs
 from generator.playtesting.results import FAIR_MARGIN, Playtest
 from generator.playtesting.study import Study
-from generator.press.output import Output
 from generator.press.workshop import Workshop
 from generator.problems import Problems
 from generator.progress import Progress

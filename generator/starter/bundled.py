@@ -3,7 +3,7 @@
 from pathlib import Path
 from string import Template
 
-from generator.loading.files import bundled_folder, read_text
+from generator.files.project_folder import bundled_folder, read_text
 from generator.loading.project import PROJECT_FILE, read_project
 from generator.problems import UsageError, listed, quoted
 from generator.starter.draft import Draft, in_yaml

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from generator.files.project_folder import Folder, read_bytes, shown
 from generator.loading import keys
 from generator.loading.card_files import WORKBOOKS, cards_in
 from generator.loading.counts import parse_players
-from generator.loading.files import Folder, read_bytes, shown
 from generator.loading.nodes import Entries, Items, Node, Scalar, value_of
 from generator.loading.project import PROJECT_FILE
 from generator.loading.reader import Reader

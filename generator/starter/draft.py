@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generator.loading.files import shown
+from generator.files.atomic_output import Output
+from generator.files.project_folder import shown
 from generator.loading.keys import FORMAT
 from generator.loading.project import PROJECT_FILE, WINDOWS_DEVICES
 from generator.loading.schema import SCHEMA_FILE
-from generator.press.output import Output
 from generator.problems import Location, Problems, printable
 
 _HEAD = f"""\

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from generator.engine import Kit, Unplayable
-from generator.loading.files import bundled_folder
+from generator.files.project_folder import bundled_folder
 from generator.loading.project import read_project
 
 BUNDLED = bundled_folder() / "cards.yaml"

@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Spacer
 from reportlab.platypus.doctemplate import LayoutError
 
-from generator.loading.files import read_text
+from generator.files.project_folder import read_text
 from generator.model import Game
 from generator.press.assembly import assemble
 from generator.press.layout import Slot

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from generator.loading.files import shown
+from generator.files.project_folder import shown
 from generator.problems import Location, ProjectError
 
 

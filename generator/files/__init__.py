@@ -1,0 +1,1 @@
+"""Reads a project's files, and writes output, for every layer above."""
