@@ -13,7 +13,7 @@ from generator.model.labels import labels_of
 from generator.press.prints import Print, faces_of
 from generator.progress import Progress
 from generator.render.faces import Face
-from generator.render.pages import FacePages
+from generator.render.pdf.pages import FacePages
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from generator.export.job import ExportOptions, Job, as_png
 from generator.model.sizes import MM_PER_INCH
 from generator.problems import Problems
 from generator.render.faces import Face
-from generator.render.geometry import Box
+from generator.render.graphics.geometry import Box
 
 
 def check_pixels(faces: Iterable[Face], options: ExportOptions, problems: Problems) -> None:

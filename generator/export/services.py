@@ -12,7 +12,7 @@ from generator.model.sizes import CARD_SIZES, MM_PER_INCH
 from generator.press.prints import Print
 from generator.problems import Problems, listed
 from generator.render.faces import Face
-from generator.render.geometry import Box
+from generator.render.graphics.geometry import Box
 
 DPI = 300
 BLEED = 3.3

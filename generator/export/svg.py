@@ -9,11 +9,11 @@ import uharfbuzz as hb
 from lxml import etree
 
 from generator.export.job import Job
-from generator.render.document import SVG, XLINK_HREF, Element
 from generator.render.faces import Face
-from generator.render.fonts import Font
-from generator.render.geometry import Box
-from generator.render.runs import KEEP_SPACES
+from generator.render.graphics.geometry import Box
+from generator.render.prepare.text_output import KEEP_SPACES
+from generator.render.svg.document import SVG, XLINK_HREF, Element
+from generator.render.text.fonts import Font
 
 _PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False)
 _BEYOND_OUTLINES = ("text-decoration", "writing-mode", "font-variant", "rotate", "textLength")

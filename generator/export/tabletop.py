@@ -14,7 +14,7 @@ from generator.export.job import Job, as_png
 from generator.model import Deck, Size
 from generator.press.prints import Print
 from generator.render.faces import Face
-from generator.render.geometry import Box
+from generator.render.graphics.geometry import Box
 
 COLUMNS, ROWS = 10, 7
 LONGEST_SIDE = 4096

@@ -10,8 +10,8 @@ from pikepdf import Dictionary, Name
 from generator.model.sizes import MM_PER_POINT
 from generator.press.layout import Slot
 from generator.render.faces import Face
-from generator.render.geometry import Box, Matrix
-from generator.render.pages import FacePages, Forms
+from generator.render.graphics.geometry import Box, Matrix
+from generator.render.pdf.pages import FacePages, Forms
 
 _CIRCLE_HANDLE = 0.5523
 """How far a Bézier's handles reach, in radii, to draw a quarter circle."""

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from generator.model import Game, Piece, Size
-from generator.render.context import Record
-from generator.render.geometry import Box
-from generator.render.trim import Die
+from generator.render.graphics.cut_shape import Die
+from generator.render.graphics.geometry import Box
+from generator.render.template.context import Record
 
 SLACK = 1.5
 """Added to each inner measure, so that the cards slide in."""

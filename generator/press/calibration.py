@@ -11,7 +11,7 @@ from generator.files.project_folder import Folder, bundled_folder
 from generator.press.assembly import assemble
 from generator.press.lettering import TITLE_FAMILY, Lettering
 from generator.press.options import PrintOptions
-from generator.render.fonts import FontBook
+from generator.render.text.fonts import FontBook
 
 SCALE_REACH = 8
 """Millimetres each way on the scales of the back."""

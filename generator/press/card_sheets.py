@@ -9,7 +9,7 @@ from generator.model import Size
 from generator.press.layout import TOLERANCE, Axis, F, Layout, Line, Slot
 from generator.press.options import PrintOptions
 from generator.problems import Refusal
-from generator.render.geometry import Box
+from generator.render.graphics.geometry import Box
 
 OUTER_BLEED = 3.0
 """Where cards share their cuts, an edge with no neighbour still gets this much."""

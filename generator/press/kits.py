@@ -13,7 +13,7 @@ from generator.press.prints import Print, draw_prints, faces_of
 from generator.press.sheets import Sheets, plan_cards, plan_pieces
 from generator.press.workshop import Workshop
 from generator.problems import Problems, counted
-from generator.render.context import Record
+from generator.render.template.context import Record
 
 if TYPE_CHECKING:
     from generator.press.rulebook import Rulebook

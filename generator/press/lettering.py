@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from generator.model import Size
 from generator.model.sizes import MM_PER_POINT
 from generator.problems import Refusal
-from generator.render.fonts import TEXT_FAMILY, Font, FontBook
+from generator.render.text.fonts import TEXT_FAMILY, Font, FontBook
 
 TITLE_FAMILY = "Baloo 2"
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from generator.press.layout import F, Layout, Line, Note, Point
-from generator.render.geometry import Box
+from generator.render.graphics.geometry import Box
 
 HEIGHT = 2.7
 """Of a caption or the ruler."""

@@ -8,8 +8,8 @@ from generator.model import Size
 from generator.press.layout import TOLERANCE, F, Layout, Line, Note, Outline, Slot, fits
 from generator.press.options import PrintOptions
 from generator.press.tiles import tile
-from generator.render.geometry import Box
-from generator.render.trim import Trim
+from generator.render.graphics.cut_shape import Trim
+from generator.render.graphics.geometry import Box
 
 LEAST_BLEED = 2.0
 

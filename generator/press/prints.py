@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from generator.model import Card, Component, Game, Piece
 from generator.press.boxes import net_for
 from generator.progress import Progress, unwatched
-from generator.render.context import GameContext
 from generator.render.faces import Face, Order, Painter
-from generator.render.trim import Trim
+from generator.render.graphics.cut_shape import Trim
+from generator.render.template.context import GameContext
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -18,7 +18,7 @@ from generator.press.piece_sheets import Pieces, PieceSheets
 from generator.press.prints import Print
 from generator.problems import Problems, Refusal
 from generator.render.faces import Face
-from generator.render.pages import FacePages
+from generator.render.pdf.pages import FacePages
 
 _FEW_BACKS = 4
 _TRUE_SIZE = "Print at actual size (100%)"

@@ -8,7 +8,7 @@ from generator.model import Size
 from generator.press.layout import TOLERANCE, F, Layout, Line, Note, Outline, Slot
 from generator.press.options import PrintOptions
 from generator.problems import Refusal
-from generator.render.geometry import Box
+from generator.render.graphics.geometry import Box
 
 TAB = 10.0
 

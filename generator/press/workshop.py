@@ -8,9 +8,9 @@ from generator.model import Game
 from generator.press.prints import Print, draw_prints, faces_of
 from generator.problems import Problems
 from generator.progress import Progress, unwatched
-from generator.render.context import GameContext
 from generator.render.faces import PRINT_DPI, Painter
-from generator.render.pages import FacePages
+from generator.render.pdf.pages import FacePages
+from generator.render.template.context import GameContext
 
 
 class Workshop:

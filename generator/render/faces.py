@@ -14,17 +14,17 @@ from generator.files.project_folder import Folder
 from generator.model import Card, Component, FileName, Size
 from generator.model.counts import ONE
 from generator.problems import Location, Problem, Refusal
-from generator.render.context import GameContext, PlayerCounts
-from generator.render.document import Document
-from generator.render.drawing import Drawing
 from generator.render.faults import Fatal, Fault, FaultLog
-from generator.render.fonts import Font
-from generator.render.geometry import Box, fit, parse_view_box
-from generator.render.plain_text import PlainRun, with_text
-from generator.render.reuse import Reuse
-from generator.render.studio import Studio, definitions_of, stated_size
-from generator.render.templates import PLACE, Templates
-from generator.render.trim import Trim
+from generator.render.graphics.cut_shape import Trim
+from generator.render.graphics.geometry import Box, fit, parse_view_box
+from generator.render.prepare.assets import Studio, definitions_of, stated_size
+from generator.render.prepare.walker import Drawing
+from generator.render.svg.document import Document
+from generator.render.template.context import GameContext, PlayerCounts
+from generator.render.template.field_cache import Reuse
+from generator.render.template.filling import PLACE, Templates
+from generator.render.text.fonts import Font
+from generator.render.text.glyph_runs import PlainRun, with_text
 
 LEAST_BLEED = 3.0
 PRINT_DPI = 300

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from generator.render.colours import is_colour
-from generator.render.markup import parse_rich
+from generator.render.graphics.colours import is_colour
+from generator.render.template.rich_text import parse_rich
 
 MOST_KINDS = 12
 

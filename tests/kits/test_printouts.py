@@ -9,7 +9,7 @@ from PIL import ImageStat
 
 import generator
 from generator.model.values import as_text
-from generator.render.geometry import Box
+from generator.render.graphics.geometry import Box
 from tests.support.pdfs import Pdf
 from tests.support.projects import ROOT, cardmill
 

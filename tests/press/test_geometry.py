@@ -14,8 +14,8 @@ from generator.press.margins import HEIGHT, annotate
 from generator.press.options import PrintOptions
 from generator.press.piece_sheets import Pieces, PieceSheets
 from generator.press.tiles import tile
-from generator.render.geometry import Box, Matrix
-from generator.render.trim import Trim
+from generator.render.graphics.cut_shape import Trim
+from generator.render.graphics.geometry import Box, Matrix
 
 SLIGHT = 1e-4
 

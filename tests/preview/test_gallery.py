@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageStat
 from generator.api.projects import check_game
 from generator.press.workshop import Workshop
 from generator.preview.gallery import Gallery
-from generator.render.converter import Converter
+from generator.render.typst_converter import Converter
 from tests.preview.running import cards_of, names_of
 from tests.support.projects import svg
 

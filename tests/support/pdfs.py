@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pikepdf
 import pypdfium2 as pdfium
 
-from generator.render.geometry import Box, Matrix
+from generator.render.graphics.geometry import Box, Matrix
 
 MM = 72 / 25.4
 

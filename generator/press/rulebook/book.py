@@ -25,10 +25,10 @@ from generator.press.rulebook.manuscript import Manuscript
 from generator.press.rulebook.story import Story
 from generator.press.rulebook.styles import Styles
 from generator.problems import Location, Problems, Refusal
-from generator.render.context import GameContext
 from generator.render.faces import Face, Painter
 from generator.render.faults import Fatal
-from generator.render.pages import FacePages
+from generator.render.pdf.pages import FacePages
+from generator.render.template.context import GameContext
 
 _MARGIN = 19
 _WIDEST_MARGIN = 45

@@ -11,7 +11,7 @@ from reportlab.platypus import Flowable, Paragraph
 from generator.press.layout import Slot
 from generator.press.rulebook.manuscript import Figure
 from generator.render.faces import Face
-from generator.render.geometry import Box
+from generator.render.graphics.geometry import Box
 
 ICON_SPACES = 4
 """An icon stands on this many no-break spaces, which come to about an em."""

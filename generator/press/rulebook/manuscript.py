@@ -11,12 +11,12 @@ from generator.checks.composition import matches
 from generator.model import FileName, Game, Size
 from generator.press.prints import Print
 from generator.problems import Location, Refusal, listed, quoted, suggest
-from generator.render.colours import parse_colour
-from generator.render.context import GameContext
 from generator.render.faces import Face, Order, Painter
-from generator.render.markup import literal, parse_rich, plain, text_of
-from generator.render.templates import Templates
-from generator.render.trim import Trim
+from generator.render.graphics.colours import parse_colour
+from generator.render.graphics.cut_shape import Trim
+from generator.render.template.context import GameContext
+from generator.render.template.filling import Templates
+from generator.render.template.rich_text import literal, parse_rich, plain, text_of
 
 # Noncharacters, which `literal` lets into no value.
 BOLD, ITALIC, PAGE_BREAK = "\ufdd2", "\ufdd3", "\ufdd4"

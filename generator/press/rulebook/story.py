@@ -14,7 +14,7 @@ from generator.press.lettering import TITLE_FAMILY, Lettering
 from generator.press.rulebook.flowables import ICON_SPACES, FigureRow, Places
 from generator.press.rulebook.manuscript import BOLD, FIGURE, ITALIC, PAGE_BREAK, Figure, Manuscript
 from generator.press.rulebook.styles import Styles
-from generator.render.fonts import TEXT_FAMILY
+from generator.render.text.fonts import TEXT_FAMILY
 
 _MARKS = re.compile(f"([{BOLD}{ITALIC}\n]|\ufdd5\\d+\ufdd6)")
 _INDENT = 15

@@ -6,7 +6,7 @@ from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.styles import ParagraphStyle
 
 from generator.press.lettering import TITLE_FAMILY, Lettering
-from generator.render.colours import DARK_INK, WHITE, parse_colour
+from generator.render.graphics.colours import DARK_INK, WHITE, parse_colour
 
 Commands = list[tuple[Any, ...]]
 

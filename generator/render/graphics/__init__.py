@@ -1,0 +1,1 @@
+"""Boxes, matrices, colours and cut shapes."""

@@ -1,0 +1,1 @@
+"""Finished faces to PDF pages, and those to pixels."""

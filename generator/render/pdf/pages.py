@@ -1,0 +1,204 @@
+"""Turns faces into PDF pages, each once, and those into forms to place or pixels to look at."""
+
+import hashlib
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import pikepdf
+from pikepdf import Name, StreamDecodeLevel
+
+from generator import limits
+from generator.problems import Location, Problems, Refusal
+from generator.progress import Progress, unwatched
+from generator.render.faces import Face, Painter
+from generator.render.graphics.cut_shape import Trim
+from generator.render.graphics.geometry import Box
+from generator.render.pdf.text_embedding import Embedder
+from generator.render.typst_converter import Converter
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# The converter holds a whole batch in memory, with each face's own copy of every picture.
+_FACES_A_BATCH = 500
+_BYTES_A_BATCH = 40 * limits.MEGABYTE
+
+
+class _Batch:
+    """One PDF, with a page for each face."""
+
+    def __init__(self, converter: Converter, faces: Sequence[Face]) -> None:
+        self.rasteriser: Any = None
+        self._open(converter.convert([face.skeleton for face in faces]))
+        embedder = Embedder(self.pdf)
+        pages = zip(self.pages, faces, strict=True)
+        if all(embedder.fill(page.obj, face.passages) for page, face in pages if face.passages):
+            embedder.finish()
+        else:  # the converter moved or dropped a stand-in, so it gets the text itself
+            self.pdf.close()
+            self._open(converter.convert([face.svg for face in faces]))
+
+    def _open(self, data: bytes) -> None:
+        self.pdf = pikepdf.open(io.BytesIO(data))
+        self.pages = list(self.pdf.pages)
+
+    def data(self) -> bytes:
+        output = io.BytesIO()
+        self.pdf.save(output, compress_streams=False, stream_decode_level=StreamDecodeLevel.none)
+        return output.getvalue()
+
+
+class FacePages:
+    """Keep it until every PDF that uses its forms is saved."""
+
+    def __init__(self, painter: Painter) -> None:
+        self._studio = painter.studio
+        self._pages: dict[str, tuple[_Batch, int]] = {}
+        self._bare_bleed: dict[tuple[str, Trim], bool] = {}
+
+    def convert(
+        self, faces: Sequence[Face], problems: Problems, progress: Progress = unwatched
+    ) -> None:
+        new = list({face.digest: face for face in faces if face not in self}.values())
+        done = 0
+        for batch in _in_batches(new):
+            progress("Converting", done, len(new))
+            self._convert(
+                Converter(self._studio.stage, self._studio.fonts.folders), batch, problems
+            )
+            done += len(batch)
+        # A few faces stand for each template that has no plain background behind everything.
+        doubtful: dict[tuple[Location, Trim], list[Face]] = {}
+        for face in faces:
+            if face.is_cut_out and not face.covers_bleed and face in self:
+                doubtful.setdefault((face.template, face.trim), []).append(face)
+        warned = set()
+        for (template, _), same in doubtful.items():
+            samples = (same[0], same[len(same) // 2], same[-1])
+            if template not in warned and (bare := next(filter(self._is_bare, samples), None)):
+                warned.add(template)
+                problems.warn(bare.place, _bleed_advice(bare))
+
+    def _is_bare(self, face: Face) -> bool:
+        if (face.digest, face.trim) not in self._bare_bleed:
+            self._bare_bleed[face.digest, face.trim] = self._has_bare_bleed(face)
+        return self._bare_bleed[face.digest, face.trim]
+
+    def __contains__(self, face: Face) -> bool:
+        return face.digest in self._pages
+
+    def keep_only(self, faces: Iterable[Face]) -> None:
+        before = self._batches()
+        self._pages = {face.digest: self._pages[face.digest] for face in faces if face in self}
+        for batch in before - self._batches():
+            batch.pdf.close()
+            if batch.rasteriser:
+                batch.rasteriser.close()
+
+    def _batches(self) -> set[_Batch]:
+        return {batch for batch, _ in self._pages.values()}
+
+    def _convert(self, converter: Converter, faces: Sequence[Face], problems: Problems) -> bool:
+        try:
+            batch = _Batch(converter, faces)
+        except Refusal as refusal:
+            if len(faces) > 1:  # halve the batch until the face at fault is found
+                halves = faces[: len(faces) // 2], faces[len(faces) // 2 :]
+                return all(self._convert(converter, half, problems) for half in halves)
+            advice = "Simplify the template or its art."
+            problems.error(faces[0].place, f"this cannot be drawn: {refusal}. {advice}")
+            return False
+        self._pages.update({face.digest: (batch, index) for index, face in enumerate(faces)})
+        return True
+
+    def _has_bare_bleed(self, face: Face) -> bool:
+        from generator.render.pdf.bleed_check import PIXELS_A_MILLIMETRE, stops_at_the_cut
+
+        longest = min(round(max(face.size) * PIXELS_A_MILLIMETRE), 2000)
+        return stops_at_the_cut(self.thumbnail(face, longest, face.bleed), face.trim, face.bleed)
+
+    def form(self, face: Face) -> pikepdf.Object:
+        """The face's page as a form XObject, in points, with its bleed."""
+        batch, index = self._pages[face.digest]
+        page = batch.pages[index].obj
+        form = page.Contents
+        if Name.Subtype not in form:  # relabelled in place, which saves compressing it again
+            form.Type, form.Subtype, form.BBox = Name.XObject, Name.Form, page.MediaBox
+            form.Resources = page.Resources
+        return form
+
+    def thumbnail(self, face: Face, longest: int, bleed: float = 0) -> "Image":
+        area = Box(0, 0, *face.size).grown(bleed)
+        scale = longest / max(area.width, area.height)
+        size = (max(round(area.width * scale), 1), max(round(area.height * scale), 1))
+        return self.pixels(face, area, size)
+
+    def pixels(self, face: Face, area: Box, size: tuple[int, int]) -> "Image":
+        """An area of the face, in millimetres from its corner, at exactly this many pixels."""
+        from generator.render.pdf import rasterise
+
+        batch, index = self._pages[face.digest]
+        batch.rasteriser = batch.rasteriser or rasterise.open_pdf(batch.data())
+        on_page = Box(area.x + face.bleed, area.y + face.bleed, area.width, area.height)
+        return rasterise.of_area(batch.rasteriser, index, on_page, size)
+
+
+def _bleed_advice(face: Face) -> str:
+    x, y, width, height = Box(0, 0, *face.size).grown(face.bleed)
+    return (
+        "the background does not cover the bleed, so a cut that drifts leaves a white edge. Draw "
+        f'it {face.bleed:g} mm past each side, like <rect x="{x:g}" y="{y:g}" width="{width:g}" '
+        f'height="{height:g}"/>.'
+    )
+
+
+def _in_batches(faces: Sequence[Face]) -> Iterator[list[Face]]:
+    batch: list[Face] = []
+    weight = 0
+    for face in faces:
+        batch.append(face)
+        weight += len(face.svg) * 4 + sum(face.pictures.values())
+        if len(batch) >= _FACES_A_BATCH or weight >= _BYTES_A_BATCH:
+            yield batch
+            batch, weight = [], 0
+    if batch:
+        yield batch
+
+
+class Forms:
+    """The faces that one PDF uses. Each face and each picture is stored in it once."""
+
+    def __init__(self, pdf: pikepdf.Pdf, pages: FacePages) -> None:
+        self._pdf = pdf
+        self._pages = pages
+        self._forms: dict[Face, tuple[str, pikepdf.Object]] = {}
+        self._pictures: dict[bytes, pikepdf.Object] = {}
+        self._seen: dict[tuple[int, int], pikepdf.Object] = {}
+
+    def named(self, face: Face) -> tuple[str, pikepdf.Object]:
+        if face not in self._forms:
+            form = self._pdf.copy_foreign(self._pages.form(face))
+            if face.pictures:
+                self._share_pictures(form)
+            self._forms[face] = f"/Face{len(self._forms)}", form
+        return self._forms[face]
+
+    def _share_pictures(self, form: pikepdf.Object) -> None:
+        """Each batch brings its own copy of a picture."""
+        parts = form.Resources.get(Name.XObject) if Name.Resources in form else None
+        if parts is None:
+            return
+        for name, part in list(parts.items()):
+            if part.objgen not in self._seen:
+                self._seen[part.objgen] = part
+                if part.Subtype == Name.Image:
+                    self._seen[part.objgen] = self._pictures.setdefault(_fingerprint(part), part)
+                else:
+                    self._share_pictures(part)
+            parts[name] = self._seen[part.objgen]
+
+
+def _fingerprint(image: pikepdf.Object) -> bytes:
+    mask = _fingerprint(image.SMask) if Name.SMask in image else b""
+    return hashlib.sha256(image.read_raw_bytes() + mask + str(image.Width).encode()).digest()

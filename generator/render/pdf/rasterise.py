@@ -1,0 +1,33 @@
+"""PDF to pixels. This is the only code that knows of pdfium."""
+
+from typing import Any
+
+import pypdfium2 as pdfium
+from PIL import Image
+from pypdfium2 import raw
+
+from generator.model.sizes import MM_PER_POINT
+from generator.render.graphics.geometry import Box
+
+
+def open_pdf(data: bytes) -> Any:
+    return pdfium.PdfDocument(data)
+
+
+def of_area(pdf: Any, index: int, area: Box, size: tuple[int, int]) -> Image.Image:
+    """An area in millimetres, on white. pdfium's own scaling would round the size up."""
+    width, height = size
+    across, down = width / area.width, height / area.height
+    matrix = raw.FS_MATRIX(
+        across * MM_PER_POINT, 0, 0, down * MM_PER_POINT, -area.x * across, -area.y * down
+    )
+    page = pdf[index]
+    bitmap = pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGRx)
+    try:
+        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+        raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, raw.FS_RECTF(0, 0, *size), 0)
+        image: Image.Image = bitmap.to_pil().convert("RGB")
+    finally:
+        bitmap.close()
+        page.close()
+    return image

@@ -1,0 +1,131 @@
+"""Writes plain text into converted pages, in place of its stand-ins, and embeds its fonts."""
+
+import re
+import zlib
+from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
+
+import pikepdf
+import uharfbuzz as hb
+from pikepdf import Array, Dictionary, Name, String
+
+from generator.render.text.fonts import Font
+from generator.render.text.glyph_runs import FAR_AWAY, PlainRun, Word
+
+_STAND_IN = re.compile(rb"%d (\d+) m -\d+ \d+ l -\d+ \d+ l\sh\sf\*?" % FAR_AWAY)
+_LAYOUT_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"MATH")
+_POSTSCRIPT_NAME = 6
+_SYMBOLIC = 4
+_MOST_MAPPINGS = 100
+"""In one block of a ToUnicode map."""
+
+
+class Embedder:
+    """`fill` each page of one PDF, then `finish`."""
+
+    def __init__(self, pdf: pikepdf.Pdf) -> None:
+        self._pdf = pdf
+        self._fonts: dict[Font, tuple[str, pikepdf.Object, dict[bytes, Word]]] = {}
+
+    def fill(self, page: pikepdf.Object, passages: Sequence[Sequence[PlainRun]]) -> bool:
+        """False, with the page left alone, unless each stand-in is there once and in order."""
+        parts = _STAND_IN.split(page.Contents.read_bytes())
+        if [*map(int, parts[1::2])] != [*range(len(passages))]:
+            return False
+        parts[1::2] = [self._operators(runs) for runs in passages]
+        page.Contents.write(zlib.compress(b"".join(parts), 4), filter=Name.FlateDecode)
+        resources = page.Resources
+        if Name.Font not in resources:
+            resources.Font = Dictionary()
+        for font in {run.font for runs in passages for run in runs}:
+            resources.Font[self._fonts[font][0]] = self._fonts[font][1]
+        return True
+
+    def _operators(self, runs: Sequence[PlainRun]) -> bytes:
+        steps = [b"BT"]
+        for font, size, x, y, _, words, _ in runs:
+            if font not in self._fonts:
+                self._fonts[font] = (
+                    f"/T{len(self._fonts)}",
+                    self._pdf.make_indirect(Dictionary()),
+                    {},
+                )
+            name, _, used = self._fonts[font]
+            used.update((word.shown, word) for word in words)
+            shown = b"".join(word.shown for word in words).replace(b"><", b"")
+            # SVG's y runs down the page, so the letters are turned the right way up.
+            steps.append(
+                b"%s %.5f Tf 1 0 0 -1 %.4f %.4f Tm[%s]TJ" % (name.encode(), size, x, y, shown)
+            )
+        return b"\n".join((*steps, b"ET"))
+
+    def finish(self) -> None:
+        for font, (_, described, words) in self._fonts.items():
+            texts = {glyph.id: glyph.text for word in words.values() for glyph in word.glyphs}
+            for key, value in self._type_0(font, dict(sorted(texts.items()))).items():
+                described[key] = value
+
+    def _type_0(self, font: Font, texts: Mapping[int, str]) -> pikepdf.Object:
+        """A subset that keeps the glyphs' numbers, which the text is written in."""
+        subset = _subset(font, list(texts))
+        tag = "".join(ascii_uppercase[zlib.crc32(subset) // 26**place % 26] for place in range(6))
+        own_name = re.sub(r"[^\w-]", "", font.face.get_name(_POSTSCRIPT_NAME) or "", flags=re.ASCII)
+        name = Name(f"/{tag}+{own_name or 'Font'}")
+        extents = font.shaper.get_font_extents("ltr")
+        top, bottom = (
+            round(at * 1000 / font.face.upem) for at in (extents.ascender, extents.descender)
+        )
+        descriptor = Dictionary(
+            Type=Name.FontDescriptor,
+            FontName=name,
+            Flags=_SYMBOLIC,
+            FontBBox=[-1000, min(bottom, -500), 3000, max(top, 1500)],
+            ItalicAngle=-12 * font.italic,
+            Ascent=top,
+            Descent=bottom,
+            CapHeight=round(font.ink("H")[0] * 1000),
+            StemV=font.weight // 5,
+            FontFile2=self._pdf.make_stream(subset, Length1=len(subset)),
+        )
+        glyphs = Dictionary(
+            Type=Name.Font,
+            Subtype=Name.CIDFontType2,
+            BaseFont=name,
+            CIDSystemInfo=Dictionary(
+                Registry=String("Adobe"), Ordering=String("Identity"), Supplement=0
+            ),
+            CIDToGIDMap=Name.Identity,
+            FontDescriptor=self._pdf.make_indirect(descriptor),
+            W=Array([part for glyph in texts for part in (glyph, [font.advance(glyph)])]),
+        )
+        return Dictionary(
+            Type=Name.Font,
+            Subtype=Name.Type0,
+            BaseFont=name,
+            Encoding=Name("/Identity-H"),
+            DescendantFonts=[self._pdf.make_indirect(glyphs)],
+            ToUnicode=self._pdf.make_stream(_to_unicode(texts)),
+        )
+
+
+def _subset(font: Font, glyphs: Sequence[int]) -> bytes:
+    wanted = hb.SubsetInput()
+    wanted.glyph_set.update(set(glyphs))
+    wanted.flags = hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.NO_HINTING
+    wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in _LAYOUT_TABLES})
+    return bytes(hb.subset(font.face, wanted).blob.data)
+
+
+def _to_unicode(texts: Mapping[int, str]) -> bytes:
+    """What makes the text selectable and searchable."""
+    pairs = [f"<{glyph:04x}><{text.encode('utf-16-be').hex()}>" for glyph, text in texts.items()]
+    blocks = (pairs[at : at + _MOST_MAPPINGS] for at in range(0, len(pairs), _MOST_MAPPINGS))
+    lines = [
+        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+        "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
+        "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+        "1 begincodespacerange <0000> <ffff> endcodespacerange",
+        *("\n".join((f"{len(block)} beginbfchar", *block, "endbfchar")) for block in blocks),
+        "endcmap CMapName currentdict /CMap defineresource pop end end",
+    ]
+    return "\n".join(lines).encode()

@@ -1,0 +1,191 @@
+"""Fonts, art and pictures: each is found and prepared once, and shared by every face."""
+
+import base64
+import binascii
+import hashlib
+import os
+from collections.abc import Callable, Collection, Hashable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+from urllib.parse import unquote, unquote_to_bytes
+
+from lxml import etree
+
+from generator import limits
+from generator.files.project_folder import Folder, Missing, read_bytes, read_text, shown
+from generator.problems import Location, Refusal, quoted, suggest
+from generator.render.faults import Fatal
+from generator.render.graphics.geometry import Matrix, length, parse_view_box
+from generator.render.prepare.image_element import ART_PREFIX, Art, as_definition
+from generator.render.prepare.walker import Drawing
+from generator.render.svg.document import Document, Element
+from generator.render.svg.style import Style
+from generator.render.text.fonts import FontBook
+from generator.render.text.layout import Run
+
+if TYPE_CHECKING:
+    from generator.render.prepare.raster import Picture
+
+Source: TypeAlias = "Art | Picture"
+
+_MOST_TEXTS_KEPT = 5_000
+
+
+class Studio:
+    """Pictures are written to `stage`, with no more than about `picture_dpi`."""
+
+    def __init__(self, folder: Folder, stage: Path, *, bleed: float, picture_dpi: float) -> None:
+        self.folder = folder
+        self.stage = stage
+        self.bleed = bleed
+        self.picture_dpi = picture_dpi
+        self.fonts = FontBook(folder)
+        self.root_style = Style({})
+        self.template_paths: dict[str, Path] = {}
+        self.set_text: dict[Hashable, list[Run]] = {}
+        self._found: dict[tuple[str, str], Path] = {}
+        self._sources: dict[tuple[Path | str, bool], Source | Exception] = {}
+        self._art_paths: dict[str, Path] = {}
+        self._icons: dict[str, Path] = {}
+        self._depth = 0
+
+    def forget(self, changed: Collection[Path]) -> None:
+        """Keeps only the photographs that have not changed, since those are slow to prepare."""
+        self._found.clear()
+        self._icons.clear()
+        self._sources = {
+            key: source
+            for key, source in self._sources.items()
+            if not (isinstance(source, Art | Exception) or key[0] in changed)
+        }
+        if any(path.is_relative_to(self.folder.root / "fonts") for path in changed):
+            self.fonts, self.root_style = FontBook(self.folder), Style({})
+
+    def keep_text(self, key: Hashable, runs: list[Run]) -> None:
+        if len(self.set_text) >= _MOST_TEXTS_KEPT:
+            self.set_text.clear()
+        self.set_text[key] = runs
+
+    def icon(self, name: str) -> Art:
+        if name not in self._icons:
+            try:
+                self._icons[name] = self.folder.find(f"{name}.svg", "templates/icons")
+            except Missing:
+                known = self.folder.names_in("templates/icons", ".svg")
+                raise Refusal(
+                    f'unknown icon "{{{name}}}". {suggest(name, known)} To add it, draw '
+                    f"templates/icons/{name}.svg."
+                ) from None
+        art = self._file(self._icons[name], low_ink=False)
+        assert isinstance(art, Art)
+        return art
+
+    def image(self, href: str, named_in: Location, *, low_ink: bool) -> Source:
+        if href.startswith("data:"):
+            return self._once(href, low_ink, partial(self._embedded, href, named_in, low_ink))
+        key = (href, named_in.file)
+        if key not in self._found:
+            self._found[key] = self._find(href, named_in.file)
+        return self._file(self._found[key], low_ink=low_ink)
+
+    def _find(self, href: str, named_in: str) -> Path:
+        """From the project's folder, or from the drawing's own, as drawing programs write it."""
+        folders = [""]
+        owner = self._art_paths.get(named_in) or self.template_paths.get(named_in)
+        if owner and owner.is_relative_to(self.folder.root):
+            beside = os.path.relpath(owner.parent, self.folder.root)
+            folders.insert(0 if named_in in self._art_paths else 1, beside)
+        refusals = []
+        for under in folders:
+            for spelling in dict.fromkeys((href, unquote(href))):
+                try:
+                    return self.folder.find(spelling, under)
+                except Refusal as refusal:
+                    refusals.append(refusal)
+        raise refusals[0]
+
+    def _file(self, path: Path, *, low_ink: bool) -> Source:
+        def load() -> Source:
+            if path.suffix.lower() != ".svg":
+                return _picture(partial(read_bytes, path), quoted(path.name))
+            self._art_paths[shown(path)] = path
+            return self._art(read_text(path), Location(shown(path), 1), low_ink)
+
+        return self._once(path, low_ink, load)
+
+    def _once(self, key: Path | str, low_ink: bool, load: Callable[[], Source]) -> Source:
+        if (key, low_ink) not in self._sources:
+            try:
+                self._sources[key, low_ink] = load()
+            except (Refusal, Fatal) as failure:
+                self._sources[key, low_ink] = failure
+        source = self._sources[key, low_ink]
+        if isinstance(source, Exception):
+            raise source.with_traceback(None)
+        return source
+
+    def _embedded(self, href: str, named_in: Location, low_ink: bool) -> Source:
+        kind, _, payload = href.partition(",")
+        data = unquote_to_bytes(payload)
+        try:
+            data = base64.b64decode(data + b"==") if kind.endswith(";base64") else data
+        except binascii.Error as error:
+            raise Refusal("an embedded picture is damaged. Embed it again.") from error
+        if "svg" in kind:
+            return self._art(data.decode("utf-8-sig", "replace"), named_in, low_ink, embedded=True)
+        return _picture(lambda: data, "an embedded picture")
+
+    def _art(self, text: str, start: Location, low_ink: bool, *, embedded: bool = False) -> Art:
+        if self._depth >= limits.DRAWINGS_IN_DRAWINGS:
+            raise Refusal(
+                "this drawing shows itself, or is past the limit of "
+                f"{limits.DRAWINGS_IN_DRAWINGS} drawings inside each other. Break the chain."
+            )
+        document = Document(text, start, () if embedded else None)
+        root = document.root
+        width, height = stated_size(root)
+        if not (root.get("viewBox") or (width and height)):
+            raise Fatal(start, 'this drawing has no size. Give its <svg> a viewBox="0 0 W H".')
+        view = parse_view_box(root.get("viewBox") or f"0 0 {width} {height}")
+        drawing = Drawing(self, document, None, low_ink=low_ink)
+        self._depth += 1
+        try:
+            drawing.prepare(Matrix(), (view.width, view.height))
+        finally:
+            self._depth -= 1
+        name = hashlib.sha256(etree.tostring(root))
+        art_id = ART_PREFIX + name.hexdigest()[:12]
+        return Art(
+            art_id,
+            view,
+            width or view.width,
+            height if width and height else (width or view.width) * view.height / view.width,
+            {**definitions_of(drawing), art_id: as_definition(root, art_id)},
+            drawing.elements,
+            tuple(drawing.faults),
+            frozenset(drawing.fonts),
+            drawing.pictures,
+        )
+
+
+def definitions_of(drawing: Drawing) -> dict[str, bytes]:
+    return {name: svg for art in drawing.art.values() for name, svg in art.definitions.items()}
+
+
+def stated_size(root: Element) -> tuple[float, float]:
+    """In user units, or 0 where a side is missing or relative."""
+
+    def side(name: str) -> float:
+        try:
+            return max(length(root.get(name, "0")), 0)
+        except Refusal:
+            return 0
+
+    return side("width"), side("height")
+
+
+def _picture(read: Callable[[], bytes], label: str) -> "Picture":
+    from generator.render.prepare.raster import Picture
+
+    return Picture(read, label)

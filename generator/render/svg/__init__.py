@@ -1,0 +1,1 @@
+"""Parses SVG, and reads its styles and attributes."""

@@ -1,0 +1,100 @@
+"""Turns style sheets and `style` attributes into plain attributes.
+
+Every later step then sees one kind of styling, and one drawing's classes cannot reach another.
+"""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from generator.render.faults import Fault
+from generator.render.svg.document import SVG, Document, Element
+
+Declarations = tuple[tuple[str, str, bool], ...]
+
+_PROPERTY = re.compile(r"[a-z][a-z-]*")
+_FONT = re.compile(r"(.*?)([\d.]+(?:[a-z]+|%))(?:\s*/\s*(\S+))?\s+(.+)", re.DOTALL)
+# The converter reads these from `style` alone.
+STYLE_ONLY = ("mix-blend-mode", "isolation", "font-kerning")
+_NOT_STYLE = ("href", "style", "id", "class", "xmlns")
+
+
+def flatten_styles(document: Document, faults: list[Fault]) -> None:
+    if "style" not in document.text:
+        return
+    root = document.root
+    matched: dict[Element, list[tuple[str, str, bool]]] = {}
+    sheets = list(root.iter(f"{SVG}style"))
+    if sheets:
+        import cssselect2
+
+        matcher, lost = _read_sheet("\n".join("".join(map(str, s.itertext())) for s in sheets))
+        faults += [Fault("error", document.place(sheets[0]), text) for text in lost]
+        for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
+            rules = (rule[3] for rule in matcher.match(wrapper) if not rule[2])
+            matched[wrapper.etree_element] = [one for rule in rules for one in rule]
+    for element in root.iter():
+        declared = [*matched.get(element, ()), *_declarations(element.attrib.pop("style", ""))]
+        for name, value, _ in sorted(declared, key=lambda declaration: declaration[2]):
+            element.set(name, value)
+        if kept := [f"{name}:{value}" for name in STYLE_ONLY if (value := element.get(name))]:
+            element.set("style", ";".join(kept))
+    for sheet in sheets:
+        sheet.clear(keep_tail=True)
+        sheet.tag = f"{SVG}desc"
+
+
+@lru_cache(maxsize=64)
+def _read_sheet(css: str) -> tuple[Any, tuple[str, ...]]:
+    import cssselect2
+    import tinycss2
+
+    matcher, lost = cssselect2.Matcher(), []
+    for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
+        if rule.type == "qualified-rule":
+            try:
+                for selector in cssselect2.compile_selector_list(rule.prelude):
+                    matcher.add_selector(selector, _declarations(tinycss2.serialize(rule.content)))
+            except (cssselect2.SelectorError, RecursionError):
+                written = tinycss2.serialize(rule.prelude).strip()
+                lost.append(f'the CSS selector "{written}" cannot be read. Use a class or an id.')
+        elif rule.type == "error":
+            lost.append("this CSS cannot be read. Close every brace.")
+        elif rule.lower_at_keyword in ("import", "media", "supports", "layer"):
+            lost.append(f"CSS @{rule.lower_at_keyword} is not followed. Write its rules out here.")
+    return matcher, tuple(lost)
+
+
+@lru_cache(maxsize=4096)
+def _declarations(css: str) -> Declarations:
+    if not css.strip():
+        return ()
+    import tinycss2
+
+    found: list[tuple[str, str, bool]] = []
+    for item in tinycss2.parse_blocks_contents(css, skip_comments=True, skip_whitespace=True):
+        name = item.lower_name if item.type == "declaration" else ""
+        if _PROPERTY.fullmatch(name) and name not in _NOT_STYLE:
+            value = tinycss2.serialize(item.value).strip()
+            if value.startswith("color(") and any(name == earlier for earlier, _, _ in found):
+                continue  # Figma follows each sRGB colour with the same in Display P3
+            found += [(part, text, item.important) for part, text in _longhand(name, value)]
+    return tuple(found)
+
+
+def _longhand(name: str, value: str) -> list[tuple[str, str]]:
+    if name == "transform":
+        return [(name, re.sub(r"(?<=\d)(px|deg)", "", value))]
+    if name == "marker":
+        return [(f"marker-{end}", value) for end in ("start", "mid", "end")]
+    if name != "font" or not (font := _FONT.fullmatch(value)):
+        return [(name, value)]
+    words, size, line_height, family = font.groups()
+    weights = re.findall(r"bold(?:er)?|lighter|\d00", words) or ["normal"]
+    return [
+        ("font-style", "italic" if re.search("italic|oblique", words) else "normal"),
+        ("font-weight", weights[0]),
+        ("font-size", size),
+        ("line-height", line_height or "normal"),
+        ("font-family", family),
+    ]

@@ -1,0 +1,178 @@
+"""Parses SVG safely, and knows where each element came from."""
+
+import re
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import TypeAlias
+
+from lxml import etree
+
+from generator import limits
+from generator.problems import Location
+from generator.render.faults import Fatal
+from generator.render.template.filling import PLACE
+from generator.render.template.rich_text import BREAK, SPACE, plain
+
+Element: TypeAlias = etree._Element
+
+SVG = "{http://www.w3.org/2000/svg}"
+XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+
+_PLACE_MARK = re.compile(rf' {PLACE}="(\d+)"')
+_DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")
+_EXTERNAL_ENTITY = re.compile(r"<!ENTITY\s+(?:%\s+)?\S+\s+(?:SYSTEM|PUBLIC)\b")
+# Leave collect_ids on: with it off, libxml2 loads the DTD that a DOCTYPE names.
+_PARSER = etree.XMLParser(
+    resolve_entities="internal",
+    no_network=True,
+    remove_comments=True,
+    remove_pis=True,
+    huge_tree=True,  # embedded photographs are longer than libxml2's usual limit
+)
+_DEEPEST = limits.DRAWING_NESTING
+
+
+class Document:
+    """A filled template, whose elements point into `places`, or a drawing read from `start`."""
+
+    def __init__(self, text: str, start: Location, places: Sequence[Location] | None) -> None:
+        self._start = start
+        self._places = places
+        self.text = text
+        self.root = self._parse()
+        if self.root.tag != f"{SVG}svg":
+            if self.root.tag != "svg":
+                raise Fatal(start, "this is not an SVG drawing. It must start with <svg>.")
+            for element in self.root.iter("{}*"):
+                element.tag = f"{SVG}{element.tag!s}"
+        if BREAK in text or SPACE in text:
+            self._restore_attributes()
+
+    def place(self, element: Element) -> Location:
+        if self._places is None:
+            return self._start.on_line(element.sourceline or self._start.line)
+        for owner in (element, *element.iterancestors()):
+            mark = owner.get(PLACE, "")
+            if mark.isdecimal() and int(mark) < len(self._places):
+                return self._places[int(mark)]
+        return self._start
+
+    def _parse(self) -> Element:
+        text = self.text
+        if declared := _DECLARATION.match(text):
+            text = "\n" * declared[0].count("\n") + text[declared.end() :]
+        if "<!ENTITY" in text and (entity := _EXTERNAL_ENTITY.search(text)):
+            raise Fatal(
+                self._start.on_line(text.count("\n", 0, entity.start()) + 1),
+                "an external XML entity would read outside the project. Remove it.",
+            )
+        try:
+            return etree.fromstring(text, _PARSER)
+        except etree.XMLSyntaxError as error:
+            reason = re.sub(r"(,? line \d+)|, column \d+", "", error.msg or "").strip(" \n.")
+            advice = "Close every tag and quote, and write & as &amp; and < as &lt;."
+            if "amplification" in reason:
+                reason, advice = "its entities expand past the limit", "Remove them."
+            elif "Excessive depth" in reason:
+                reason, advice = f"it nests past the limit of {_DEEPEST} elements", "Flatten it."
+            raise Fatal(
+                self._place_of_line(error.lineno or 1),
+                f"this is not valid SVG ({reason}). {advice}",
+            ) from error
+
+    def _place_of_line(self, line: int) -> Location:
+        if self._places is None:
+            return self._start.on_line(line)
+        before = "\n".join(self.text.split("\n")[:line])
+        marks = [m for m in _PLACE_MARK.finditer(before) if int(m[1]) < len(self._places)]
+        if not marks:
+            return self._start
+        place = self._places[int(marks[-1][1])]
+        return place.on_line((place.line or 1) + before.count("\n", marks[-1].end()))
+
+    def _restore_attributes(self) -> None:
+        for element in self.root.iter():
+            for name, value in element.items():
+                if BREAK in value or SPACE in value:
+                    element.set(name, plain(value))
+            if element.tag == f"{SVG}style" and element.text:
+                element.text = plain(element.text)
+
+    def expand_uses(self) -> None:
+        """Copies text and pictures to each place that uses them, where their size is known."""
+        if "use" not in self.text or self.root.find(f".//{SVG}use") is None:
+            return
+        targets = {f"#{name}": e for e in self.root.iter() if (name := e.get("id"))}
+        weights: dict[Element, tuple[int, bool]] = {}
+
+        def weigh(element: Element, depth: int) -> tuple[int, bool]:
+            if element not in weights:
+                used = targets.get(href_of(element)) if element.tag == f"{SVG}use" else None
+                self.check_depth(element, depth)
+                parts = [weigh(part, depth + 1) for part in (element if used is None else [used])]
+                placed = element.tag in (f"{SVG}text", f"{SVG}image")
+                size = 1 + sum(size for size, _ in parts)
+                weights[element] = size, placed or any(holds for _, holds in parts)
+            return weights[element]
+
+        self.check_size(weigh(self.root, 0)[0])
+        waiting = list(self.root.iter(f"{SVG}use"))
+        while waiting:
+            use = waiting.pop()
+            target = targets.get(href_of(use))
+            clipping = next(use.iterancestors(f"{SVG}clipPath"), None) is not None
+            if target is None or not weights.get(target, (0, False))[1]:
+                continue
+            if not clipping or target.tag == f"{SVG}text":
+                waiting += _replace_use(use, target).iter(f"{SVG}use")
+
+    def check_depth(self, element: Element, depth: int) -> None:
+        if depth > _DEEPEST:
+            raise Fatal(
+                self.place(element),
+                f"this uses itself, or nests past the limit of {_DEEPEST} elements. Flatten it.",
+            )
+
+    def check_size(self, elements: int) -> None:
+        if elements > limits.DRAWN_ELEMENTS:
+            raise Fatal(
+                self._start,
+                f"this draws past the limit of {limits.DRAWN_ELEMENTS:,} elements. Simplify it.",
+                lasting=True,
+            )
+
+
+def href_of(element: Element) -> str:
+    return (element.get("href") or element.get(XLINK_HREF) or "").strip()
+
+
+def ungroup(parent: Element) -> None:
+    """Leaves only shapes and text in a <clipPath>, where SVG ignores a group and all it holds."""
+    while (group := parent.find(f"{SVG}g")) is not None:
+        for child in list(group):
+            transform = f"{group.get('transform', '')} {child.get('transform', '')}".strip()
+            for name, value in group.items():
+                if name != "id" and name not in child.attrib:
+                    child.set(name, value)
+            if transform:
+                child.set("transform", transform)
+            group.addprevious(child)
+        parent.remove(group)
+
+
+def _replace_use(use: Element, target: Element) -> Element:
+    """Turns a <use> into a group round a copy of its target."""
+    copy = deepcopy(target)
+    copy.tail = None
+    for element in copy.iter():
+        element.attrib.pop("id", None)
+    use.tag = f"{SVG}g"
+    own = {name: use.attrib.pop(name, None) for name in ("x", "y", "width", "height", "href")}
+    use.attrib.pop(XLINK_HREF, None)
+    if copy.tag in (f"{SVG}symbol", f"{SVG}svg"):
+        copy.tag = f"{SVG}svg"
+        copy.attrib.update({n: value for n in ("width", "height") if (value := own[n])})
+    moved = f"translate({own['x'] or 0} {own['y'] or 0})".replace("px", "")
+    use.set("transform", f"{use.get('transform', '')} {moved}")
+    use.append(copy)
+    return copy

@@ -1,0 +1,53 @@
+"""Low-ink printing for any drawing: areas fade toward white, while outlines and text stay dark."""
+
+from generator.render.graphics.colours import DARK_INK, WHITE, Colour, parse_colour
+from generator.render.graphics.geometry import length
+from generator.render.svg.document import Element
+from generator.render.svg.style import Style
+
+FADE = 0.85
+
+_DARK = 0.12
+"""The luminance under which a stroke is taken for an outline."""
+_WIDEST_OUTLINE_MM = 1.2
+_SHAPES = frozenset({"path", "rect", "circle", "ellipse", "polygon", "polyline", "line"})
+
+
+def save_ink(element: Element, tag: str, style: Style, millimetres: float, *, shared: bool) -> None:
+    """`millimetres` is the size of a unit. A `shared` element may inherit from its <use>."""
+    keep = style.get("data-ink") == "keep"
+    if tag == "stop" and not keep:
+        element.set("stop-color", _faded(element.get("stop-color", "#000000"), style))
+    elif tag in ("text", "tspan", "textPath"):
+        fill, stroke = _paints(style)
+        if not keep and fill != "none":
+            fill, stroke = DARK_INK, stroke if stroke == "none" else str(WHITE)
+        element.attrib.update({"fill": fill, "stroke": stroke if fill != "none" else DARK_INK})
+    elif tag in _SHAPES or tag in ("use", "g"):
+        fill, stroke = _paints(style)
+        if not keep:
+            outline = _is_outline(stroke, style, millimetres)
+            fill, stroke = _faded(fill, style), stroke if outline else _faded(stroke, style)
+        for name, paint in (("fill", fill), ("stroke", stroke)):
+            if not shared or name in element.attrib:
+                element.set(name, paint)
+
+
+def _paints(style: Style) -> tuple[str, str]:
+    return style.get("fill", "#000000"), style.get("stroke", "none")
+
+
+def _colour(paint: str, style: Style) -> Colour | None:
+    written = style.get("color", "#000000") if paint == "currentColor" else paint
+    return parse_colour(written) if written.startswith("#") else None
+
+
+def _faded(paint: str, style: Style) -> str:
+    colour = _colour(paint, style)
+    return str(colour.toward(WHITE, FADE)) if colour else paint
+
+
+def _is_outline(paint: str, style: Style, millimetres: float) -> bool:
+    colour = _colour(paint, style)
+    width = length(style.get("stroke-width", "1"), style.size) * millimetres
+    return colour is not None and colour.luminance < _DARK and width <= _WIDEST_OUTLINE_MM

@@ -1,0 +1,1 @@
+"""Fills a Jinja template with one card, in a sandbox."""

@@ -1,0 +1,189 @@
+"""Finds and fills templates, and traces every fault back to a template's line."""
+
+import math
+import re
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NoReturn
+
+import jinja2
+from jinja2.exceptions import SecurityError
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup
+
+from generator import limits
+from generator.files.project_folder import Folder, Missing, bundled_folder, read_text, shown
+from generator.model import FileName
+from generator.problems import Location, Refusal, nearest, quoted, suggest
+from generator.render.faults import Fatal, Fault
+from generator.render.graphics import colours
+from generator.render.template.editor_repair import with_tags_as_typed
+from generator.render.template.instrumentation import BUNDLED
+from generator.render.template.rich_text import as_svg, literal, parse_rich, text_of
+from generator.render.template.sandbox import Sandbox, TooMuchWork
+
+PLACE = "data-at"
+"""The attribute that gives an element's place, as an index into `Templates.places`."""
+
+_PICTURE = re.compile(r"\.(png|jpe?g|webp|tiff?)$", re.IGNORECASE)
+_SINGLE_BRACES = re.compile(r"\{\s*((?:card|piece)\.\w+)\s*\}")
+_START_TAG = re.compile(r"<[A-Za-z][\w:.-]*(?=[\s/>])")
+_UNDEFINED_NAME = re.compile(r"'(\w+)' is undefined")
+_MATHS: dict[str, Any] = {
+    "sin": lambda degrees: math.sin(math.radians(degrees)),
+    "cos": lambda degrees: math.cos(math.radians(degrees)),
+    "sqrt": math.sqrt,
+}
+
+
+class Templates:
+    """`printer` turns each `{{ value }}` into text."""
+
+    def __init__(self, folder: Folder, printer: Callable[[object], str] = literal) -> None:
+        self.places: list[Location] = []
+        self.paths: dict[str, Any] = {}
+        """The file behind each name that problems show."""
+        self._folder = folder
+        self._printer = printer
+        self._warnings: list[tuple[str, str]] = []
+        self._jinja = Sandbox(loader=jinja2.FunctionLoader(self._load), finalize=self._print)
+        if printer is literal:
+            self._jinja.extensions["places"] = _Places(self._jinja, self.places)
+        self._jinja.globals.update(_MATHS, exists=self._exists, fail=_fail, warn=self._warn)
+        self.filters = self._jinja.filters
+        self.filters.update(rich=self._rich, mix=colours.mix, ink_on=colours.ink_on)
+        self._jinja.tests["colour"] = colours.is_colour
+
+    def fill(self, name: FileName, names: Mapping[str, Any], faults: list[Fault]) -> str:
+        self._jinja.steps_left = limits.TEMPLATE_STEPS
+        self._warnings.clear()
+        self._jinja.fields_read, self._jinja.reads_only_for = set(), False
+        try:
+            text: str = self._jinja.get_template(name.name).render(names)
+        except jinja2.TemplateSyntaxError as error:
+            location = Location(error.filename or name.name, error.lineno)
+            raise Fatal(location, _syntax_advice(error, self.filters), lasting=True) from error
+        except Exception as error:  # a template can raise whatever Python can
+            line = self._line_of(error)
+            lasting = line is None or isinstance(error, TooMuchWork | RecursionError)
+            words = _advice(error, names)
+            quote = re.search('"(.+?)"', words) if isinstance(error, Refusal) else None
+            value = quote[1] if quote else ""
+            raise Fatal(line or name.location, words, value, lasting=lasting) from error
+        for words, value in self._warnings:
+            faults.append(Fault("warning", self.start_of(name), words, value))
+        return text
+
+    def last_use(self) -> tuple[set[str], bool]:
+        """The fields that the last filling read, and whether it read `only_for`."""
+        return self._jinja.fields_read, self._jinja.reads_only_for
+
+    def start_of(self, name: FileName) -> Location:
+        return Location(self._jinja.get_template(name.name).filename or name.name, 1)
+
+    def _load(self, name: str) -> tuple[str, str, None]:
+        if _PICTURE.search(name):
+            raise Refusal(
+                f"{quoted(name)} is a picture, and a front or back is an SVG template. Make one "
+                f'that holds <image href="{name}" width="100%" height="100%"/>, and name it here.'
+            )
+        if name.startswith(BUNDLED):
+            path = Folder(bundled_folder() / "templates").find(name.removeprefix(BUNDLED))
+        else:
+            path = self._folder.find(name, "templates")
+        self.paths[shown(path)] = path
+        source = read_text(path)
+        return with_tags_as_typed(source) if ".svg" in name.lower() else source, shown(path), None
+
+    def _exists(self, name: object) -> bool:
+        try:
+            return bool(self._folder.find(text_of(name)))
+        except Missing:
+            return False
+
+    def _warn(self, why: object) -> str:
+        self._warnings.append((text_of(why), ""))
+        return ""
+
+    def _print(self, value: object) -> str:
+        return self._printer(self._jinja.weigh(value))
+
+    def _rich(self, value: object) -> Markup:
+        text = str(literal(self._jinja.weigh(value)))
+        parts, left_open = parse_rich(text)
+        if left_open:
+            advice = f'a "**" in {quoted(value)} is never closed, so it prints as typed. Close it.'
+            self._warnings.append((advice, str(value)))
+        return as_svg(parts)
+
+    def _line_of(self, error: Exception) -> Location | None:
+        frames = reversed(list(traceback.walk_tb(error.__traceback__)))
+        places = (Location(frame.f_code.co_filename, line) for frame, line in frames)
+        return next((place for place in places if place.file in self.paths), None)
+
+
+def _fail(why: object) -> NoReturn:
+    raise Refusal(text_of(why))
+
+
+class _Places(Extension):
+    """Marks each element with the template line that wrote it."""
+
+    def __init__(self, environment: jinja2.Environment, places: list[Location]) -> None:
+        super().__init__(environment)
+        self._places = places
+
+    def filter_stream(self, stream: TokenStream) -> Iterable[Token]:
+        for token in stream:
+            yield self._marked(token, stream.filename or "") if token.type == "data" else token
+
+    def _marked(self, token: Token, file: str) -> Token:
+        line, counted_to = token.lineno, 0
+        if slip := _SINGLE_BRACES.search(token.value):
+            line += token.value.count("\n", 0, slip.start())
+            why = f'"{slip[0]}" would print as typed, so write "{{{{ {slip[1]} }}}}"'
+            raise jinja2.TemplateSyntaxError(why, line, filename=file)
+
+        def mark(tag: re.Match[str]) -> str:
+            nonlocal line, counted_to
+            line += token.value.count("\n", counted_to, tag.start())
+            counted_to = tag.start()
+            self._places.append(Location(file, line))
+            return f'{tag[0]} {PLACE}="{len(self._places) - 1}"'
+
+        return Token(token.lineno, token.type, _START_TAG.sub(mark, token.value))
+
+
+def _syntax_advice(error: jinja2.TemplateSyntaxError, filters: Iterable[str]) -> str:
+    if unknown := re.match(r"No filter named '(\w+)'", error.message or ""):
+        known = sorted(name for name in filters if not name.startswith("_"))
+        return f'unknown filter "{unknown[1]}". {suggest(unknown[1], known)}'
+    return (
+        f"the template cannot be read: {(error.message or '').rstrip('.')}. "
+        "Check that every {{ }} and {% %} is spelt right and closed."
+    )
+
+
+def _advice(error: Exception, names: Mapping[str, Any]) -> str:
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, SecurityError):
+        return f"a template may not use Python's internals, such as {quoted(error)}. Remove it."
+    if isinstance(error, RecursionError):
+        return "this template includes or calls itself past the limit of nesting. Break the loop."
+    if isinstance(error, SyntaxError):  # Python's own, at about 20 loops or 100 conditions deep
+        return "this template's blocks are past the limit of nesting. Move some into a macro."
+    if isinstance(error, OverflowError) and "range" in str(error).lower():
+        return str(TooMuchWork())
+    if isinstance(error, jinja2.UndefinedError):
+        if unknown := _UNDEFINED_NAME.fullmatch(str(error)):
+            fields = {field: f"card.{field}" for field in names.get("card", ())}
+            meant = nearest(unknown[1], [*fields, *names]) or unknown[1]
+            advice = suggest(fields.get(meant, meant), [*fields.values(), *names])
+            return f'unknown name "{unknown[1]}". {advice}'
+        return str(error) if str(error).startswith("unknown") else f"{error}. Correct the name."
+    return (
+        f"the template cannot work this out: {error}. Check that each value on this line is "
+        "filled in, and is a number where one is needed."
+    )

@@ -1,0 +1,224 @@
+"""Jinja for templates that someone else may have written: no way out, and bounded work."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import wraps
+from typing import Any, NoReturn
+
+from jinja2 import StrictUndefined, Undefined
+from jinja2.exceptions import SecurityError
+from jinja2.runtime import Context, Macro
+from jinja2.sandbox import SandboxedEnvironment
+
+from generator import limits
+from generator.model.values import Flag
+from generator.problems import Refusal, quoted, suggest
+from generator.render.template.context import Record
+from generator.render.template.field_cache import WHOLE_CARD
+from generator.render.template.instrumentation import WatchingCompiler
+
+_CHARACTERS_A_STEP = limits.TEMPLATE_CHARACTERS // limits.TEMPLATE_STEPS
+_LARGEST_NUMBER_BITS = 4096
+_SEQUENCES = (str, bytes, list, tuple, dict, range)
+_MAPPING_METHODS = ("items", "keys", "values", "get")
+_WIDE_FORMAT = re.compile(r"%[^a-zA-Z%]*(?:\*|\d{6})|\{[^{}]*:[^{}]*(?:\{|\d{6})")
+# Filters and methods whose result can be far larger than their arguments.
+_MULTIPLYING = frozenset({"replace", "join", "indent", "wordwrap", "expandtabs", "translate"})
+# These turn lists within lists into text, however often the same list is held.
+_SPELLING_OUT = frozenset({"string", "pprint", "tojson", "format", "join", "e", "escape", "safe"})
+_PADDING = frozenset({"center", "ljust", "rjust", "zfill", "batch", "slice", "round", "to_bytes"})
+
+
+class TooMuchWork(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            f"this template does more than the limit of {limits.TEMPLATE_STEPS:,} steps or "
+            f"{limits.TEMPLATE_CHARACTERS:,} characters for one card. Look for a runaway loop."
+        )
+
+
+class Sandbox(SandboxedEnvironment):
+    """Set `steps_left` before each render. `fields_read` and `reads_only_for` say what it used."""
+
+    code_generator_class = WatchingCompiler
+    intercepted_binops = frozenset({"*", "**", "+", "%"})
+    steps_left = limits.TEMPLATE_STEPS
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            undefined=StrictUndefined,
+            autoescape=True,
+            trim_blocks=True,
+            optimized=False,
+            auto_reload=False,
+            cache_size=-1,
+            **options,
+        )
+        self.fields_read: set[str] = set()
+        self.reads_only_for = False
+        del self.globals["lipsum"], self.filters["random"]  # the same input gives the same bytes
+        self.filters = {name: self._bounded(name, run) for name, run in self.filters.items()}
+        self.filters.update(_looped=self._looped, _weighed=self.weigh)
+        self.tests["true"] = lambda value: isinstance(value, bool | Flag) and bool(value)
+        self.tests["false"] = lambda value: isinstance(value, bool | Flag) and not value
+        self.tests["boolean"] = lambda value: isinstance(value, bool | Flag)
+        vars(self)["concat"] = self._concat
+
+    def spend(self, steps: int) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise TooMuchWork
+
+    def noted(self, value: Any, name: str, field: str | None) -> Any:
+        """A template is about to use `card`, `piece` or `only_for`, or just one field of it."""
+        if name == "only_for":
+            self.reads_only_for = True
+        else:
+            self.fields_read.add(
+                WHOLE_CARD if field is None or field in _MAPPING_METHODS else field
+            )
+        return value
+
+    def weigh(self, value: Any) -> Any:
+        """Pays for turning a value into text."""
+        self.spend(1 + len(value) // _CHARACTERS_A_STEP if isinstance(value, str) else 1)
+        if isinstance(value, (list, tuple, dict)):
+            for item in value.values() if isinstance(value, dict) else value:
+                self.weigh(item)
+        return value
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """A designer's field comes before a Python method of the same name."""
+        if not isinstance(obj, dict):
+            return super().getattr(obj, attribute)
+        if attribute in obj:
+            return obj[attribute]
+        if attribute in _MAPPING_METHODS:
+            return getattr(obj, attribute)
+        return self._missing(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        if not isinstance(obj, dict) or isinstance(argument, Undefined):
+            return super().getitem(obj, argument)
+        # Keys read from YAML are text, even where they look like numbers.
+        for key in (argument, str(argument)):
+            if key in obj:
+                return obj[key]
+        return self._missing(obj, str(argument))
+
+    def _missing(self, mapping: Mapping[Any, Any], name: str) -> Any:
+        what = "key"
+        if isinstance(mapping, Record):
+            what = mapping.what
+            if name in mapping.extras:
+                return mapping.extras[name]
+        if name.startswith("__"):
+            self.unsafe_undefined(mapping, name)
+        return _Absent(what, name, mapping)
+
+    def unsafe_undefined(self, obj: Any, attribute: str) -> NoReturn:
+        raise SecurityError(attribute)
+
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if type(function) is Macro:  # most calls are, and need none of the checks below
+            self.spend(1)
+            kwargs.pop("_block_vars", None)
+            kwargs.pop("_loop_vars", None)
+            return function(context.eval_ctx, *args, **kwargs)
+        owner = getattr(function, "__self__", None)
+        name = "" if isinstance(function, Undefined) else getattr(function, "__name__", "")
+        if name in ("format", "format_map"):
+            owner = getattr(function, "__wrapped__", function).__self__
+        self._check_call(name, (owner, *args, *kwargs.values()))
+        return super().call(context, function, *args, **kwargs)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if isinstance(left, _SEQUENCES) or isinstance(right, _SEQUENCES):
+            if operator == "*":
+                _refuse_repeated_field(context.parent.get("card"), left, right)
+            sizes = (_size(left), _size(right))
+            if operator == "%":
+                self._check_call("format", (left, right))
+            self._afford(sizes[0] * sizes[1] if operator == "*" else _length(left) + _length(right))
+        elif isinstance(left, int) and isinstance(right, int):
+            bits = left.bit_length() * (right if operator == "**" else 1) + right.bit_length()
+            if bits > _LARGEST_NUMBER_BITS:
+                raise TooMuchWork
+        return super().call_binop(context, operator, left, right)
+
+    def get_template(self, *args: Any, **kwargs: Any) -> Any:
+        self.spend(1)
+        return super().get_template(*args, **kwargs)
+
+    def _afford(self, characters: int) -> None:
+        self.spend(max(characters, 0) // _CHARACTERS_A_STEP)
+
+    def _check_call(self, name: str, values: tuple[Any, ...]) -> None:
+        self.spend(1)
+        if name in _SPELLING_OUT:
+            self.weigh(values)
+        if name in _MULTIPLYING and len(values) > 1:
+            sizes = sorted(map(_size, values))
+            self._afford(sizes[-1] * sizes[-2] // 10)
+        elif name in _PADDING:
+            self._afford(max(map(_size, values)))
+        elif name.startswith("format") and any(
+            isinstance(value, str) and _WIDE_FORMAT.search(value) for value in values
+        ):
+            raise TooMuchWork
+        if name not in ("length", "count", "first", "last", "default", "d", "append", "get"):
+            self._afford(sum(map(_length, values)))
+
+    def _bounded(self, name: str, run: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(run)
+        def bounded(*args: Any, **kwargs: Any) -> Any:
+            self._check_call(name, (*args, *kwargs.values()))
+            return run(*args, **kwargs)
+
+        return bounded
+
+    def _looped(self, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            self.spend(1)
+            yield item
+
+    def _concat(self, parts: Iterable[str]) -> str:
+        kept, total = [], 0
+        for part in parts:
+            total += len(part)
+            if total > limits.TEMPLATE_CHARACTERS:
+                raise TooMuchWork
+            kept.append(part)
+        return "".join(kept)
+
+
+class _Absent(StrictUndefined):
+    """Words its error only when used, since templates often just ask whether a field is there."""
+
+    __slots__ = ("_mapping", "_what")
+
+    def __init__(self, what: str, name: str, mapping: Mapping[Any, Any]) -> None:
+        super().__init__(name=name)
+        self._what, self._mapping = what, mapping
+
+    @property
+    def _undefined_message(self) -> str:
+        name = str(self._undefined_name)
+        return f"unknown {self._what} {quoted(name)}. {suggest(name, map(str, self._mapping))}"
+
+
+def _length(value: object) -> int:
+    return len(value) if isinstance(value, _SEQUENCES) else 0
+
+
+def _size(value: object) -> int:
+    return abs(value) if isinstance(value, int) else _length(value)
+
+
+def _refuse_repeated_field(card: object, *factors: object) -> None:
+    """`card.cost * 2` of a mistyped cost would print "3o3o", and look like a result."""
+    for factor in factors:
+        if type(factor) is str and factor.strip() and isinstance(card, dict):
+            for name, value in card.items():
+                if value is factor and (len(factor) > 1 or factor.isalnum()):
+                    raise Refusal(f'{quoted(factor)} cannot be multiplied. Make "{name}" a number.')

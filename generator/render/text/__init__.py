@@ -1,0 +1,1 @@
+"""Fonts, line breaks and the place of every glyph."""

@@ -1,0 +1,283 @@
+"""Chooses a font for each character, and measures text exactly as it will be drawn."""
+
+import re
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import uharfbuzz as hb
+
+from generator import limits
+from generator.files.project_folder import Folder, bundled_folder, shown
+from generator.problems import Location, Problems, Refusal, quoted, suggest
+from generator.render.typst_converter import list_fonts
+
+TEXT_FAMILY = "Nunito"
+
+_GENERIC = re.compile(r"(ui-)?(sans|serif|sans-serif|monospace|cursive|fantasy|system-ui|rounded)")
+_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+_STRETCHES = {
+    "ultra-condensed": 0.5, "extra-condensed": 0.625, "condensed": 0.75, "semi-condensed": 0.875,
+    "normal": 1.0, "semi-expanded": 1.125, "expanded": 1.25, "extra-expanded": 1.5,
+    "ultra-expanded": 2.0,
+}  # fmt: skip
+_FAMILY_NAME, _FULL_NAME, _POSTSCRIPT_NAME, _TYPOGRAPHIC_FAMILY = 1, 4, 6, 16
+
+
+class Font:
+    """One face at one weight. All measures are in ems."""
+
+    def __init__(self, listing: Any, weight: int | None = None) -> None:
+        self.listing = listing
+        self.path = Path(listing.path)
+        self.family: str = listing.family
+        self.weight: int = weight or listing.weight
+        self.italic: bool = listing.style != "normal"
+        self.stretch: float = listing.stretch
+        self.face = hb.Face(hb.Blob.from_file_path(listing.path), listing.index)
+        self.weights = next(
+            ((a.min_value, a.max_value) for a in self.face.axis_infos if a.tag == "wght"),
+            (self.weight, self.weight),
+        )
+        self._widths: dict[tuple[str, ...], dict[str, float]] = {}
+
+    @cached_property
+    def attributes(self) -> dict[str, str]:
+        """What makes the converter choose this very face."""
+        return {
+            "font-family": "'" + self.family.replace("'", "\\'") + "'",
+            "font-weight": str(_in_hundreds(self.weight)),
+            "font-style": self.listing.style,
+            "font-stretch": min(_STRETCHES, key=lambda name: abs(_STRETCHES[name] - self.stretch)),
+        }
+
+    @cached_property
+    def characters(self) -> frozenset[str]:
+        return frozenset(map(chr, self.face.unicodes))
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """TrueType outlines, with no colours and no variations."""
+        tables = set(self.face.table_tags)
+        return "glyf" in tables and tables.isdisjoint(("fvar", "COLR", "SVG ", "CBDT", "sbix"))
+
+    @cached_property
+    def has_small_caps(self) -> bool:
+        usual, small = (self.shape("a", features).glyph_infos for features in ((), ("smcp",)))
+        return bool(usual[0].codepoint != small[0].codepoint)
+
+    def advance(self, glyph: int) -> int:
+        """In thousandths of an em, as a PDF gives it."""
+        width: float = self.shaper.get_glyph_h_advance(glyph) * 1000 / self.face.upem
+        return round(width)
+
+    @cached_property
+    def checksum(self) -> int:
+        return zlib.crc32(self.path.read_bytes())
+
+    @cached_property
+    def shaper(self) -> Any:
+        font = hb.Font(self.face)
+        font.set_variations({"wght": self.weight})
+        return font
+
+    def has(self, cluster: str) -> bool:
+        """HarfBuzz composes and decomposes accents, and hides format characters."""
+        return any(
+            all(c in self.characters or _is_invisible(c) for c in unicodedata.normalize(f, cluster))
+            for f in ("NFC", "NFD")
+        )
+
+    def shape(self, text: str, features: tuple[str, ...] = ()) -> Any:
+        buffer = hb.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        hb.shape(self.shaper, buffer, {name.lstrip("-"): name[0] != "-" for name in features})
+        return buffer
+
+    def width(self, word: str, features: tuple[str, ...] = ()) -> float:
+        widths = self._widths.setdefault(features, {"": 0.0})
+        if word not in widths:
+            glyphs = self.shape(word, features).glyph_positions
+            widths[word] = sum(glyph.x_advance for glyph in glyphs) / self.face.upem
+        return widths[word]
+
+    def ink(self, text: str) -> tuple[float, float]:
+        """How far the text really reaches above the baseline, and below it."""
+        glyphs = self.shape(text).glyph_infos if text else ()
+        boxes = [box for g in glyphs if (box := self.shaper.get_glyph_extents(g.codepoint))]
+        above = max((box.y_bearing for box in boxes), default=0)
+        below = max((-box.y_bearing - box.height for box in boxes), default=0)
+        return above / self.face.upem, below / self.face.upem
+
+    def baseline(self, name: str) -> float:
+        """How far `dominant-baseline` moves text down."""
+        extents = self.shaper.get_font_extents("ltr")
+        top, bottom = extents.ascender / self.face.upem, extents.descender / self.face.upem
+        if name == "middle":
+            return self.ink("x")[0] / 2
+        shifts = {"central": (top + bottom) / 2, "hanging": top * 0.8, "mathematical": top / 2}
+        shifts |= dict.fromkeys(("text-before-edge", "text-top"), top)
+        shifts |= dict.fromkeys(("text-after-edge", "text-bottom", "ideographic"), bottom)
+        return float(shifts.get(name, 0))
+
+
+class Choice(NamedTuple):
+    """The font asked for, then its fallbacks. `lacking` names a style that the family lacks."""
+
+    fonts: tuple[Font, ...]
+    lacking: str = ""
+
+    def runs(self, text: str) -> Iterator[tuple[Font, str]]:
+        if self.fonts[0].characters.issuperset(text):
+            yield self.fonts[0], text
+            return
+        for font, clusters in groupby(clusters_of(text), self._font_for):
+            yield font, "".join(clusters)
+
+    def _font_for(self, cluster: str) -> Font:
+        for font in self.fonts:
+            if font.has(cluster):
+                return font
+        missing = next((c for c in cluster if not self.fonts[0].has(c)), cluster[0])
+        raise MissingGlyph(missing)
+
+
+class MissingGlyph(Refusal):
+    def __init__(self, character: str) -> None:
+        name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+        super().__init__(
+            f'no font has the character "{character}" ({name}). Put a font that has it in the '
+            "project's fonts/ folder, or use an icon such as {star}."
+        )
+        self.character = character
+
+
+class FontBook:
+    """The project's fonts, then the bundled ones. System fonts would differ between machines."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.problems = problems = Problems()
+        own, bundled = folder.root / "fonts", bundled_folder() / "fonts"
+        usable = own != bundled and own.is_dir() and _is_safe(own, folder, problems)
+        self.folders = [own, bundled] if usable else [bundled]
+        self._fonts = [
+            Font(listing)
+            for place in self.folders
+            for listing in sorted(list_fonts(place), key=lambda font: (font.path, font.index))
+        ]
+        read = {font.path.resolve() for font in self._fonts}
+        for path in sorted(own.rglob("*")) if usable else ():
+            is_font = path.suffix.lower() in _FONT_SUFFIXES and path.name[0] != "."
+            if is_font and path.resolve() not in read:
+                problems.warn(
+                    Location(shown(path)), "this font cannot be read. Use a TTF or OTF file."
+                )
+        self._choices: dict[tuple[str, int, bool, str], Choice] = {}
+        self._instances: dict[tuple[Font, int], Font] = {}
+
+    def choose(self, families: str, weight: int, italic: bool, stretch: str = "normal") -> Choice:
+        key = (families, weight, italic, stretch)
+        if key not in self._choices:
+            self._choices[key] = self._choose(families, weight, italic, _STRETCHES.get(stretch, 1))
+        return self._choices[key]
+
+    def _choose(self, families: str, weight: int, italic: bool, stretch: float) -> Choice:
+        weight = _in_hundreds(weight)
+        names = [name.strip().strip("'\"") for name in families.split(",") if name.strip()]
+        asked = [f for name in names if (f := self._named(name, weight, italic, stretch))]
+        # A generic family after an unknown one is a browser's way to hide the mistake.
+        if not asked and (
+            unknown := [name for name in names if not _GENERIC.fullmatch(name.lower())]
+        ):
+            known = dict.fromkeys(font.family for font in self._fonts)
+            raise Refusal(
+                f"unknown font {quoted(unknown[0])}. {suggest(unknown[0], known)} To use another, "
+                "put its TTF or OTF file in the project's fonts/ folder."
+            )
+        others = dict.fromkeys([TEXT_FAMILY, *(font.family for font in self._fonts)])
+        fallbacks = [self._nearest(family, weight, italic, 1) for family in others]
+        first, *_ = fonts = tuple(dict.fromkeys([*asked, *fallbacks]))
+        lacks = ["bold"] * (weight >= 600 > first.weight) + ["italic"] * (italic > first.italic)
+        return Choice(fonts, " ".join(lacks))
+
+    def _named(self, name: str, weight: int, italic: bool, stretch: float) -> Font | None:
+        wanted = _squashed(name)
+        for font in self._fonts:
+            if _squashed(font.family) == wanted:
+                return self._nearest(font.family, weight, italic, stretch)
+        # Illustrator writes PostScript names, which stand for a family, weight and slant at once.
+        named = [font for font in self._fonts if wanted in _other_names(font)]
+        if named:
+            font = min(named, key=lambda one: (one.italic, abs(one.weight - 400)))
+            weight = font.weight if weight == 400 else max(weight, font.weight)
+            return self._nearest(font.family, weight, italic or font.italic, font.stretch)
+        return None
+
+    def _nearest(self, family: str, weight: int, italic: bool, stretch: float) -> Font:
+        def reachable(font: Font) -> int:
+            return int(min(max(weight, font.weights[0]), font.weights[1]))
+
+        font = min(
+            (font for font in self._fonts if font.family == family),
+            key=lambda f: (
+                f.italic != italic,
+                abs(f.stretch - stretch),
+                abs(reachable(f) - weight),
+            ),
+        )
+        key = (font, reachable(font))
+        if key[1] != font.weight and key not in self._instances:
+            self._instances[key] = Font(font.listing, key[1])
+        return self._instances.get(key, font)
+
+
+def clusters_of(text: str) -> list[str]:
+    """Each character with the marks that sit on it."""
+    clusters: list[str] = []
+    for character in text:
+        if clusters and unicodedata.category(character) in ("Mn", "Me", "Mc", "Cf"):
+            clusters[-1] += character
+        else:
+            clusters.append(character)
+    return clusters
+
+
+def _in_hundreds(weight: int) -> int:
+    """The converter ignores any other weight, and would not draw what was measured."""
+    return min(max((weight + 50) // 100, 1), 9) * 100
+
+
+def _is_invisible(character: str) -> bool:
+    return unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
+
+
+def _squashed(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name).lower()
+
+
+def _other_names(font: Font) -> set[str]:
+    kinds = (_FAMILY_NAME, _FULL_NAME, _POSTSCRIPT_NAME, _TYPOGRAPHIC_FAMILY)
+    return {_squashed(font.face.get_name(kind) or "") for kind in kinds}
+
+
+def _is_safe(fonts: Path, folder: Folder, problems: Problems) -> bool:
+    """The converter reads the whole folder, and would follow a link out of it."""
+    for path in (fonts, *fonts.rglob("*")):
+        if path.is_symlink() and not (path.exists() and path.resolve().is_relative_to(folder.root)):
+            problems.error(
+                Location(shown(path)),
+                "this link leads outside the project. Copy the font into the fonts/ folder.",
+            )
+            return False
+        if path.is_file() and path.stat().st_size > limits.BINARY_FILE_BYTES:
+            most = limits.BINARY_FILE_BYTES // limits.MEGABYTE
+            problems.error(
+                Location(shown(path)), f"this is larger than the limit of {most} MB. Remove it."
+            )
+            return False
+    return True

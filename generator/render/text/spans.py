@@ -1,0 +1,170 @@
+"""Reads a <text> element into paragraphs of styled spans."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from generator.problems import Refusal
+from generator.render.graphics.geometry import length
+from generator.render.svg.document import SVG, Element
+from generator.render.svg.style import Style
+from generator.render.template.rich_text import BREAK, SPACE
+from generator.render.text.fonts import Choice, Font, FontBook
+from generator.render.text.line_breaking import ICON, Look
+
+_PAINT = re.compile(r"fill.*|stroke.*|color|opacity|visibility|paint-order|text-decoration")
+_SPAN_TAGS = frozenset(f"{SVG}{name}" for name in ("tspan", "a", "textPath"))
+_SILENT_TAGS = frozenset(f"{SVG}{name}" for name in ("title", "desc", "metadata"))
+_WHITE_SPACE = re.compile("[ \t\r\n]+")
+_CASES: dict[str, Callable[[str], str]] = {
+    "uppercase": str.upper,
+    "lowercase": str.lower,
+    "capitalize": lambda text: re.sub(r"(?<!\S)\w", lambda first: first[0].upper(), text),
+}
+
+
+@dataclass(slots=True)
+class Paragraph:
+    """Text that runs on without a break. It follows the one before, unless it is moved."""
+
+    style: Style
+    x: float | None = None
+    y: float | None = None
+    dx: float = 0
+    dy: float = 0
+    new_line: bool = False
+    spans: list[tuple[str, Look]] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "".join(text for text, _ in self.spans)
+
+    @property
+    def as_typed(self) -> str:
+        return "".join(f"{{{look.icon}}}" if look.icon else text for text, look in self.spans)
+
+
+class SpanReader:
+    """`enter` checks a child and gives its style. `lacking` hears of a missing bold or italic."""
+
+    def __init__(
+        self,
+        fonts: FontBook,
+        enter: Callable[[Element, Style], Style],
+        lacking: Callable[[str, str], None],
+        port: tuple[float, float],
+        *,
+        boxed: bool,
+    ) -> None:
+        self._fonts = fonts
+        self._enter = enter
+        self._lacking = lacking
+        self._port = port
+        self._boxed = boxed
+        self._paragraphs: list[Paragraph] = []
+        self._after_space = True
+
+    def read(self, text: Element, style: Style) -> list[Paragraph]:
+        self._paragraphs.append(Paragraph(style, 0, 0))
+        self._move(text, style)
+        self._read(text, style, (), 0)
+        self._trim()
+        return self._paragraphs
+
+    def _read(
+        self, element: Element, style: Style, paint: tuple[tuple[str, str], ...], rise: float
+    ) -> None:
+        self._add(element.text, style, paint, rise)
+        for child in element:
+            if child.tag in _SPAN_TAGS and child.get("display") != "none":
+                inner = self._enter(child, style)
+                if not self._boxed:
+                    self._move(child, inner)
+                if icon := child.get("data-icon"):
+                    look = Look(inner, fonts_for(inner, self._fonts).fonts[0], rise=rise, icon=icon)
+                    self._paragraphs[-1].spans.append((ICON, look))
+                    self._after_space = False
+                own = tuple(item for item in child.items() if _PAINT.fullmatch(item[0]))
+                self._read(child, inner, paint + own, rise + _rise(child, style))
+            elif child.tag not in _SPAN_TAGS and child.tag not in _SILENT_TAGS:
+                name = str(child.tag).rpartition("}")[2]
+                raise Refusal(f"<{name}> inside <text> would be lost. Use <tspan>, or move it out.")
+            self._add(child.tail, style, paint, rise)
+
+    def _move(self, element: Element, style: Style) -> None:
+        x, y, dx, dy = (
+            length(_first(written), style.size, self._port[name[-1] == "y"])
+            if (written := element.get(name))
+            else None
+            for name in ("x", "y", "dx", "dy")
+        )
+        if (x, y, dx, dy) == (None,) * 4:
+            return
+        if self._paragraphs[-1].spans:
+            if x is not None:
+                self._trim()
+            self._paragraphs.append(Paragraph(style))
+        last = self._paragraphs[-1]
+        last.style = style
+        last.x, last.y = last.x if x is None else x, last.y if y is None else y
+        last.dx, last.dy = last.dx + (dx or 0), last.dy + (dy or 0)
+
+    def _add(
+        self, text: str | None, style: Style, paint: tuple[tuple[str, str], ...], rise: float
+    ) -> None:
+        if not text:
+            return
+        if style.keeps_spaces and (text.strip() or "\n" not in text or self._boxed):
+            frame = style.get("white-space", "").startswith("pre")
+            text = text.replace("\n", BREAK if frame else " ").replace("\t", " ")
+            text = text.replace("  ", " " + SPACE)
+        elif "\n" in text or "  " in text or "\t" in text:
+            text = _WHITE_SPACE.sub(" ", text)
+        text = _CASES.get(style.get("text-transform", ""), str)(text)
+        choice = fonts_for(style, self._fonts)
+        for number, line in enumerate(text.split(BREAK)):
+            if number:
+                self._trim()
+                self._paragraphs.append(Paragraph(style, new_line=True))
+            if line := line.lstrip(" ") if self._after_space else line:
+                self._after_space = line[-1] == " "
+                if choice.lacking:
+                    self._lacking(choice.fonts[0].family, choice.lacking)
+                if "smcp" in style.features and not choice.fonts[0].has_small_caps:
+                    self._lacking(choice.fonts[0].family, "small caps")
+                for font, run in choice.runs(line.replace(SPACE, " ")):
+                    self._paragraphs[-1].spans.append((run, _look(style, font, paint, rise)))
+
+    def _trim(self) -> None:
+        spans = self._paragraphs[-1].spans
+        while spans and spans[-1][0].endswith(" "):
+            text, look = spans.pop()
+            if text.strip(" "):
+                spans.append((text.rstrip(" "), look))
+        self._after_space = True
+
+
+def fonts_for(style: Style, fonts: FontBook) -> Choice:
+    italic = style.get("font-style", "normal") != "normal"
+    stretch = style.get("font-stretch", "normal")
+    return fonts.choose(style.get("font-family", ""), style.weight, italic, stretch)
+
+
+@lru_cache(maxsize=1024)
+def _look(style: Style, font: Font, paint: tuple[tuple[str, str], ...], rise: float) -> Look:
+    if baseline := style.get("dominant-baseline"):
+        rise -= font.baseline(baseline) * style.size
+    return Look(
+        style, font, paint, rise, style.spacing("letter-spacing"), style.spacing("word-spacing")
+    )
+
+
+def _first(lengths: str) -> str:
+    return lengths.replace(",", " ").split()[0]
+
+
+def _rise(span: Element, outer: Style) -> float:
+    written = span.get("baseline-shift", "baseline")
+    named = {"baseline": "0", "super": "0.35em", "sub": "-0.2em"}
+    return length(named.get(written, written), outer.size, outer.size)
