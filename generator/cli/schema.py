@@ -3,6 +3,6 @@
 
 def schema() -> None:
     """Print the JSON Schema of cards.yaml, for your editor."""
-    from generator.loading.schema import schema_text
+    from generator.loading.json_schema import schema_text
 
     print(schema_text(), end="")

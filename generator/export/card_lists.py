@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from generator.export.job import Job
-from generator.loading import keys
-from generator.loading.tables import FORMULA_START, YAML_COLUMN, field_name
+from generator.loading.schema import keys
+from generator.loading.spreadsheet.table import FORMULA_START, YAML_COLUMN, field_name
 from generator.model import Card, Count, Deck, Game
 from generator.model.counts import for_players
 from generator.model.values import BLANK, Value, from_text, is_number

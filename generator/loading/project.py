@@ -8,12 +8,12 @@ from pathlib import Path
 
 from generator import limits
 from generator.files.project_folder import Folder, bundled_folder, read_text, shown, without_fence
-from generator.loading import keys
-from generator.loading.counts import parse_players
-from generator.loading.decks import read_deck
-from generator.loading.nodes import Items, Node, Scalar, value_of
-from generator.loading.pieces import read_piece
-from generator.loading.reader import Reader
+from generator.loading.schema import keys
+from generator.loading.schema.node_reader import Reader
+from generator.loading.sections.counts import parse_players
+from generator.loading.sections.decks import read_deck
+from generator.loading.sections.pieces import read_piece
+from generator.loading.source.nodes import Items, Node, Scalar, value_of
 from generator.model import Game, Project
 from generator.problems import Location, Problems, ProjectError, Refusal, quoted
 

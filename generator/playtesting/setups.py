@@ -8,8 +8,8 @@ from typing import Any
 
 from generator.engine import Bot, Kit, Rules, Search
 from generator.engine.bots import RandomBot
-from generator.loading.nodes import value_of
-from generator.loading.yaml_reader import read_yaml
+from generator.loading.source.nodes import value_of
+from generator.loading.yaml.parser import read_yaml
 from generator.model import Game
 from generator.model.values import Flag, Value
 from generator.playtesting.engines import Engine

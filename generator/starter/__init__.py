@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from generator.loading.schema import SCHEMA_FILE, schema_text
+from generator.loading.json_schema import SCHEMA_FILE, schema_text
 from generator.problems import UsageError
 from generator.starter.bundled import copy_of_game, example
 from generator.starter.card_list import round_card_list

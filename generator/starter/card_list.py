@@ -7,13 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from generator.files.project_folder import Folder, read_bytes, shown
-from generator.loading import keys
-from generator.loading.card_files import WORKBOOKS, cards_in
-from generator.loading.counts import parse_players
-from generator.loading.nodes import Entries, Items, Node, Scalar, value_of
 from generator.loading.project import PROJECT_FILE
-from generator.loading.reader import Reader
-from generator.loading.rows import CardList
+from generator.loading.schema import keys
+from generator.loading.schema.node_reader import Reader
+from generator.loading.sections.card_files import WORKBOOKS, cards_in
+from generator.loading.sections.counts import parse_players
+from generator.loading.source.nodes import Entries, Items, Node, Scalar, value_of
+from generator.loading.spreadsheet.to_nodes import CardList
 from generator.model.counts import spans
 from generator.model.values import as_text
 from generator.problems import Location, Refusal, counted, listed, quoted
@@ -68,7 +68,7 @@ def round_card_list(draft: Draft, source: Path, sheet: str | None) -> None:
 
 
 def _first_sheet(draft: Draft, source: Path) -> str:
-    from generator.loading.workbooks import card_sheets
+    from generator.loading.spreadsheet.xlsx_reader import card_sheets
 
     first, *others = card_sheets(source)
     if others:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from generator.files.atomic_output import Output
 from generator.files.project_folder import shown
-from generator.loading.keys import FORMAT
+from generator.loading.json_schema import SCHEMA_FILE
 from generator.loading.project import PROJECT_FILE, WINDOWS_DEVICES
-from generator.loading.schema import SCHEMA_FILE
+from generator.loading.schema.keys import FORMAT
 from generator.problems import Location, Problems, printable
 
 _HEAD = f"""\

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.checks.composition import check_deck, failures
-from generator.loading import keys
-from generator.loading.cell_formats import as_shown
 from generator.loading.project import read_project
+from generator.loading.schema import keys
+from generator.loading.spreadsheet.cell_formats import as_shown
 from tests.loading.reading import rewritten, rows, workbook
 from tests.loading.test_format_1 import FROZEN
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from generator.loading import keys
+from generator.loading.schema import keys
 from generator.model.sizes import CARD_SIZES
 from tests.loading.reading import problems, workbook
 from tests.support.projects import ROOT

@@ -6,7 +6,7 @@ from pathlib import Path
 import yaml
 
 from generator import load
-from generator.loading import keys
+from generator.loading.schema import keys
 from tests.support.pdfs import Pdf
 from tests.support.projects import cardmill
 

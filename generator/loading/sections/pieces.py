@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import get_args
 
-from generator.loading import keys
-from generator.loading.cards import Traits, expand, field_names, make_card, read_traits
-from generator.loading.nodes import Entries, Node, is_blank
-from generator.loading.reader import Reader
+from generator.loading.schema import keys
+from generator.loading.schema.node_reader import Reader
+from generator.loading.sections.cards import Traits, expand, field_names, make_card, read_traits
+from generator.loading.source.nodes import Entries, Node, is_blank
 from generator.model import Deck, FileName, Piece, Size
 from generator.model.game import Shape
 from generator.model.sizes import CARD_SIZES, parse_length, parse_size

@@ -6,15 +6,15 @@ from dataclasses import replace
 from generator import limits
 from generator.checks.composition import idle_checks
 from generator.files.project_folder import Folder
-from generator.loading import keys
-from generator.loading.card_files import read_card_file
-from generator.loading.cards import Traits, field_names, read_cards, read_each, read_traits
-from generator.loading.checks import read_checks, read_field_name
-from generator.loading.counts import names_players, read_count, read_player_table
-from generator.loading.nodes import Entries, Items, Node, Scalar
-from generator.loading.reader import Reader
-from generator.loading.spelling import rare_fields
-from generator.loading.subjects import card_label
+from generator.loading.schema import keys
+from generator.loading.schema.card_names import card_label
+from generator.loading.schema.node_reader import Reader
+from generator.loading.schema.typos import rare_fields
+from generator.loading.sections.card_files import read_card_file
+from generator.loading.sections.cards import Traits, field_names, read_cards, read_each, read_traits
+from generator.loading.sections.checks import read_checks, read_field_name
+from generator.loading.sections.counts import names_players, read_count, read_player_table
+from generator.loading.source.nodes import Entries, Items, Node, Scalar
 from generator.model import Count, Deck
 from generator.model.sizes import CARD_SIZES, parse_size
 from generator.model.values import BLANK

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from generator.loading.budget import Budget
-from generator.loading.keys import Keys
-from generator.loading.nodes import Entries, Items, Node, Scalar, is_blank
-from generator.loading.spelling import unknown_key
-from generator.loading.subjects import with_cards_named
-from generator.loading.yaml_reader import read_yaml
+from generator.loading.schema.card_names import with_cards_named
+from generator.loading.schema.keys import Keys
+from generator.loading.schema.typos import unknown_key
+from generator.loading.source.budget import Budget
+from generator.loading.source.nodes import Entries, Items, Node, Scalar, is_blank
+from generator.loading.yaml.parser import read_yaml
 from generator.model import FileName
 from generator.problems import Location, Problems, Refusal
 

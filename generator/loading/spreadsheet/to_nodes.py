@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from generator.loading import keys
-from generator.loading.headings import heading_row, holds_yaml, read_headings
-from generator.loading.nodes import Entries, Node, Scalar
-from generator.loading.reader import Reader
-from generator.loading.stray_rows import check_alignment, warn_of_notes, without_totals
-from generator.loading.tables import Row, Table
-from generator.loading.yaml_reader import read_yaml
+from generator.loading.schema import keys
+from generator.loading.schema.node_reader import Reader
+from generator.loading.source.nodes import Entries, Node, Scalar
+from generator.loading.spreadsheet.headings import heading_row, holds_yaml, read_headings
+from generator.loading.spreadsheet.stray_rows import check_alignment, warn_of_notes, without_totals
+from generator.loading.spreadsheet.table import Row, Table
+from generator.loading.yaml.parser import read_yaml
 from generator.problems import Problems
 
 _SPREADSHEET_ERROR = re.compile(

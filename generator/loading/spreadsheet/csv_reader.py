@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from generator import limits
-from generator.loading.headings import has_a_heading
-from generator.loading.reader import Reader
-from generator.loading.tables import FORMULA_START, Row, Table
+from generator.loading.schema.node_reader import Reader
+from generator.loading.spreadsheet.headings import has_a_heading
+from generator.loading.spreadsheet.table import FORMULA_START, Row, Table
 from generator.problems import Refusal
 
 _DELIMITERS = ",;\t|"

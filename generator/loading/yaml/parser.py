@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import yaml
 
 from generator import limits
-from generator.loading.budget import Budget
-from generator.loading.nodes import Entries, Items, Node, Scalar
-from generator.loading.yaml_comments import Comment, check_comments
-from generator.loading.yaml_mending import mendings, untabbed
+from generator.loading.source.budget import Budget
+from generator.loading.source.nodes import Entries, Items, Node, Scalar
+from generator.loading.yaml.lost_comments import Comment, check_comments
+from generator.loading.yaml.suggestions import mendings, untabbed
 from generator.problems import Location, Problems, Refusal, quoted
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)

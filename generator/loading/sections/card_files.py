@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from generator.files.project_folder import Folder, read_text, shown, without_fence
-from generator.loading.delimited import read_delimited
-from generator.loading.nodes import Entries, Items, Node, Scalar
-from generator.loading.reader import Reader
-from generator.loading.rows import CardList, cards_from_table
+from generator.loading.schema.node_reader import Reader
+from generator.loading.source.nodes import Entries, Items, Node, Scalar
+from generator.loading.spreadsheet.csv_reader import read_delimited
+from generator.loading.spreadsheet.to_nodes import CardList, cards_from_table
 from generator.model import FileName
 from generator.problems import Refusal, quoted
 
@@ -33,7 +33,7 @@ def cards_in(path: Path, sheet: str | None, reader: Reader) -> CardList:
     if suffix not in SUFFIXES:
         raise Refusal(f"cannot read cards from {quoted(path.name)}. Save it as XLSX, CSV or YAML.")
     if suffix in WORKBOOKS:
-        from generator.loading.workbooks import read_workbook
+        from generator.loading.spreadsheet.xlsx_reader import read_workbook
 
         return cards_from_table(read_workbook(path, sheet, reader), reader)
     if sheet:

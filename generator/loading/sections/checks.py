@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from generator import limits
-from generator.loading import keys
-from generator.loading.counts import read_count
-from generator.loading.nodes import Items, Node, value_of
-from generator.loading.reader import Reader
+from generator.loading.schema import keys
+from generator.loading.schema.node_reader import Reader
+from generator.loading.sections.counts import read_count
+from generator.loading.source.nodes import Items, Node, value_of
 from generator.model import Check
 from generator.model.values import Value, is_number
 from generator.problems import listed, quoted, suggest

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from generator.loading.keys import CARD, COUNT_HEADINGS, DECK, GAME, Keys
-from generator.loading.nodes import Entries, Items, Node
+from generator.loading.schema.keys import CARD, COUNT_HEADINGS, DECK, GAME, Keys
+from generator.loading.source.nodes import Entries, Items, Node
 from generator.problems import Severity, quoted, suggest
 
 _HOMES = (("a deck", DECK), ("a card", CARD), ("a game", GAME))

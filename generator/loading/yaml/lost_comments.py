@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.loading.yaml_mending import quote
+from generator.loading.yaml.suggestions import quote
 from generator.problems import Location, Problems, quoted
 
 _HEX_COLOUR = re.compile(r"(?:[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})(?=\s*$|\s+#)")

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 
-from generator.loading import keys
-from generator.loading.nodes import Entries, Items, Node, Scalar
+from generator.loading.schema import keys
+from generator.loading.source.nodes import Entries, Items, Node, Scalar
 from generator.problems import Problem, Problems
 
 NAMING_FIELDS = ("name", "title")

@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Mapping
 
-from generator.loading.reader import Reader
-from generator.loading.tables import Row, Table
+from generator.loading.schema.node_reader import Reader
+from generator.loading.spreadsheet.table import Row, Table
 from generator.model.values import from_text
 from generator.problems import Problem, quoted
 

@@ -15,10 +15,10 @@ from openpyxl.utils import column_index_from_string
 
 from generator import limits
 from generator.files.project_folder import read_bytes
-from generator.loading.cell_formats import as_shown, was_turned_into_a_date
-from generator.loading.headings import ROWS_SEARCHED, looks_like_cards
-from generator.loading.reader import Reader
-from generator.loading.tables import Row, Table
+from generator.loading.schema.node_reader import Reader
+from generator.loading.spreadsheet.cell_formats import as_shown, was_turned_into_a_date
+from generator.loading.spreadsheet.headings import ROWS_SEARCHED, looks_like_cards
+from generator.loading.spreadsheet.table import Row, Table
 from generator.problems import Refusal, listed, quoted, suggest
 
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")

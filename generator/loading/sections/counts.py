@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from generator import limits
-from generator.loading.nodes import Entries, Node, is_blank
-from generator.loading.reader import Reader
+from generator.loading.schema.node_reader import Reader
+from generator.loading.source.nodes import Entries, Node, is_blank
 from generator.model.counts import Count, for_players
 from generator.problems import Refusal, quoted
 

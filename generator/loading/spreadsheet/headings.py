@@ -3,10 +3,10 @@
 import re
 from statistics import median_low
 
-from generator.loading import keys
-from generator.loading.reader import Reader
-from generator.loading.spelling import mistaken_key
-from generator.loading.tables import YAML_COLUMN, Row, Table, field_name, letters
+from generator.loading.schema import keys
+from generator.loading.schema.node_reader import Reader
+from generator.loading.schema.typos import mistaken_key
+from generator.loading.spreadsheet.table import YAML_COLUMN, Row, Table, field_name, letters
 from generator.model.values import from_text, is_number
 from generator.problems import Problem, quoted
 

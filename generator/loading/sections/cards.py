@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import prod
 
-from generator.loading import keys
-from generator.loading.counts import read_count
-from generator.loading.nodes import Entries, Items, Node, Scalar, is_blank, value_of
-from generator.loading.reader import Reader
-from generator.loading.spelling import mistaken_key
-from generator.loading.subjects import NAMING_FIELDS, card_label
+from generator.loading.schema import keys
+from generator.loading.schema.card_names import NAMING_FIELDS, card_label
+from generator.loading.schema.node_reader import Reader
+from generator.loading.schema.typos import mistaken_key
+from generator.loading.sections.counts import read_count
+from generator.loading.source.nodes import Entries, Items, Node, Scalar, is_blank, value_of
 from generator.model import Card, Count, FileName
 from generator.model.counts import ONE
 from generator.model.values import BLANK, Value, as_text

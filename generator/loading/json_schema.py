@@ -5,9 +5,9 @@ from collections.abc import Collection
 from typing import Any
 
 from generator import limits
-from generator.loading import keys
-from generator.loading.pieces import SHAPES
-from generator.loading.spelling import slips_of
+from generator.loading.schema import keys
+from generator.loading.schema.typos import slips_of
+from generator.loading.sections.pieces import SHAPES
 from generator.model.sizes import CARD_SIZES
 
 SCHEMA_FILE = "cards.schema.json"

@@ -1,0 +1,1 @@
+"""The keys of cards.yaml, and the reader that holds nodes to them."""

@@ -1,0 +1,1 @@
+"""Reads each part of a game: decks, cards, pieces, counts and checks."""

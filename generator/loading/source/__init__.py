@@ -1,0 +1,1 @@
+"""What was written, with its lines, before it has a meaning."""

@@ -1,0 +1,1 @@
+"""Card lists in CSV and XLSX, to nodes."""
