@@ -7,8 +7,8 @@ import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageFilter
 
 import generator
-from generator.press.prints import Print
-from generator.press.workshop import Workshop
+from generator.press.faces.printables import Print
+from generator.press.faces.session import Workshop
 from generator.problems import Problems
 
 DOCS = Path(__file__).resolve().parent

@@ -14,7 +14,7 @@ from generator.problems import Problem, UsageError
 from generator.progress import Progress, unwatched
 
 if TYPE_CHECKING:
-    from generator.press.runs import Run
+    from generator.press.kit.build import Run
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,9 @@ def build(
 
     An option that is None has its default, or with `changed`, its value in the last full build.
     """
-    from generator.press.kits import make_proof
-    from generator.press.runs import options_as_printed, print_all, print_changes
-    from generator.press.workshop import Workshop
+    from generator.press.faces.session import Workshop
+    from generator.press.kit.build import options_as_printed, print_all, print_changes
+    from generator.press.kit.plan import make_proof
 
     asked: dict[str, Any] = {
         "players": players,
@@ -92,7 +92,7 @@ def build(
 
 def mark_printed(project: Source, games: GameIds, out: Path) -> list[str]:
     """Counts the changes last written as printed. Returns the games that had some."""
-    from generator.press.runs import mark_changes_printed
+    from generator.press.kit.build import mark_changes_printed
 
     _, chosen, _ = select(project, games)
     with Output(out) as output:

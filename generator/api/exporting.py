@@ -15,9 +15,9 @@ from generator.export.png import check_pixels, export_png
 from generator.export.svg import export_svg
 from generator.export.tabletop import export_tabletop
 from generator.files.atomic_output import Output
+from generator.press.faces.printables import faces_of
+from generator.press.faces.session import Workshop
 from generator.press.options import Length, checked_bleed, one_of
-from generator.press.prints import faces_of
-from generator.press.workshop import Workshop
 from generator.problems import Problem, UsageError, listed
 from generator.progress import Progress, unwatched
 

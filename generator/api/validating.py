@@ -65,8 +65,8 @@ def validate(
     progress: Progress = unwatched,
 ) -> Validation:
     """Problems are returned, not raised. A game's own rules file is run."""
-    from generator.press.kits import make_proof
-    from generator.press.workshop import Workshop
+    from generator.press.faces.session import Workshop
+    from generator.press.kit.plan import make_proof
 
     try:
         project, chosen, problems = select(project, games)

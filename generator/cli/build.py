@@ -8,7 +8,7 @@ from generator.cli import options
 from generator.cli.terminal import progress_bar, say, show_problems, show_table
 
 if TYPE_CHECKING:
-    from generator.press.changes import Changes
+    from generator.press.reprint.changes import Changes
 
 
 def build(

@@ -13,7 +13,7 @@ def calibrate(
     """Write a two-sided sheet that tests your printer."""
     from generator.files.atomic_output import Output
     from generator.files.project_folder import shown
-    from generator.press.calibration import write_calibration
+    from generator.press.kit.calibration import write_calibration
     from generator.press.options import PrintOptions
 
     checked = PrintOptions.checked(

@@ -33,7 +33,7 @@ def preview(
 
     from generator.api.projects import check_game
     from generator.loading.project import project_file, read_project
-    from generator.press.workshop import Workshop
+    from generator.press.faces.session import Workshop
     from generator.preview.gallery import Gallery
     from generator.preview.watching import saves
 

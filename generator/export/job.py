@@ -10,7 +10,7 @@ from PIL.Image import Image
 from generator.export.folder import ExportFolder, slug
 from generator.model import Component, Deck, Game
 from generator.model.labels import labels_of
-from generator.press.prints import Print, faces_of
+from generator.press.faces.printables import Print, faces_of
 from generator.progress import Progress
 from generator.render.faces import Face
 from generator.render.pdf.pages import FacePages

@@ -9,7 +9,7 @@ from PIL import Image
 from generator.export.job import Job, as_png, numbered
 from generator.model import Deck, Game, Size
 from generator.model.sizes import CARD_SIZES, MM_PER_INCH
-from generator.press.prints import Print
+from generator.press.faces.printables import Print
 from generator.problems import Problems, listed
 from generator.render.faces import Face
 from generator.render.graphics.geometry import Box

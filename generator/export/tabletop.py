@@ -12,7 +12,7 @@ from PIL import Image
 
 from generator.export.job import Job, as_png
 from generator.model import Deck, Size
-from generator.press.prints import Print
+from generator.press.faces.printables import Print
 from generator.render.faces import Face
 from generator.render.graphics.geometry import Box
 

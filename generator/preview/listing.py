@@ -7,7 +7,7 @@ from typing import Any
 from generator.model import Component, Count, Deck, Game
 from generator.model.counts import for_players
 from generator.model.values import BLANK, as_text
-from generator.press.prints import Print
+from generator.press.faces.printables import Print
 
 
 def listing(game: Game, prints: Sequence[Print]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from generator.playtesting import wording
 from generator.playtesting.card_effects import Design, Designs
 from generator.playtesting.results import FAIR_MARGIN, Playtest
 from generator.playtesting.study import Study
-from generator.press.workshop import Workshop
+from generator.press.faces.session import Workshop
 from generator.problems import Problems
 from generator.progress import Progress
 from generator.report import charts

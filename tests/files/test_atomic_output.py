@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from generator.press import record
+from generator.press.reprint import record
 from tests.support.projects import ROOT, cardmill
 
 

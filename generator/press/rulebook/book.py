@@ -15,15 +15,15 @@ from reportlab.platypus.doctemplate import LayoutError
 
 from generator.files.project_folder import read_text
 from generator.model import Game
-from generator.press.assembly import assemble
-from generator.press.layout import Slot
-from generator.press.lettering import Lettering
+from generator.press.faces.printables import Print
+from generator.press.imposition.page import Slot
 from generator.press.options import PrintOptions
-from generator.press.prints import Print
-from generator.press.rulebook.flowables import Places
-from generator.press.rulebook.manuscript import Manuscript
-from generator.press.rulebook.story import Story
+from generator.press.pdf.assembly import assemble
+from generator.press.pdf.reportlab_fonts import Lettering
+from generator.press.rulebook.figures import Places
+from generator.press.rulebook.markdown import Story
 from generator.press.rulebook.styles import Styles
+from generator.press.rulebook.template import Manuscript
 from generator.problems import Location, Problems, Refusal
 from generator.render.faces import Face, Painter
 from generator.render.faults import Fatal

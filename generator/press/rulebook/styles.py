@@ -5,7 +5,7 @@ from typing import Any
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.styles import ParagraphStyle
 
-from generator.press.lettering import TITLE_FAMILY, Lettering
+from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, Lettering
 from generator.render.graphics.colours import DARK_INK, WHITE, parse_colour
 
 Commands = list[tuple[Any, ...]]

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from generator.loading.project import read_project
-from generator.press.prints import faces_of
-from generator.press.workshop import Workshop
+from generator.press.faces.printables import faces_of
+from generator.press.faces.session import Workshop
 from generator.problems import Problems
 from generator.render.pdf.pages import FacePages
 from tests.render.looking import box, cards, differing, line

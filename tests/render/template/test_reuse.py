@@ -3,8 +3,8 @@
 import pytest
 
 from generator.loading.project import read_project
-from generator.press.prints import faces_of
-from generator.press.workshop import Workshop
+from generator.press.faces.printables import faces_of
+from generator.press.faces.session import Workshop
 from generator.problems import Problems
 from generator.render.template.filling import Templates
 from tests.render.looking import RED, art, box, colour, faces, flat, ink, line, problems

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from reportlab.pdfgen.canvas import Canvas
 
 from generator.model.sizes import MM_PER_POINT
-from generator.press.layout import F, Layout, Line, Note, Outline
-from generator.press.lettering import Lettering
+from generator.press.imposition.page import F, Layout, Line, Note, Outline
+from generator.press.pdf.reportlab_fonts import Lettering
 
 NOTE_POINTS = 6.5
 

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from generator.model import Size
-from generator.press.layout import TOLERANCE, Axis, F, Layout, Line, Slot
+from generator.press.imposition.page import TOLERANCE, Axis, F, Layout, Line, Slot
 from generator.press.options import PrintOptions
 from generator.problems import Refusal
 from generator.render.graphics.geometry import Box

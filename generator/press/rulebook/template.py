@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from generator.checks.composition import matches
 from generator.model import FileName, Game, Size
-from generator.press.prints import Print
+from generator.press.faces.printables import Print
 from generator.problems import Location, Refusal, listed, quoted, suggest
 from generator.render.faces import Face, Order, Painter
 from generator.render.graphics.colours import parse_colour

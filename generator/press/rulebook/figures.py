@@ -8,8 +8,8 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph
 
-from generator.press.layout import Slot
-from generator.press.rulebook.manuscript import Figure
+from generator.press.imposition.page import Slot
+from generator.press.rulebook.template import Figure
 from generator.render.faces import Face
 from generator.render.graphics.geometry import Box
 

@@ -8,7 +8,7 @@ import pikepdf
 from pikepdf import Dictionary, Name
 
 from generator.model.sizes import MM_PER_POINT
-from generator.press.layout import Slot
+from generator.press.imposition.page import Slot
 from generator.render.faces import Face
 from generator.render.graphics.geometry import Box, Matrix
 from generator.render.pdf.pages import FacePages, Forms

@@ -8,12 +8,12 @@ from typing import Any
 
 from generator.files.atomic_output import Output
 from generator.files.project_folder import shown
-from generator.press.changes import Changes, changes_since
-from generator.press.kits import CARDS, PIECES, RULES, Proof, Written, write_kit
+from generator.press.faces.session import Workshop
+from generator.press.kit.plan import CARDS, PIECES, RULES, Proof, Written, write_kit
+from generator.press.kit.sheets import plan_cards, plan_pieces
 from generator.press.options import PrintOptions
-from generator.press.record import DAMAGED, RECORD, Entry, Record, entries_of, read_record
-from generator.press.sheets import plan_cards, plan_pieces
-from generator.press.workshop import Workshop
+from generator.press.reprint.changes import Changes, changes_since
+from generator.press.reprint.record import DAMAGED, RECORD, Entry, Record, entries_of, read_record
 from generator.problems import Location, Problems, ProjectError, listed
 from generator.render.faces import LEAST_BLEED
 

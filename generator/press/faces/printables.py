@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from generator.model import Card, Component, Game, Piece
-from generator.press.boxes import net_for
+from generator.press.faces.tuck_box import net_for
 from generator.progress import Progress, unwatched
 from generator.render.faces import Face, Order, Painter
 from generator.render.graphics.cut_shape import Trim

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from generator.files.atomic_output import Output
 from generator.model import Game
-from generator.press.lettering import Lettering
+from generator.press.faces.printables import Print, draw_prints, faces_of
+from generator.press.faces.session import Workshop
+from generator.press.kit.sheets import Sheets, plan_cards, plan_pieces
 from generator.press.options import PrintOptions
-from generator.press.prints import Print, draw_prints, faces_of
-from generator.press.sheets import Sheets, plan_cards, plan_pieces
-from generator.press.workshop import Workshop
+from generator.press.pdf.reportlab_fonts import Lettering
 from generator.problems import Problems, counted
 from generator.render.template.context import Record
 

@@ -7,15 +7,15 @@ from functools import partial
 from pathlib import Path
 
 from generator.model import Component, Game, Size
-from generator.press.assembly import assemble
-from generator.press.card_sheets import best_grid, lay_out_cards
-from generator.press.layout import Layout
-from generator.press.lettering import Lettering
-from generator.press.margins import annotate
-from generator.press.marks import NOTE_POINTS, draw_marks
+from generator.press.faces.printables import Print
+from generator.press.imposition.captions import annotate
+from generator.press.imposition.card_grid import best_grid, lay_out_cards
+from generator.press.imposition.page import Layout
+from generator.press.imposition.piece_packing import Pieces, PieceSheets
 from generator.press.options import PrintOptions
-from generator.press.piece_sheets import Pieces, PieceSheets
-from generator.press.prints import Print
+from generator.press.pdf.assembly import assemble
+from generator.press.pdf.marks import NOTE_POINTS, draw_marks
+from generator.press.pdf.reportlab_fonts import Lettering
 from generator.problems import Problems, Refusal
 from generator.render.faces import Face
 from generator.render.pdf.pages import FacePages

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from generator.press.layout import F, Layout, Line, Note, Point
+from generator.press.imposition.page import F, Layout, Line, Note, Point
 from generator.render.graphics.geometry import Box
 
 HEIGHT = 2.7

@@ -1,6 +1,6 @@
 import pytest
 
-from generator.press.calibration import FLIP_MARK
+from generator.press.kit.calibration import FLIP_MARK
 from tests.support.pdfs import Pdf
 from tests.support.projects import cardmill
 

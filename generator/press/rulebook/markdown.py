@@ -10,10 +10,10 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, HRFlowable, PageBreak, Paragraph, Spacer, Table
 
-from generator.press.lettering import TITLE_FAMILY, Lettering
-from generator.press.rulebook.flowables import ICON_SPACES, FigureRow, Places
-from generator.press.rulebook.manuscript import BOLD, FIGURE, ITALIC, PAGE_BREAK, Figure, Manuscript
+from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, Lettering
+from generator.press.rulebook.figures import ICON_SPACES, FigureRow, Places
 from generator.press.rulebook.styles import Styles
+from generator.press.rulebook.template import BOLD, FIGURE, ITALIC, PAGE_BREAK, Figure, Manuscript
 from generator.render.text.fonts import TEXT_FAMILY
 
 _MARKS = re.compile(f"([{BOLD}{ITALIC}\n]|\ufdd5\\d+\ufdd6)")

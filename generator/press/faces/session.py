@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from generator.model import Game
-from generator.press.prints import Print, draw_prints, faces_of
+from generator.press.faces.printables import Print, draw_prints, faces_of
 from generator.problems import Problems
 from generator.progress import Progress, unwatched
 from generator.render.faces import PRINT_DPI, Painter

@@ -8,7 +8,7 @@ from typing import Any
 
 from generator.files.project_folder import read_bytes, shown
 from generator.model.labels import labels_of
-from generator.press.prints import Print
+from generator.press.faces.printables import Print
 from generator.problems import Location, ProjectError, Refusal
 
 RECORD = "printed.json"

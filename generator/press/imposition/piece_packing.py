@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Generic
 
 from generator.model import Size
-from generator.press.layout import TOLERANCE, F, Layout, Line, Note, Outline, Slot, fits
+from generator.press.imposition.page import TOLERANCE, F, Layout, Line, Note, Outline, Slot, fits
+from generator.press.imposition.tiles import tile
 from generator.press.options import PrintOptions
-from generator.press.tiles import tile
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
 

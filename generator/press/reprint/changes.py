@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from generator.press.record import Entry
+from generator.press.reprint.record import Entry
 
 
 class Change(NamedTuple):

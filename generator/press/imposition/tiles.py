@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from generator.model import Size
-from generator.press.layout import TOLERANCE, F, Layout, Line, Note, Outline, Slot
+from generator.press.imposition.page import TOLERANCE, F, Layout, Line, Note, Outline, Slot
 from generator.press.options import PrintOptions
 from generator.problems import Refusal
 from generator.render.graphics.geometry import Box

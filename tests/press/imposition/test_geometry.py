@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator.model import Size
-from generator.press.boxes import tuck_box
-from generator.press.card_sheets import best_grid, lay_out_cards
-from generator.press.margins import HEIGHT, annotate
+from generator.press.faces.tuck_box import tuck_box
+from generator.press.imposition.captions import HEIGHT, annotate
+from generator.press.imposition.card_grid import best_grid, lay_out_cards
+from generator.press.imposition.piece_packing import Pieces, PieceSheets
+from generator.press.imposition.tiles import tile
 from generator.press.options import PrintOptions
-from generator.press.piece_sheets import Pieces, PieceSheets
-from generator.press.tiles import tile
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box, Matrix
 

@@ -8,9 +8,9 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
 from generator.files.project_folder import Folder, bundled_folder
-from generator.press.assembly import assemble
-from generator.press.lettering import TITLE_FAMILY, Lettering
 from generator.press.options import PrintOptions
+from generator.press.pdf.assembly import assemble
+from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, Lettering
 from generator.render.text.fonts import FontBook
 
 SCALE_REACH = 8

@@ -1,0 +1,1 @@
+"""Draws every face that a game prints."""

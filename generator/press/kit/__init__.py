@@ -1,0 +1,1 @@
+"""Plans a game's whole kit, and writes its PDFs."""

@@ -1,0 +1,1 @@
+"""Draws marks and captions, and puts them with the faces into one PDF."""

@@ -1,0 +1,1 @@
+"""What has been printed, and what has changed since."""
