@@ -14,9 +14,9 @@ from generator.problems import Problems, ProjectError, UsageError
 from generator.progress import Progress, unwatched
 
 if TYPE_CHECKING:
-    from generator.playtesting.comparison import Comparison
-    from generator.playtesting.results import Playtest
-    from generator.playtesting.setups import Setup
+    from generator.playtesting.analysis.comparison import Comparison
+    from generator.playtesting.analysis.playtest import Playtest
+    from generator.playtesting.play.setup import Setup
 
 Bots = str | Sequence[str] | None
 Settings = Mapping[str, object] | None
@@ -50,10 +50,10 @@ def prepare(
     contract: bool = True,
 ) -> tuple["Setup", Problems]:
     """A checked setup, and any warnings. It runs the game's rules file."""
-    from generator.playtesting.contract import check_contract
-    from generator.playtesting.engines import find_engine
-    from generator.playtesting.rules_checks import USUAL_PLAYERS
-    from generator.playtesting.setups import Setup, seat_bots, with_settings
+    from generator.playtesting.play.contract import check_contract
+    from generator.playtesting.play.setup import Setup, seat_bots, with_settings
+    from generator.playtesting.rules.flaws import USUAL_PLAYERS
+    from generator.playtesting.rules.loader import find_engine
 
     project, game, problems = one_game(source, game_id)
     named = len(bots.split(",") if isinstance(bots, str) else bots or ())
@@ -106,10 +106,10 @@ def playtest(
     progress: Progress = unwatched,
 ) -> "Playtest":
     """Bots play many games. `jobs=None` uses every core, and the result is the same."""
-    from generator.playtesting.comparison import removal_effects
-    from generator.playtesting.results import Playtest
-    from generator.playtesting.tallies import Job
-    from generator.playtesting.workers import hire
+    from generator.playtesting.analysis.comparison import removal_effects
+    from generator.playtesting.analysis.playtest import Playtest
+    from generator.playtesting.batch.totals import Job
+    from generator.playtesting.batch.workers import hire
 
     project = opened(project)
     setup, problems = prepare(
@@ -134,7 +134,7 @@ def playtest(
         result = Playtest(setup, tally, tuple(problems), details, removals)
         if report is None:
             return result
-        from generator.playtesting.study import study
+        from generator.playtesting.analysis.study import study
 
         findings = study(result, games, workers, progress)
     from generator.report import write_report
@@ -160,9 +160,9 @@ def compare(
     progress: Progress = unwatched,
 ) -> "Comparison":
     """The project is the base. `against` and `settings` make the changed version."""
-    from generator.playtesting.comparison import Comparison
-    from generator.playtesting.tallies import Job
-    from generator.playtesting.workers import hire
+    from generator.playtesting.analysis.comparison import Comparison
+    from generator.playtesting.batch.totals import Job
+    from generator.playtesting.batch.workers import hire
 
     base, problems = prepare(
         project, game, players=players, bots=bots, seed=seed, budget=budget, rotate=rotate

@@ -50,7 +50,7 @@ def check_game(
     findings = [found for count in counts for deck in decks for found in check_deck(deck, count)]
     problems.extend(failures(findings, game.player_counts()))
     if game.rules:
-        from generator.playtesting.rules_checks import check_rules
+        from generator.playtesting.rules.flaws import check_rules
 
         findings += check_rules(project, game, counts, problems, run_rules_file=run_rules_file)
     return findings

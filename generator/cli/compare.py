@@ -18,7 +18,7 @@ from generator.cli.terminal import (
 from generator.problems import UsageError, listed
 
 if TYPE_CHECKING:
-    from generator.playtesting.comparison import Comparison
+    from generator.playtesting.analysis.comparison import Comparison
 
 
 def compare(
@@ -73,7 +73,7 @@ def compare(
 
 
 def _show_metrics(result: "Comparison") -> None:
-    from generator.playtesting.wording import figure, number
+    from generator.playtesting.analysis.formatting import figure, number
 
     metrics = result.metrics
     rows = [

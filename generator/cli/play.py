@@ -12,7 +12,7 @@ from generator.problems import UsageError, quoted
 
 if TYPE_CHECKING:
     from generator.engine import Move
-    from generator.playtesting.sitting import Entry, Sitting
+    from generator.playtesting.play.interactive import Entry, Sitting
 
 _WORDS = ("back", "hint", "look", "undo", "quit")
 
@@ -40,8 +40,8 @@ def play(
     from dataclasses import replace
 
     from generator.api.playing import prepare
-    from generator.playtesting.setups import seat_bots
-    from generator.playtesting.sitting import Sitting
+    from generator.playtesting.play.interactive import Sitting
+    from generator.playtesting.play.setup import seat_bots
 
     if players is None and bots and "," in bots:
         players = bots.count(",") + 2

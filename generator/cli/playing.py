@@ -7,8 +7,8 @@ from generator.cli.terminal import warn
 from generator.problems import UsageError, counted, quoted
 
 if TYPE_CHECKING:
-    from generator.playtesting.setups import Setup
-    from generator.playtesting.tallies import Tally
+    from generator.playtesting.batch.totals import Tally
+    from generator.playtesting.play.setup import Setup
 
 
 def settings_of(pairs: Sequence[str] | None) -> dict[str, str]:
@@ -19,7 +19,7 @@ def settings_of(pairs: Sequence[str] | None) -> dict[str, str]:
 
 
 def heading(setup: "Setup", games: int) -> str:
-    from generator.playtesting.wording import who_played
+    from generator.playtesting.analysis.formatting import who_played
 
     return f"{setup.game.title}: {counted(games, 'game')}, {who_played(setup)}, seed {setup.seed}"
 

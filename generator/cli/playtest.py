@@ -37,7 +37,7 @@ def playtest(
     from generator.cli.results import show_playtest
 
     if log is not None:
-        from generator.playtesting.transcript import tell_game
+        from generator.playtesting.play.transcript import tell_game
 
         if as_json or report:
             raise UsageError("--log shows one game as text. Leave out --json and --report.")

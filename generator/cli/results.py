@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from generator.cli.playing import heading
 from generator.cli.terminal import say, say_wrapped, show_table
-from generator.playtesting.results import Playtest, Standing
-from generator.playtesting.statistics import Estimate, Sample
-from generator.playtesting.wording import figure, interval, number
+from generator.playtesting.analysis.formatting import figure, interval, number
+from generator.playtesting.analysis.playtest import Playtest, Standing
+from generator.playtesting.stats.estimates import Estimate, Sample
 
 _BARS = 10
 _BAR_WIDTH = 36

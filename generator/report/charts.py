@@ -13,8 +13,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from generator.playtesting.results import FAIR_MARGIN, Playtest
-from generator.playtesting.statistics import Estimate, Sample
+from generator.playtesting.analysis.playtest import FAIR_MARGIN, Playtest
+from generator.playtesting.stats.estimates import Estimate, Sample
 from generator.problems import printable, shorten
 
 _BLUE, _ORANGE, _GREY = "#1f6f8b", "#c8611b", "#6b665f"

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from generator.model.counts import for_players
-from generator.playtesting.card_effects import Design, Designs
-from generator.playtesting.results import Playtest
-from generator.playtesting.setups import usual_bot
-from generator.playtesting.study import Study
-from generator.playtesting.wording import figure
+from generator.playtesting.analysis.formatting import figure
+from generator.playtesting.analysis.playtest import Playtest
+from generator.playtesting.analysis.study import Study
+from generator.playtesting.play.setup import usual_bot
+from generator.playtesting.stats.card_effects import Design, Designs
 from generator.problems import counted, listed
 
 _RARE = 0.05

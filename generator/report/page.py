@@ -10,10 +10,10 @@ import jinja2
 
 from generator.files.atomic_output import Output
 from generator.model import Project
-from generator.playtesting import wording
-from generator.playtesting.card_effects import Design, Designs
-from generator.playtesting.results import FAIR_MARGIN, Playtest
-from generator.playtesting.study import Study
+from generator.playtesting.analysis import formatting
+from generator.playtesting.analysis.playtest import FAIR_MARGIN, Playtest
+from generator.playtesting.analysis.study import Study
+from generator.playtesting.stats.card_effects import Design, Designs
 from generator.press.faces.session import Workshop
 from generator.problems import Problems
 from generator.progress import Progress
@@ -33,7 +33,7 @@ def write_report(study: Study, project: Project, path: Path, progress: Progress)
     with charts.chart_style():
         drawn = _charts(study) if run.finished else {}
     jinja = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-    jinja.filters.update(figure=wording.figure, who=wording.who_played)
+    jinja.filters.update(figure=formatting.figure, who=formatting.who_played)
     page = jinja.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
     html = page.render(
         study=study,

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from generator.api.playing import prepare
-from generator.playtesting.matches import Match
-from generator.playtesting.sitting import menu_of
+from generator.playtesting.play.interactive import menu_of
+from generator.playtesting.play.match import Match
 from tests.support.docs import write_files
 from tests.support.projects import ROOT, cardmill
 

@@ -1,7 +1,7 @@
 """Figures as people read them, in the terminal and in the report alike."""
 
-from generator.playtesting.setups import Setup
-from generator.playtesting.statistics import Estimate
+from generator.playtesting.play.setup import Setup
+from generator.playtesting.stats.estimates import Estimate
 from generator.problems import counted, listed
 
 

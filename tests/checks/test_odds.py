@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import generator
-from generator.playtesting.odds import draw_odds
+from generator.checks.odds import draw_odds
 from tests.support.projects import ROOT, cardmill
 
 piles = st.lists(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from generator.checks.composition import Finding, when
 from generator.engine import Flaw, Kit, Unplayable
 from generator.model import Game, Project
-from generator.playtesting.engines import Engine, described, find_engine
+from generator.playtesting.rules.loader import Engine, described, find_engine
 from generator.problems import Location, Problems, ProjectError, counted
 
 USUAL_PLAYERS = 2

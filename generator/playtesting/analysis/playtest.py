@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from generator.playtesting.card_effects import CardEffect, dealt_effects
-from generator.playtesting.setups import Setup
-from generator.playtesting.statistics import Estimate, Sample, Z, holm, means_json, rounded
-from generator.playtesting.tallies import Tally
+from generator.playtesting.batch.totals import Tally
+from generator.playtesting.play.setup import Setup
+from generator.playtesting.stats.card_effects import CardEffect, dealt_effects
+from generator.playtesting.stats.estimates import Estimate, Sample, Z, holm, means_json, rounded
 from generator.problems import Problem
 
 FAIR_MARGIN = 0.03

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from generator.playtesting.results import Playtest
-from generator.playtesting.rules_checks import find_flaws
-from generator.playtesting.setups import bots_of, usual_bot
-from generator.playtesting.tallies import Job
-from generator.playtesting.workers import Workers
+from generator.playtesting.analysis.playtest import Playtest
+from generator.playtesting.batch.totals import Job
+from generator.playtesting.batch.workers import Workers
+from generator.playtesting.play.setup import bots_of, usual_bot
+from generator.playtesting.rules.flaws import find_flaws
 from generator.problems import counted
 from generator.progress import Progress
 

@@ -7,7 +7,7 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any
 
-from generator.playtesting.workers import Workers
+from generator.playtesting.batch.workers import Workers
 from generator.problems import Location, ProjectError, UsageError
 
 _PATIENCE_SECONDS = 15

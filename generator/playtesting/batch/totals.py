@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from generator.engine import Move, State
-from generator.playtesting.card_effects import Design, Designs, Slope
-from generator.playtesting.matches import Match
-from generator.playtesting.setups import Setup
-from generator.playtesting.statistics import Sample
+from generator.playtesting.play.match import Match
+from generator.playtesting.play.setup import Setup
+from generator.playtesting.stats.card_effects import Design, Designs, Slope
+from generator.playtesting.stats.estimates import Sample
 
 Key = tuple[str, str]
 """A kind of figure, and which one of that kind: ("event", "thefts") or ("seat score", "0")."""

@@ -8,8 +8,8 @@ import pytest
 import generator
 from generator.api.playing import prepare
 from generator.engine import Bot
-from generator.playtesting.contract import check_game
-from generator.playtesting.matches import Match
+from generator.playtesting.play.contract import check_game
+from generator.playtesting.play.match import Match
 from tests.support.projects import ROOT, cardmill
 
 BUNDLED = generator.load(ROOT)

@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 
 from generator.engine import Move, State, Turn, Unplayable
 from generator.engine.bots import RandomBot
-from generator.playtesting.engines import described
-from generator.playtesting.rules_checks import place_of
-from generator.playtesting.setups import Setup
+from generator.playtesting.play.setup import Setup
+from generator.playtesting.rules.flaws import place_of
+from generator.playtesting.rules.loader import described
 from generator.problems import ProjectError, counted, quoted
 
 Watcher = Callable[[State, int, Sequence[Move], Move], None]

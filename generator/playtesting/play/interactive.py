@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.engine import Area, Move, Turn
-from generator.playtesting.matches import Match
-from generator.playtesting.setups import Setup
-from generator.playtesting.transcript import closing_lines
+from generator.playtesting.play.match import Match
+from generator.playtesting.play.setup import Setup
+from generator.playtesting.play.transcript import closing_lines
 
 SHORT_MENU = 12
 

@@ -8,7 +8,7 @@ import pytest
 from distributed import LocalCluster
 
 import generator
-from generator.playtesting import cluster as clusters
+from generator.playtesting.batch import cluster as clusters
 from tests.support.projects import cardmill
 
 # The first worker to reach its 40th game dies on the spot.

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from generator.engine import Card
 from generator.model import Game
 from generator.model.labels import labels_of
-from generator.playtesting.statistics import Estimate, Z, p_of
+from generator.playtesting.stats.estimates import Estimate, Z, p_of
 
 _UNIT = 2**24
 """Sums are kept as whole numbers of 1/_UNIT, so that they merge exactly."""

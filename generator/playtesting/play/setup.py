@@ -12,7 +12,7 @@ from generator.loading.source.nodes import value_of
 from generator.loading.yaml.parser import read_yaml
 from generator.model import Game
 from generator.model.values import Flag, Value
-from generator.playtesting.engines import Engine
+from generator.playtesting.rules.loader import Engine
 from generator.problems import Location, Problems, UsageError, counted, listed, quoted
 
 

@@ -7,9 +7,9 @@ import pytest
 
 import generator
 from generator.api.playing import prepare
-from generator.playtesting.results import Playtest
-from generator.playtesting.statistics import Sample, holm, t_critical
-from generator.playtesting.tallies import Job
+from generator.playtesting.analysis.playtest import Playtest
+from generator.playtesting.batch.totals import Job
+from generator.playtesting.stats.estimates import Sample, holm, t_critical
 from tests.support.projects import ROOT, cardmill
 
 

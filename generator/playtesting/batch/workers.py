@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from generator.playtesting.tallies import Job, Tally
+from generator.playtesting.batch.totals import Job, Tally
 from generator.problems import Location, ProjectError, UsageError
 from generator.progress import Progress, unwatched
 
@@ -73,7 +73,7 @@ def hire(jobs: int | None, scheduler: str | None = None) -> AbstractContextManag
     if jobs is not None and jobs < 1:
         raise UsageError(f"There cannot be {jobs} jobs. Give 1 or more.")
     if scheduler:
-        from generator.playtesting.cluster import cluster
+        from generator.playtesting.batch.cluster import cluster
 
         return cluster(scheduler)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

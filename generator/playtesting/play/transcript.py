@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from generator.engine import Move, State
-from generator.playtesting.matches import Match
-from generator.playtesting.setups import Setup
+from generator.playtesting.play.match import Match
+from generator.playtesting.play.setup import Setup
 from generator.problems import counted
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from generator.model import Count, Game
-from generator.playtesting.card_effects import CardEffect, Design, Designs
-from generator.playtesting.rules_checks import find_flaws
-from generator.playtesting.setups import Setup
-from generator.playtesting.statistics import Estimate, holm, rounded
-from generator.playtesting.tallies import Job, Key, Tally
-from generator.playtesting.workers import Workers
+from generator.playtesting.batch.totals import Job, Key, Tally
+from generator.playtesting.batch.workers import Workers
+from generator.playtesting.play.setup import Setup
+from generator.playtesting.rules.flaws import find_flaws
+from generator.playtesting.stats.card_effects import CardEffect, Design, Designs
+from generator.playtesting.stats.estimates import Estimate, holm, rounded
 from generator.problems import Problem
 from generator.progress import Progress
 

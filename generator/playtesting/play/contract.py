@@ -6,8 +6,8 @@ from dataclasses import replace
 from random import Random
 
 from generator.engine import Card, Move, State, Turn
-from generator.playtesting.matches import Breach, Match
-from generator.playtesting.setups import Setup, usual_bot
+from generator.playtesting.play.match import Breach, Match
+from generator.playtesting.play.setup import Setup, usual_bot
 from generator.problems import Problem, listed, quoted
 
 _PROBED_MOVES = 400

@@ -1,0 +1,1 @@
+"""What a playtest, a comparison or a study found."""

@@ -1,0 +1,1 @@
+"""Plays many deals, on any number of workers, and adds them up."""

@@ -1,0 +1,1 @@
+"""One game: its setup, its play loop, and the contract that its rules must keep."""
