@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from generator.engine import Move, Turn
 from generator.games.hot_potato_harvest import HotPotatoHarvest
-from generator.games.hot_potato_harvest.heuristic import Farmer
+from generator.games.hot_potato_harvest.bots.heuristic import Farmer
 from generator.games.hot_potato_harvest.moves import Gossip, Till
 
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from generator.engine import Card, Move
-from generator.games.harvest_island.box import Plot, Settings
+from generator.games.harvest_island.components import Plot, Settings
 from generator.games.harvest_island.moves import Fertilise, MoveBook, Plant, Sow
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from generator.engine import Card, Flaw, Kit
-from generator.games.harvest_island.box import (
+from generator.games.harvest_island.components import (
     FERTILISERS,
     FIELDS,
     FRUIT,
@@ -14,7 +14,7 @@ from generator.games.harvest_island.box import (
     WEATHER,
     Settings,
 )
-from generator.games.harvest_island.words import counted
+from generator.games.harvest_island.wording import counted
 
 MOST_FIELDS = 8
 """Every set of fields is a harvest move, so each further field doubles their number."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from generator.engine import Card, Move
-from generator.games.harvest_island.box import FERTILISERS, Box, Plot
-from generator.games.harvest_island.words import face, listed
+from generator.games.harvest_island.components import FERTILISERS, Box, Plot
+from generator.games.harvest_island.wording import face, listed
 
 
 @dataclass(frozen=True, slots=True)

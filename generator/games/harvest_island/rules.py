@@ -6,13 +6,13 @@ from random import Random
 from typing import ClassVar
 
 from generator.engine import Area, Bot, Flaw, Kit, Rules
-from generator.games.harvest_island import table
-from generator.games.harvest_island.box import Box
+from generator.games.harvest_island import display
+from generator.games.harvest_island.bots.heuristic import Grower
+from generator.games.harvest_island.bots.priors import Forecast
+from generator.games.harvest_island.bots.search import Planner
+from generator.games.harvest_island.components import Box
 from generator.games.harvest_island.flaws import flaws
-from generator.games.harvest_island.forecast import Forecast
-from generator.games.harvest_island.heuristic import Grower
 from generator.games.harvest_island.moves import MoveBook
-from generator.games.harvest_island.search import Planner
 from generator.games.harvest_island.state import Island
 from generator.games.harvest_island.view import View
 
@@ -51,4 +51,4 @@ class HarvestIsland(Rules):
         return Island(self.box, self.book, rng)
 
     def show(self, view: View) -> Sequence[Area]:
-        return table.show(self.box, view)
+        return display.show(self.box, view)

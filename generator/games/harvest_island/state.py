@@ -5,8 +5,8 @@ from random import Random
 from typing import Self
 
 from generator.engine import Card, Move, State
-from generator.games.harvest_island import hidden
-from generator.games.harvest_island.box import FERTILISERS, SEASONS, WEATHER, Box, Plot
+from generator.games.harvest_island import redeal
+from generator.games.harvest_island.components import FERTILISERS, SEASONS, WEATHER, Box, Plot
 from generator.games.harvest_island.farm import Claim, Farm, Field, medal_sums, sum_to_claim
 from generator.games.harvest_island.moves import (
     DECLINE,
@@ -25,7 +25,7 @@ from generator.games.harvest_island.moves import (
     Take,
 )
 from generator.games.harvest_island.view import View, view_of
-from generator.games.harvest_island.words import counted, face, listed, player
+from generator.games.harvest_island.wording import counted, face, listed, player
 
 
 class Island(State):
@@ -261,10 +261,10 @@ class Island(State):
         return view_of(self, seat)
 
     def places(self) -> Mapping[str, Iterable[Card]]:
-        return hidden.places(self)
+        return redeal.places(self)
 
     def redeal_hidden(self, seat: int, rng: Random) -> None:
-        hidden.redeal_unseen(self, seat, rng)
+        redeal.redeal_unseen(self, seat, rng)
 
     def copy(self) -> Self:
         twin = self.shallow_copy()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.almanac import CardSet
+from generator.games.hot_potato_harvest.components import CardSet
 from generator.games.hot_potato_harvest.moves import Cell, Harvest
 from generator.games.hot_potato_harvest.view import Deed, FarmView
 

@@ -5,12 +5,12 @@ from random import Random
 from typing import ClassVar
 
 from generator.engine import Area, Bot, Flaw, Kit, Rules
-from generator.games.hot_potato_harvest.almanac import Almanac
+from generator.games.hot_potato_harvest.bots.heuristic import Farmer
+from generator.games.hot_potato_harvest.bots.search import Planner
+from generator.games.hot_potato_harvest.components import Almanac
+from generator.games.hot_potato_harvest.display import table
 from generator.games.hot_potato_harvest.flaws import flaws
-from generator.games.hot_potato_harvest.heuristic import Farmer
-from generator.games.hot_potato_harvest.search import Planner
 from generator.games.hot_potato_harvest.state import Game
-from generator.games.hot_potato_harvest.table import table
 from generator.games.hot_potato_harvest.view import View
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.almanac import CardSet, card_set
+from generator.games.hot_potato_harvest.components import CardSet, card_set
 from generator.games.hot_potato_harvest.farm import Farm
 
 

@@ -6,12 +6,12 @@ from typing import Self
 
 from generator.engine import Card, Move, State, redeal
 from generator.games.hot_potato_harvest import moves as m
-from generator.games.hot_potato_harvest.almanac import Almanac, card_set
-from generator.games.hot_potato_harvest.choices import choices
+from generator.games.hot_potato_harvest.components import Almanac, card_set
 from generator.games.hot_potato_harvest.farm import Farm
-from generator.games.hot_potato_harvest.guessing import redeal_seeds
-from generator.games.hot_potato_harvest.harvests import score_parts
+from generator.games.hot_potato_harvest.legal_moves import choices
 from generator.games.hot_potato_harvest.moves import Cell, packet, player
+from generator.games.hot_potato_harvest.redeal import redeal_seeds
+from generator.games.hot_potato_harvest.scoring import score_parts
 from generator.games.hot_potato_harvest.seeds import Seeds
 from generator.games.hot_potato_harvest.settings import POTATO, SWEET_POTATO, VEGETABLE
 from generator.games.hot_potato_harvest.view import Deed, Step, View

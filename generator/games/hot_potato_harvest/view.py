@@ -4,7 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.almanac import CardSet
+from generator.games.hot_potato_harvest.components import CardSet
 from generator.games.hot_potato_harvest.moves import Cell, Harvest
 from generator.games.hot_potato_harvest.weather import Weather
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from generator.engine import Card
-from generator.games.palm_island.catalogue import Face
+from generator.games.palm_island.components import Face
 
 
 class Held(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from generator.engine import Card, Move
-from generator.games.palm_island.catalogue import Face, Option
+from generator.games.palm_island.components import Face, Option
 from generator.games.palm_island.island import Held
 from generator.games.palm_island.wording import counted, listed
 

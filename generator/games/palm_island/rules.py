@@ -5,15 +5,15 @@ from random import Random
 from typing import ClassVar
 
 from generator.engine import Area, Bot, Flaw, Kit, Rules
-from generator.games.palm_island.catalogue import Catalogue
+from generator.games.palm_island.bots.heuristic import Heuristic
+from generator.games.palm_island.bots.search import Planner
+from generator.games.palm_island.components import Catalogue
+from generator.games.palm_island.display import draw
 from generator.games.palm_island.flaws import find_flaws
 from generator.games.palm_island.goals import read_achievements, read_ratings
-from generator.games.palm_island.heuristic import Heuristic
 from generator.games.palm_island.island import View
 from generator.games.palm_island.moves import Pass
-from generator.games.palm_island.planner import Planner
 from generator.games.palm_island.state import EVENTS, PalmIslandState
-from generator.games.palm_island.table import draw
 
 
 class PalmIsland(Rules):

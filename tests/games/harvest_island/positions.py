@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from generator.engine import Kit, Turn
 from generator.games.harvest_island import HarvestIsland
 from generator.games.harvest_island.farm import Claim, Farm, Field
-from generator.games.harvest_island.words import face
+from generator.games.harvest_island.wording import face
 from generator.loading.project import read_project
 
 DECK = """

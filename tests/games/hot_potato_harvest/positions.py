@@ -8,9 +8,9 @@ import yaml
 
 from generator.engine import Kit, Turn
 from generator.games.hot_potato_harvest import HotPotatoHarvest
-from generator.games.hot_potato_harvest.almanac import card_set
+from generator.games.hot_potato_harvest.bots.search import Planner
+from generator.games.hot_potato_harvest.components import card_set
 from generator.games.hot_potato_harvest.farm import Farm
-from generator.games.hot_potato_harvest.search import Planner
 from generator.games.hot_potato_harvest.view import Step
 from generator.loading.project import read_project
 

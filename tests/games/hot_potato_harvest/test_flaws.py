@@ -4,7 +4,7 @@ import pytest
 
 from generator.engine.bots import RandomBot
 from generator.games.hot_potato_harvest import HotPotatoHarvest
-from generator.games.hot_potato_harvest.heuristic import Farmer
+from generator.games.hot_potato_harvest.bots.heuristic import Farmer
 from generator.games.hot_potato_harvest.weather import KEYWORDS, MEANINGS
 from tests.games.hot_potato_harvest.positions import SEEDS, kit, packet, playthrough
 from tests.games.kits import flaws_of, kit_of

@@ -5,7 +5,7 @@ import pytest
 from generator.engine import Flaw
 from generator.games.palm_island import PalmIsland
 from tests.games.kits import flaws_of
-from tests.games.palm_island.arrange import CARDS, ROUND, half, kit_with, producer, upgradable
+from tests.games.palm_island.positions import CARDS, ROUND, half, kit_with, producer, upgradable
 
 WOOD = producer("Wood", "1 wood")
 

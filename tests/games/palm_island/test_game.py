@@ -6,7 +6,7 @@ import pytest
 
 from generator.games.palm_island import PalmIsland
 from tests.games.kits import flaws_of, kit_of
-from tests.games.palm_island.arrange import (
+from tests.games.palm_island.positions import (
     CARDS,
     DUEL,
     ROUND,

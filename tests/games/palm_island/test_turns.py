@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.games.palm_island.arrange import (
+from tests.games.palm_island.positions import (
     CARDS,
     SOLO,
     deck_of,

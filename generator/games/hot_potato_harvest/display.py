@@ -4,7 +4,7 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from generator.engine import Area
-from generator.games.hot_potato_harvest.almanac import Almanac, CardSet
+from generator.games.hot_potato_harvest.components import Almanac, CardSet
 from generator.games.hot_potato_harvest.moves import Cell, packet, player
 from generator.games.hot_potato_harvest.view import View
 from generator.games.hot_potato_harvest.weather import MEANINGS, keywords

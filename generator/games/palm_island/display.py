@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from generator.engine import Area
 from generator.games.palm_island.cards import LEADS_TO
-from generator.games.palm_island.catalogue import Catalogue
+from generator.games.palm_island.components import Catalogue
 from generator.games.palm_island.costs import Amount
 from generator.games.palm_island.island import Held, Island, View
 from generator.games.palm_island.wording import counted

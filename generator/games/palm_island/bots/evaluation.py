@@ -5,7 +5,7 @@ It is all worked out from the kit, so the bots follow a designer's changes.
 
 from statistics import median
 
-from generator.games.palm_island.catalogue import Catalogue, Face
+from generator.games.palm_island.components import Catalogue, Face
 from generator.games.palm_island.island import Island
 
 # A resource's price in the first round and at the end, as a share of the stars that it can buy.

@@ -5,8 +5,8 @@ from random import Random
 from typing import cast
 
 from generator.engine import Move, Rules, Search, State, Turn
-from generator.games.harvest_island.heuristic import Grower, onward
-from generator.games.harvest_island.outlook import Outlook
+from generator.games.harvest_island.bots.evaluation import Outlook
+from generator.games.harvest_island.bots.heuristic import Grower, onward
 from generator.games.harvest_island.state import Island
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, cast
 
 from generator.engine import Bot, Card, Move, Rules, Turn
 from generator.games.hot_potato_harvest import moves as m
-from generator.games.hot_potato_harvest.meddling import Meddler
-from generator.games.hot_potato_harvest.prospects import ROUNDS_TO_GROW, Prospects, exposure
+from generator.games.hot_potato_harvest.bots.evaluation import ROUNDS_TO_GROW, Prospects, exposure
+from generator.games.hot_potato_harvest.bots.theft_value import Meddler
 from generator.games.hot_potato_harvest.settings import SWEET_POTATO, VEGETABLE
 from generator.games.hot_potato_harvest.view import Step, View
 

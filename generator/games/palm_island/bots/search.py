@@ -6,7 +6,7 @@ from random import Random
 from typing import cast
 
 from generator.engine import Bot, Move, Rules, Turn
-from generator.games.palm_island.beam import Beam
+from generator.games.palm_island.bots.beam import Beam
 from generator.games.palm_island.island import Island
 from generator.games.palm_island.moves import use
 from generator.games.palm_island.state import PalmIslandState

@@ -6,10 +6,10 @@ import pytest
 
 from generator.engine.bots import RandomBot
 from generator.games.hot_potato_harvest import HotPotatoHarvest
-from generator.games.hot_potato_harvest.heuristic import Farmer
-from generator.games.hot_potato_harvest.search import Hunch, Planner
-from generator.games.hot_potato_harvest.sketch import Sketch
-from generator.games.hot_potato_harvest.tells import Reading, read_rivals
+from generator.games.hot_potato_harvest.bots.fast_rollout import Sketch
+from generator.games.hot_potato_harvest.bots.heuristic import Farmer
+from generator.games.hot_potato_harvest.bots.inference import Reading, read_rivals
+from generator.games.hot_potato_harvest.bots.search import Hunch, Planner
 from generator.games.hot_potato_harvest.weather import KEYWORDS
 from tests.games.hot_potato_harvest.positions import (
     FAIR,

@@ -5,9 +5,9 @@ from random import Random
 from typing import TYPE_CHECKING, cast
 
 from generator.engine import Bot, Move, Rules, Turn
+from generator.games.harvest_island.bots.evaluation import Outlook
+from generator.games.harvest_island.bots.weights import Weights
 from generator.games.harvest_island.moves import DRAW, Plant, Release, Take
-from generator.games.harvest_island.outlook import Outlook
-from generator.games.harvest_island.weights import Weights
 
 if TYPE_CHECKING:
     from generator.games.harvest_island.rules import HarvestIsland

@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.almanac import Almanac
-from generator.games.hot_potato_harvest.harvests import points
+from generator.games.hot_potato_harvest.components import Almanac
+from generator.games.hot_potato_harvest.scoring import points
 from generator.games.hot_potato_harvest.settings import VEGETABLE
 
 Cards = tuple[Card, ...]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from generator.engine import Move
 from generator.games.hot_potato_harvest import moves as m
 from generator.games.hot_potato_harvest.farm import Farm
-from generator.games.hot_potato_harvest.harvests import harvests
+from generator.games.hot_potato_harvest.scoring import harvests
 from generator.games.hot_potato_harvest.view import Step
 
 if TYPE_CHECKING:

@@ -6,12 +6,12 @@ from random import Random
 from typing import cast
 
 from generator.engine import Move, Rules, Search, State, Turn
-from generator.games.hot_potato_harvest.heuristic import Farmer
+from generator.games.hot_potato_harvest.bots.fast_rollout import Sketch
+from generator.games.hot_potato_harvest.bots.heuristic import Farmer
+from generator.games.hot_potato_harvest.bots.inference import read_rivals
+from generator.games.hot_potato_harvest.bots.theft_value_inferred import Sleuth
 from generator.games.hot_potato_harvest.moves import NO_TILLING, Discard, Till
-from generator.games.hot_potato_harvest.sketch import Sketch
-from generator.games.hot_potato_harvest.sleuth import Sleuth
 from generator.games.hot_potato_harvest.state import Game
-from generator.games.hot_potato_harvest.tells import read_rivals
 from generator.games.hot_potato_harvest.view import Step, View
 
 LAST_ROUNDS = 2

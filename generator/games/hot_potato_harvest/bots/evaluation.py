@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import exp, factorial
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.almanac import Almanac, CardSet
+from generator.games.hot_potato_harvest.components import Almanac, CardSet
 from generator.games.hot_potato_harvest.moves import Harvest
 from generator.games.hot_potato_harvest.settings import VEGETABLE
 from generator.games.hot_potato_harvest.view import View

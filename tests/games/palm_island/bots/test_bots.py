@@ -6,9 +6,9 @@ from statistics import fmean
 import pytest
 
 from generator.games.palm_island import PalmIsland
-from generator.games.palm_island.beam import Beam
+from generator.games.palm_island.bots.beam import Beam
 from tests.games.kits import flaws_of, kit_of
-from tests.games.palm_island.arrange import (
+from tests.games.palm_island.positions import (
     CARDS,
     DUEL,
     ROUND,

@@ -4,8 +4,8 @@ import pytest
 
 from generator.engine.bots import RandomBot
 from generator.games.hot_potato_harvest import HotPotatoHarvest
-from generator.games.hot_potato_harvest.heuristic import Farmer
-from generator.games.hot_potato_harvest.search import Planner
+from generator.games.hot_potato_harvest.bots.heuristic import Farmer
+from generator.games.hot_potato_harvest.bots.search import Planner
 from generator.games.hot_potato_harvest.weather import KEYWORDS
 from tests.games.hot_potato_harvest.positions import (
     FAIR,

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, cast
 
 from generator.engine import Bot, Move, Turn
-from generator.games.palm_island.appraisal import Appraisal
+from generator.games.palm_island.bots.evaluation import Appraisal
 from generator.games.palm_island.island import Island
 from generator.games.palm_island.moves import Use
 

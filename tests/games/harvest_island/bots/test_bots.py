@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from generator.engine.bots import RandomBot
-from generator.games.harvest_island.heuristic import Grower, onward
-from generator.games.harvest_island.search import Planner
+from generator.games.harvest_island.bots.heuristic import Grower, onward
+from generator.games.harvest_island.bots.search import Planner
 from tests.games.harvest_island.positions import (
     arrange,
     finished,

@@ -5,7 +5,7 @@ from operator import attrgetter
 from random import Random
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.almanac import CardSet, card_set
+from generator.games.hot_potato_harvest.components import CardSet, card_set
 from generator.games.hot_potato_harvest.farm import Farm
 from generator.games.hot_potato_harvest.seeds import Seeds
 

@@ -6,8 +6,8 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from generator.engine import Card
-from generator.games.harvest_island.box import FRUIT, MEDALS
-from generator.games.harvest_island.words import player
+from generator.games.harvest_island.components import FRUIT, MEDALS
+from generator.games.harvest_island.wording import player
 
 if TYPE_CHECKING:
     from generator.games.harvest_island.state import Island

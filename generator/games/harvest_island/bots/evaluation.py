@@ -3,8 +3,9 @@
 from math import fsum
 
 from generator.engine import Card, Move
+from generator.games.harvest_island.bots.priors import Forecast
+from generator.games.harvest_island.bots.weights import Weights
 from generator.games.harvest_island.farm import Field, medal_sums, sum_to_claim
-from generator.games.harvest_island.forecast import Forecast
 from generator.games.harvest_island.moves import (
     Draw,
     DrawFertiliser,
@@ -17,7 +18,6 @@ from generator.games.harvest_island.moves import (
     Take,
 )
 from generator.games.harvest_island.view import View
-from generator.games.harvest_island.weights import Weights
 
 ROOMY = 7
 """A field with more places than this is as good as a boundless one."""

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from math import isinf
 
 from generator.engine import Area
-from generator.games.harvest_island.box import Box
+from generator.games.harvest_island.components import Box
 from generator.games.harvest_island.farm import Field
 from generator.games.harvest_island.view import View
-from generator.games.harvest_island.words import counted, face, player
+from generator.games.harvest_island.wording import counted, face, player
 
 
 def show(box: Box, view: View) -> list[Area]:

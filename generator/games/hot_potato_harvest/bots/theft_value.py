@@ -4,9 +4,9 @@ from functools import lru_cache
 from math import sqrt
 
 from generator.engine import Card, Move
-from generator.games.hot_potato_harvest.almanac import Almanac, CardSet
+from generator.games.hot_potato_harvest.bots.evaluation import Prospects
+from generator.games.hot_potato_harvest.components import Almanac, CardSet
 from generator.games.hot_potato_harvest.moves import Gossip, Till
-from generator.games.hot_potato_harvest.prospects import Prospects
 from generator.games.hot_potato_harvest.settings import POTATO, VEGETABLE
 from generator.games.hot_potato_harvest.view import View
 

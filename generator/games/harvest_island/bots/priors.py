@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from statistics import fmean
 
 from generator.engine import Card
-from generator.games.harvest_island.box import FRUIT, SEASONS, Box
+from generator.games.harvest_island.components import FRUIT, SEASONS, Box
 
 TURNS_AHEAD = 4
 """About how long a field stands. Cards further down the piles count for less and less."""

@@ -9,8 +9,8 @@ from functools import cache
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
-from generator.games.palm_island.appraisal import Appraisal
-from generator.games.palm_island.catalogue import Catalogue, Option
+from generator.games.palm_island.bots.evaluation import Appraisal
+from generator.games.palm_island.components import Catalogue, Option
 from generator.games.palm_island.island import Island
 
 

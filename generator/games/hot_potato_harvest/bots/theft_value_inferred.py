@@ -3,12 +3,12 @@
 from collections import defaultdict
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.almanac import Almanac
-from generator.games.hot_potato_harvest.meddling import FREE_REAP, Meddler
+from generator.games.hot_potato_harvest.bots.evaluation import Prospects
+from generator.games.hot_potato_harvest.bots.inference import Odds, read_rivals
+from generator.games.hot_potato_harvest.bots.theft_value import FREE_REAP, Meddler
+from generator.games.hot_potato_harvest.components import Almanac
 from generator.games.hot_potato_harvest.moves import Gossip, Till
-from generator.games.hot_potato_harvest.prospects import Prospects
 from generator.games.hot_potato_harvest.settings import POTATO, VEGETABLE
-from generator.games.hot_potato_harvest.tells import Odds, read_rivals
 from generator.games.hot_potato_harvest.view import View
 
 LOST_VEGETABLE = 0.2

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.almanac import Almanac, CardSet
+from generator.games.hot_potato_harvest.bots.evaluation import ROUNDS_TO_GROW
+from generator.games.hot_potato_harvest.components import Almanac, CardSet
 from generator.games.hot_potato_harvest.moves import Cell
-from generator.games.hot_potato_harvest.prospects import ROUNDS_TO_GROW
 from generator.games.hot_potato_harvest.settings import SWEET_POTATO
 from generator.games.hot_potato_harvest.view import Deed, Step, View
 

@@ -6,10 +6,10 @@ It has no cells, clues, poison or reshuffles. A chance of theft stands in for Go
 from random import Random
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest import beds
-from generator.games.hot_potato_harvest.beds import Bed, minus, plus
+from generator.games.hot_potato_harvest.bots import rollout_heuristics
+from generator.games.hot_potato_harvest.bots.evaluation import exposure
+from generator.games.hot_potato_harvest.bots.rollout_heuristics import Bed, minus, plus
 from generator.games.hot_potato_harvest.farm import Farm
-from generator.games.hot_potato_harvest.prospects import exposure
 from generator.games.hot_potato_harvest.settings import VEGETABLE
 from generator.games.hot_potato_harvest.state import Game
 from generator.games.hot_potato_harvest.view import Step
@@ -122,7 +122,7 @@ class Plot:
         self.held = len(farm.hand)
         self.room = sketch.settings.field_size - len(farm.up) - len(farm.down)
         sample = sketch.almanac.sample
-        parts: dict[str, list[beds.Cards]] = {
+        parts: dict[str, list[rollout_heuristics.Cards]] = {
             season: [(), (), ()] for season in sketch.settings.seasons
         }
         for place, cards in enumerate((farm.hand, farm.down.values(), farm.up.values())):
@@ -164,7 +164,7 @@ class Plot:
         best, sketch = None, self.sketch
         for season, bed in self.beds.items():
             if bed.hand:
-                rating, after = beds.sowing(bed, self.size)
+                rating, after = rollout_heuristics.sowing(bed, self.size)
                 if sketch.rounds_left <= 2 * len(bed.down) + 1:
                     rating -= 0.6  # too late to be reaped
                 if best is None or rating > best[0]:
@@ -176,7 +176,7 @@ class Plot:
         for season in seasons:
             bed = self.beds[season]
             if bed.down:
-                rating, after = beds.reaping(bed, self.size)
+                rating, after = rollout_heuristics.reaping(bed, self.size)
                 if self.sketch.rounds_left < 2 * (self.size - len(after.up)):
                     rating -= 0.6  # too late to finish the set
                 if best is None or rating > best[0]:
@@ -198,7 +198,7 @@ class Plot:
         patience = rounds_left if self.room else min(rounds_left, FULL_FIELD_WAIT)
         for season, bed in self.beds.items():
             if len(bed.up) >= self.size and (
-                harvest := beds.harvesting(bed, patience, self.sketch.almanac)
+                harvest := rollout_heuristics.harvesting(bed, patience, self.sketch.almanac)
             ):
                 points, self.beds[season] = harvest
                 self.score += points
