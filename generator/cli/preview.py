@@ -11,8 +11,8 @@ from generator.cli.terminal import say, show_problems
 from generator.problems import Problem, ProjectError, UsageError
 
 if TYPE_CHECKING:
-    from generator.preview.gallery import Gallery
     from generator.preview.server import PreviewServer
+    from generator.preview.state import Gallery
 
 USUAL_PORT = 8765
 
@@ -34,7 +34,7 @@ def preview(
     from generator.api.projects import check_game
     from generator.loading.project import project_file, read_project
     from generator.press.faces.session import Workshop
-    from generator.preview.gallery import Gallery
+    from generator.preview.state import Gallery
     from generator.preview.watching import saves
 
     path = project_file(file).absolute()

@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from typing import Any
 
-from generator.preview.gallery import Gallery
+from generator.preview.state import Gallery
 
 HOST = "127.0.0.1"
 

@@ -6,7 +6,7 @@ from generator.loading.json_schema import SCHEMA_FILE, schema_text
 from generator.problems import UsageError
 from generator.starter.bundled import copy_of_game, example
 from generator.starter.card_list import round_card_list
-from generator.starter.draft import Draft
+from generator.starter.new_files import Draft
 
 
 def start_project(folder: Path, source: str | None = None, sheet: str | None = None) -> Draft:

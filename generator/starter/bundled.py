@@ -6,7 +6,7 @@ from string import Template
 from generator.files.project_folder import bundled_folder, read_text
 from generator.loading.project import PROJECT_FILE, read_project
 from generator.problems import UsageError, listed, quoted
-from generator.starter.draft import Draft, in_yaml
+from generator.starter.new_files import Draft, in_yaml
 
 _EXAMPLE = Path(__file__).parent / "example"
 

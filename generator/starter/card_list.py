@@ -18,8 +18,8 @@ from generator.model.counts import spans
 from generator.model.values import as_text
 from generator.problems import Location, Refusal, counted, listed, quoted
 from generator.starter.columns import Columns, names_pictures, sort_columns
-from generator.starter.draft import Draft, in_yaml
-from generator.starter.front import front_for
+from generator.starter.front_template import front_for
+from generator.starter.new_files import Draft, in_yaml
 
 _FRONT = "front.svg"
 _USUAL_PLAYERS = (2, 3, 4)

@@ -10,7 +10,7 @@ import pytest
 from generator import limits
 from generator.api.projects import check_game
 from generator.press.faces.session import Workshop
-from generator.preview.gallery import Gallery
+from generator.preview.state import Gallery
 from tests.render.looking import THREE, art, flat, line, problems
 from tests.render.typefaces import blocks
 from tests.support.projects import ROOT, cardmill

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from generator.starter.columns import MOST_KINDS, Column, Columns
-from generator.starter.room import BOTTOM, GAP, LEFT, STAT_HEIGHT, WIDTH, Room, room_for
+from generator.starter.vertical_layout import BOTTOM, GAP, LEFT, STAT_HEIGHT, WIDTH, Room, room_for
 
 _PALETTE = (
     "#2f6f8f #b3442e #3d7a45 #6a4c93 #a8650f #1f7a74 #a23b6c #4a5578 #6f6f1e #7a4b32 #3558a8 #555"

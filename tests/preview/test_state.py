@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from generator.api.projects import check_game
 from generator.press.faces.session import Workshop
-from generator.preview.gallery import Gallery
+from generator.preview.state import Gallery
 from generator.render.typst_converter import Converter
 from tests.preview.running import cards_of, names_of
 from tests.support.projects import svg

@@ -10,7 +10,7 @@ from generator.loading.project import read_project
 from generator.model import Game, Project
 from generator.press.faces.printables import Print, faces_of
 from generator.press.faces.session import Workshop
-from generator.preview.listing import listing
+from generator.preview.page_json import listing
 from generator.problems import Location, Problems, UsageError
 from generator.render.faces import Face
 
