@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 import generator
 from generator.press.faces.printables import Print
-from generator.press.faces.session import Workshop
+from generator.press.faces.session import RenderSession
 from generator.problems import Problems
 
 DOCS = Path(__file__).resolve().parent
@@ -44,9 +44,9 @@ SHOWN = {
 }
 
 
-def face(workshop: Workshop, item: Print, back: bool, longest: int) -> Image.Image:
+def face(session: RenderSession, item: Print, back: bool, longest: int) -> Image.Image:
     chosen = item.faces[back]
-    image = workshop.pages.thumbnail(chosen, longest * 2)
+    image = session.pages.thumbnail(chosen, longest * 2)
     mask = Image.new("L", image.size)
     radius = image.width / 2 if chosen.trim.round else 18
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, image.width - 1, image.height - 1), radius, 255)
@@ -82,17 +82,17 @@ def main() -> None:
     cards: dict[tuple[str, bool], list[Image.Image]] = {}
     large: dict[str, Image.Image] = {}
     for low_ink in (False, True):
-        with Workshop(project.folder, low_ink=low_ink) as workshop:
+        with RenderSession(project.folder, low_ink=low_ink) as session:
             for game, shown in SHOWN.items():
-                prints = workshop.draw(project.games[game], None, Problems())
+                prints = session.draw(project.games[game], None, Problems())
                 named = {(item.component.id, item.card.name): item for item in reversed(prints)}
                 cards[game, low_ink] = [
-                    face(workshop, named[d, n], back, 290) for d, n, back in shown
+                    face(session, named[d, n], back, 290) for d, n, back in shown
                 ]
                 for piece in ("board", "spinner"):
                     if not low_ink and (piece, piece) in named:
                         longest = 830 if piece == "board" else 484
-                        large[piece] = face(workshop, named[piece, piece], False, longest)
+                        large[piece] = face(session, named[piece, piece], False, longest)
     save("kits", [[card for game in SHOWN for card in cards[game, False][:2]]])
     save("pieces", [[large["board"], large["spinner"]]])
     save("low-ink", [[card.convert("LA") for game in SHOWN for card in cards[game, True][:2]]])

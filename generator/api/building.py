@@ -14,14 +14,14 @@ from generator.problems import Problem, UsageError
 from generator.progress import Progress, unwatched
 
 if TYPE_CHECKING:
-    from generator.press.kit.build import Run
+    from generator.press.kit.build import BuiltKit
 
 
 @dataclass(frozen=True)
 class Build:
     """`problems` holds only warnings, since a build with errors raises them."""
 
-    runs: Sequence["Run"]
+    runs: Sequence["BuiltKit"]
     problems: Sequence[Problem]
 
     @property
@@ -50,9 +50,9 @@ def build(
 
     An option that is None has its default, or with `changed`, its value in the last full build.
     """
-    from generator.press.faces.session import Workshop
+    from generator.press.faces.session import RenderSession
     from generator.press.kit.build import options_as_printed, print_all, print_changes
-    from generator.press.kit.plan import make_proof
+    from generator.press.kit.plan import plan_kit
 
     asked: dict[str, Any] = {
         "players": players,
@@ -70,16 +70,18 @@ def build(
         raise UsageError("mark_printed needs changed: a full build always counts as printed.")
     project, chosen, problems = select(project, games)
     with ExitStack() as stack:
-        shops: dict[tuple[float, bool], Workshop] = {}
+        shops: dict[tuple[float, bool], RenderSession] = {}
         jobs = []
         for game in chosen:
             if changed:
                 options = options_as_printed(Path(out, game.id), given, problems)
             check_game(project, game, options.players, problems)
             if (look := (options.bleed, options.low_ink)) not in shops:
-                shop = Workshop(project.folder, bleed=look[0], low_ink=look[1], progress=progress)
+                shop = RenderSession(
+                    project.folder, bleed=look[0], low_ink=look[1], progress=progress
+                )
                 shops[look] = stack.enter_context(shop)
-            jobs.append((make_proof(shops[look], game, options, problems), shops[look], options))
+            jobs.append((plan_kit(shops[look], game, options, problems), shops[look], options))
         problems.raise_errors()
         output = stack.enter_context(Output(Path(out)))
         write = partial(print_changes, problems=problems, mark_printed=mark_printed)

@@ -10,13 +10,13 @@ from generator.api.projects import GameIds, Source, check_game, select
 from generator.export import services
 from generator.export.card_lists import check_headings, export_csv
 from generator.export.folder import ExportFolder
-from generator.export.job import ExportOptions, Job
+from generator.export.job import ExportJob, ExportOptions
 from generator.export.png import check_pixels, export_png
 from generator.export.svg import export_svg
 from generator.export.tabletop import export_tabletop
 from generator.files.atomic_output import Output
 from generator.press.faces.printables import faces_of
-from generator.press.faces.session import Workshop
+from generator.press.faces.session import RenderSession
 from generator.press.options import Length, checked_bleed, one_of
 from generator.problems import Problem, UsageError, listed
 from generator.progress import Progress, unwatched
@@ -59,20 +59,20 @@ def export(
             services.check_sizes(service, game, players, problems)
         elif target == "csv":
             check_headings(game, problems)
-    with Workshop(
+    with RenderSession(
         project.folder,
         bleed=services.BLEED if service else options.bleed,
         low_ink=low_ink,
         picture_dpi=options.dpi,
         progress=progress,
-    ) as workshop:
-        prints = [workshop.draw(game, players, problems) for game in chosen]
+    ) as session:
+        prints = [session.draw(game, players, problems) for game in chosen]
         if target == "png":
             check_pixels(faces_of(item for drawn in prints for item in drawn), options, problems)
         problems.raise_errors()
-        exporters: dict[str, Callable[[Job], None]] = {
+        exporters: dict[str, Callable[[ExportJob], None]] = {
             "png": export_png,
-            "svg": partial(export_svg, stage=workshop.painter.studio.stage),
+            "svg": partial(export_svg, stage=session.renderer.assets.stage),
             "csv": export_csv,
             "tts": export_tabletop,
         }
@@ -81,7 +81,7 @@ def export(
         with Output(out) as output:
             for game, drawn in zip(chosen, prints, strict=True):
                 folder = ExportFolder(out / game.id / target, output, problems)
-                job = Job(game, drawn, workshop.pages, options, folder, progress)
+                job = ExportJob(game, drawn, session.pages, options, folder, progress)
                 exporter(job)
                 about: dict[str, object] = {"game": game.id, "target": target, "players": players}
                 about |= {"dpi": options.dpi} if target == "png" else {}
@@ -94,7 +94,7 @@ def export(
     return [_summary(job) for job in jobs], tuple(problems)
 
 
-def _summary(job: Job) -> Exported:
+def _summary(job: ExportJob) -> Exported:
     cards, pieces = (job.copies[is_piece] for is_piece in (False, True))
     return Exported(job.folder.path, len(job.folder.files), cards, pieces, job.notes)
 

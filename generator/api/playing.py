@@ -108,8 +108,8 @@ def playtest(
     """Bots play many games. `jobs=None` uses every core, and the result is the same."""
     from generator.playtesting.analysis.comparison import removal_effects
     from generator.playtesting.analysis.playtest import Playtest
-    from generator.playtesting.batch.totals import Job
-    from generator.playtesting.batch.workers import hire
+    from generator.playtesting.batch.totals import DealBatch
+    from generator.playtesting.batch.workers import open_workers
 
     project = opened(project)
     setup, problems = prepare(
@@ -126,8 +126,8 @@ def playtest(
         raise UsageError('A report is a web page. Give it a name like "report.html".')
     details = cards or report is not None
     games = _how_many(games, setup, GAMES_WITH_DETAILS if details else USUAL_GAMES)
-    with hire(jobs, scheduler) as workers:
-        tally = workers.run(Job(setup, details), games, progress)
+    with open_workers(jobs, scheduler) as workers:
+        tally = workers.run(DealBatch(setup, details), games, progress)
         removals = []
         if details and not tally.slopes:
             removals = removal_effects(setup, [*tally.used], max(games // 4, 2), workers, progress)
@@ -161,8 +161,8 @@ def compare(
 ) -> "Comparison":
     """The project is the base. `against` and `settings` make the changed version."""
     from generator.playtesting.analysis.comparison import Comparison
-    from generator.playtesting.batch.totals import Job
-    from generator.playtesting.batch.workers import hire
+    from generator.playtesting.batch.totals import DealBatch
+    from generator.playtesting.batch.workers import open_workers
 
     base, problems = prepare(
         project, game, players=players, bots=bots, seed=seed, budget=budget, rotate=rotate
@@ -179,6 +179,8 @@ def compare(
     )
     problems.extend(more)
     changed = replace(changed, aligned_with=base.game)
-    with hire(jobs, scheduler) as workers:
-        tally = workers.run(Job(changed, base=base), _how_many(games, base, USUAL_GAMES), progress)
+    with open_workers(jobs, scheduler) as workers:
+        tally = workers.run(
+            DealBatch(changed, base=base), _how_many(games, base, USUAL_GAMES), progress
+        )
     return Comparison(base, changed, tally, tuple(problems))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-from generator.checks.composition import Finding, check_deck, failures
+from generator.checks.composition import CheckResult, check_deck, failures
 from generator.loading.project import read_project
 from generator.model import Game, Project
 from generator.problems import Problems, ProjectError
@@ -43,10 +43,10 @@ def check_game(
     problems: Problems,
     *,
     run_rules_file: bool = False,
-) -> Sequence[Finding]:
+) -> Sequence[CheckResult]:
     """The decks' own checks, then the rules' checks. A project's Python runs only if asked."""
     counts = game.player_counts(players)
-    decks = [deck for deck in game.decks.values() if deck.sound]
+    decks = [deck for deck in game.decks.values() if deck.valid]
     findings = [found for count in counts for deck in decks for found in check_deck(deck, count)]
     problems.extend(failures(findings, game.player_counts()))
     if game.rules:

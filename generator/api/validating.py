@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from generator.api.projects import GameIds, Source, check_game, select
-from generator.checks.composition import Finding
+from generator.checks.composition import CheckResult
 from generator.model import Deck, Game, Project
 from generator.press.options import PrintOptions
 from generator.problems import Problem, Problems, ProjectError
@@ -18,7 +18,7 @@ class Checked:
 
     game: Game
     player_counts: Sequence[int | None]
-    findings: Sequence[Finding]
+    findings: Sequence[CheckResult]
 
     def to_json(self) -> dict[str, Any]:
         return {"players": {str(n or "any"): self._at(n) for n in self.player_counts}}
@@ -65,8 +65,8 @@ def validate(
     progress: Progress = unwatched,
 ) -> Validation:
     """Problems are returned, not raised. A game's own rules file is run."""
-    from generator.press.faces.session import Workshop
-    from generator.press.kit.plan import make_proof
+    from generator.press.faces.session import RenderSession
+    from generator.press.kit.plan import plan_kit
 
     try:
         project, chosen, problems = select(project, games)
@@ -82,9 +82,9 @@ def validate(
     }
     for game in chosen:
         _check_contract(project, checked[game.id], problems)
-    with Workshop(project.folder, progress=progress) as workshop:
+    with RenderSession(project.folder, progress=progress) as session:
         for game in chosen:
-            make_proof(workshop, game, PrintOptions(players=players), problems)
+            plan_kit(session, game, PrintOptions(players=players), problems)
     return Validation(checked, tuple(problems))
 
 
@@ -98,7 +98,7 @@ def _check_contract(project: Project, checked: Checked, problems: Problems) -> N
         return
     for players in checked.player_counts:
         findings = [found for found in checked.findings if found.players == players]
-        if findings and game.sound and all(found.ok for found in findings):
+        if findings and game.valid and all(found.ok for found in findings):
             try:
                 problems.extend(prepare(project, game.id, players=players)[1])
             except ProjectError as error:

@@ -11,7 +11,7 @@ from generator.problems import Location, Problem, counted, listed, nearest, quot
 
 
 @dataclass(frozen=True)
-class Finding:
+class CheckResult:
     """One demand at one player count. `culprits` are the cards that break it, where some do."""
 
     location: Location
@@ -47,7 +47,7 @@ def _items(value: Value) -> tuple[Value, ...]:
     return value if isinstance(value, tuple) else (value,)
 
 
-def check_deck(deck: Deck, players: int | None) -> Iterator[Finding]:
+def check_deck(deck: Deck, players: int | None) -> Iterator[CheckResult]:
     for check in deck.checks:
         for about, cards in _groups(deck, check):
             printed = [card for card in cards if card.count.at(players)]
@@ -55,7 +55,7 @@ def check_deck(deck: Deck, players: int | None) -> Iterator[Finding]:
             yield from _check_values(deck, check, about, printed, players)
     for pile, tally in deck.piles(players).items():
         if tally.in_play < 0:
-            yield Finding(
+            yield CheckResult(
                 deck.removals_location or deck.location,
                 deck.id,
                 f"cards to remove from {pile or 'the deck'}",
@@ -106,7 +106,7 @@ def _describe(terms: list[str]) -> str:
 
 def _check_number(
     deck: Deck, check: Check, about: str, cards: list[Card], players: int | None
-) -> Iterator[Finding]:
+) -> Iterator[CheckResult]:
     found = sum(card.count.at(players) for card in cards)
     for words, count in (
         ("", check.count),
@@ -118,7 +118,7 @@ def _check_number(
             short = found < wanted and words != "at most "
             over = found > wanted and words != "at least "
             change = f"{'Add' if short else 'Remove'} {counted(abs(wanted - found), 'card')}"
-            yield Finding(
+            yield CheckResult(
                 check.location,
                 deck.id,
                 about,
@@ -133,10 +133,12 @@ def _check_number(
 
 def _check_values(
     deck: Deck, check: Check, about: str, cards: list[Card], players: int | None
-) -> Iterator[Finding]:
-    def finding(name: str, expected: str, found: str, wrong: Iterable[tuple[Card, str]]) -> Finding:
+) -> Iterator[CheckResult]:
+    def finding(
+        name: str, expected: str, found: str, wrong: Iterable[tuple[Card, str]]
+    ) -> CheckResult:
         culprits = tuple(wrong)
-        return Finding(
+        return CheckResult(
             check.location,
             deck.id,
             f"{name} of {about}",
@@ -213,7 +215,7 @@ def _shown(value: Value) -> str:
     )
 
 
-def failures(findings: Iterable[Finding], player_counts: Sequence[int | None]) -> list[Problem]:
+def failures(findings: Iterable[CheckResult], player_counts: Sequence[int | None]) -> list[Problem]:
     """One problem for each failure, however many player counts it fails at."""
     failed: dict[tuple[Location, str, str], list[int | None]] = defaultdict(list)
     for finding in findings:

@@ -12,7 +12,7 @@ from generator.problems import UsageError, quoted
 
 if TYPE_CHECKING:
     from generator.engine import Move
-    from generator.playtesting.play.interactive import Entry, Sitting
+    from generator.playtesting.play.interactive import InteractiveGame, MenuItem
 
 _WORDS = ("back", "hint", "look", "undo", "quit")
 
@@ -40,7 +40,7 @@ def play(
     from dataclasses import replace
 
     from generator.api.playing import prepare
-    from generator.playtesting.play.interactive import Sitting
+    from generator.playtesting.play.interactive import InteractiveGame
     from generator.playtesting.play.setup import seat_bots
 
     if players is None and bots and "," in bots:
@@ -56,35 +56,35 @@ def play(
     show_problems(problems)
     say(f"{setup.game.title}, seed {seed}. You are player {seat} of {setup.players}.", bold=True)
     try:
-        _play_out(Sitting(setup, seat - 1))
+        _play_out(InteractiveGame(setup, seat - 1))
     except _Quit:
         say(f"You left the game. --seed {seed} deals it again.")
 
 
-def _play_out(sitting: "Sitting") -> None:
+def _play_out(interactive: "InteractiveGame") -> None:
     while True:
-        news = list(sitting.let_bots_play())
-        _show_table(sitting)
+        news = list(interactive.let_bots_play())
+        _show_table(interactive)
         # A table can fill the screen, so what the others did goes under it, beside the menu.
         if news:
             say("Before this, the others played:", bold=True, colour="cyan")
             say_wrapped("\n".join(news) + "\n")
-        if sitting.is_over:
+        if interactive.is_over:
             say("The game is over.", bold=True)
-            for line in sitting.result():
+            for line in interactive.result():
                 say_wrapped(line)
             return
-        if sitting.has_stalled:
+        if interactive.has_stalled:
             say("The game has reached its move cap without an end.")
             return
-        if (move := _ask(sitting)) is not None:
+        if (move := _ask(interactive)) is not None:
             say_wrapped(f"\nYou: {move}")
-            for line in sitting.play(move):
+            for line in interactive.play(move):
                 say_wrapped(line)
 
 
-def _show_table(sitting: "Sitting") -> None:
-    for title, rows in sitting.table():
+def _show_table(interactive: "InteractiveGame") -> None:
+    for title, rows in interactive.table():
         say()
         if title:
             say(title, bold=True, colour="cyan")
@@ -92,9 +92,9 @@ def _show_table(sitting: "Sitting") -> None:
     say()
 
 
-def _ask(sitting: "Sitting") -> "Move | None":
+def _ask(interactive: "InteractiveGame") -> "Move | None":
     """The move chosen, or None if the table is to be drawn again."""
-    menus = [sitting.menu()]
+    menus = [interactive.menu()]
     _show_menu(menus[-1])
     while True:
         entries = menus[-1]
@@ -112,8 +112,8 @@ def _ask(sitting: "Sitting") -> "Move | None":
             menus.pop()
             _show_menu(menus[-1])
         elif word == "hint":
-            say_wrapped(f"The search bot would choose: {sitting.hint()}")
-        elif word == "undo" and not sitting.undo():
+            say_wrapped(f"The search bot would choose: {interactive.hint()}")
+        elif word == "undo" and not interactive.undo():
             say("You have made no move to undo.")
         elif word in ("undo", "look"):
             return None
@@ -124,7 +124,7 @@ def _ask(sitting: "Sitting") -> "Move | None":
             say(f"{said}Type a move's number, or one of the words.")
 
 
-def _show_menu(entries: Sequence["Entry"]) -> None:
+def _show_menu(entries: Sequence["MenuItem"]) -> None:
     show_table((), [(f"{n:2}", entry.words) for n, entry in enumerate(entries, 1)], left=2)
 
 

@@ -7,7 +7,7 @@ from generator.cli.terminal import warn
 from generator.problems import UsageError, counted, quoted
 
 if TYPE_CHECKING:
-    from generator.playtesting.batch.totals import Tally
+    from generator.playtesting.batch.totals import PlaytestTotals
     from generator.playtesting.play.setup import Setup
 
 
@@ -24,7 +24,7 @@ def heading(setup: "Setup", games: int) -> str:
     return f"{setup.game.title}: {counted(games, 'game')}, {who_played(setup)}, seed {setup.seed}"
 
 
-def warn_of_stalls(setup: "Setup", tally: "Tally") -> None:
+def warn_of_stalls(setup: "Setup", tally: "PlaytestTotals") -> None:
     if tally.first_stalled is not None:
         warn(
             f"{counted(tally.stalled, 'game')} stalled at {setup.rules.move_cap:,} moves, and "

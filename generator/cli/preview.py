@@ -33,15 +33,15 @@ def preview(
 
     from generator.api.projects import check_game
     from generator.loading.project import project_file, read_project
-    from generator.press.faces.session import Workshop
+    from generator.press.faces.session import RenderSession
     from generator.preview.state import Gallery
     from generator.preview.watching import saves
 
     path = project_file(file).absolute()
     if not path.is_file():
         raise ProjectError(read_project(path).problems)
-    with Workshop(path.parent, low_ink=low_ink) as workshop:
-        gallery = Gallery(path, games or (), players, workshop, check_game)
+    with RenderSession(path.parent, low_ink=low_ink) as session:
+        gallery = Gallery(path, games or (), players, session, check_game)
         with _listening(gallery, port) as server:
             serving = threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True)
             said: list[Problem] = []

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from generator.export.job import Job
+from generator.export.job import ExportJob
 from generator.loading.schema import keys
 from generator.loading.spreadsheet.table import FORMULA_START, YAML_COLUMN, field_name
 from generator.model import Card, Count, Deck, Game
@@ -32,7 +32,7 @@ def check_headings(game: Game, problems: Problems) -> None:
                 )
 
 
-def export_csv(job: Job) -> None:
+def export_csv(job: ExportJob) -> None:
     files = {
         deck.id: job.folder.write(f"{deck.id}.csv", deck_as_csv(deck, job.options.players))
         for deck in job.game.decks.values()

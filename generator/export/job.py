@@ -25,7 +25,7 @@ class ExportOptions:
 
 
 @dataclass
-class Job:
+class ExportJob:
     """An exporter adds to `cards`, which go in the manifest, and to `notes`, which are said."""
 
     game: Game

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PIL import Image, ImageDraw
 
 from generator import limits
-from generator.export.job import ExportOptions, Job, as_png
+from generator.export.job import ExportJob, ExportOptions, as_png
 from generator.model.sizes import MM_PER_INCH
 from generator.problems import Problems
 from generator.render.faces import Face
@@ -29,7 +29,7 @@ def _pixels(face: Face, options: ExportOptions) -> tuple[int, int]:
     return width, height
 
 
-def export_png(job: Job) -> None:
+def export_png(job: ExportJob) -> None:
     dpi, bleed = job.options.dpi, job.options.bleed
 
     def encode(face: Face) -> bytes:

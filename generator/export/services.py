@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from generator.export.job import Job, as_png, numbered
+from generator.export.job import ExportJob, as_png, numbered
 from generator.model import Deck, Game, Size
 from generator.model.sizes import CARD_SIZES, MM_PER_INCH
 from generator.press.faces.printables import Print
@@ -64,7 +64,7 @@ SERVICES = {
 def check_sizes(service: Service, game: Game, players: int | None, problems: Problems) -> None:
     names = {size: f"{name} ({size})" for name, size in CARD_SIZES.items()}
     for deck in game.decks.values():
-        if deck.measured and deck.printed(players) and not service.pixels(deck.size):
+        if deck.size_known and deck.printed(players) and not service.pixels(deck.size):
             offered = listed((names.get(size, str(size)) for size in service.sizes), "or")
             problems.error(
                 deck.location,
@@ -78,7 +78,7 @@ def check_sizes(service: Service, game: Game, players: int | None, problems: Pro
             )
 
 
-def export_for(service: Service, job: Job) -> None:
+def export_for(service: Service, job: ExportJob) -> None:
     for component, prints in job.by_component().items():
         if isinstance(component, Deck):
             _export_deck(service, job, component, prints)
@@ -89,7 +89,7 @@ def export_for(service: Service, job: Job) -> None:
         job.notes.append(f"These {total:,} cards need several orders of {service.most_cards}.")
 
 
-def _export_deck(service: Service, job: Job, deck: Deck, prints: Sequence[Print]) -> None:
+def _export_deck(service: Service, job: ExportJob, deck: Deck, prints: Sequence[Print]) -> None:
     pixels = service.pixels(deck.size)
     assert pixels
 
@@ -119,7 +119,7 @@ def _export_deck(service: Service, job: Job, deck: Deck, prints: Sequence[Print]
             job.list_card(item, quantity=copies, front=front, back=back)
 
 
-def _image(job: Job, face: Face, pixels: Pixels, turn: int) -> Image.Image:
+def _image(job: ExportJob, face: Face, pixels: Pixels, turn: int) -> Image.Image:
     """A landscape card gets a `turn`: its front one way and its back the other, as on a sheet."""
     landscape = face.size.width > face.size.height
     size = (pixels[1], pixels[0]) if landscape else pixels

@@ -8,7 +8,7 @@ from typing import Any
 import uharfbuzz as hb
 from lxml import etree
 
-from generator.export.job import Job
+from generator.export.job import ExportJob
 from generator.render.faces import Face
 from generator.render.graphics.geometry import Box
 from generator.render.prepare.text_output import KEEP_SPACES
@@ -22,7 +22,7 @@ _RIGHT_TO_LEFT_MARK = "\u200f"
 _PAINT = ("fill", "stroke", "opacity", "paint-order", "color", "visibility")
 
 
-def export_svg(job: Job, stage: Path) -> None:
+def export_svg(job: ExportJob, stage: Path) -> None:
     job.write_each_face("svg", lambda face: standalone(face, job.options.bleed, stage))
 
 

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from PIL import Image
 
-from generator.export.job import Job, as_png
+from generator.export.job import ExportJob, as_png
 from generator.model import Deck, Size
 from generator.press.faces.printables import Print
 from generator.render.faces import Face
@@ -30,7 +30,7 @@ _TABLE_WIDTH = 36
 Thing = dict[str, Any]
 
 
-def export_tabletop(job: Job) -> None:
+def export_tabletop(job: ExportJob) -> None:
     table = _Table(job)
     for component, prints in job.by_component().items():
         if isinstance(component, Deck):
@@ -48,7 +48,7 @@ def export_tabletop(job: Job) -> None:
 
 
 class _Table:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: ExportJob) -> None:
         self._job = job
         self.things: list[Thing] = []
         self._sheets = 0

@@ -141,7 +141,7 @@ def _read_game(
         reader.problems.error(location, 'this game has nothing to print. Add "decks" or "pieces".')
     for name in decks.keys() & pieces.keys():
         reader.problems.error(pieces[name].location, "a deck has this id too. Rename one.")
-    return replace(game, sound=reader.problems.error_count == errors)
+    return replace(game, valid=reader.problems.error_count == errors)
 
 
 def _read_players(node: Node | None, reader: Reader) -> tuple[int, ...]:

@@ -1,7 +1,17 @@
 """Frozen data with no I/O: games, decks, cards, pieces, sizes and counts."""
 
 from generator.model.counts import Count
-from generator.model.game import Card, Check, Component, Deck, FileName, Game, Piece, Project, Tally
+from generator.model.game import (
+    Card,
+    Check,
+    Component,
+    Deck,
+    FileName,
+    Game,
+    Piece,
+    PileCount,
+    Project,
+)
 from generator.model.sizes import Size
 
 __all__ = [
@@ -13,7 +23,7 @@ __all__ = [
     "FileName",
     "Game",
     "Piece",
+    "PileCount",
     "Project",
     "Size",
-    "Tally",
 ]

@@ -57,7 +57,7 @@ class Check:
 class Component:
     """What decks and pieces share.
 
-    One that is not `sound` was read with errors. If it is not `measured`, its size was among them.
+    One that is not `valid` was read with errors. Without `size_known`, its size was among them.
     """
 
     id: str
@@ -66,14 +66,14 @@ class Component:
     cards: tuple[Card, ...]
     field_names: tuple[str, ...]
     location: Location
-    sound: bool = True
-    measured: bool = True
+    valid: bool = True
+    size_known: bool = True
 
     def printed(self, players: int | None) -> int:
         return sum(card.count.at(players) for card in self.cards)
 
 
-class Tally(NamedTuple):
+class PileCount(NamedTuple):
     printed: int
     removed: int
 
@@ -100,15 +100,17 @@ class Deck(Component):
     def removed(self, pile: str, players: int | None) -> int:
         return self.removals[pile].at(players) if pile in self.removals else 0
 
-    def piles(self, players: int | None) -> dict[str, Tally]:
+    def piles(self, players: int | None) -> dict[str, PileCount]:
         printed: Counter[str] = Counter()
         for card in self.cards:
             printed[self.pile_of(card)] += card.count.at(players)
-        return {pile: Tally(total, self.removed(pile, players)) for pile, total in printed.items()}
+        return {
+            pile: PileCount(total, self.removed(pile, players)) for pile, total in printed.items()
+        }
 
-    def tally(self, players: int | None) -> Tally:
+    def tally(self, players: int | None) -> PileCount:
         removed = sum(count.at(players) for count in self.removals.values())
-        return Tally(self.printed(players), removed)
+        return PileCount(self.printed(players), removed)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -133,7 +135,7 @@ class Game:
     decks: Mapping[str, Deck]
     pieces: Mapping[str, Piece]
     location: Location
-    sound: bool = True
+    valid: bool = True
 
     @property
     def components(self) -> tuple[Component, ...]:

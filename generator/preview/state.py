@@ -9,7 +9,7 @@ from typing import Any
 from generator.loading.project import read_project
 from generator.model import Game, Project
 from generator.press.faces.printables import Print, faces_of
-from generator.press.faces.session import Workshop
+from generator.press.faces.session import RenderSession
 from generator.preview.page_json import listing
 from generator.problems import Location, Problems, UsageError
 from generator.render.faces import Face
@@ -29,11 +29,11 @@ class Gallery:
         file: Path,
         game_ids: Sequence[str],
         players: int | None,
-        workshop: Workshop,
+        session: RenderSession,
         check: Check,
     ) -> None:
         self._file, self._game_ids, self._players = file, game_ids, players
-        self._workshop, self._check = workshop, check
+        self._session, self._check = session, check
         self._shown: dict[str, tuple[Game, list[Print]]] = {}
         self._good: set[str] = set()
         self._faces: dict[str, Face] = {}
@@ -44,7 +44,7 @@ class Gallery:
 
     def refresh(self, changed: Collection[Path] = ()) -> Problems:
         with self._drawing:
-            self._workshop.painter.forget({p for p in changed if self._is_drawn_with(p)})
+            self._session.renderer.forget({p for p in changed if self._is_drawn_with(p)})
             problems, stale = self._redraw()
             self._faces = {
                 f.digest: f for _, prints in self._shown.values() for f in faces_of(prints)
@@ -52,7 +52,7 @@ class Gallery:
             self._pictures = {
                 name: png for name, png in self._pictures.items() if name in self._faces
             }
-            self._workshop.pages.keep_only(self._faces.values())
+            self._session.pages.keep_only(self._faces.values())
         state = {
             "version": self._state["version"] + 1,
             "stale": stale,
@@ -66,7 +66,7 @@ class Gallery:
 
     def _is_drawn_with(self, path: Path) -> bool:
         """A card list is read afresh anyway, unless a template includes it."""
-        included = self._workshop.painter.studio.template_paths.values()
+        included = self._session.renderer.assets.template_paths.values()
         return path.suffix.lower() not in _CARD_LISTS or path in included
 
     def _redraw(self) -> tuple[Problems, bool]:
@@ -89,8 +89,8 @@ class Gallery:
         for game in games:
             own = Problems(project.problems_of([game]))
             self._check(project, game, self._players, own)
-            prints = self._workshop.draw(game, self._players, own)
-            drawn = [item for item in prints if all(f in self._workshop.pages for f in item.faces)]
+            prints = self._session.draw(game, self._players, own)
+            drawn = [item for item in prints if all(f in self._session.pages for f in item.faces)]
             keep = bool(own.error_count and game.id in self._good)
             if not own.error_count:
                 self._good.add(game.id)
@@ -111,7 +111,7 @@ class Gallery:
             if digest in self._faces and digest not in self._pictures:
                 face, output = self._faces[digest], io.BytesIO()
                 longest = (max(face.size) + 2 * face.bleed) * _PIXELS_A_MILLIMETRE
-                image = self._workshop.pages.thumbnail(
+                image = self._session.pages.thumbnail(
                     face, min(round(longest), _LONGEST_SIDE), face.bleed
                 )
                 image.save(output, "PNG", compress_level=1)

@@ -17,8 +17,8 @@ from generator.problems import Location, Problem, Refusal
 from generator.render.faults import Fatal, Fault, FaultLog
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box, fit, parse_view_box
-from generator.render.prepare.assets import Studio, definitions_of, stated_size
-from generator.render.prepare.walker import Drawing
+from generator.render.prepare.assets import AssetCache, definitions_of, stated_size
+from generator.render.prepare.walker import SvgPreparer
 from generator.render.svg.document import Document
 from generator.render.template.context import GameContext, PlayerCounts
 from generator.render.template.field_cache import Reuse
@@ -70,7 +70,7 @@ class Face:
         return hashlib.sha256(self.svg + repr(fonts).encode()).hexdigest()[:20]
 
 
-class Order(NamedTuple):
+class FaceRequest(NamedTuple):
     """One face to draw. `extra` adds names for the template. A rulebook's drawing has no card."""
 
     component: Component | None
@@ -84,7 +84,7 @@ class Order(NamedTuple):
 _Drawn = tuple[Face | None, tuple[Fault, ...]]
 
 
-class Painter:
+class FaceRenderer:
     """Draws faces for any game of one project, and remembers what was wrong with them."""
 
     def __init__(
@@ -98,7 +98,7 @@ class Painter:
     ) -> None:
         self.low_ink = low_ink
         self.bleed = max(bleed, LEAST_BLEED)
-        self.studio = Studio(Folder(folder), stage, bleed=self.bleed, picture_dpi=picture_dpi)
+        self.assets = AssetCache(Folder(folder), stage, bleed=self.bleed, picture_dpi=picture_dpi)
         self._log = FaultLog()
         self._start_afresh()
 
@@ -107,12 +107,12 @@ class Painter:
         self._broken.clear()
         self._filled.clear()
         if changed:
-            self.studio.forget(changed)
+            self.assets.forget(changed)
             self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self._templates = Templates(self.studio.folder)
-        self.studio.template_paths = self._templates.paths
+        self._templates = Templates(self.assets.folder)
+        self.assets.template_paths = self._templates.paths
         self._drawn: dict[tuple[bytes, Trim], _Drawn] = {}
         self._filled: dict[tuple[object, ...], Reuse[_Drawn]] = defaultdict(Reuse)
         self._by_look: dict[tuple[bytes, Trim], Face] = {}
@@ -121,10 +121,10 @@ class Painter:
     def take_problems(self) -> Iterator[Problem]:
         """What was found since the last call."""
         log, self._log = self._log, FaultLog()
-        yield from self.studio.fonts.problems
+        yield from self.assets.fonts.problems
         yield from log.problems()
 
-    def draw(self, context: GameContext, order: Order) -> Face | None:
+    def draw(self, context: GameContext, order: FaceRequest) -> Face | None:
         """The face, or None if it has errors."""
         component, card, template, _, only_for, _ = order
         if card is None:
@@ -141,7 +141,7 @@ class Painter:
         self._log.add(card, template.name, faults)
         return face
 
-    def _fill(self, context: GameContext, order: Order) -> _Drawn:
+    def _fill(self, context: GameContext, order: FaceRequest) -> _Drawn:
         component, card, template, trim, only_for, extra = order
         if template in self._broken:
             return None, (self._broken[template],)
@@ -170,12 +170,12 @@ class Painter:
                 self._broken[template] = fatal.fault
         return face, tuple(dict.fromkeys(faults))
 
-    def _prepare(self, text: str, order: Order) -> _Drawn:
+    def _prepare(self, text: str, order: FaceRequest) -> _Drawn:
         start = self._templates.start_of(order.template)
         document = Document(text, start, self._templates.places)
         root, size = document.root, order.trim.size
         start = document.place(root)
-        drawing = Drawing(self.studio, document, order.trim, low_ink=self.low_ink)
+        drawing = SvgPreparer(self.assets, document, order.trim, low_ink=self.low_ink)
         view = _view_of(drawing, size)
         matrix = fit(view, Box(0, 0, *size), root.get("preserveAspectRatio", ""))
         drawing.prepare(matrix, (view.width, view.height))
@@ -199,7 +199,7 @@ class Painter:
             )
         return self._by_look[look], tuple(drawing.faults)
 
-    def _with_bleed(self, drawing: Drawing, view: Box, size: Size) -> bytes:
+    def _with_bleed(self, drawing: SvgPreparer, view: Box, size: Size) -> bytes:
         root = drawing.document.root
         etree.strip_attributes(root, PLACE)
         root.attrib.update(
@@ -224,7 +224,7 @@ class Painter:
         return b"".join((head.encode(), *art, b"</defs>", body, b"</svg>"))
 
 
-def _view_of(drawing: Drawing, size: Size) -> Box:
+def _view_of(drawing: SvgPreparer, size: Size) -> Box:
     root = drawing.document.root
     width, height = stated_size(root)
     try:

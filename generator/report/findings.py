@@ -15,13 +15,13 @@ _RARE = 0.05
 """A kind of move that is chosen less often than this in a game is as good as unused."""
 
 
-class Finding(NamedTuple):
+class ReportFinding(NamedTuple):
     mood: Literal["good", "look", "unsure", "fact"]
     headline: str
     detail: str
 
 
-def findings_of(study: Study) -> list[Finding]:
+def findings_of(study: Study) -> list[ReportFinding]:
     """What needs a look comes first."""
     found = [
         *_stalls(study),
@@ -34,20 +34,20 @@ def findings_of(study: Study) -> list[Finding]:
     return sorted(found, key=lambda finding: finding.mood != "look")
 
 
-def _stalls(study: Study) -> Iterator[Finding]:
+def _stalls(study: Study) -> Iterator[ReportFinding]:
     if study.unplayable:
         headline = f"The game cannot be played with {for_players(study.unplayable)}."
-        yield Finding("look", headline, '"cardmill validate" says why.')
+        yield ReportFinding("look", headline, '"cardmill validate" says why.')
     for run in {id(run): run for run in (study.main, *study.by_players, *study.ladder)}.values():
         if run.tally.first_stalled is not None:
-            yield Finding(
+            yield ReportFinding(
                 "look",
                 f"{run.tally.stalled:,} of {counted(run.tally.games, 'game')} never ended.",
                 f"They count in no figure. See one: {run.setup.replay(run.tally.first_stalled)}",
             )
 
 
-def _seats(study: Study) -> Iterator[Finding]:
+def _seats(study: Study) -> Iterator[ReportFinding]:
     bot = usual_bot(type(study.main.setup.rules))
     verdicts = {
         run.setup.players: balance
@@ -56,17 +56,17 @@ def _seats(study: Study) -> Iterator[Finding]:
     }
     for players, balance in verdicts.items():
         if balance.verdict == "uneven":
-            yield Finding("look", f"Seats are uneven with {players} players.", balance.words)
+            yield ReportFinding("look", f"Seats are uneven with {players} players.", balance.words)
     if fair := [n for n, balance in verdicts.items() if balance.verdict == "balanced"]:
-        yield Finding(
+        yield ReportFinding(
             "good", f"Seats are balanced with {for_players(fair)}.", verdicts[fair[0]].words
         )
     if unsure := [n for n, balance in verdicts.items() if balance.verdict == "inconclusive"]:
         headline = f"Seat advantage is inconclusive with {for_players(unsure)}."
-        yield Finding("unsure", headline, verdicts[unsure[0]].words)
+        yield ReportFinding("unsure", headline, verdicts[unsure[0]].words)
 
 
-def _skill(study: Study) -> Iterator[Finding]:
+def _skill(study: Study) -> Iterator[ReportFinding]:
     runs, players = [run for run in study.ladder if run.finished], study.main.setup.players
     if not runs:
         return
@@ -83,13 +83,15 @@ def _skill(study: Study) -> Iterator[Finding]:
         )
         detail += f", where luck alone would give {1 / players:.0%}"
     headline = "Skill matters." if clear else "Skill did not clearly pay."
-    yield Finding("good" if clear else "unsure", headline, f"Among the bots, {detail}.")
+    yield ReportFinding("good" if clear else "unsure", headline, f"Among the bots, {detail}.")
 
 
-def _cards(run: Playtest) -> Iterator[Finding]:
+def _cards(run: Playtest) -> Iterator[ReportFinding]:
     cards = run.cards
     if not cards:
-        yield Finding("unsure", "No card could be weighed.", "Too few were dealt in these games.")
+        yield ReportFinding(
+            "unsure", "No card could be weighed.", "Too few were dealt in these games."
+        )
         return
     words = ("are clearly strong", "are clearly weak")
     words = ("clearly add points", "clearly cost points") if run.removal_effects else words
@@ -99,7 +101,7 @@ def _cards(run: Playtest) -> Iterator[Finding]:
         ]:
             unit = "points of win share" if run.cards_measure_wins else "points"
             top = figure(flagged[0].effect, share=run.cards_measure_wins, signed=True)
-            yield Finding(
+            yield ReportFinding(
                 "fact" if run.removal_effects and sign > 0 else "look",
                 f"Cards that {verb}: {len(flagged)} of {len(cards)}.",
                 f"{listed((card.design.label for card in flagged), most=5)}. "
@@ -114,7 +116,7 @@ def _cards(run: Playtest) -> Iterator[Finding]:
             if run.cards_measure_wins
             else f"{reach:.1f} points"
         )
-        yield Finding(
+        yield ReportFinding(
             "unsure",
             f"None of {counted(len(cards), 'card')} stands out from the noise.",
             f"An effect under about {size} would not show in {counted(run.finished, 'game')}.",
@@ -128,16 +130,16 @@ def unused_cards(run: Playtest) -> list[Design]:
     return [d for d, n in copies.items() if n and d[:2] in in_use and d not in run.tally.used]
 
 
-def _unused(run: Playtest) -> Iterator[Finding]:
+def _unused(run: Playtest) -> Iterator[ReportFinding]:
     if not run.finished:
         return
     if rare := [kind for kind, times in run.moves.items() if times.value < _RARE]:
         detail = f"{listed(rare)}: legal at times, but chosen in under 1 game in {1 / _RARE:.0f}."
-        yield Finding("look", "The bots seldom or never choose some moves.", detail)
+        yield ReportFinding("look", "The bots seldom or never choose some moves.", detail)
     else:
-        yield Finding("good", "Every kind of move gets used.", f"{listed(run.moves)}.")
+        yield ReportFinding("good", "Every kind of move gets used.", f"{listed(run.moves)}.")
     if unused := unused_cards(run):
-        yield Finding(
+        yield ReportFinding(
             "fact",
             f"No move used {counted(len(unused), 'card')}.",
             f"{listed((design.label for design in unused), most=8)}. That is as it should be for "
@@ -145,7 +147,7 @@ def _unused(run: Playtest) -> Iterator[Finding]:
         )
 
 
-def _scores(run: Playtest) -> Iterator[Finding]:
+def _scores(run: Playtest) -> Iterator[ReportFinding]:
     if not run.finished:
         return
     tally, parts = run.tally, run.means("part")
@@ -154,9 +156,9 @@ def _scores(run: Playtest) -> Iterator[Finding]:
     if len(parts) > 1:
         most = max(parts, key=lambda name: parts[name].value)
         detail += f" The largest part is {most}, at {figure(parts[most])}."
-    yield Finding("fact", f"Most scores lie between {low:g} and {high:g}.", detail)
+    yield ReportFinding("fact", f"Most scores lie between {low:g} and {high:g}.", detail)
     length = tally.sample("length").mean()
-    yield Finding(
+    yield ReportFinding(
         "fact",
         f"A game lasts about {length.value:.0f} moves.",
         f"The mean is {figure(length)}, counting every choice of every player.",

@@ -14,7 +14,7 @@ from generator.playtesting.analysis import formatting
 from generator.playtesting.analysis.playtest import FAIR_MARGIN, Playtest
 from generator.playtesting.analysis.study import Study
 from generator.playtesting.stats.card_effects import Design, Designs
-from generator.press.faces.session import Workshop
+from generator.press.faces.session import RenderSession
 from generator.problems import Problems
 from generator.progress import Progress
 from generator.report import charts
@@ -79,12 +79,12 @@ def _pictures(
     cards = (card for component in game.components for card in component.cards)
     designs = dict(zip(cards, Designs(game, players).by_number, strict=True))
     pictures: dict[Design, str] = {}
-    with Workshop(project.folder, progress=progress) as workshop:
-        for item in workshop.draw(game, players, Problems()) if wanted else ():
+    with RenderSession(project.folder, progress=progress) as session:
+        for item in session.draw(game, players, Problems()) if wanted else ():
             design = designs[item.card]
-            if design in wanted and design not in pictures and item.front in workshop.pages:
+            if design in wanted and design not in pictures and item.front in session.pages:
                 data = io.BytesIO()
-                workshop.pages.thumbnail(item.front, _PICTURE_PIXELS).save(data, "WEBP", quality=80)
+                session.pages.thumbnail(item.front, _PICTURE_PIXELS).save(data, "WEBP", quality=80)
                 pictures[design] = (
                     "data:image/webp;base64," + base64.b64encode(data.getvalue()).decode()
                 )

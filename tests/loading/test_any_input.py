@@ -37,7 +37,7 @@ def read_and_check():
     for game in project.games.values():
         counts = game.player_counts()
         for deck in game.decks.values():
-            if deck.sound:
+            if deck.valid:
                 failures([found for n in counts for found in check_deck(deck, n)], counts)
 
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from generator.api.projects import check_game
-from generator.press.faces.session import Workshop
+from generator.press.faces.session import RenderSession
 from generator.preview.state import Gallery
 from generator.render.typst_converter import Converter
 from tests.preview.running import cards_of, names_of
@@ -17,8 +17,8 @@ from tests.support.projects import svg
 @pytest.fixture
 def open_gallery(project):
     def start(games=(), players=None):
-        workshop = stack.enter_context(Workshop(project.folder))
-        gallery = Gallery(project.folder / "cards.yaml", games, players, workshop, check_game)
+        session = stack.enter_context(RenderSession(project.folder))
+        gallery = Gallery(project.folder / "cards.yaml", games, players, session, check_game)
         gallery.refresh()
         return gallery
 

@@ -9,7 +9,7 @@ import pytest
 
 from generator import limits
 from generator.api.projects import check_game
-from generator.press.faces.session import Workshop
+from generator.press.faces.session import RenderSession
 from generator.preview.state import Gallery
 from tests.render.looking import THREE, art, flat, line, problems
 from tests.render.typefaces import blocks
@@ -231,8 +231,8 @@ def test_printing_and_odds_do_not_run_a_rules_file(ran, command):
 
 
 def test_the_preview_does_not_run_a_rules_file(project, ran):
-    with Workshop(project.folder) as workshop:
-        gallery = Gallery(project.folder / "cards.yaml", [], None, workshop, check_game)
+    with RenderSession(project.folder) as session:
+        gallery = Gallery(project.folder / "cards.yaml", [], None, session, check_game)
         assert list(gallery.refresh()) == []
     assert not ran.exists()
 

@@ -53,7 +53,7 @@ def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, fold
         cards=cards,
         field_names=field_names(cards),
         location=location,
-        measured=size is not None,
+        size_known=size is not None,
     )
     if cards:
         pile_field = read_field_name(given.get("piles"), "piles", reader, deck.field_names)
@@ -70,7 +70,7 @@ def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, fold
         reader.problems.extend(idle_checks(deck))
     elif reader.problems.error_count == errors:
         reader.error(node, "this deck has no cards. Add some, or remove the deck.")
-    return replace(deck, sound=reader.problems.error_count == errors)
+    return replace(deck, valid=reader.problems.error_count == errors)
 
 
 def _written_cards(

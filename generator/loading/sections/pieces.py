@@ -54,8 +54,8 @@ def read_piece(
         location=location,
         holds=holds,
         stock=stock,
-        sound=reader.problems.error_count == errors,
-        measured=size is not None,
+        valid=reader.problems.error_count == errors,
+        size_known=size is not None,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from generator.model import Count, Game
-from generator.playtesting.batch.totals import Job, Key, Tally
+from generator.playtesting.batch.totals import DealBatch, Key, PlaytestTotals
 from generator.playtesting.batch.workers import Workers
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.rules.flaws import find_flaws
@@ -36,7 +36,7 @@ class Metric(NamedTuple):
 class Comparison:
     base: Setup
     changed: Setup
-    tally: Tally
+    tally: PlaytestTotals
     problems: Sequence[Problem] = ()
 
     @property
@@ -111,7 +111,9 @@ def removal_effects(
         game = _without_one(setup.game, designs.by_number.index(design), setup.players)
         if not find_flaws(setup.engine, game, setup.players):
             base = replace(setup, game=game, aligned_with=setup.game)
-            tally = workers.run(Job(setup, base=base), games, progress, f"Without {design.label}")
+            tally = workers.run(
+                DealBatch(setup, base=base), games, progress, f"Without {design.label}"
+            )
             gain = tally.sample("score")
             effects += [CardEffect(design, gain.mean(), gain.p_value())] if tally.deals else []
     return effects

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from generator.playtesting.batch.totals import Tally
+from generator.playtesting.batch.totals import PlaytestTotals
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.stats.card_effects import CardEffect, dealt_effects
 from generator.playtesting.stats.estimates import Estimate, Sample, Z, holm, means_json, rounded
@@ -42,7 +42,7 @@ class Playtest:
     """`removal_effects` stand in for the effects of being dealt a card, where none is dealt."""
 
     setup: Setup
-    tally: Tally
+    tally: PlaytestTotals
     problems: Sequence[Problem] = ()
     details: bool = False
     removal_effects: Sequence[CardEffect] = ()

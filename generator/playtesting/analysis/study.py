@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from generator.playtesting.analysis.playtest import Playtest
-from generator.playtesting.batch.totals import Job
+from generator.playtesting.batch.totals import DealBatch
 from generator.playtesting.batch.workers import Workers
 from generator.playtesting.play.setup import bots_of, usual_bot
 from generator.playtesting.rules.flaws import find_flaws
@@ -38,7 +38,9 @@ def study(main: Playtest, games: int, workers: Workers, progress: Progress) -> S
             if "search" in bots and "search" not in setup.bots:
                 number = max(games // _GAMES_A_SEARCH_GAME, _FEWEST_SEARCH_GAMES)
             other = replace(setup, players=len(bots), bots=bots, rotate=rotate)
-            played[bots, rotate] = Playtest(other, workers.run(Job(other), number, progress, task))
+            played[bots, rotate] = Playtest(
+                other, workers.run(DealBatch(other), number, progress, task)
+            )
         return played[bots, rotate]
 
     counts = setup.game.players or (setup.players,)

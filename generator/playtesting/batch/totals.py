@@ -18,7 +18,7 @@ _DEALS_WITH_OFFERS = 100
 
 
 @dataclass
-class Tally:
+class PlaytestTotals:
     """`figures` has one value a deal, since games that share a deal are not independent."""
 
     games: int = 0
@@ -33,7 +33,7 @@ class Tally:
     used: Counter[Design] = field(default_factory=Counter)
     offered: set[str] = field(default_factory=set)
 
-    def merge(self, later: "Tally") -> None:
+    def merge(self, later: "PlaytestTotals") -> None:
         self.games += later.games
         self.stalled += later.stalled
         self.decisions += later.decisions
@@ -62,7 +62,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Job:
+class DealBatch:
     """Deals of one setup. With `details`, it also follows each card and kind of move.
 
     With a `base`, each deal is played in both, and the figures are the differences from it.
@@ -72,8 +72,8 @@ class Job:
     details: bool = False
     base: Setup | None = None
 
-    def play(self, deals: range) -> Tally:
-        tally = Tally()
+    def play(self, deals: range) -> PlaytestTotals:
+        tally = PlaytestTotals()
         designs = Designs(self.setup.game, self.setup.players) if self.details else None
         for deal in deals:
             figures = _play_deal(self.setup, deal, tally, designs)
@@ -90,7 +90,9 @@ def _differences(before: Mapping[Key, float], after: Mapping[Key, float]) -> dic
     return changes | {(f"base {kind}", name): value for (kind, name), value in before.items()}
 
 
-def _play_deal(setup: Setup, deal: int, tally: Tally, designs: Designs | None) -> dict[Key, float]:
+def _play_deal(
+    setup: Setup, deal: int, tally: PlaytestTotals, designs: Designs | None
+) -> dict[Key, float]:
     """The deal's figures, averaged over those of its games that finished."""
     totals: dict[Key, float] = defaultdict(float)
     excesses: dict[Design, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from generator.playtesting.batch.totals import Job, Tally
+from generator.playtesting.batch.totals import DealBatch, PlaytestTotals
 from generator.problems import Location, ProjectError, UsageError
 from generator.progress import Progress, unwatched
 
@@ -26,12 +26,14 @@ class Workers:
     count: int = 1
     seconds: float = 0.25
 
-    def run(self, job: Job, games: int, progress: Progress = unwatched, task: str = "") -> Tally:
+    def run(
+        self, job: DealBatch, games: int, progress: Progress = unwatched, task: str = ""
+    ) -> PlaytestTotals:
         """Chunks are merged in order, so the first faulty game is the one that is reported."""
         games_a_deal = job.setup.games_a_deal
         deals = -(-games // games_a_deal)
         packed = pickle.dumps(job) if self.submit else b""
-        tally, waiting = Tally(), deque[Any]()
+        tally, waiting = PlaytestTotals(), deque[Any]()
         sent = done = 0
         spent = 0.0
         while done < deals:
@@ -52,23 +54,23 @@ class Workers:
         return max(1, min(by_pace, 4 * done, left // (2 * self.count) if self.submit else left))
 
 
-def _play(job: Job, deals: range) -> tuple[Tally, int, float]:
+def _play(job: DealBatch, deals: range) -> tuple[PlaytestTotals, int, float]:
     started = time.perf_counter()
     return job.play(deals), len(deals), time.perf_counter() - started
 
 
-def _play_packed(packed: bytes, deals: range) -> tuple[Tally, int, float]:
+def _play_packed(packed: bytes, deals: range) -> tuple[PlaytestTotals, int, float]:
     return _play(_unpacked(packed), deals)
 
 
 @lru_cache(maxsize=2)
-def _unpacked(packed: bytes) -> Job:
+def _unpacked(packed: bytes) -> DealBatch:
     """A worker sets the rules up once for all its chunks."""
-    job: Job = pickle.loads(packed)
+    job: DealBatch = pickle.loads(packed)
     return job
 
 
-def hire(jobs: int | None, scheduler: str | None = None) -> AbstractContextManager[Workers]:
+def open_workers(jobs: int | None, scheduler: str | None = None) -> AbstractContextManager[Workers]:
     """`jobs` of None is one for each core."""
     if jobs is not None and jobs < 1:
         raise UsageError(f"There cannot be {jobs} jobs. Give 1 or more.")

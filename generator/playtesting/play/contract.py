@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from generator.engine import Card, Move, State, Turn
-from generator.playtesting.play.match import Breach, Match
+from generator.playtesting.play.match import ContractViolation, Match
 from generator.playtesting.play.setup import Setup, usual_bot
 from generator.problems import Problem, listed, quoted
 
@@ -16,7 +16,7 @@ _PROBE_EVERY = 7
 
 
 def check_contract(setup: Setup, games: int = 2) -> list[Problem]:
-    """Raises ProjectError for a breach. A game that stalls is a warning."""
+    """Raises ProjectError for a violation. A game that stalls is a warning."""
     warnings = []
     for bot in dict.fromkeys(("random", usual_bot(type(setup.rules)))):
         seated = replace(setup, bots=(bot,) * setup.players, rotate=False)
@@ -45,7 +45,7 @@ def check_game(setup: Setup, number: int) -> bool:
     again.play(lambda _state, _seat, _moves, move: played.append(str(move)))
     with match.tracing():
         if played != referee.played or _layout(again.state) != _layout(match.state):
-            raise Breach(
+            raise ContractViolation(
                 setup.rules,
                 "start",
                 "the same seed played two different games. Take all chance from self.rng, keep "
@@ -67,7 +67,9 @@ class _Referee:
 
     def watch(self, state: State, seat: int, moves: Sequence[Move], move: Move) -> None:
         if not all(isinstance(other, Move) for other in moves):
-            raise Breach(state, "moves", "every move must be an instance of a Move subclass")
+            raise ContractViolation(
+                state, "moves", "every move must be an instance of a Move subclass"
+            )
         self._check_cards(state, "play")
         step = len(self.played)
         self.played.append(str(move))
@@ -84,11 +86,13 @@ class _Referee:
         if len(totals) != len(scores) or any(
             abs(a - b) > 1e-6 for a, b in zip(totals, scores, strict=True)
         ):
-            raise Breach(state, "score_parts", f"the parts add up to {totals}, not to {scores}")
+            raise ContractViolation(
+                state, "score_parts", f"the parts add up to {totals}, not to {scores}"
+            )
         if any(
             seat not in range(len(scores)) or not isinstance(c, Card) for seat, c in state.dealt
         ):
-            raise Breach(state, "play", "every entry of self.dealt must be (seat, card)")
+            raise ContractViolation(state, "play", "every entry of self.dealt must be (seat, card)")
         self._match.setup.rules.show(state.view(0))
         state.verdict()
 
@@ -96,10 +100,12 @@ class _Referee:
         census = Counter(card for cards in state.places().values() for card in cards)
         for card, times in census.items():
             if not isinstance(card, Card):
-                raise Breach(state, "places", f"places() holds {quoted(card)}, which is not a card")
+                raise ContractViolation(
+                    state, "places", f"places() holds {quoted(card)}, which is not a card"
+                )
             if times > 1:
                 where = listed(name for name, cards in state.places().items() if card in cards)
-                raise Breach(
+                raise ContractViolation(
                     state, "play", f"one {quoted(card)} is there {times} times, in {where}"
                 )
         return census
@@ -111,7 +117,7 @@ class _Referee:
                 after = (
                     f" after {quoted(self.played[-1])}" if self.played and method == "play" else ""
                 )
-                raise Breach(
+                raise ContractViolation(
                     state,
                     method,
                     f"{listed(map(quoted, cards), most=3)} {what}{after}. Keep every card in "
@@ -120,7 +126,7 @@ class _Referee:
 
     def _check_moves(self, state: State, moves: Sequence[Move]) -> None:
         if list(state.moves()) != list(moves):
-            raise Breach(
+            raise ContractViolation(
                 state,
                 "moves",
                 "moves() gave two different lists for one position. Make each move a frozen "
@@ -128,7 +134,7 @@ class _Referee:
             )
         for move in moves:
             if not (str(move) and move.public() and move.kind()):
-                raise Breach(move, "__str__", "a move needs words to show")
+                raise ContractViolation(move, "__str__", "a move needs words to show")
             move.menu()
 
     def _check_copy(self, state: State, seat: int, move: Move) -> None:
@@ -137,18 +143,24 @@ class _Referee:
         seen, same = twin.view(seat), state.view(seat)
         self._match.setup.rules.show(seen)
         if seen != same:
-            raise Breach(state, "view", "two views of one position differ. Return plain values")
+            raise ContractViolation(
+                state, "view", "two views of one position differ. Return plain values"
+            )
         twin.play(move)
         if before != (_layout(state), list(state.scores()), state.rng.getstate(), state.events):
-            raise Breach(state, "copy", "a move in a copy changed the game itself. Copy every list")
+            raise ContractViolation(
+                state, "copy", "a move in a copy changed the game itself. Copy every list"
+            )
         if seen != same:
-            raise Breach(state, "view", "a view changed with the game. Put copies or tuples in it")
+            raise ContractViolation(
+                state, "view", "a view changed with the game. Put copies or tuples in it"
+            )
 
     def _check_hidden(self, state: State, seat: int, moves: Sequence[Move], step: int) -> None:
         guess = Turn(state, seat, moves).imagine(Random(step))
         self._check_cards(guess, "redeal_hidden")
         if guess.view(seat) != state.view(seat) or list(guess.moves()) != list(moves):
-            raise Breach(
+            raise ContractViolation(
                 state,
                 "view",
                 f"player {seat + 1}'s view or moves changed when the hidden cards were redealt. "
@@ -157,7 +169,7 @@ class _Referee:
         turns = Turn(state, seat, moves), Turn(guess, seat, guess.moves())
         one, other = (turn.imagine(Random(-1 - step)) for turn in turns)
         if _designs(one) != _designs(other):
-            raise Breach(
+            raise ContractViolation(
                 state,
                 "redeal_hidden",
                 "what redeal_hidden() deals depends on where the hidden cards really are. "
@@ -166,7 +178,9 @@ class _Referee:
         setup = self._match.setup
         bots = [setup.bot(setup.bots[seat], Random(step)) for _ in turns]
         if bots[0].choose(turns[0]) != bots[1].choose(turns[1]):
-            raise Breach(bots[0], "choose", "a bot's choice changed with cards that it cannot see")
+            raise ContractViolation(
+                bots[0], "choose", "a bot's choice changed with cards that it cannot see"
+            )
 
 
 def _designs(state: State) -> dict[str, list[int]]:

@@ -11,15 +11,15 @@ from generator.playtesting.play.transcript import closing_lines
 SHORT_MENU = 12
 
 
-class Entry(NamedTuple):
+class MenuItem(NamedTuple):
     """A line of a menu: one move, or a heading with the `entries` under it."""
 
     words: str
     move: Move | None = None
-    entries: Sequence["Entry"] = ()
+    entries: Sequence["MenuItem"] = ()
 
 
-def menu_of(moves: Sequence[Move], depth: int = 0, lead: str = "") -> list[Entry]:
+def menu_of(moves: Sequence[Move], depth: int = 0, lead: str = "") -> list[MenuItem]:
     """Moves are grouped under their headings only as far as it takes to keep a list short."""
     groups: dict[object, list[Move]] = {}
     for index, move in enumerate(moves):
@@ -28,14 +28,14 @@ def menu_of(moves: Sequence[Move], depth: int = 0, lead: str = "") -> list[Entry
     if len(groups) == 1 and len(moves) > 1:  # a lone heading is no choice
         return menu_of(moves, depth + 1, f"{lead}{next(iter(groups))}: ")
     return [
-        Entry(str(group[0]), group[0])
+        MenuItem(str(group[0]), group[0])
         if len(group) == 1
-        else Entry(f"{lead}{heading} ... ({len(group)} ways)", None, menu_of(group, depth + 1))
+        else MenuItem(f"{lead}{heading} ... ({len(group)} ways)", None, menu_of(group, depth + 1))
         for heading, group in groups.items()
     ]
 
 
-class Sitting:
+class InteractiveGame:
     def __init__(self, setup: Setup, seat: int) -> None:
         self._setup = setup
         self.seat = seat
@@ -64,7 +64,7 @@ class Sitting:
         with self._match.tracing():
             return list(self._setup.rules.show(self._match.state.view(self.seat)))
 
-    def menu(self) -> list[Entry]:
+    def menu(self) -> list[MenuItem]:
         with self._match.tracing():
             return menu_of(self._turn().moves)
 

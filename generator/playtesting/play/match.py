@@ -15,7 +15,7 @@ Watcher = Callable[[State, int, Sequence[Move], Move], None]
 """Is shown the state, the mover, the legal moves and the chosen one, before it is played."""
 
 
-class Breach(Exception):
+class ContractViolation(Exception):
     """The rules broke the protocol in one of their methods."""
 
     def __init__(self, owner: object, method: str, text: str) -> None:
@@ -35,7 +35,7 @@ class Match:
             rules = setup.rules
             self.state = rules.start(setup.chance(number, "deal"))
             if not (isinstance(self.state, State) and hasattr(self.state, "events")):
-                raise Breach(
+                raise ContractViolation(
                     rules, "start", "start() must return a State that calls super().__init__(rng)"
                 )
             self.bots = [
@@ -59,7 +59,7 @@ class Match:
                 turn.moves = moves
                 move = bots[seat].choose(turn)
                 if not trusted[seat] and move not in moves:
-                    raise Breach(
+                    raise ContractViolation(
                         bots[seat], "choose", f"a bot chose {quoted(move)}, which is illegal"
                     )
                 self._move = move
@@ -73,11 +73,15 @@ class Match:
     def check_turn(self, seat: int, moves: Sequence[Move]) -> None:
         last = self.setup.players - 1
         if seat not in range(last + 1):
-            raise Breach(self.state, "mover", f"mover() gave {seat!r}, not a seat from 0 to {last}")
+            raise ContractViolation(
+                self.state, "mover", f"mover() gave {seat!r}, not a seat from 0 to {last}"
+            )
         if not isinstance(moves, Sequence):
-            raise Breach(self.state, "moves", "moves() must return a list")
+            raise ContractViolation(self.state, "moves", "moves() must return a list")
         if not moves:
-            raise Breach(self.state, "moves", f"player {seat + 1} has no legal move. Offer a pass")
+            raise ContractViolation(
+                self.state, "moves", f"player {seat + 1} has no legal move. Offer a pass"
+            )
 
     def result(self) -> tuple[list[float], list[float]]:
         """Each seat's score, and its share of the win."""
@@ -86,10 +90,14 @@ class Match:
             scores = list(state.scores())
             numbers = all(isinstance(s, int | float) and math.isfinite(s) for s in scores)
             if len(scores) != len(seats) or not numbers:
-                raise Breach(state, "scores", f"scores() gave {scores}, not a number for each seat")
+                raise ContractViolation(
+                    state, "scores", f"scores() gave {scores}, not a number for each seat"
+                )
             winners = set(state.winners())
             if not winners.issubset(seats):
-                raise Breach(state, "winners", f"winners() gave {winners}, which are not all seats")
+                raise ContractViolation(
+                    state, "winners", f"winners() gave {winners}, which are not all seats"
+                )
         return scores, [(seat in winners) / max(len(winners), 1) for seat in seats]
 
     @contextmanager
@@ -102,7 +110,7 @@ class Match:
             raise
         except (Exception, SystemExit) as error:
             place, what = setup.engine.line_of(error).within(setup.game.id), described(error)
-            if isinstance(error, Breach):
+            if isinstance(error, ContractViolation):
                 place = setup.engine.line_defining(error.owner, error.method).within(setup.game.id)
                 what = str(error)
             elif isinstance(error, Unplayable):

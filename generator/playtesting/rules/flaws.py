@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from generator.checks.composition import Finding, when
+from generator.checks.composition import CheckResult, when
 from generator.engine import Flaw, Kit, Unplayable
 from generator.model import Game, Project
 from generator.playtesting.rules.loader import Engine, described, find_engine
@@ -20,12 +20,12 @@ def check_rules(
     problems: Problems,
     *,
     run_rules_file: bool,
-) -> list[Finding]:
-    findings: list[Finding] = []
+) -> list[CheckResult]:
+    findings: list[CheckResult] = []
     flawed: dict[tuple[Location, str], list[int | None]] = defaultdict(list)
     try:
         engine = find_engine(project, game)
-        if not game.sound or (engine.source is not None and not run_rules_file):
+        if not game.valid or (engine.source is not None and not run_rules_file):
             return []
         for count in counts:
             flaws = find_flaws(engine, game, count or USUAL_PLAYERS)
@@ -33,7 +33,7 @@ def check_rules(
                 flawed[place_of(flaw, game), flaw.message].append(count)
             found = counted(len(flaws), "flaw") if flaws else "playable"
             findings.append(
-                Finding(game.location, "", "the rules", count, "playable", found, not flaws)
+                CheckResult(game.location, "", "the rules", count, "playable", found, not flaws)
             )
     except ProjectError as error:
         problems.extend(error.problems)

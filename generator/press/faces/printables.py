@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from generator.model import Card, Component, Game, Piece
 from generator.press.faces.tuck_box import net_for
 from generator.progress import Progress, unwatched
-from generator.render.faces import Face, Order, Painter
+from generator.render.faces import Face, FaceRenderer, FaceRequest
 from generator.render.graphics.cut_shape import Trim
 from generator.render.template.context import GameContext
 
@@ -32,14 +32,14 @@ class Print:
 
 
 def draw_prints(
-    painter: Painter,
+    renderer: FaceRenderer,
     context: GameContext,
     game: Game,
     players: int | None,
     progress: Progress = unwatched,
 ) -> list[Print]:
-    """Cards with errors are left out, and the painter has their problems."""
-    components = [component for component in game.components if component.measured]
+    """Cards with errors are left out, and the renderer has their problems."""
+    components = [component for component in game.components if component.size_known]
     total = sum(len(component.cards) for component in components)
     prints: list[Print] = []
     done = 0
@@ -50,15 +50,15 @@ def draw_prints(
             trim, extra = Trim(net.size, die=net.die), {"box": net.for_template()}
         for card in component.cards:
             if card.front:
-                order = Order(component, card, card.front, trim, extra=extra)
-                prints += _copies(painter, context, order, players)
+                order = FaceRequest(component, card, card.front, trim, extra=extra)
+                prints += _copies(renderer, context, order, players)
             done += 1
             progress("Drawing", done, total)
     return prints
 
 
 def _copies(
-    painter: Painter, context: GameContext, order: Order, players: int | None
+    renderer: FaceRenderer, context: GameContext, order: FaceRequest, players: int | None
 ) -> Iterator[Print]:
     component, card = order.component, order.card
     assert component and card
@@ -66,10 +66,10 @@ def _copies(
     users = Counter(() if players else card.count.only_for(copy) for copy in copies)
     by_look: dict[tuple[Face, Face | None], Print] = {}
     for only_for, number in users.items():
-        front = painter.draw(context, order._replace(only_for=only_for))
+        front = renderer.draw(context, order._replace(only_for=only_for))
         back = None
         if card.back:
-            back = painter.draw(context, order._replace(only_for=only_for, template=card.back))
+            back = renderer.draw(context, order._replace(only_for=only_for, template=card.back))
         if front and (back or not card.back):
             same = by_look.get((front, back)) or Print(component, card, front, back, 0)
             by_look[front, back] = replace(same, copies=same.copies + number)

@@ -8,12 +8,12 @@ from generator.model import Game
 from generator.press.faces.printables import Print, draw_prints, faces_of
 from generator.problems import Problems
 from generator.progress import Progress, unwatched
-from generator.render.faces import PRINT_DPI, Painter
+from generator.render.faces import PRINT_DPI, FaceRenderer
 from generator.render.pdf.pages import FacePages
 from generator.render.template.context import GameContext
 
 
-class Workshop:
+class RenderSession:
     """Use it in a `with` block."""
 
     def __init__(
@@ -26,21 +26,21 @@ class Workshop:
         progress: Progress = unwatched,
     ) -> None:
         self._stage = tempfile.TemporaryDirectory(prefix="cardmill-")
-        self.painter = Painter(
+        self.renderer = FaceRenderer(
             folder, Path(self._stage.name), bleed=bleed, low_ink=low_ink, picture_dpi=picture_dpi
         )
-        self.pages = FacePages(self.painter)
+        self.pages = FacePages(self.renderer)
         self.progress = progress
 
     def context(self, game: Game, players: int | None) -> GameContext:
-        return GameContext(game, players, low_ink=self.painter.low_ink)
+        return GameContext(game, players, low_ink=self.renderer.low_ink)
 
     def draw(self, game: Game, players: int | None, problems: Problems) -> list[Print]:
         """Every print of the game, drawn, checked and converted."""
         prints = draw_prints(
-            self.painter, self.context(game, players), game, players, self.progress
+            self.renderer, self.context(game, players), game, players, self.progress
         )
-        problems.extend(self.painter.take_problems())
+        problems.extend(self.renderer.take_problems())
         self.pages.convert(faces_of(prints), problems, self.progress)
         return prints
 

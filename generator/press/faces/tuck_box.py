@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from generator.model import Game, Piece, Size
 from generator.render.graphics.cut_shape import Die
 from generator.render.graphics.geometry import Box
-from generator.render.template.context import Record
+from generator.render.template.context import TemplateFields
 
 SLACK = 1.5
 """Added to each inner measure, so that the cards slide in."""
@@ -29,13 +29,17 @@ class Net:
     glued: tuple[Box, ...]
     die: Die
 
-    def for_template(self) -> Record:
-        def record(box: Box) -> Record:
-            return Record("measure", {name: round(at, 3) for name, at in box._asdict().items()})
+    def for_template(self) -> TemplateFields:
+        def record(box: Box) -> TemplateFields:
+            return TemplateFields(
+                "measure", {name: round(at, 3) for name, at in box._asdict().items()}
+            )
 
         parts = {name: record(box) for name, box in self.panels.items()}
         measures = {"cards": self.cards, "depth": round(self.depth, 3)}
-        return Record("part of a box", parts | measures | {"glued": [*map(record, self.glued)]})
+        return TemplateFields(
+            "part of a box", parts | measures | {"glued": [*map(record, self.glued)]}
+        )
 
 
 def net_for(box: Piece, game: Game, players: int | None) -> Net:

@@ -8,12 +8,19 @@ from typing import Any
 
 from generator.files.atomic_output import Output
 from generator.files.project_folder import shown
-from generator.press.faces.session import Workshop
-from generator.press.kit.plan import CARDS, PIECES, RULES, Proof, Written, write_kit
+from generator.press.faces.session import RenderSession
+from generator.press.kit.plan import CARDS, PIECES, RULES, KitPlan, Written, write_kit
 from generator.press.kit.sheets import plan_cards, plan_pieces
 from generator.press.options import PrintOptions
 from generator.press.reprint.changes import Changes, changes_since
-from generator.press.reprint.record import DAMAGED, RECORD, Entry, Record, entries_of, read_record
+from generator.press.reprint.record import (
+    DAMAGED,
+    RECORD,
+    PrintedItem,
+    PrintRecord,
+    entries_of,
+    read_record,
+)
 from generator.problems import Location, Problems, ProjectError, listed
 from generator.render.faces import LEAST_BLEED
 
@@ -21,7 +28,7 @@ CHANGED = ("changed.pdf", "changed-pieces.pdf", "changed-rules.pdf")
 
 
 @dataclass(frozen=True)
-class Run:
+class BuiltKit:
     """What was written for one game. `changes` is None for a full kit."""
 
     game: str
@@ -30,16 +37,16 @@ class Run:
 
 
 def print_all(
-    proof: Proof, workshop: Workshop, options: PrintOptions, output: Output, folder: Path
-) -> Run:
-    files = write_kit(proof, workshop, options, output, folder)
+    plan: KitPlan, session: RenderSession, options: PrintOptions, output: Output, folder: Path
+) -> BuiltKit:
+    files = write_kit(plan, session, options, output, folder)
     with suppress(ProjectError):  # with no record, no file here is known to be ours
         for name in {CARDS, PIECES, RULES, *CHANGED}.intersection(read_record(folder).files):
             output.remove(folder / name)
     names = [file.path.name for file in files]
-    record = Record(_entries(proof, options), None, names, asdict(options))
+    record = PrintRecord(_entries(plan, options), None, names, asdict(options))
     record.write(output.draft(folder / RECORD))
-    return Run(proof.game.id, files)
+    return BuiltKit(plan.game.id, files)
 
 
 def options_as_printed(folder: Path, given: Mapping[str, Any], problems: Problems) -> PrintOptions:
@@ -60,34 +67,34 @@ def options_as_printed(folder: Path, given: Mapping[str, Any], problems: Problem
 
 
 def print_changes(
-    proof: Proof,
-    workshop: Workshop,
+    plan: KitPlan,
+    session: RenderSession,
     options: PrintOptions,
     output: Output,
     folder: Path,
     problems: Problems,
     *,
     mark_printed: bool,
-) -> Run:
-    record, wanted = read_record(folder), _entries(proof, options)
+) -> BuiltKit:
+    record, wanted = read_record(folder), _entries(plan, options)
     changes, lacking = changes_since(record.printed, wanted)
-    prints = [replace(p, copies=n) for p, n in zip(proof.prints, lacking, strict=False) if n]
+    prints = [replace(p, copies=n) for p, n in zip(plan.prints, lacking, strict=False) if n]
     cards, pieces = plan_cards(prints, options, problems), plan_pieces(prints, options, problems)
-    rulebook = proof.rulebook if any(lacking[len(proof.prints) :]) else None
-    reprint = Proof(proof.game, prints, cards, pieces, rulebook)
-    files = write_kit(reprint, workshop, options, output, folder, CHANGED)
+    rulebook = plan.rulebook if any(lacking[len(plan.prints) :]) else None
+    reprint = KitPlan(plan.game, prints, cards, pieces, rulebook)
+    files = write_kit(reprint, session, options, output, folder, CHANGED)
     for name in set(CHANGED).intersection(record.files):
         output.remove(folder / name)
     names = [name for name in record.files if name not in CHANGED] + [f.path.name for f in files]
     record = replace(record, files=names, pending=wanted if changes else None)
     (_marked(record) if mark_printed else record).write(output.draft(folder / RECORD))
-    return Run(proof.game.id, files, changes)
+    return BuiltKit(plan.game.id, files, changes)
 
 
-def _entries(proof: Proof, options: PrintOptions) -> list[Entry]:
+def _entries(plan: KitPlan, options: PrintOptions) -> list[PrintedItem]:
     """One for each print, then one for the rulebook."""
-    rules = [Entry("rules", "the rulebook", proof.rulebook.digest, 1)] if proof.rulebook else []
-    return entries_of(proof.prints, backs=options.layout != "fronts") + rules
+    rules = [PrintedItem("rules", "the rulebook", plan.rulebook.digest, 1)] if plan.rulebook else []
+    return entries_of(plan.prints, backs=options.layout != "fronts") + rules
 
 
 def mark_changes_printed(folder: Path, output: Output) -> bool:
@@ -98,11 +105,11 @@ def mark_changes_printed(folder: Path, output: Output) -> bool:
     return record.pending is not None
 
 
-def _marked(record: Record) -> Record:
+def _marked(record: PrintRecord) -> PrintRecord:
     return (
         record
         if record.pending is None
-        else Record(record.pending, None, record.files, record.options)
+        else PrintRecord(record.pending, None, record.files, record.options)
     )
 
 

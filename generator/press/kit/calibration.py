@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from generator.files.project_folder import Folder, bundled_folder
 from generator.press.options import PrintOptions
 from generator.press.pdf.assembly import assemble
-from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, Lettering
+from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, ReportlabFonts
 from generator.render.text.fonts import FontBook
 
 SCALE_REACH = 8
@@ -25,7 +25,7 @@ _CROSS = 32
 class _Sheet:
     """Measures are millimetres from the centre of the page, with y up."""
 
-    def __init__(self, canvas: Canvas, lettering: Lettering, options: PrintOptions) -> None:
+    def __init__(self, canvas: Canvas, lettering: ReportlabFonts, options: PrintOptions) -> None:
         self.canvas, self.lettering, self.options = canvas, lettering, options
 
     def start(self, right: float = 0, down: float = 0) -> None:
@@ -130,7 +130,7 @@ class _Sheet:
 
 
 def write_calibration(path: Path, options: PrintOptions) -> None:
-    lettering = Lettering(FontBook(Folder(bundled_folder())))
+    lettering = ReportlabFonts(FontBook(Folder(bundled_folder())))
     output = io.BytesIO()
     sheet = _Sheet(lettering.canvas(output, options.page, "Printer test"), lettering, options)
     for draw in (sheet.front, sheet.back):

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from generator.files.atomic_output import Output
 from generator.model import Game
 from generator.press.faces.printables import Print, draw_prints, faces_of
-from generator.press.faces.session import Workshop
+from generator.press.faces.session import RenderSession
 from generator.press.kit.sheets import Sheets, plan_cards, plan_pieces
 from generator.press.options import PrintOptions
-from generator.press.pdf.reportlab_fonts import Lettering
+from generator.press.pdf.reportlab_fonts import ReportlabFonts
 from generator.problems import Problems, counted
-from generator.render.template.context import Record
+from generator.render.template.context import TemplateFields
 
 if TYPE_CHECKING:
     from generator.press.rulebook import Rulebook
@@ -29,7 +29,7 @@ class Written(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Proof:
+class KitPlan:
     """A kit that has been drawn, checked and laid out, but not written."""
 
     game: Game
@@ -39,12 +39,14 @@ class Proof:
     rulebook: "Rulebook | None" = None
 
 
-def make_proof(workshop: Workshop, game: Game, options: PrintOptions, problems: Problems) -> Proof:
-    painter, context = workshop.painter, workshop.context(game, options.players)
-    prints = draw_prints(painter, context, game, options.players, workshop.progress)
+def plan_kit(
+    session: RenderSession, game: Game, options: PrintOptions, problems: Problems
+) -> KitPlan:
+    renderer, context = session.renderer, session.context(game, options.players)
+    prints = draw_prints(renderer, context, game, options.players, session.progress)
     cards, pieces = plan_cards(prints, options, problems), plan_pieces(prints, options, problems)
     rulebook = None
-    if game.rulebook and game.sound:
+    if game.rulebook and game.valid:
         from generator.press.rulebook import set_rulebook
 
         printing = {
@@ -54,37 +56,37 @@ def make_proof(workshop: Workshop, game: Game, options: PrintOptions, problems: 
             "card_sheets": cards.count,
             "piece_sheets": pieces.count,
         }
-        about = Record("fact about printing", printing)
-        rulebook = set_rulebook(painter, context, game, prints, options, about, problems)
-    problems.extend(painter.take_problems())
+        about = TemplateFields("fact about printing", printing)
+        rulebook = set_rulebook(renderer, context, game, prints, options, about, problems)
+    problems.extend(renderer.take_problems())
     faces = faces_of(prints) + (rulebook.faces if rulebook else [])
-    workshop.pages.convert(faces, problems, workshop.progress)
-    return Proof(game, prints, cards, pieces, rulebook)
+    session.pages.convert(faces, problems, session.progress)
+    return KitPlan(game, prints, cards, pieces, rulebook)
 
 
 def write_kit(
-    proof: Proof,
-    workshop: Workshop,
+    plan: KitPlan,
+    session: RenderSession,
     options: PrintOptions,
     output: Output,
     folder: Path,
     names: tuple[str, str, str] = (CARDS, PIECES, RULES),
 ) -> list[Written]:
-    lettering = Lettering(workshop.painter.studio.fonts)
+    lettering = ReportlabFonts(session.renderer.assets.fonts)
     written = []
     for sheets, name, noun in zip(
-        (proof.cards, proof.pieces), names[:2], ("card", "piece"), strict=True
+        (plan.cards, plan.pieces), names[:2], ("card", "piece"), strict=True
     ):
         if sheets.pages:
-            workshop.progress(f"Writing {name}", 0, 1)
-            title = f"{proof.game.title}: {Path(name).stem}"
+            session.progress(f"Writing {name}", 0, 1)
+            title = f"{plan.game.title}: {Path(name).stem}"
             path = output.draft(folder / name)
-            sheets.write(path, title, proof.game, workshop.pages, lettering, options.margin)
+            sheets.write(path, title, plan.game, session.pages, lettering, options.margin)
             sides = f"two-sided, flip on the {sheets.flip} edge" if sheets.flip else "one-sided"
             sides += ", to fold over and glue" * sheets.folded
             amount = f"{counted(sheets.items, noun)} on {counted(sheets.count, 'sheet')}"
             written.append(Written(folder / name, f"{amount} of {options.paper_name}, {sides}"))
-    if proof.rulebook:
-        proof.rulebook.write(output.draft(folder / names[2]), workshop.pages)
-        written.append(Written(folder / names[2], counted(len(proof.rulebook.slots), "page")))
+    if plan.rulebook:
+        plan.rulebook.write(output.draft(folder / names[2]), session.pages)
+        written.append(Written(folder / names[2], counted(len(plan.rulebook.slots), "page")))
     return written

@@ -15,7 +15,7 @@ from generator.press.imposition.piece_packing import Pieces, PieceSheets
 from generator.press.options import PrintOptions
 from generator.press.pdf.assembly import assemble
 from generator.press.pdf.marks import NOTE_POINTS, draw_marks
-from generator.press.pdf.reportlab_fonts import Lettering
+from generator.press.pdf.reportlab_fonts import ReportlabFonts
 from generator.problems import Problems, Refusal
 from generator.render.faces import Face
 from generator.render.pdf.pages import FacePages
@@ -43,7 +43,7 @@ class Sheets:
         title: str,
         game: Game,
         faces: FacePages,
-        lettering: Lettering,
+        lettering: ReportlabFonts,
         margin: float,
     ) -> None:
         name = next(filter(lettering.can_print, (game.title, game.id)), None)

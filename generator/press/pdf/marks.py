@@ -7,7 +7,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from generator.model.sizes import MM_PER_POINT
 from generator.press.imposition.page import F, Layout, Line, Note, Outline
-from generator.press.pdf.reportlab_fonts import Lettering
+from generator.press.pdf.reportlab_fonts import ReportlabFonts
 
 NOTE_POINTS = 6.5
 
@@ -15,7 +15,7 @@ _HAIRLINE, _HALO = 0.12, 0.36
 _DASHES = (2, 1.5)
 
 
-def draw_marks(pages: Sequence[Layout[F]], lettering: Lettering, title: str) -> bytes:
+def draw_marks(pages: Sequence[Layout[F]], lettering: ReportlabFonts, title: str) -> bytes:
     """A PDF with a page for each layout, to lay over its faces."""
     output = io.BytesIO()
     canvas = lettering.canvas(output, pages[0].size, title)
@@ -73,7 +73,7 @@ def _draw_outline(canvas: Canvas, outline: Outline) -> None:
     canvas.restoreState()
 
 
-def _draw_note(canvas: Canvas, note: Note, page_height: float, lettering: Lettering) -> None:
+def _draw_note(canvas: Canvas, note: Note, page_height: float, lettering: ReportlabFonts) -> None:
     text = note.text
     while len(text) > 1 and lettering.width(text, NOTE_POINTS) > note.room + 0.01:
         text = text[:-2] + "…"

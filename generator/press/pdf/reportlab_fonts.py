@@ -18,7 +18,7 @@ TITLE_FAMILY = "Baloo 2"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
 
 
-class Lettering:
+class ReportlabFonts:
     def __init__(self, fonts: FontBook) -> None:
         self._fonts = fonts
         self._plain = fonts.choose(TEXT_FAMILY, 400, False).fonts[0]

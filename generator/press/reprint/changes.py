@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from generator.press.reprint.record import Entry
+from generator.press.reprint.record import PrintedItem
 
 
 class Change(NamedTuple):
@@ -23,13 +23,15 @@ class Changes:
         return bool(self.to_add or self.to_take_out)
 
 
-def changes_since(printed: Sequence[Entry], wanted: Sequence[Entry]) -> tuple[Changes, list[int]]:
+def changes_since(
+    printed: Sequence[PrintedItem], wanted: Sequence[PrintedItem]
+) -> tuple[Changes, list[int]]:
     """Also how many of each wanted entry to print. Cards that look alike count as one another."""
     lacking, spare = _unmatched(wanted, printed), _unmatched(printed, wanted)
     return Changes(_listed(wanted, lacking), _listed(printed, spare)), lacking
 
 
-def _unmatched(entries: Sequence[Entry], others: Sequence[Entry]) -> list[int]:
+def _unmatched(entries: Sequence[PrintedItem], others: Sequence[PrintedItem]) -> list[int]:
     """How many copies of each entry have no twin among the others."""
     twins: Counter[str] = Counter()
     for other in others:
@@ -42,7 +44,7 @@ def _unmatched(entries: Sequence[Entry], others: Sequence[Entry]) -> list[int]:
     return left
 
 
-def _listed(entries: Sequence[Entry], numbers: Sequence[int]) -> list[Change]:
+def _listed(entries: Sequence[PrintedItem], numbers: Sequence[int]) -> list[Change]:
     totals: Counter[tuple[str, str]] = Counter()
     for entry, copies in zip(entries, numbers, strict=True):
         totals[entry.deck, entry.name] += copies

@@ -17,7 +17,7 @@ DAMAGED = "this record is damaged. Run a full build."
 
 
 @dataclass(frozen=True)
-class Entry:
+class PrintedItem:
     """Identical copies. `look` is a digest of their faces."""
 
     deck: str
@@ -27,11 +27,11 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Record:
+class PrintRecord:
     """`pending` is what `printed` becomes once the latest changes are marked as printed."""
 
-    printed: Sequence[Entry]
-    pending: Sequence[Entry] | None = None
+    printed: Sequence[PrintedItem]
+    pending: Sequence[PrintedItem] | None = None
     files: Sequence[str] = ()
     options: dict[str, Any] = field(default_factory=dict)
 
@@ -41,12 +41,12 @@ class Record:
         path.write_text(json.dumps({"format": FORMAT, **fields}) + "\n", encoding="utf-8")
 
 
-def entries_of(prints: Sequence[Print], *, backs: bool) -> list[Entry]:
+def entries_of(prints: Sequence[Print], *, backs: bool) -> list[PrintedItem]:
     """One for each print, in order. A card's back counts only if `backs` are printed."""
     components = dict.fromkeys(item.component for item in prints)
     labels = {card: label for part in components for card, label in labels_of(part).items()}
     return [
-        Entry(
+        PrintedItem(
             item.component.id,
             labels[item.card],
             "/".join(face.digest for face in item.faces[: 2 if backs or item.is_piece else 1]),
@@ -56,7 +56,7 @@ def entries_of(prints: Sequence[Print], *, backs: bool) -> list[Entry]:
     ]
 
 
-def read_record(folder: Path) -> Record:
+def read_record(folder: Path) -> PrintRecord:
     path = folder / RECORD
     place = Location(shown(path))
     if not path.is_file():
@@ -69,10 +69,12 @@ def read_record(folder: Path) -> Record:
             raise ProjectError.at(place, "a later cardmill wrote this record. Upgrade cardmill.")
         pending = None if data["pending"] is None else _entries(data["pending"])
         files = [str(name) for name in data["files"]]
-        return Record(_entries(data["printed"]), pending, files, dict(data["options"]))
+        return PrintRecord(_entries(data["printed"]), pending, files, dict(data["options"]))
     except (Refusal, ValueError, KeyError, TypeError, RecursionError, OverflowError) as error:
         raise ProjectError.at(place, DAMAGED) from error
 
 
-def _entries(items: Any) -> list[Entry]:
-    return [Entry(str(i["deck"]), str(i["name"]), str(i["look"]), int(i["copies"])) for i in items]
+def _entries(items: Any) -> list[PrintedItem]:
+    return [
+        PrintedItem(str(i["deck"]), str(i["name"]), str(i["look"]), int(i["copies"])) for i in items
+    ]

@@ -19,13 +19,13 @@ from generator.press.faces.printables import Print
 from generator.press.imposition.page import Slot
 from generator.press.options import PrintOptions
 from generator.press.pdf.assembly import assemble
-from generator.press.pdf.reportlab_fonts import Lettering
+from generator.press.pdf.reportlab_fonts import ReportlabFonts
 from generator.press.rulebook.figures import Places
 from generator.press.rulebook.markdown import Story
 from generator.press.rulebook.styles import Styles
-from generator.press.rulebook.template import Manuscript
+from generator.press.rulebook.template import RulebookTemplate
 from generator.problems import Location, Problems, Refusal
-from generator.render.faces import Face, Painter
+from generator.render.faces import Face, FaceRenderer
 from generator.render.faults import Fatal
 from generator.render.pdf.pages import FacePages
 from generator.render.template.context import GameContext
@@ -53,7 +53,7 @@ class Rulebook:
 
 
 def set_rulebook(
-    painter: Painter,
+    renderer: FaceRenderer,
     context: GameContext,
     game: Game,
     prints: Sequence[Print],
@@ -63,14 +63,14 @@ def set_rulebook(
 ) -> Rulebook | None:
     """None if it has errors. `printing` tells the text how this kit is laid out."""
     assert game.rulebook
-    manuscript = Manuscript(painter, context, game, prints, game.rulebook)
+    rulebook_template = RulebookTemplate(renderer, context, game, prints, game.rulebook)
     try:
-        return _set(manuscript, manuscript.fill(printing), options)
+        return _set(rulebook_template, rulebook_template.fill(printing), options)
     except Fatal as fatal:
         place = fatal.fault.location
         problems.error(place if place.subject else place.within(game.id), fatal.fault.text)
     except Refusal as refusal:
-        problems.error(_line_of(str(refusal), manuscript).within(game.id), str(refusal))
+        problems.error(_line_of(str(refusal), rulebook_template).within(game.id), str(refusal))
     except LayoutError:
         problems.error(
             game.rulebook.location,
@@ -79,14 +79,14 @@ def set_rulebook(
     return None
 
 
-def _set(manuscript: Manuscript, markdown: str, options: PrintOptions) -> Rulebook:
-    lettering = Lettering(manuscript.painter.studio.fonts)
-    styles = Styles(lettering, manuscript.accent, low_ink=options.low_ink)
-    places = Places(manuscript.figures, options.page.height)
+def _set(rulebook_template: RulebookTemplate, markdown: str, options: PrintOptions) -> Rulebook:
+    lettering = ReportlabFonts(rulebook_template.renderer.assets.fonts)
+    styles = Styles(lettering, rulebook_template.accent, low_ink=options.low_ink)
+    places = Places(rulebook_template.figures, options.page.height)
     margin = min(max(_MARGIN, options.margin + 7), _WIDEST_MARGIN) * mm
     width, height = (side * mm - 2 * margin for side in options.page)
-    story = Story(manuscript, lettering, styles, places, height).of(markdown, width)
-    title = manuscript.game.title
+    story = Story(rulebook_template, lettering, styles, places, height).of(markdown, width)
+    title = rulebook_template.game.title
     output = io.BytesIO()
     canvas = lettering.canvas(output, options.page, f"{title}: rules")
     canvas.setNamedCB("keep_for_icon", places.keep_for_icon)
@@ -108,11 +108,11 @@ def _set(manuscript: Manuscript, markdown: str, options: PrintOptions) -> Rulebo
     return Rulebook(output.getvalue(), [places.slots[n + 1] for n in range(document.page)])
 
 
-def _line_of(complaint: str, manuscript: Manuscript) -> Location:
+def _line_of(complaint: str, rulebook_template: RulebookTemplate) -> Location:
     """Filling a template loses its line numbers, so this looks for the text complained of."""
     quote = re.search('"(.+?)"', complaint)
-    for name, path in manuscript.templates.paths.items():
+    for name, path in rulebook_template.templates.paths.items():
         for number, line in enumerate(read_text(path).split("\n"), 1):
             if quote and quote[1].removesuffix("...") in line:
                 return Location(name, number)
-    return manuscript.templates.start_of(manuscript.source)
+    return rulebook_template.templates.start_of(rulebook_template.source)

@@ -10,10 +10,17 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, HRFlowable, PageBreak, Paragraph, Spacer, Table
 
-from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, Lettering
+from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, ReportlabFonts
 from generator.press.rulebook.figures import ICON_SPACES, FigureRow, Places
 from generator.press.rulebook.styles import Styles
-from generator.press.rulebook.template import BOLD, FIGURE, ITALIC, PAGE_BREAK, Figure, Manuscript
+from generator.press.rulebook.template import (
+    BOLD,
+    FIGURE,
+    ITALIC,
+    PAGE_BREAK,
+    Figure,
+    RulebookTemplate,
+)
 from generator.render.text.fonts import TEXT_FAMILY
 
 _MARKS = re.compile(f"([{BOLD}{ITALIC}\n]|\ufdd5\\d+\ufdd6)")
@@ -28,13 +35,13 @@ class Story:
 
     def __init__(
         self,
-        manuscript: Manuscript,
-        lettering: Lettering,
+        rulebook_template: RulebookTemplate,
+        lettering: ReportlabFonts,
         styles: Styles,
         places: Places,
         height: float,
     ) -> None:
-        self._manuscript = manuscript
+        self._template = rulebook_template
         self._lettering = lettering
         self._styles = styles
         self._places = places
@@ -84,7 +91,7 @@ class Story:
             case "softbreak" | "hardbreak":
                 return " " if node.type == "softbreak" else "\n"
             case "image":
-                return self._manuscript.art(unquote(str(node.attrs["src"])), _IMAGE_WIDTH, inside)
+                return self._template.art(unquote(str(node.attrs["src"])), _IMAGE_WIDTH, inside)
             case "link" if node.attrs["href"] != inside:
                 return f"{inside} ({unquote(str(node.attrs['href']))})"
         return inside
@@ -116,7 +123,7 @@ class Story:
         figures: list[Figure] = []
 
         def take(found: re.Match[str]) -> str:
-            figure = self._manuscript.figures[int(found[1])]
+            figure = self._template.figures[int(found[1])]
             figures.extend([figure] if figure.size else [])
             return "" if figure.size else found[0]
 

@@ -5,7 +5,7 @@ from typing import Any
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.styles import ParagraphStyle
 
-from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, Lettering
+from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, ReportlabFonts
 from generator.render.graphics.colours import DARK_INK, WHITE, parse_colour
 
 Commands = list[tuple[Any, ...]]
@@ -15,7 +15,7 @@ _HEADING_POINTS = {"h1": 28, "h2": 17, "h3": 12.5}
 
 
 class Styles:
-    def __init__(self, lettering: Lettering, accent: str, *, low_ink: bool) -> None:
+    def __init__(self, lettering: ReportlabFonts, accent: str, *, low_ink: bool) -> None:
         self.accent = HexColor(DARK_INK if low_ink else accent)
         self._tint: Color | None = None
         if not low_ink:

@@ -11,7 +11,7 @@ from generator.checks.composition import matches
 from generator.model import FileName, Game, Size
 from generator.press.faces.printables import Print
 from generator.problems import Location, Refusal, listed, quoted, suggest
-from generator.render.faces import Face, Order, Painter
+from generator.render.faces import Face, FaceRenderer, FaceRequest
 from generator.render.graphics.colours import parse_colour
 from generator.render.graphics.cut_shape import Trim
 from generator.render.template.context import GameContext
@@ -39,8 +39,8 @@ class Figure:
 
 
 @dataclass
-class Manuscript:
-    painter: Painter
+class RulebookTemplate:
+    renderer: FaceRenderer
     context: GameContext
     game: Game
     prints: Sequence[Print]
@@ -49,7 +49,7 @@ class Manuscript:
     accent: str = "#2f6f62"
 
     def __post_init__(self) -> None:
-        self.templates = Templates(self.painter.studio.folder, _as_markdown)
+        self.templates = Templates(self.renderer.assets.folder, _as_markdown)
         self.templates.filters["rich"] = self._rich
 
     def fill(self, printing: Mapping[str, Any]) -> str:
@@ -113,7 +113,7 @@ class Manuscript:
 
     def art(self, path: object, width: float = 30, caption: object = "") -> Markup:
         href = text_of(path)
-        source = self.painter.studio.image(href, Location(""), low_ink=self.painter.low_ink)
+        source = self.renderer.assets.image(href, Location(""), low_ink=self.renderer.low_ink)
         size = Size(_measure(width), _measure(width * source.height / source.width))
         face = self._draw("picture.svg", size, {"href": href, "ink": "fade"})
         return self._add(face, size, text_of(caption))
@@ -126,15 +126,15 @@ class Manuscript:
         return self._add(face, size, text_of(caption))
 
     def _icon(self, name: str) -> Markup:
-        self.painter.studio.icon(name)
+        self.renderer.assets.icon(name)
         values = {"href": f"templates/icons/{name}.svg", "ink": "keep"}
         face = self._draw("picture.svg", Size(_ICON_MM, _ICON_MM), values)
         return self._add(face)
 
     def _draw(self, template: str, size: Size, values: Mapping[str, Any]) -> Face | None:
         name = FileName(template, self.source.location)
-        return self.painter.draw(
-            self.context, Order(None, None, name, Trim(size, uncut=True), (), values)
+        return self.renderer.draw(
+            self.context, FaceRequest(None, None, name, Trim(size, uncut=True), (), values)
         )
 
     def _add(

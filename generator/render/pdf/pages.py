@@ -11,7 +11,7 @@ from pikepdf import Name, StreamDecodeLevel
 from generator import limits
 from generator.problems import Location, Problems, Refusal
 from generator.progress import Progress, unwatched
-from generator.render.faces import Face, Painter
+from generator.render.faces import Face, FaceRenderer
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
 from generator.render.pdf.text_embedding import Embedder
@@ -52,8 +52,8 @@ class _Batch:
 class FacePages:
     """Keep it until every PDF that uses its forms is saved."""
 
-    def __init__(self, painter: Painter) -> None:
-        self._studio = painter.studio
+    def __init__(self, renderer: FaceRenderer) -> None:
+        self._assets = renderer.assets
         self._pages: dict[str, tuple[_Batch, int]] = {}
         self._bare_bleed: dict[tuple[str, Trim], bool] = {}
 
@@ -65,7 +65,7 @@ class FacePages:
         for batch in _in_batches(new):
             progress("Converting", done, len(new))
             self._convert(
-                Converter(self._studio.stage, self._studio.fonts.folders), batch, problems
+                Converter(self._assets.stage, self._assets.fonts.folders), batch, problems
             )
             done += len(batch)
         # A few faces stand for each template that has no plain background behind everything.

@@ -10,7 +10,7 @@ import uharfbuzz as hb
 from pikepdf import Array, Dictionary, Name, String
 
 from generator.render.text.fonts import Font
-from generator.render.text.glyph_runs import FAR_AWAY, PlainRun, Word
+from generator.render.text.glyph_runs import FAR_AWAY, PlainRun, ShapedWord
 
 _STAND_IN = re.compile(rb"%d (\d+) m -\d+ \d+ l -\d+ \d+ l\sh\sf\*?" % FAR_AWAY)
 _LAYOUT_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"MATH")
@@ -25,7 +25,7 @@ class Embedder:
 
     def __init__(self, pdf: pikepdf.Pdf) -> None:
         self._pdf = pdf
-        self._fonts: dict[Font, tuple[str, pikepdf.Object, dict[bytes, Word]]] = {}
+        self._fonts: dict[Font, tuple[str, pikepdf.Object, dict[bytes, ShapedWord]]] = {}
 
     def fill(self, page: pikepdf.Object, passages: Sequence[Sequence[PlainRun]]) -> bool:
         """False, with the page left alone, unless each stand-in is there once and in order."""

@@ -18,11 +18,11 @@ from generator.problems import Location, Refusal, quoted, suggest
 from generator.render.faults import Fatal
 from generator.render.graphics.geometry import Matrix, length, parse_view_box
 from generator.render.prepare.image_element import ART_PREFIX, Art, as_definition
-from generator.render.prepare.walker import Drawing
+from generator.render.prepare.walker import SvgPreparer
 from generator.render.svg.document import Document, Element
 from generator.render.svg.style import Style
 from generator.render.text.fonts import FontBook
-from generator.render.text.layout import Run
+from generator.render.text.layout import PlacedText
 
 if TYPE_CHECKING:
     from generator.render.prepare.raster import Picture
@@ -32,7 +32,7 @@ Source: TypeAlias = "Art | Picture"
 _MOST_TEXTS_KEPT = 5_000
 
 
-class Studio:
+class AssetCache:
     """Pictures are written to `stage`, with no more than about `picture_dpi`."""
 
     def __init__(self, folder: Folder, stage: Path, *, bleed: float, picture_dpi: float) -> None:
@@ -43,7 +43,7 @@ class Studio:
         self.fonts = FontBook(folder)
         self.root_style = Style({})
         self.template_paths: dict[str, Path] = {}
-        self.set_text: dict[Hashable, list[Run]] = {}
+        self.set_text: dict[Hashable, list[PlacedText]] = {}
         self._found: dict[tuple[str, str], Path] = {}
         self._sources: dict[tuple[Path | str, bool], Source | Exception] = {}
         self._art_paths: dict[str, Path] = {}
@@ -62,7 +62,7 @@ class Studio:
         if any(path.is_relative_to(self.folder.root / "fonts") for path in changed):
             self.fonts, self.root_style = FontBook(self.folder), Style({})
 
-    def keep_text(self, key: Hashable, runs: list[Run]) -> None:
+    def keep_text(self, key: Hashable, runs: list[PlacedText]) -> None:
         if len(self.set_text) >= _MOST_TEXTS_KEPT:
             self.set_text.clear()
         self.set_text[key] = runs
@@ -148,7 +148,7 @@ class Studio:
         if not (root.get("viewBox") or (width and height)):
             raise Fatal(start, 'this drawing has no size. Give its <svg> a viewBox="0 0 W H".')
         view = parse_view_box(root.get("viewBox") or f"0 0 {width} {height}")
-        drawing = Drawing(self, document, None, low_ink=low_ink)
+        drawing = SvgPreparer(self, document, None, low_ink=low_ink)
         self._depth += 1
         try:
             drawing.prepare(Matrix(), (view.width, view.height))
@@ -169,7 +169,7 @@ class Studio:
         )
 
 
-def definitions_of(drawing: Drawing) -> dict[str, bytes]:
+def definitions_of(drawing: SvgPreparer) -> dict[str, bytes]:
     return {name: svg for art in drawing.art.values() for name, svg in art.definitions.items()}
 
 

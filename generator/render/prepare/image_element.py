@@ -14,12 +14,12 @@ from generator.render.svg.attributes import REFERENCE
 from generator.render.svg.document import SVG, XLINK_HREF, Element, href_of
 from generator.render.svg.low_ink import FADE
 from generator.render.svg.style import Style
-from generator.render.svg.viewport import Place, box_of
+from generator.render.svg.viewport import Viewport, box_of
 from generator.render.text.fonts import Font
 
 if TYPE_CHECKING:
     from generator.render.prepare.raster import Picture
-    from generator.render.prepare.walker import Drawing
+    from generator.render.prepare.walker import SvgPreparer
 
 LOWEST_DPI = 150
 ART_PREFIX = "cardmill-art-"
@@ -50,7 +50,7 @@ class Art:
     pictures: Mapping[str, int]
 
 
-def place_image(drawing: "Drawing", element: Element, style: Style, place: Place) -> None:
+def place_image(drawing: "SvgPreparer", element: Element, style: Style, place: Viewport) -> None:
     href = href_of(element)
     if not href:
         advice = "Name one, or put the <image> inside {% if %}."
@@ -59,7 +59,7 @@ def place_image(drawing: "Drawing", element: Element, style: Style, place: Place
         element.tag = f"{SVG}g"
         return
     low_ink = drawing.low_ink and style.get("data-ink") != "keep" and not place.masking
-    source = drawing.studio.image(href, drawing.document.place(element), low_ink=low_ink)
+    source = drawing.assets.image(href, drawing.document.place(element), low_ink=low_ink)
     element.attrib.pop("href", None)
     element.attrib.pop(XLINK_HREF, None)
     x, y, width, height = box_of(element, style, place, "-1")
@@ -91,8 +91,8 @@ def place_image(drawing: "Drawing", element: Element, style: Style, place: Place
                 f"{source.width * LOWEST_DPI / dpi:.0f} pixels wide.",
                 href,
             )
-        studio = drawing.studio
-        staged = source.stage(studio.stage, studio.picture_dpi / dpi, FADE * low_ink)
+        assets = drawing.assets
+        staged = source.stage(assets.stage, assets.picture_dpi / dpi, FADE * low_ink)
         drawing.pictures[staged.name] = staged.size
         element.set("href", staged.name)
 
@@ -103,7 +103,7 @@ def _dpi(picture: "Picture", pixel: Matrix, matrix: Matrix | None) -> float:
     return MM_PER_INCH / (max(abs(pixel.a), abs(pixel.d)) * matrix.scale or 1e-9)
 
 
-def place_art(drawing: "Drawing", element: Element, art: Art, box: Box, aspect: str) -> None:
+def place_art(drawing: "SvgPreparer", element: Element, art: Art, box: Box, aspect: str) -> None:
     """Turns the element into a group that shows the art, clipped to its own canvas."""
     if art.id not in drawing.art:
         drawing.art[art.id] = art

@@ -12,14 +12,14 @@ from generator.render.prepare.text_output import ICON_DROP, ICON_SIZE, write_run
 from generator.render.svg.attributes import REFERENCE
 from generator.render.svg.document import SVG, Element
 from generator.render.svg.style import Style
-from generator.render.svg.viewport import Place
+from generator.render.svg.viewport import Viewport
 from generator.render.template.rich_text import BREAK, SPACE
-from generator.render.text.layout import Overflow, Run, set_in_box, set_plainly
+from generator.render.text.layout import Overflow, PlacedText, set_in_box, set_plainly
 from generator.render.text.line_breaking import ICON
 from generator.render.text.spans import Paragraph, SpanReader, fonts_for
 
 if TYPE_CHECKING:
-    from generator.render.prepare.walker import Drawing
+    from generator.render.prepare.walker import SvgPreparer
 
 SMALLEST_POINTS = 6.0
 
@@ -30,7 +30,9 @@ _LIST = re.compile(r"\S[\s,]+\S")
 
 
 class TextSetter:
-    def __init__(self, drawing: "Drawing", element: Element, style: Style, place: Place) -> None:
+    def __init__(
+        self, drawing: "SvgPreparer", element: Element, style: Style, place: Viewport
+    ) -> None:
         self._drawing = drawing
         self._element = element
         self._style = style
@@ -42,22 +44,22 @@ class TextSetter:
         element, drawing = self._element, self._drawing
         simple = not len(element) and not element.get("shape-inside")
         key = (element.text, *element.items(), self._style, self._place, drawing.trim)
-        if not (simple and (runs := drawing.studio.set_text.get(key))):
+        if not (simple and (runs := drawing.assets.set_text.get(key))):
             faults = len(drawing.faults)
             if (runs := self._runs()) is None:
                 return
             if simple and len(drawing.faults) == faults:
-                drawing.studio.keep_text(key, runs)
+                drawing.assets.keep_text(key, runs)
         drawing.fonts.update(run.bit.look.font for run in runs)
         write_runs(drawing, element, runs, self._place)
 
-    def _runs(self) -> list[Run] | None:
+    def _runs(self) -> list[PlacedText] | None:
         """None if the element is to stay as it is."""
         element, drawing = self._element, self._drawing
         self._forget_lost_frame()
         boxed = any(element.get(name, "none") not in ("none", "0", "auto") for name in _BOXES)
         reader = SpanReader(
-            drawing.studio.fonts, drawing.enter_text, self._lacking, self._place.port, boxed=boxed
+            drawing.assets.fonts, drawing.enter_text, self._lacking, self._place.port, boxed=boxed
         )
         paragraphs = reader.read(element, self._style)
         self._words = " ".join(part.as_typed for part in paragraphs).strip()
@@ -104,7 +106,7 @@ class TextSetter:
             return max(parse_length(written) / MM_PER_POINT, 1)
         return max(length(written) * self._points_per_unit(), 1)
 
-    def _set_in_box(self, paragraphs: Sequence[Paragraph]) -> list[Run]:
+    def _set_in_box(self, paragraphs: Sequence[Paragraph]) -> list[PlacedText]:
         sizes = [look.style.size for part in paragraphs for _, look in part.spans]
         if not any(sizes):
             return []
@@ -168,7 +170,7 @@ class TextSetter:
                 "tiny",
             )
 
-    def _check_edges(self, runs: Sequence[Run], matrix: Matrix) -> None:
+    def _check_edges(self, runs: Sequence[PlacedText], matrix: Matrix) -> None:
         trim = self._drawing.trim
         if not runs or trim is None:
             return
@@ -216,14 +218,14 @@ class TextSetter:
         self._name_fonts(self._element, self._style)
 
     def _name_fonts(self, part: Element, style: Style) -> None:
-        part.attrib.update(fonts_for(style, self._drawing.studio.fonts).fonts[0].attributes)
+        part.attrib.update(fonts_for(style, self._drawing.assets.fonts).fonts[0].attributes)
         for child in part:
             self._name_fonts(child, self._drawing.style_of(child, style))
             child.tail = child.tail and child.tail.replace(BREAK, " ").replace(SPACE, " ")
         part.text = part.text and part.text.replace(BREAK, " ").replace(SPACE, " ")
 
 
-def _ink(run: Run) -> Box:
+def _ink(run: PlacedText) -> Box:
     look = run.bit.look
     size = look.style.size * run.scale
     above, below = (ICON_SIZE - ICON_DROP, ICON_DROP) if look.icon else look.font.ink(run.bit.text)

@@ -9,14 +9,14 @@ from lxml import etree
 
 from generator.render.graphics.geometry import Box
 from generator.render.svg.document import SVG, Element
-from generator.render.svg.viewport import Place
+from generator.render.svg.viewport import Viewport
 from generator.render.text.glyph_runs import PlainRun, is_plain, stand_in, words_in
-from generator.render.text.layout import Run
-from generator.render.text.line_breaking import ICON_WIDTH, Look
+from generator.render.text.layout import PlacedText
+from generator.render.text.line_breaking import ICON_WIDTH, TextStyle
 from generator.render.text.outlines import outline_of
 
 if TYPE_CHECKING:
-    from generator.render.prepare.walker import Drawing
+    from generator.render.prepare.walker import SvgPreparer
 
 ICON_SIZE, ICON_DROP = 1.05, 0.17
 """In ems: an icon's side, and how far it hangs below the baseline."""
@@ -26,7 +26,9 @@ KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 _LAYOUT_ATTRIBUTES = ("x", "y", "dx", "dy", "shape-inside", "inline-size", "white-space")
 
 
-def write_runs(drawing: "Drawing", group: Element, runs: Sequence[Run], place: Place) -> None:
+def write_runs(
+    drawing: "SvgPreparer", group: Element, runs: Sequence[PlacedText], place: Viewport
+) -> None:
     """The <text> becomes a group with an element for each run, so no run restyles another."""
     group.tag, group.text = f"{SVG}g", None
     del group[:]
@@ -71,7 +73,7 @@ def write_runs(drawing: "Drawing", group: Element, runs: Sequence[Run], place: P
             etree.SubElement(group, f"{SVG}text", attributes).text = written
 
 
-def _overrides(look: Look, scale: float) -> dict[str, str]:
+def _overrides(look: TextStyle, scale: float) -> dict[str, str]:
     """Names the font, and undoes inherited settings that the run's place takes into account."""
     style = look.style
     neutral = {"text-anchor": "start", "dominant-baseline": "auto", "direction": "ltr"}
@@ -85,7 +87,7 @@ def _overrides(look: Look, scale: float) -> dict[str, str]:
 
 
 @lru_cache(maxsize=1024)
-def _as_markup(look: Look) -> str:
+def _as_markup(look: TextStyle) -> str:
     pairs = _overrides(look, 1).items()
     return "".join(
         f' {name.replace(KEEP_SPACES, "xml:space")}="{escape(to)}"' for name, to in pairs

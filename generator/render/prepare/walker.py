@@ -16,12 +16,12 @@ from generator.render.svg.css import flatten_styles
 from generator.render.svg.document import SVG, XLINK_HREF, Document, Element, href_of, ungroup
 from generator.render.svg.low_ink import save_ink
 from generator.render.svg.style import INHERITED, Style
-from generator.render.svg.viewport import Place, box_of
+from generator.render.svg.viewport import Viewport, box_of
 from generator.render.text.fonts import Font, MissingGlyph
 from generator.render.text.glyph_runs import PlainRun
 
 if TYPE_CHECKING:
-    from generator.render.prepare.assets import Studio
+    from generator.render.prepare.assets import AssetCache
 
 _SHAPES = frozenset({"path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "use"})
 _NEEDS = {"rect": ("width", "height"), "circle": ("r",)}
@@ -44,13 +44,13 @@ _UPSETS_STAND_INS = re.compile("<marker|data-text")
 _CHANGES_COVER = ("clip-path", "mask", "filter")
 
 
-class Drawing:
+class SvgPreparer:
     """A face, which has a `trim`, or a piece of art, which has none."""
 
     def __init__(
-        self, studio: "Studio", document: Document, trim: Trim | None, *, low_ink: bool
+        self, assets: "AssetCache", document: Document, trim: Trim | None, *, low_ink: bool
     ) -> None:
-        self.studio = studio
+        self.assets = assets
         self.document = document
         self.trim = trim
         self.low_ink = low_ink
@@ -72,7 +72,7 @@ class Drawing:
         flatten_styles(self.document, self.faults)
         self.document.expand_uses()
         root = self.document.root
-        self._visit(root, self.studio.root_style, Place(matrix, port))
+        self._visit(root, self.assets.root_style, Viewport(matrix, port))
         for element, name in self._references:
             if not name.startswith("#") and element.tag == f"{SVG}feImage":
                 self.fault("error", element, "a picture in a filter would be lost. Use <image>.")
@@ -105,7 +105,7 @@ class Drawing:
         if fill.startswith("#") and not self.low_ink:
             icon.set("color", fill)  # an icon drawn in currentColor follows its text
         try:
-            place_art(self, icon, self.studio.icon(name), box, "")
+            place_art(self, icon, self.assets.icon(name), box, "")
         except Refusal as refusal:
             self.fault("error", parent, str(refusal), f"{{{name}}}")
 
@@ -132,7 +132,7 @@ class Drawing:
                 self._references += [(element, found) for found in REFERENCE.findall(value)]
         return outer.changed(tuple(changes))
 
-    def _visit(self, element: Element, outer: Style, place: Place) -> None:
+    def _visit(self, element: Element, outer: Style, place: Viewport) -> None:
         self.elements += 1
         namespace, _, tag = str(element.tag).rpartition("}")
         hidden = element.get("display") == "none" and not place.defined
@@ -154,7 +154,7 @@ class Drawing:
         except Refusal as refusal:
             self.fault("error", element, str(refusal), href_of(element))
 
-    def _draw(self, element: Element, tag: str, style: Style, place: Place) -> None:
+    def _draw(self, element: Element, tag: str, style: Style, place: Viewport) -> None:
         if tag == "text":
             TextSetter(self, element, style, place).set()
         elif tag == "image":
@@ -179,17 +179,17 @@ class Drawing:
             known = sorted({*_SHAPES, *_GROUPS, *_DEFINITIONS, "text", "image"})
             raise Refusal(f"<{tag}> would not be drawn here. {suggest(tag, known)}")
 
-    def note_cover(self, box: Box, place: Place, *, white: bool = False) -> None:
+    def note_cover(self, box: Box, place: Viewport, *, white: bool = False) -> None:
         if not (self.trim and place.matrix and self.trim.is_covered_by(box, place.matrix, -0.5)):
             return
-        covers = not place.clipped and self.trim.is_covered_by(box, place.matrix, self.studio.bleed)
+        covers = not place.clipped and self.trim.is_covered_by(box, place.matrix, self.assets.bleed)
         self.covers_bleed |= covers and not white
         self.is_plain_paper = white and (covers or self.is_plain_paper)
 
-    def _inner_place(self, element: Element, tag: str, style: Style, outer: Place) -> Place:
+    def _inner_place(self, element: Element, tag: str, style: Style, outer: Viewport) -> Viewport:
         matrix, port, depth, defined, masking, clipped, layered = outer
         if tag in _DEFINITIONS:
-            return Place(None, port, depth + 1, True, masking or tag in ("mask", "clipPath"))
+            return Viewport(None, port, depth + 1, True, masking or tag in ("mask", "clipPath"))
         get = element.get
         if matrix and (transform := get("transform")):
             matrix = None if get("transform-origin") else matrix @ parse_transform(transform)
@@ -200,7 +200,7 @@ class Drawing:
             matrix = matrix and matrix @ fit(view, box, get("preserveAspectRatio", ""))
         clipped = clipped or any(map(get, _CHANGES_COVER))
         layered = layered or bool(get("opacity") or get("style"))
-        return Place(matrix, port, depth + 1, defined, masking, clipped, layered)
+        return Viewport(matrix, port, depth + 1, defined, masking, clipped, layered)
 
     def _drop(self, element: Element) -> None:
         """Keeps only what a hidden element defines for others to use."""
@@ -208,7 +208,7 @@ class Drawing:
         ids = {name for part in element.iter(f"{SVG}*") if (name := part.get("id"))}
         used = any(f"#{name}{end}" in self.document.text for name in ids for end in "\"')")
         if used and element.get("display") == "none":
-            self._visit(element, self.studio.root_style, Place(None, (100, 100), defined=True))
+            self._visit(element, self.assets.root_style, Viewport(None, (100, 100), defined=True))
         elif parent is not None:
             parent.remove(element)
 

@@ -7,7 +7,7 @@ from generator.render.svg.document import Element
 from generator.render.svg.style import Style
 
 
-class Place(NamedTuple):
+class Viewport(NamedTuple):
     """`matrix` leads to millimetres, where that is known. `port` is what 100% means."""
 
     matrix: Matrix | None
@@ -19,7 +19,7 @@ class Place(NamedTuple):
     layered: bool = False
 
 
-def box_of(element: Element, style: Style, place: Place, missing: str = "0") -> Box:
+def box_of(element: Element, style: Style, place: Viewport, missing: str = "0") -> Box:
     across, down = place.port
 
     def side(name: str, whole: float, default: str) -> float:

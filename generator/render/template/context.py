@@ -8,7 +8,7 @@ from generator.model.counts import spans
 from generator.model.values import BLANK
 
 
-class Record(dict[str, Any]):
+class TemplateFields(dict[str, Any]):
     """Fields that read as `card.cost`. `extras` answer only where there is no such field."""
 
     __slots__ = ("extras", "what")
@@ -32,30 +32,32 @@ class GameContext:
     def __init__(self, game: Game, players: int | None, *, low_ink: bool) -> None:
         self._game = game
         self._players = players
-        self.cards: dict[Card, Record] = {}
+        self.cards: dict[Card, TemplateFields] = {}
         self.components = {part.id: self._component(part) for part in game.components}
-        settings = Record("setting", game.settings)
+        settings = TemplateFields("setting", game.settings)
         about = {
             "id": game.id,
             "title": game.title,
             "players": PlayerCounts(game.players),
             "printed_for": PlayerCounts([players] if players else game.players),
             "settings": settings,
-            "decks": Record("deck", {name: self.components[name] for name in game.decks}),
-            "pieces": Record("piece", {name: self.components[name] for name in game.pieces}),
+            "decks": TemplateFields("deck", {name: self.components[name] for name in game.decks}),
+            "pieces": TemplateFields(
+                "piece", {name: self.components[name] for name in game.pieces}
+            ),
         }
         self.names: dict[str, Any] = {
-            "game": Record("part of a game", about),
+            "game": TemplateFields("part of a game", about),
             "settings": settings,
             "players": players or max(game.players, default=None),
             "low_ink": low_ink,
         }
 
-    def _component(self, component: Component) -> Record:
+    def _component(self, component: Component) -> TemplateFields:
         blanks = dict.fromkeys(component.field_names, BLANK)
-        piles: dict[str, list[Record]] = {}
+        piles: dict[str, list[TemplateFields]] = {}
         for card in component.cards:
-            self.cards[card] = Record(
+            self.cards[card] = TemplateFields(
                 "field",
                 {**blanks, **card.fields},
                 count=card.count.at(self._players),
@@ -76,7 +78,7 @@ class GameContext:
             "count": component.printed(self._players),
             "counts": {players: _tally(component, players) for players in self._game.players},
         }
-        return Record("part of a deck", about)
+        return TemplateFields("part of a deck", about)
 
 
 def _tally(component: Component, players: int) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Hashable
 from typing import Generic, TypeVar
 
 from generator.model.values import as_text
-from generator.render.template.context import Record
+from generator.render.template.context import TemplateFields
 
 T = TypeVar("T")
 
@@ -24,19 +24,19 @@ class Reuse(Generic[T]):
     def __init__(self) -> None:
         self._made: dict[tuple[str, ...], dict[Hashable, T]] = {}
 
-    def find(self, card: Record) -> T | None:
+    def find(self, card: TemplateFields) -> T | None:
         for fields, made in self._made.items():
             if (found := made.get(_values(card, fields))) is not None:
                 return found
         return None
 
-    def keep(self, card: Record, fields_read: Collection[str], result: T) -> None:
+    def keep(self, card: TemplateFields, fields_read: Collection[str], result: T) -> None:
         fields = tuple(sorted(fields_read))
         if fields in self._made or len(self._made) < _MOST_PATTERNS:
             self._made.setdefault(fields, {})[_values(card, fields)] = result
 
 
-def _values(card: Record, fields: tuple[str, ...]) -> Hashable:
+def _values(card: TemplateFields, fields: tuple[str, ...]) -> Hashable:
     """1, 01, "1" and true are equal in one way or another, and each may print differently."""
     if WHOLE_CARD in fields:
         return id(card)

@@ -13,7 +13,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from generator import limits
 from generator.model.values import Flag
 from generator.problems import Refusal, quoted, suggest
-from generator.render.template.context import Record
+from generator.render.template.context import TemplateFields
 from generator.render.template.field_cache import WHOLE_CARD
 from generator.render.template.instrumentation import WatchingCompiler
 
@@ -108,7 +108,7 @@ class Sandbox(SandboxedEnvironment):
 
     def _missing(self, mapping: Mapping[Any, Any], name: str) -> Any:
         what = "key"
-        if isinstance(mapping, Record):
+        if isinstance(mapping, TemplateFields):
             what = mapping.what
             if name in mapping.extras:
                 return mapping.extras[name]

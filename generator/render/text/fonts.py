@@ -126,7 +126,7 @@ class Font:
         return float(shifts.get(name, 0))
 
 
-class Choice(NamedTuple):
+class FontStack(NamedTuple):
     """The font asked for, then its fallbacks. `lacking` names a style that the family lacks."""
 
     fonts: tuple[Font, ...]
@@ -177,16 +177,18 @@ class FontBook:
                 problems.warn(
                     Location(shown(path)), "this font cannot be read. Use a TTF or OTF file."
                 )
-        self._choices: dict[tuple[str, int, bool, str], Choice] = {}
+        self._choices: dict[tuple[str, int, bool, str], FontStack] = {}
         self._instances: dict[tuple[Font, int], Font] = {}
 
-    def choose(self, families: str, weight: int, italic: bool, stretch: str = "normal") -> Choice:
+    def choose(
+        self, families: str, weight: int, italic: bool, stretch: str = "normal"
+    ) -> FontStack:
         key = (families, weight, italic, stretch)
         if key not in self._choices:
             self._choices[key] = self._choose(families, weight, italic, _STRETCHES.get(stretch, 1))
         return self._choices[key]
 
-    def _choose(self, families: str, weight: int, italic: bool, stretch: float) -> Choice:
+    def _choose(self, families: str, weight: int, italic: bool, stretch: float) -> FontStack:
         weight = _in_hundreds(weight)
         names = [name.strip().strip("'\"") for name in families.split(",") if name.strip()]
         asked = [f for name in names if (f := self._named(name, weight, italic, stretch))]
@@ -203,7 +205,7 @@ class FontBook:
         fallbacks = [self._nearest(family, weight, italic, 1) for family in others]
         first, *_ = fonts = tuple(dict.fromkeys([*asked, *fallbacks]))
         lacks = ["bold"] * (weight >= 600 > first.weight) + ["italic"] * (italic > first.italic)
-        return Choice(fonts, " ".join(lacks))
+        return FontStack(fonts, " ".join(lacks))
 
     def _named(self, name: str, weight: int, italic: bool, stretch: float) -> Font | None:
         wanted = _squashed(name)

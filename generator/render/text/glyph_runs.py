@@ -12,7 +12,7 @@ from html import escape
 from typing import NamedTuple
 
 from generator.render.text.fonts import Font
-from generator.render.text.line_breaking import Look
+from generator.render.text.line_breaking import TextStyle
 
 FAR_AWAY = -70707
 """The x of every stand-in. Its y is its number."""
@@ -30,7 +30,7 @@ class Glyph(NamedTuple):
     kerning: int
 
 
-class Word(NamedTuple):
+class ShapedWord(NamedTuple):
     """`shown` is the inside of a PDF TJ array."""
 
     glyphs: tuple[Glyph, ...]
@@ -43,7 +43,7 @@ class PlainRun(NamedTuple):
     x: float
     y: float
     text: str
-    words: Sequence[Word]
+    words: Sequence[ShapedWord]
     attributes: str
     """Those of the <text> that draws the same."""
 
@@ -53,7 +53,7 @@ def stand_in(number: int) -> dict[str, str]:
 
 
 @lru_cache(maxsize=1024)
-def is_plain(look: Look) -> bool:
+def is_plain(look: TextStyle) -> bool:
     """One flat colour, in a TrueType font with nothing but outlines."""
     style = look.style
     return (
@@ -65,14 +65,14 @@ def is_plain(look: Look) -> bool:
     )
 
 
-def words_in(text: str, font: Font) -> list[Word] | None:
+def words_in(text: str, font: Font) -> list[ShapedWord] | None:
     """None if the text needs more than one glyph after another, as marks and many scripts do."""
     words = [_word(word, font) for word in _WORDS.findall(text)]
     return None if None in words else [word for word in words if word]
 
 
 @lru_cache(maxsize=20_000)
-def _word(text: str, font: Font) -> Word | None:
+def _word(text: str, font: Font) -> ShapedWord | None:
     shaped = font.shape(text)
     starts = [glyph.cluster for glyph in shaped.glyph_infos]
     glyphs = []
@@ -84,7 +84,7 @@ def _word(text: str, font: Font) -> Word | None:
         kerning = round(place.x_advance * 1000 / font.face.upem) - font.advance(glyph.codepoint)
         glyphs.append(Glyph(glyph.codepoint, text[start:end], kerning))
     shown = "".join(f"<{g.id:04x}>{-g.kerning or ''}" for g in glyphs).replace("><", "")
-    return Word(tuple(glyphs), shown.encode())
+    return ShapedWord(tuple(glyphs), shown.encode())
 
 
 def with_text(skeleton: bytes, passages: Sequence[Sequence[PlainRun]]) -> bytes:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from generator.problems import Refusal
 from generator.render.graphics.geometry import Box
 from generator.render.text.line_breaking import (
-    Bit,
+    TextFragment,
     Word,
     bits_of,
     in_visual_order,
@@ -24,10 +24,10 @@ _SLACK = 1.0001
 _SHRINK_STEPS = 7
 
 
-class Run(NamedTuple):
+class PlacedText(NamedTuple):
     """A bit at the left end of its baseline, at `scale` times its size."""
 
-    bit: Bit
+    bit: TextFragment
     x: float
     y: float
     scale: float = 1
@@ -40,9 +40,9 @@ class Overflow(Refusal):
         self.word, self.lines, self.room = word, lines, room
 
 
-def set_plainly(paragraphs: Sequence[Paragraph]) -> list[Run]:
+def set_plainly(paragraphs: Sequence[Paragraph]) -> list[PlacedText]:
     """As SVG does: each absolute x starts a chunk, which `text-anchor` moves as a whole."""
-    chunks: list[tuple[float, float, list[Run]]] = []
+    chunks: list[tuple[float, float, list[PlacedText]]] = []
     x = y = margin = 0.0
     for paragraph in paragraphs:
         style = paragraph.style
@@ -56,22 +56,22 @@ def set_plainly(paragraphs: Sequence[Paragraph]) -> list[Run]:
             else paragraph.y
         )
         x, y = x + paragraph.dx, y + paragraph.dy
-        bits = [Bit(text, look, look.width(text)) for text, look in paragraph.spans]
+        bits = [TextFragment(text, look, look.width(text)) for text, look in paragraph.spans]
         for bit in in_visual_order(bits, _is_backwards(paragraph)):
-            chunks[-1][2].append(Run(bit, x, y - bit.look.rise))
+            chunks[-1][2].append(PlacedText(bit, x, y - bit.look.rise))
             x += bit.width
     placed = []
     for start, anchor, runs in chunks:
         if runs:
             last = runs[-1]
             width = last.x + last.bit.width - last.bit.look.letter_spacing - start
-            placed += [Run(run.bit, run.x - width * anchor, run.y) for run in runs]
+            placed += [PlacedText(run.bit, run.x - width * anchor, run.y) for run in runs]
     return placed
 
 
 def set_in_box(
     paragraphs: Sequence[Paragraph], box: Box, align: tuple[str, str], smallest: float
-) -> list[Run]:
+) -> list[PlacedText]:
     """At the largest scale that fits, from 1 down to `smallest`. `align` is across, then down."""
     anchor, valign = _ANCHORS.get(align[0], 0), align[1]
     words = [words_of(paragraph.spans) for paragraph in paragraphs]
@@ -107,7 +107,7 @@ def set_in_box(
     y = box.y + leading / 2 + _BASELINE_BELOW_MIDDLE * size * scale
     if valign != "top":
         y += (box.height - sum(map(len, lines)) * leading) * _VERTICAL.get(valign, 0)
-    runs: list[Run] = []
+    runs: list[PlacedText] = []
     for paragraph, wrapped in zip(paragraphs, lines, strict=True):
         backwards = _is_backwards(paragraph)
         for line in wrapped:
@@ -117,10 +117,12 @@ def set_in_box(
     return runs
 
 
-def _line(bits: list[Bit], box: Box, y: float, anchor: float, scale: float) -> Iterator[Run]:
+def _line(
+    bits: list[TextFragment], box: Box, y: float, anchor: float, scale: float
+) -> Iterator[PlacedText]:
     x = box.x + (box.width - sum(bit.width for bit in bits) * scale) * anchor
     for bit in bits:
-        yield Run(bit, x, y - bit.look.rise * scale, scale)
+        yield PlacedText(bit, x, y - bit.look.rise * scale, scale)
         x += bit.width * scale
 
 

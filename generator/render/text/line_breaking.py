@@ -33,7 +33,7 @@ RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class TextStyle:
     """How a stretch of text is drawn. `paint` holds its own attributes, such as a fill."""
 
     style: Style
@@ -54,11 +54,11 @@ class Look:
         return width
 
 
-class Bit(NamedTuple):
+class TextFragment(NamedTuple):
     """Text in one look."""
 
     text: str
-    look: Look
+    look: TextStyle
     width: float
     backwards: bool = False
 
@@ -66,12 +66,12 @@ class Bit(NamedTuple):
 class Word(NamedTuple):
     """What stays on one line. `gap` is the part of its width that is trailing space."""
 
-    bits: list[Bit]
+    bits: list[TextFragment]
     width: float
     gap: float
 
 
-def words_of(spans: Sequence[tuple[str, Look]]) -> list[Word]:
+def words_of(spans: Sequence[tuple[str, TextStyle]]) -> list[Word]:
     """One paragraph, split wherever a line may end."""
     whole = "".join(text for text, _ in spans)
     plain = _ONLY_SPACES_BREAK.fullmatch(whole)
@@ -86,7 +86,7 @@ def words_of(spans: Sequence[tuple[str, Look]]) -> list[Word]:
             if not rest:
                 rest, look = next(waiting)
             text, rest = rest[:need], rest[need:]
-            bits.append(Bit(text, look, look.width(text)))
+            bits.append(TextFragment(text, look, look.width(text)))
             width += bits[-1].width
             need -= len(text)
         words.append(Word(bits, width, _gap(text, look)))
@@ -94,13 +94,13 @@ def words_of(spans: Sequence[tuple[str, Look]]) -> list[Word]:
 
 
 @lru_cache(maxsize=20_000)
-def _word(text: str, look: Look) -> Word:
+def _word(text: str, look: TextStyle) -> Word:
     """A deck uses the same few words over and over."""
     width = look.width(text)
-    return Word([Bit(text, look, width)], width, _gap(text, look))
+    return Word([TextFragment(text, look, width)], width, _gap(text, look))
 
 
-def _gap(ending: str, look: Look) -> float:
+def _gap(ending: str, look: TextStyle) -> float:
     if ending[-1] == SOFT_HYPHEN:
         return -look.width("-")
     return look.width(" ") * (len(ending) - len(ending.rstrip(" ")))
@@ -119,21 +119,21 @@ def wrap(words: Sequence[Word], width: float) -> list[Sequence[Word]] | None:
     return [*lines, words[start:]]
 
 
-def bits_of(line: Sequence[Word]) -> list[Bit]:
+def bits_of(line: Sequence[Word]) -> list[TextFragment]:
     """A line as few bits as its looks allow, without its trailing space."""
     bits = [bit for word in line for bit in word.bits]
     if bits and line[-1].gap:
         text, look, width, _ = bits[-1]
         ending = text.rstrip(" ") + "-" * text.endswith(SOFT_HYPHEN)
-        bits[-1] = Bit(ending, look, width - line[-1].gap)
+        bits[-1] = TextFragment(ending, look, width - line[-1].gap)
     return list(_joined(bits))
 
 
-def _joined(bits: Sequence[Bit]) -> Iterator[Bit]:
+def _joined(bits: Sequence[TextFragment]) -> Iterator[TextFragment]:
     for look, group in groupby(bits, lambda bit: bit.look):
         texts, _, widths, _ = zip(*group, strict=True)
         if text := "".join(texts).replace(SOFT_HYPHEN, ""):
-            yield Bit(text, look, sum(widths))
+            yield TextFragment(text, look, sum(widths))
 
 
 def starts_backwards(text: str) -> bool:
@@ -141,7 +141,7 @@ def starts_backwards(text: str) -> bool:
     return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
 
 
-def in_visual_order(bits: list[Bit], backwards: bool) -> list[Bit]:
+def in_visual_order(bits: list[TextFragment], backwards: bool) -> list[TextFragment]:
     """Unicode's bidirectional algorithm, for text without explicit embeddings."""
     text = "".join(bit.text for bit in bits)
     if not backwards and not RIGHT_TO_LEFT.search(text):
@@ -152,7 +152,7 @@ def in_visual_order(bits: list[Bit], backwards: bool) -> list[Bit]:
         zip(_levels(text, backwards), looks, text, strict=True), lambda one: one[:2]
     ):
         run = "".join(character for _, _, character in group)
-        runs.append((level, Bit(run, look, look.width(run), backwards=level == 1)))
+        runs.append((level, TextFragment(run, look, look.width(run), backwards=level == 1)))
     for floor in (2, 1):
         groups = ((deep, list(g)) for deep, g in groupby(runs, lambda run: run[0] >= floor))  # noqa: B023
         runs = [run for deep, group in groups for run in (group[::-1] if deep else group)]

@@ -3,12 +3,12 @@
 It gives a syllable of several glyphs the width of just the widest, which garbles Indic scripts.
 """
 
-from generator.render.text.layout import Run
+from generator.render.text.layout import PlacedText
 
 Point = tuple[float, float]
 
 
-def outline_of(run: Run) -> str | None:
+def outline_of(run: PlacedText) -> str | None:
     """Path data, or None for a run that the converter sets rightly."""
     text, look = run.bit.text, run.bit.look
     if text.isascii():

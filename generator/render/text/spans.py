@@ -10,8 +10,8 @@ from generator.render.graphics.geometry import length
 from generator.render.svg.document import SVG, Element
 from generator.render.svg.style import Style
 from generator.render.template.rich_text import BREAK, SPACE
-from generator.render.text.fonts import Choice, Font, FontBook
-from generator.render.text.line_breaking import ICON, Look
+from generator.render.text.fonts import Font, FontBook, FontStack
+from generator.render.text.line_breaking import ICON, TextStyle
 
 _PAINT = re.compile(r"fill.*|stroke.*|color|opacity|visibility|paint-order|text-decoration")
 _SPAN_TAGS = frozenset(f"{SVG}{name}" for name in ("tspan", "a", "textPath"))
@@ -34,7 +34,7 @@ class Paragraph:
     dx: float = 0
     dy: float = 0
     new_line: bool = False
-    spans: list[tuple[str, Look]] = field(default_factory=list)
+    spans: list[tuple[str, TextStyle]] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -82,7 +82,9 @@ class SpanReader:
                 if not self._boxed:
                     self._move(child, inner)
                 if icon := child.get("data-icon"):
-                    look = Look(inner, fonts_for(inner, self._fonts).fonts[0], rise=rise, icon=icon)
+                    look = TextStyle(
+                        inner, fonts_for(inner, self._fonts).fonts[0], rise=rise, icon=icon
+                    )
                     self._paragraphs[-1].spans.append((ICON, look))
                     self._after_space = False
                 own = tuple(item for item in child.items() if _PAINT.fullmatch(item[0]))
@@ -145,17 +147,17 @@ class SpanReader:
         self._after_space = True
 
 
-def fonts_for(style: Style, fonts: FontBook) -> Choice:
+def fonts_for(style: Style, fonts: FontBook) -> FontStack:
     italic = style.get("font-style", "normal") != "normal"
     stretch = style.get("font-stretch", "normal")
     return fonts.choose(style.get("font-family", ""), style.weight, italic, stretch)
 
 
 @lru_cache(maxsize=1024)
-def _look(style: Style, font: Font, paint: tuple[tuple[str, str], ...], rise: float) -> Look:
+def _look(style: Style, font: Font, paint: tuple[tuple[str, str], ...], rise: float) -> TextStyle:
     if baseline := style.get("dominant-baseline"):
         rise -= font.baseline(baseline) * style.size
-    return Look(
+    return TextStyle(
         style, font, paint, rise, style.spacing("letter-spacing"), style.spacing("word-spacing")
     )
 

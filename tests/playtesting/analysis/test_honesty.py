@@ -8,7 +8,7 @@ import pytest
 import generator
 from generator.api.playing import prepare
 from generator.playtesting.analysis.playtest import Playtest
-from generator.playtesting.batch.totals import Job
+from generator.playtesting.batch.totals import DealBatch
 from generator.playtesting.stats.estimates import Sample, holm, t_critical
 from tests.support.projects import ROOT, cardmill
 
@@ -35,7 +35,7 @@ def test_a_solo_effect_is_the_points_that_the_card_adds(lottery):
 def test_identical_cards_are_flagged_no_more_often_than_stated(lottery, players):
     setup, _ = prepare(None, None, players=players)
     reports = [
-        Playtest(one, Job(one, details=True).play(range(150)), details=True).cards
+        Playtest(one, DealBatch(one, details=True).play(range(150)), details=True).cards
         for one in (replace(setup, seed=seed) for seed in range(60))
     ]
     assert all(len(cards) == 20 for cards in reports)
@@ -124,5 +124,5 @@ def test_cards_that_are_never_dealt_are_weighed_by_taking_one_out():
 
 def test_memory_holds_counts_and_not_games(market):
     setup, _ = prepare(None, None)
-    few, many = (Job(setup, details=True).play(range(games)) for games in (300, 900))
+    few, many = (DealBatch(setup, details=True).play(range(games)) for games in (300, 900))
     assert sum(map(len, many.figures.values())) < 1.3 * sum(map(len, few.figures.values()))

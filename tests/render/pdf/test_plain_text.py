@@ -6,7 +6,7 @@ import pytest
 
 from generator.loading.project import read_project
 from generator.press.faces.printables import faces_of
-from generator.press.faces.session import Workshop
+from generator.press.faces.session import RenderSession
 from generator.problems import Problems
 from generator.render.pdf.pages import FacePages
 from tests.render.looking import box, cards, differing, line
@@ -52,15 +52,15 @@ def compare(project, front, *, low_ink=False):
     project.write("fonts/dejavu.ttf", DEJAVU.read_bytes())
     project.deck(cards({"name": WORDS}), front)
     problems = Problems()
-    with Workshop(project.folder, low_ink=low_ink) as workshop:
-        [face] = faces_of(workshop.draw(read_project(None).game(), None, problems))
+    with RenderSession(project.folder, low_ink=low_ink) as session:
+        [face] = faces_of(session.draw(read_project(None).game(), None, problems))
         assert list(problems) == []
-        slow, converted = replace(face, skeleton=face.svg, passages=()), FacePages(workshop.painter)
+        slow, converted = replace(face, skeleton=face.svg, passages=()), FacePages(session.renderer)
         converted.convert([slow], problems)
-        ours, theirs = (pages.thumbnail(face, 900) for pages in (workshop.pages, converted))
+        ours, theirs = (pages.thumbnail(face, 900) for pages in (session.pages, converted))
         converted.keep_only(())
         assert ours.convert("L").getextrema()[0] < 200
-        written = "/T0" in workshop.pages.form(face).Resources.get("/Font", {})
+        written = "/T0" in session.pages.form(face).Resources.get("/Font", {})
         return differing(ours, theirs), written
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from generator.loading.project import read_project
 from generator.press.faces.printables import faces_of
-from generator.press.faces.session import Workshop
+from generator.press.faces.session import RenderSession
 from generator.problems import Problems
 from generator.render.template.filling import Templates
 from tests.render.looking import RED, art, box, colour, faces, flat, ink, line, problems
@@ -101,8 +101,8 @@ def test_decks_that_share_a_template_keep_their_own_names_and_shapes(project):
     project.deck(front=line("{{ deck.id }}"), game=pieces)
     project.edit("cards.yaml", "decks:\n", "decks:\n      c: {front: front.svg, cards: [{a: 1}]}\n")
     assert project.build().texts() == ["c", "d"]
-    with Workshop(project.folder) as workshop:
-        prints = workshop.draw(read_project(None).game(), None, Problems())
+    with RenderSession(project.folder) as session:
+        prints = session.draw(read_project(None).game(), None, Problems())
     assert [item.front.trim.round for item in prints if item.is_piece] == [True, False]
 
 
@@ -133,14 +133,14 @@ def test_a_changed_picture_shows_in_the_next_build_of_the_same_process(project):
 
 
 @pytest.mark.parametrize("name", ["templates/part.svg", "templates/icons/dot.svg", "a.svg"])
-def test_a_saved_file_shows_when_the_same_painter_draws_again(project, name):
+def test_a_saved_file_shows_when_the_same_renderer_draws_again(project, name):
     for file in ("templates/part.svg", "templates/icons/dot.svg", "a.svg"):
         project.write(file, art('<circle r="1" fill="#0000ff"/>'))
     front = '{% include "part.svg" %}<image href="a.svg"/>' + line("{{ '{dot}' | rich }}")
     game = read_project(project.deck(front=front).folder).game()
-    with Workshop(project.folder) as workshop:
-        [before] = faces_of(workshop.draw(game, None, Problems()))
+    with RenderSession(project.folder) as session:
+        [before] = faces_of(session.draw(game, None, Problems()))
         project.edit(name, "#0000ff", "#ff0000")
-        workshop.painter.forget([(project.folder / name).resolve()])
-        [after] = faces_of(workshop.draw(game, None, Problems()))
+        session.renderer.forget([(project.folder / name).resolve()])
+        [after] = faces_of(session.draw(game, None, Problems()))
     assert b"#ff0000" in after.svg and before.digest != after.digest
