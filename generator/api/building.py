@@ -51,7 +51,7 @@ def build(
     An option that is None has its default, or with `changed`, its value in the last full build.
     """
     from generator.press.faces.session import RenderSession
-    from generator.press.kit.build import options_as_printed, print_all, print_changes
+    from generator.press.kit.build import options_as_printed, write_changes, write_full_kit
     from generator.press.kit.plan import plan_kit
 
     asked: dict[str, Any] = {
@@ -84,9 +84,9 @@ def build(
             jobs.append((plan_kit(shops[look], game, options, problems), shops[look], options))
         problems.raise_errors()
         output = stack.enter_context(Output(Path(out)))
-        write = partial(print_changes, problems=problems, mark_printed=mark_printed)
+        write = partial(write_changes, problems=problems, mark_printed=mark_printed)
         runs = [
-            (write if changed else print_all)(*job, output, Path(out, job[0].game.id))
+            (write if changed else write_full_kit)(*job, output, Path(out, job[0].game.id))
             for job in jobs
         ]
     return Build(runs, tuple(problems))

@@ -66,9 +66,11 @@ def export(
         picture_dpi=options.dpi,
         progress=progress,
     ) as session:
-        prints = [session.draw(game, players, problems) for game in chosen]
+        printables = [session.draw(game, players, problems) for game in chosen]
         if target == "png":
-            check_pixels(faces_of(item for drawn in prints for item in drawn), options, problems)
+            check_pixels(
+                faces_of(item for drawn in printables for item in drawn), options, problems
+            )
         problems.raise_errors()
         exporters: dict[str, Callable[[ExportJob], None]] = {
             "png": export_png,
@@ -79,7 +81,7 @@ def export(
         exporter = partial(services.export_for, service) if service else exporters[target]
         jobs = []
         with Output(out) as output:
-            for game, drawn in zip(chosen, prints, strict=True):
+            for game, drawn in zip(chosen, printables, strict=True):
                 folder = ExportFolder(out / game.id / target, output, problems)
                 job = ExportJob(game, drawn, session.pages, options, folder, progress)
                 exporter(job)

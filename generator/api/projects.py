@@ -47,10 +47,10 @@ def check_game(
     """The decks' own checks, then the rules' checks. A project's Python runs only if asked."""
     counts = game.player_counts(players)
     decks = [deck for deck in game.decks.values() if deck.valid]
-    findings = [found for count in counts for deck in decks for found in check_deck(deck, count)]
-    problems.extend(failures(findings, game.player_counts()))
+    results = [found for count in counts for deck in decks for found in check_deck(deck, count)]
+    problems.extend(failures(results, game.player_counts()))
     if game.rules:
         from generator.playtesting.rules.flaws import check_rules
 
-        findings += check_rules(project, game, counts, problems, run_rules_file=run_rules_file)
-    return findings
+        results += check_rules(project, game, counts, problems, run_rules_file=run_rules_file)
+    return results

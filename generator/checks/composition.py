@@ -53,15 +53,15 @@ def check_deck(deck: Deck, players: int | None) -> Iterator[CheckResult]:
             printed = [card for card in cards if card.count.at(players)]
             yield from _check_number(deck, check, about, printed, players)
             yield from _check_values(deck, check, about, printed, players)
-    for pile, tally in deck.piles(players).items():
-        if tally.in_play < 0:
+    for pile, pile_count in deck.piles(players).items():
+        if pile_count.in_play < 0:
             yield CheckResult(
                 deck.removals_location or deck.location,
                 deck.id,
                 f"cards to remove from {pile or 'the deck'}",
                 players,
-                f"at most {tally.printed}",
-                str(tally.removed),
+                f"at most {pile_count.printed}",
+                str(pile_count.removed),
                 ok=False,
                 fix="Remove fewer, or add cards.",
             )
@@ -87,7 +87,7 @@ def _groups(deck: Deck, check: Check) -> Iterator[tuple[str, list[Card]]]:
         return
     # A pile with none of the cards asked for must fail, not go unmentioned.
     groups: dict[str, list[Card]] = (
-        {pile: [] for pile, tally in deck.piles(None).items() if pile or tally.printed}
+        {pile: [] for pile, pile_count in deck.piles(None).items() if pile or pile_count.printed}
         if check.per == deck.pile_field and check.per not in check.where
         else {}
     )
@@ -134,7 +134,7 @@ def _check_number(
 def _check_values(
     deck: Deck, check: Check, about: str, cards: list[Card], players: int | None
 ) -> Iterator[CheckResult]:
-    def finding(
+    def result(
         name: str, expected: str, found: str, wrong: Iterable[tuple[Card, str]]
     ) -> CheckResult:
         culprits = tuple(wrong)
@@ -165,14 +165,14 @@ def _check_values(
             wrong = (
                 card for card in cards if card not in numbers or not low <= numbers[card] <= high
             )
-            yield finding(
+            yield result(
                 name,
                 f"{low} to {high}",
                 listed(seen, most=6) or "no cards",
                 ((card, _shown(values[card])) for card in wrong),
             )
         if check.one_of is not None:
-            yield finding(
+            yield result(
                 name,
                 listed(map(as_text, check.one_of), "or"),
                 listed(dict.fromkeys(as_text(value) or "blank" for value in values.values())),
@@ -187,7 +187,7 @@ def _check_values(
         for card in cards:
             copies[as_text(card.get(name))] += card.count.at(players)
         repeated = {value: number for value, number in copies.items() if number > 1 and value}
-        yield finding(
+        yield result(
             name,
             "all different",
             f"{len(repeated)} repeated" if repeated else "all different",
@@ -215,19 +215,17 @@ def _shown(value: Value) -> str:
     )
 
 
-def failures(findings: Iterable[CheckResult], player_counts: Sequence[int | None]) -> list[Problem]:
+def failures(results: Iterable[CheckResult], player_counts: Sequence[int | None]) -> list[Problem]:
     """One problem for each failure, however many player counts it fails at."""
     failed: dict[tuple[Location, str, str], list[int | None]] = defaultdict(list)
-    for finding in findings:
-        if finding.ok:
+    for result in results:
+        if result.ok:
             continue
-        advice = " ".join(
-            filter(None, [finding.why and finding.why.rstrip(".") + ".", finding.fix])
-        )
-        places = [(card.location, found) for card, found in finding.culprits]
-        for location, found in places or [(finding.location, finding.found)]:
-            text = f"{finding.about}: expected {finding.expected}, found {found}"
-            failed[location, text, advice].append(finding.players)
+        advice = " ".join(filter(None, [result.why and result.why.rstrip(".") + ".", result.fix]))
+        faults = [(card.location, found) for card, found in result.culprits]
+        for location, found in faults or [(result.location, result.found)]:
+            text = f"{result.about}: expected {result.expected}, found {found}"
+            failed[location, text, advice].append(result.players)
     return [
         Problem("error", location, f"{text}{when(players, player_counts)}. {advice}")
         for (location, text, advice), players in failed.items()

@@ -17,11 +17,11 @@ from generator.problems import UsageError, counted, listed, quoted, suggest
 _CONDITION = re.compile(r"\s*(.+?)\s*(>=|<=|!=|=|>|<)\s*(.*?)\s*", re.DOTALL)
 _ORDER = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 
-Test = Callable[[Card], bool]
+CardTest = Callable[[Card], bool]
 
 
 @dataclass(frozen=True)
-class Pile:
+class PileMatches:
     cards: int
     matching: int
     removed: int
@@ -31,7 +31,7 @@ class Pile:
 class Odds:
     """`exactly[k]` is the chance of drawing k matching cards."""
 
-    piles: Sequence[Pile]
+    piles: Sequence[PileMatches]
     draw: int
     at_least: int
     exactly: Sequence[Fraction]
@@ -76,9 +76,11 @@ def draw_odds(
 
     With no player count, the deck is as printed, less only what every player count removes.
     """
-    tallies = deck.piles(players)
-    if pile is not None and (pile not in tallies or not deck.pile_field):
-        choices = f"Choose from {listed(tallies, 'or')}." if deck.pile_field else "It has no piles."
+    pile_counts = deck.piles(players)
+    if pile is not None and (pile not in pile_counts or not deck.pile_field):
+        choices = (
+            f"Choose from {listed(pile_counts, 'or')}." if deck.pile_field else "It has no piles."
+        )
         raise UsageError(f"{deck.id} has no pile {quoted(pile)}. {choices}")
     tests = _tests(deck, where)
     matching: Counter[str] = Counter()
@@ -86,8 +88,10 @@ def draw_odds(
         matching[deck.pile_of(card)] += card.count.at(players) * all(test(card) for test in tests)
     varies = any(count.by_players for count in deck.removals.values())
     piles = [
-        Pile(tally.printed, matching[name], tally.removed if players or not varies else 0)
-        for name, tally in tallies.items()
+        PileMatches(
+            pile_count.printed, matching[name], pile_count.removed if players or not varies else 0
+        )
+        for name, pile_count in pile_counts.items()
         if pile in (None, name)
     ]
     in_play = sum(one.cards - one.removed for one in piles)
@@ -100,7 +104,7 @@ def draw_odds(
     return Odds(piles, draw, at_least, _distribution(piles, in_play, draw))
 
 
-def _distribution(piles: Sequence[Pile], in_play: int, draw: int) -> list[Fraction]:
+def _distribution(piles: Sequence[PileMatches], in_play: int, draw: int) -> list[Fraction]:
     if len(piles) == 1:  # unseen removals change nothing
         return _hypergeometric(piles[0].cards, piles[0].matching, draw)
     left = {sum(pile.matching for pile in piles): Fraction(1)}
@@ -125,9 +129,9 @@ def _hypergeometric(cards: int, matching: int, draw: int) -> list[Fraction]:
     ]
 
 
-def _tests(deck: Deck, conditions: Sequence[str]) -> list[Test]:
+def _tests(deck: Deck, conditions: Sequence[str]) -> list[CardTest]:
     """A card must pass all of them. Several values for one field mean any of those."""
-    tests: list[Test] = []
+    tests: list[CardTest] = []
     wanted: dict[str, list[str]] = {}
     for condition in conditions:
         parts = _CONDITION.fullmatch(condition)
@@ -158,11 +162,11 @@ def conditions_in_words(conditions: Sequence[str]) -> str:
     return ", and ".join(" or ".join(group) for group in groups.values())
 
 
-def _having(name: str, texts: Sequence[str], *, wanted: bool = True) -> Test:
+def _having(name: str, texts: Sequence[str], *, wanted: bool = True) -> CardTest:
     return lambda card: matches(card, {name: [from_text(text) for text in texts]}) == wanted
 
 
-def _comparing(name: str, sign: str, text: str) -> Test:
+def _comparing(name: str, sign: str, text: str) -> CardTest:
     bound = from_text(text)
     if not is_number(bound):
         raise UsageError(f'"{sign}" needs a number, not {quoted(text)}.')

@@ -75,16 +75,16 @@ def build(
             progress=progress,
         )
     show_problems(result.problems)
-    for run in result.runs:
-        if run.changes is not None:
-            _show_changes(run.game, run.changes)
-        for path, summary in run.files:
+    for kit in result.runs:
+        if kit.changes is not None:
+            _show_changes(kit.game, kit.changes)
+        for path, summary in kit.files:
             say(f"{shown(path)}: {summary}")
     if result.files:
         say('Print at actual size (100%), not "fit to page".')
     elif not changed:
         say("There is nothing to print: every count is 0.")
-    if any(run.changes for run in result.runs):
+    if any(kit.changes for kit in result.runs):
         say(
             "These changes now count as printed."
             if mark_printed

@@ -26,10 +26,10 @@ def new(
     """Start a project. It never overwrites a file."""
     from generator.starter import start_project
 
-    draft = start_project(folder, source, sheet)
-    show_problems(draft.problems)
+    project = start_project(folder, source, sheet)
+    show_problems(project.problems)
     say(f"Started {folder / 'cards.yaml'}.")
-    for note in draft.notes:
+    for note in project.notes:
         say(note)
     say("\nNext:")
     if folder.resolve() != Path.cwd():

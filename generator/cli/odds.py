@@ -38,8 +38,8 @@ def odds(
 
     _, chosen, problems = one_game(file, game)
     counts, source = chosen.player_counts(players), deck_named(chosen, deck)
-    findings = [found for count in counts for found in check_deck(source, count)]
-    problems.extend(failures(findings, chosen.player_counts()))
+    results = [found for count in counts for found in check_deck(source, count)]
+    problems.extend(failures(results, chosen.player_counts()))
     problems.raise_errors()
     result = draw_odds(source, players, pile, where or (), draw, at_least)
     show_problems(problems)

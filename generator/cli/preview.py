@@ -12,7 +12,7 @@ from generator.problems import Problem, ProjectError, UsageError
 
 if TYPE_CHECKING:
     from generator.preview.server import PreviewServer
-    from generator.preview.state import Gallery
+    from generator.preview.state import LivePreview
 
 USUAL_PORT = 8765
 
@@ -34,20 +34,20 @@ def preview(
     from generator.api.projects import check_game
     from generator.loading.project import project_file, read_project
     from generator.press.faces.session import RenderSession
-    from generator.preview.state import Gallery
+    from generator.preview.state import LivePreview
     from generator.preview.watching import saves
 
     path = project_file(file).absolute()
     if not path.is_file():
         raise ProjectError(read_project(path).problems)
     with RenderSession(path.parent, low_ink=low_ink) as session:
-        gallery = Gallery(path, games or (), players, session, check_game)
-        with _listening(gallery, port) as server:
+        live = LivePreview(path, games or (), players, session, check_game)
+        with _listening(live, port) as server:
             serving = threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True)
             said: list[Problem] = []
             try:
                 for changed in saves(path.parent):
-                    found = list(gallery.refresh(changed))
+                    found = list(live.refresh(changed))
                     if found != said:
                         show_problems(found)
                     if said and not found:
@@ -63,17 +63,17 @@ def preview(
             finally:
                 if serving.is_alive():
                     server.shutdown()
-                gallery.close()
+                live.close()
 
 
-def _listening(gallery: "Gallery", port: int | None) -> "PreviewServer":
+def _listening(live: "LivePreview", port: int | None) -> "PreviewServer":
     from generator.preview.server import PreviewServer
 
     try:
-        return PreviewServer(gallery, USUAL_PORT if port is None else port)
+        return PreviewServer(live, USUAL_PORT if port is None else port)
     except OSError as error:
         if port is None:
-            return PreviewServer(gallery, 0)
+            return PreviewServer(live, 0)
         raise UsageError(f"Cannot use port {port}: {error.strerror}. Choose another.") from error
 
 

@@ -63,10 +63,10 @@ def _counts(checked: "Checked") -> Iterator[Sequence[object]]:
         for players in checked.player_counts:
             total = deck.tally(players) if deck else (component.printed(players), 0)
             piles = deck.piles(players) if deck and deck.pile_field else {}
-            rows = [(pile or "(blank)", *tally) for pile, tally in piles.items()]
+            rows = [(pile or "(blank)", *count) for pile, count in piles.items()]
             alike[(("all" if piles else "", *total), *rows)].append(players)
-        for tallies, counts in alike.items():
-            for number, (pile, printed, removed) in enumerate(tallies):
+        for pile_counts, counts in alike.items():
+            for number, (pile, printed, removed) in enumerate(pile_counts):
                 name, players_text = ("", "") if number else (component.id, _players(counts))
                 yield name, pile, players_text, printed, removed, printed - removed
 

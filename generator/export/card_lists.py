@@ -37,7 +37,7 @@ def export_csv(job: ExportJob) -> None:
         deck.id: job.folder.write(f"{deck.id}.csv", deck_as_csv(deck, job.options.players))
         for deck in job.game.decks.values()
     }
-    for item in job.prints:
+    for item in job.printables:
         if not item.is_piece:
             job.list_card(item, file=files[item.component.id])
 

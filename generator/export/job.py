@@ -10,7 +10,7 @@ from PIL.Image import Image
 from generator.export.folder import ExportFolder, slug
 from generator.model import Component, Deck, Game
 from generator.model.labels import labels_of
-from generator.press.faces.printables import Print, faces_of
+from generator.press.faces.printables import Printable, faces_of
 from generator.progress import Progress
 from generator.render.faces import Face
 from generator.render.pdf.pages import FacePages
@@ -29,7 +29,7 @@ class ExportJob:
     """An exporter adds to `cards`, which go in the manifest, and to `notes`, which are said."""
 
     game: Game
-    prints: Sequence[Print]
+    printables: Sequence[Printable]
     pages: FacePages
     options: ExportOptions
     folder: ExportFolder
@@ -43,17 +43,17 @@ class ExportJob:
         parts = self.game.components
         self.labels = {card: label for part in parts for card, label in labels_of(part).items()}
 
-    def by_component(self) -> dict[Component, list[Print]]:
-        groups: dict[Component, list[Print]] = defaultdict(list)
-        for item in self.prints:
+    def by_component(self) -> dict[Component, list[Printable]]:
+        groups: dict[Component, list[Printable]] = defaultdict(list)
+        for item in self.printables:
             groups[item.component].append(item)
         return groups
 
-    def note_missing_backs(self, deck: Deck, prints: Sequence[Print]) -> None:
-        if not all(item.back for item in prints):
+    def note_missing_backs(self, deck: Deck, printables: Sequence[Printable]) -> None:
+        if not all(item.back for item in printables):
             self.notes.append(f"Cards of {deck.id} that have no back get a white one.")
 
-    def list_card(self, item: Print, quantity: int | None = None, **files: object) -> None:
+    def list_card(self, item: Printable, quantity: int | None = None, **files: object) -> None:
         part, quantity = item.component, quantity or item.copies
         self.copies[item.is_piece] += quantity
         self.cards.append(
@@ -71,11 +71,11 @@ class ExportJob:
     def write_each_face(self, suffix: str, encode: Callable[[Face], bytes]) -> None:
         """A number in each name keeps namesakes apart, on any file system."""
         files: dict[Face, str] = {}
-        total = len(faces_of(self.prints))
-        for component, prints in self.by_component().items():
-            shared = len({item.back for item in prints} - {None}) == 1
-            for number, item in enumerate(prints, 1):
-                stem = numbered(number, len(prints), item.card.name)
+        total = len(faces_of(self.printables))
+        for component, printables in self.by_component().items():
+            shared = len({item.back for item in printables} - {None}) == 1
+            for number, item in enumerate(printables, 1):
+                stem = numbered(number, len(printables), item.card.name)
                 for face, name in zip(
                     item.faces, (stem, "back" if shared else f"{stem}.back"), strict=False
                 ):

@@ -9,7 +9,7 @@ from PIL import Image
 from generator.export.job import ExportJob, as_png, numbered
 from generator.model import Deck, Game, Size
 from generator.model.sizes import CARD_SIZES, MM_PER_INCH
-from generator.press.faces.printables import Print
+from generator.press.faces.printables import Printable
 from generator.problems import Problems, listed
 from generator.render.faces import Face
 from generator.render.graphics.geometry import Box
@@ -79,17 +79,19 @@ def check_sizes(service: Service, game: Game, players: int | None, problems: Pro
 
 
 def export_for(service: Service, job: ExportJob) -> None:
-    for component, prints in job.by_component().items():
+    for component, printables in job.by_component().items():
         if isinstance(component, Deck):
-            _export_deck(service, job, component, prints)
+            _export_deck(service, job, component, printables)
     if job.game.pieces:
         job.notes.append(f"Only cards are exported. Left out: {listed(job.game.pieces)}.")
-    total = sum(item.copies for item in job.prints if not item.is_piece)
+    total = sum(item.copies for item in job.printables if not item.is_piece)
     if service.most_cards and total > service.most_cards:
         job.notes.append(f"These {total:,} cards need several orders of {service.most_cards}.")
 
 
-def _export_deck(service: Service, job: ExportJob, deck: Deck, prints: Sequence[Print]) -> None:
+def _export_deck(
+    service: Service, job: ExportJob, deck: Deck, printables: Sequence[Printable]
+) -> None:
     pixels = service.pixels(deck.size)
     assert pixels
 
@@ -98,14 +100,16 @@ def _export_deck(service: Service, job: ExportJob, deck: Deck, prints: Sequence[
         image = _image(job, face, pixels, turn) if face else Image.new("RGB", pixels, "white")
         return as_png(image, DPI)
 
-    backs = {item.back for item in prints}
-    job.note_missing_backs(deck, prints)
+    backs = {item.back for item in printables}
+    job.note_missing_backs(deck, printables)
     shared = (
-        job.folder.write(f"{deck.id}/back.png", encode(prints[0].back)) if len(backs) == 1 else None
+        job.folder.write(f"{deck.id}/back.png", encode(printables[0].back))
+        if len(backs) == 1
+        else None
     )
-    total, number = sum(item.copies for item in prints), 0
-    for done, item in enumerate(prints):
-        job.progress(f"Exporting {deck.id}", done, len(prints))
+    total, number = sum(item.copies for item in printables), 0
+    for done, item in enumerate(printables):
+        job.progress(f"Exporting {deck.id}", done, len(printables))
         for copies in [1] * item.copies if service.file_for_each_copy else [item.copies]:
             number += 1
             name = numbered(number, total, item.card.name)

@@ -12,7 +12,7 @@ from PIL import Image
 
 from generator.export.job import ExportJob, as_png
 from generator.model import Deck, Size
-from generator.press.faces.printables import Print
+from generator.press.faces.printables import Printable
 from generator.render.faces import Face
 from generator.render.graphics.geometry import Box
 
@@ -32,14 +32,14 @@ Thing = dict[str, Any]
 
 def export_tabletop(job: ExportJob) -> None:
     table = _Table(job)
-    for component, prints in job.by_component().items():
+    for component, printables in job.by_component().items():
         if isinstance(component, Deck):
-            table.add_deck(component, prints)
-            job.note_missing_backs(component, prints)
+            table.add_deck(component, printables)
+            job.note_missing_backs(component, printables)
         elif component.shape == "box":
             job.notes.append(f"The table needs no box. Left out: {component.id}.")
         else:
-            table.add_pieces(prints)
+            table.add_pieces(printables)
     saved = {"SaveName": job.game.title, "GameMode": "", "ObjectStates": table.things}
     name = job.folder.write(f"{job.game.id}.json", json.dumps(saved, indent=1).encode())
     job.notes.append(f'Copy {name} into Tabletop Simulator\'s "Saved Objects" folder.')
@@ -55,15 +55,15 @@ class _Table:
         self._files: dict[Face | None, str] = {}
         self._x = self._z = self._row_depth = 0.0
 
-    def add_deck(self, deck: Deck, prints: Sequence[Print]) -> None:
-        piles: dict[str, list[Print]] = defaultdict(list)
-        for item in prints:
+    def add_deck(self, deck: Deck, printables: Sequence[Printable]) -> None:
+        piles: dict[str, list[Printable]] = defaultdict(list)
+        for item in printables:
             piles[deck.pile_of(item.card)].append(item)
         scale = deck.size.height / _CARD_LENGTH_MM
         for pile, items in piles.items():
-            place = self._place(deck.size, scale, face_down=True)
+            transform = self._next_transform(deck.size, scale, face_down=True)
             cards = [
-                card | {"Transform": place}
+                card | {"Transform": transform}
                 for start in range(0, len(items), _CARDS_A_SHEET)
                 for card in self._cards(deck, items[start : start + _CARDS_A_SHEET])
             ]
@@ -71,7 +71,7 @@ class _Table:
                 "Name": "DeckCustom",
                 "Nickname": _plain(f"{deck.id}: {pile}" if pile else deck.id),
                 "Description": self._removals(deck, pile),
-                "Transform": place,
+                "Transform": transform,
                 "DeckIDs": [card["CardID"] for card in cards],
                 "CustomDeck": {n: sheet for c in cards for n, sheet in c["CustomDeck"].items()},
                 "ContainedObjects": cards,
@@ -86,7 +86,7 @@ class _Table:
             if (number := deck.removed(pile, players))
         )
 
-    def _cards(self, deck: Deck, items: Sequence[Print]) -> list[Thing]:
+    def _cards(self, deck: Deck, items: Sequence[Printable]) -> list[Thing]:
         self._sheets += 1
         number, stem = self._sheets, f"{deck.id}-{self._sheets}"
         columns = min(max(math.ceil(math.sqrt((len(items) + 1) * COLUMNS / ROWS)), 2), COLUMNS)
@@ -135,8 +135,8 @@ class _Table:
         # The game caches a picture by its address, so a changed one needs a new name.
         return self._job.folder.write(f"{stem}-{zlib.crc32(data):08x}.png", data)
 
-    def add_pieces(self, prints: Sequence[Print]) -> None:
-        for item in prints:
+    def add_pieces(self, printables: Sequence[Printable]) -> None:
+        for item in printables:
             size = item.front.size
             for face in item.faces:
                 if face not in self._files:
@@ -144,7 +144,7 @@ class _Table:
                     self._files[face] = self._sheet(stem, [face], size, (1, 1))
             front, back = self._files[item.front], self._files.get(item.back)
             self._job.list_card(item, front=front, back=back)
-            place = self._place(size, _units(min(size)) / _TILE_UNITS, face_down=False)
+            transform = self._next_transform(size, _units(min(size)) / _TILE_UNITS, face_down=False)
             kind = _ROUND_TILE if item.component.shape == "circle" else _BOX_TILE
             picture = {
                 "ImageURL": self._address(front),
@@ -155,14 +155,14 @@ class _Table:
                 {
                     "Name": "Custom_Tile",
                     "Nickname": _plain(item.card.name),
-                    "Transform": place | {"posY": round(1 + 0.12 * copy, 2)},
+                    "Transform": transform | {"posY": round(1 + 0.12 * copy, 2)},
                     "ColorDiffuse": {"r": 1, "g": 1, "b": 1},
                     "CustomImage": picture,
                 }
                 for copy in range(item.copies)
             )
 
-    def _place(self, size: Size, scale: float, *, face_down: bool) -> Thing:
+    def _next_transform(self, size: Size, scale: float, *, face_down: bool) -> Thing:
         """The next free spot, in rows across the table."""
         width, depth = (_units(side) + 0.4 for side in size)
         if self._x and self._x + width > _TABLE_WIDTH:

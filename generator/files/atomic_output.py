@@ -63,10 +63,10 @@ class Output:
                 with suppress(OSError):  # it stays if it has files
                     folder.rmdir()
         if isinstance(error, OSError):
-            place = Path(error.filename2 or error.filename or self._root)
-            place = place.parent if place.suffix == ".draft" else place
+            path = Path(error.filename2 or error.filename or self._root)
+            path = path.parent if path.suffix == ".draft" else path
             raise ProjectError.at(
-                Location(shown(place)),
+                Location(shown(path)),
                 f"cannot write here: {error.strerror or error}. Close any program that has it "
                 "open, or choose another folder with --out.",
             ) from error

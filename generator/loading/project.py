@@ -38,7 +38,7 @@ def read_project(path: str | Path | None = None) -> Project:
     reader = Reader(Location(shown(file)), Problems())
     games: dict[str, Game] = {}
     try:
-        root = reader.yaml(without_fence(_project_text(file, reader.place)))
+        root = reader.yaml(without_fence(_project_text(file, reader.location)))
         if root or not reader.problems.error_count:
             games = _read_games(root or Scalar("", 1), reader, Folder(file.parent))
     except ProjectError as error:
@@ -47,15 +47,15 @@ def read_project(path: str | Path | None = None) -> Project:
     return Project(file, games, tuple(in_order))
 
 
-def _project_text(file: Path, place: Location) -> str:
+def _project_text(file: Path, location: Location) -> str:
     if not os.path.lexists(file):
         raise ProjectError.at(
-            place, 'there is no such file. Check the path, or run "cardmill new".'
+            location, 'there is no such file. Check the path, or run "cardmill new".'
         )
     try:
         return read_text(Folder(file.parent).find(f"./{file.name}") if file.is_symlink() else file)
     except Refusal as refusal:
-        raise ProjectError.at(place, str(refusal)) from refusal
+        raise ProjectError.at(location, str(refusal)) from refusal
 
 
 def _read_games(root: Node, reader: Reader, folder: Folder) -> dict[str, Game]:
@@ -63,7 +63,7 @@ def _read_games(root: Node, reader: Reader, folder: Folder) -> dict[str, Game]:
         reader.error(
             root,
             "this is a list of cards, not a project. Start a project from it: "
-            f"cardmill new my-game --from {reader.place.file}",
+            f"cardmill new my-game --from {reader.location.file}",
         )
         return {}
     given = reader.section(root, "the file", keys.FILE, _EXAMPLE)

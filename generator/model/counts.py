@@ -37,11 +37,13 @@ ONE = Count(1)
 
 def spans(numbers: Iterable[int]) -> str:
     """2, 3, 4, 6 as "2-4, 6"."""
-    runs = [
-        [number for _, number in run]
-        for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    consecutive = [
+        [number for _, number in span]
+        for _, span in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
     ]
-    return ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
+    return ", ".join(
+        str(span[0]) if len(span) == 1 else f"{span[0]}-{span[-1]}" for span in consecutive
+    )
 
 
 def for_players(numbers: Iterable[int | None]) -> str:

@@ -7,18 +7,18 @@ from typing import Any
 from generator.model import Component, Count, Deck, Game
 from generator.model.counts import for_players
 from generator.model.values import BLANK, as_text
-from generator.press.faces.printables import Print
+from generator.press.faces.printables import Printable
 
 
-def listing(game: Game, prints: Sequence[Print]) -> dict[str, Any]:
-    groups: dict[Component, list[Print]] = defaultdict(list)
-    for item in prints:
+def game_json(game: Game, printables: Sequence[Printable]) -> dict[str, Any]:
+    groups: dict[Component, list[Printable]] = defaultdict(list)
+    for item in printables:
         groups[item.component].append(item)
     return {"id": game.id, "title": game.title, "decks": [_deck(own) for own in groups.values()]}
 
 
-def _deck(prints: Sequence[Print]) -> dict[str, Any]:
-    component, face = prints[0].component, prints[0].front
+def _deck(printables: Sequence[Printable]) -> dict[str, Any]:
+    component, face = printables[0].component, printables[0].front
     return {
         "id": component.id,
         "noun": "card" if isinstance(component, Deck) else "piece",
@@ -26,14 +26,14 @@ def _deck(prints: Sequence[Print]) -> dict[str, Any]:
         "bleed": face.bleed,
         "safe": face.trim.safe_zone,
         "round": component.shape == "circle",
-        "cards": list(_cards(prints)),
+        "cards": list(_cards(printables)),
     }
 
 
-def _cards(prints: Sequence[Print]) -> Iterator[dict[str, Any]]:
+def _cards(printables: Sequence[Printable]) -> Iterator[dict[str, Any]]:
     """Cards that are alike in every way, as `each: {points: [3, 3]}` makes, are shown once."""
     alike: dict[object, dict[str, Any]] = {}
-    for item in prints:
+    for item in printables:
         card, part = item.card, item.component
         fields = {name: as_text(value) for name, value in card.fields.items() if value != BLANK}
         # A count by players describes one design, so such a design stays apart.

@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from typing import Any
 
-from generator.preview.state import Gallery
+from generator.preview.state import LivePreview
 
 HOST = "127.0.0.1"
 
@@ -37,9 +37,9 @@ class PreviewServer(socketserver.ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 64
 
-    def __init__(self, gallery: Gallery, port: int) -> None:
+    def __init__(self, live: LivePreview, port: int) -> None:
         super().__init__((HOST, port), _Handler)
-        self.gallery = gallery
+        self.live = live
         self.address = f"http://{HOST}:{self.server_address[1]}/"
 
 
@@ -56,9 +56,9 @@ class _Handler(BaseHTTPRequestHandler):
         elif page := _PAGE.get(self.path.partition("?")[0]):
             self._answer(HTTPStatus.OK, page[1], Path(__file__).with_name(page[0]).read_bytes())
         elif asked := _STATE.fullmatch(self.path):
-            state = self.server.gallery.state_after(int(asked[1] or -1), _POLL_SECONDS)
+            state = self.server.live.state_after(int(asked[1] or -1), _POLL_SECONDS)
             self._answer(HTTPStatus.OK, "application/json", json.dumps(state).encode())
-        elif (face := _FACE.fullmatch(self.path)) and (png := self.server.gallery.picture(face[1])):
+        elif (face := _FACE.fullmatch(self.path)) and (png := self.server.live.picture(face[1])):
             self._answer(HTTPStatus.OK, "image/png", png)
         else:
             self._answer(HTTPStatus.NOT_FOUND, "text/plain", b"Not found")

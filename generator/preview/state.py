@@ -8,20 +8,20 @@ from typing import Any
 
 from generator.loading.project import read_project
 from generator.model import Game, Project
-from generator.press.faces.printables import Print, faces_of
+from generator.press.faces.printables import Printable, faces_of
 from generator.press.faces.session import RenderSession
-from generator.preview.page_json import listing
+from generator.preview.page_json import game_json
 from generator.problems import Location, Problems, UsageError
 from generator.render.faces import Face
 
-Check = Callable[[Project, Game, int | None, Problems], object]
+GameCheck = Callable[[Project, Game, int | None, Problems], object]
 
 _CARD_LISTS = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
 _PIXELS_A_MILLIMETRE = 7
 _LONGEST_SIDE = 1800
 
 
-class Gallery:
+class LivePreview:
     """Thread-safe. A game with errors keeps the cards of its last good version."""
 
     def __init__(
@@ -30,11 +30,11 @@ class Gallery:
         game_ids: Sequence[str],
         players: int | None,
         session: RenderSession,
-        check: Check,
+        check: GameCheck,
     ) -> None:
         self._file, self._game_ids, self._players = file, game_ids, players
         self._session, self._check = session, check
-        self._shown: dict[str, tuple[Game, list[Print]]] = {}
+        self._shown: dict[str, tuple[Game, list[Printable]]] = {}
         self._good: set[str] = set()
         self._faces: dict[str, Face] = {}
         self._pictures: dict[str, bytes] = {}
@@ -47,7 +47,7 @@ class Gallery:
             self._session.renderer.forget({p for p in changed if self._is_drawn_with(p)})
             problems, stale = self._redraw()
             self._faces = {
-                f.digest: f for _, prints in self._shown.values() for f in faces_of(prints)
+                f.digest: f for _, printables in self._shown.values() for f in faces_of(printables)
             }
             self._pictures = {
                 name: png for name, png in self._pictures.items() if name in self._faces
@@ -57,7 +57,7 @@ class Gallery:
             "version": self._state["version"] + 1,
             "stale": stale,
             "problems": [{"severity": one.severity, "text": str(one)} for one in problems],
-            "games": [listing(game, prints) for game, prints in self._shown.values()],
+            "games": [game_json(game, printables) for game, printables in self._shown.values()],
         }
         with self._news:
             self._state = state
@@ -89,8 +89,10 @@ class Gallery:
         for game in games:
             own = Problems(project.problems_of([game]))
             self._check(project, game, self._players, own)
-            prints = self._session.draw(game, self._players, own)
-            drawn = [item for item in prints if all(f in self._session.pages for f in item.faces)]
+            printables = self._session.draw(game, self._players, own)
+            drawn = [
+                item for item in printables if all(f in self._session.pages for f in item.faces)
+            ]
             keep = bool(own.error_count and game.id in self._good)
             if not own.error_count:
                 self._good.add(game.id)

@@ -6,18 +6,18 @@ from string import Template
 from generator.files.project_folder import bundled_folder, read_text
 from generator.loading.project import PROJECT_FILE, read_project
 from generator.problems import UsageError, listed, quoted
-from generator.starter.new_files import Draft, in_yaml
+from generator.starter.new_files import NewProject, in_yaml
 
 _EXAMPLE = Path(__file__).parent / "example"
 
 
-def example(draft: Draft) -> None:
-    _copy(draft, _EXAMPLE, _EXAMPLE / "templates")
+def example(project: NewProject) -> None:
+    _copy(project, _EXAMPLE, _EXAMPLE / "templates")
     game = Template(read_text(_EXAMPLE / "game.yaml"))
-    draft.add_game(game.substitute(id=in_yaml(draft.game_id), title=in_yaml(draft.title)))
+    project.add_game(game.substitute(id=in_yaml(project.game_id), title=in_yaml(project.title)))
 
 
-def copy_of_game(draft: Draft, game_id: str) -> None:
+def copy_of_game(project: NewProject, game_id: str) -> None:
     """Its part of the YAML is copied as text, so that the comments come too."""
     root = bundled_folder()
     games = read_project(root).games
@@ -31,9 +31,9 @@ def copy_of_game(draft: Draft, game_id: str) -> None:
     }
     end = min((start for start in starts.values() if start > starts[game_id]), default=len(lines))
     legend = "  # PUBLISHED marks a fact of the original game, and OURS what cardmill's kit adds.\n"
-    draft.add_game(legend + "\n".join(lines[starts[game_id] : end]).rstrip() + "\n")
-    _copy(draft, root, root / "templates" / game_id)
-    draft.notes.append(f"Its templates, art and rulebook are in templates/{game_id}.")
+    project.add_game(legend + "\n".join(lines[starts[game_id] : end]).rstrip() + "\n")
+    _copy(project, root, root / "templates" / game_id)
+    project.notes.append(f"Its templates, art and rulebook are in templates/{game_id}.")
 
 
 def _with_comments(lines: list[str], start: int) -> int:
@@ -42,7 +42,7 @@ def _with_comments(lines: list[str], start: int) -> int:
     return start
 
 
-def _copy(draft: Draft, root: Path, folder: Path) -> None:
+def _copy(project: NewProject, root: Path, folder: Path) -> None:
     for path in sorted(folder.rglob("*")):
         if path.is_file():
-            draft.add(path.relative_to(root).as_posix(), path.read_bytes())
+            project.add(path.relative_to(root).as_posix(), path.read_bytes())

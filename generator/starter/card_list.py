@@ -19,39 +19,39 @@ from generator.model.values import as_text
 from generator.problems import Location, Refusal, counted, listed, quoted
 from generator.starter.columns import Columns, names_pictures, sort_columns
 from generator.starter.front_template import front_for
-from generator.starter.new_files import Draft, in_yaml
+from generator.starter.new_files import NewProject, in_yaml
 
 _FRONT = "front.svg"
 _USUAL_PLAYERS = (2, 3, 4)
 
 
-def round_card_list(draft: Draft, source: Path, sheet: str | None) -> None:
-    reader = Reader(Location(shown(source)), draft.problems)
+def round_card_list(project: NewProject, source: Path, sheet: str | None) -> None:
+    reader = Reader(Location(shown(source)), project.problems)
     cards, headings = CardList([], {})
     try:
         if sheet is None and source.suffix.lower() in WORKBOOKS:
-            sheet = _first_sheet(draft, source)
+            sheet = _first_sheet(project, source)
         cards, headings = cards_in(source, sheet, reader)
-        name = _bring(draft, source)
+        name = _bring(project, source)
     except Refusal as refusal:
-        draft.problems.error(reader.place, str(refusal))
+        project.problems.error(reader.location, str(refusal))
     fields = _fields(cards)
-    if not any(fields.values()) and not draft.problems.error_count:
-        draft.problems.error(
-            reader.place,
+    if not any(fields.values()) and not project.problems.error_count:
+        project.problems.error(
+            reader.location,
             "there are no cards here. A spreadsheet needs a row of headings, then a row for each "
             'card. A YAML list needs lines like "- name: Mango".',
         )
-    draft.problems.raise_errors()
-    icons = Folder(draft.folder).names_in("templates/icons", ".svg")
-    columns = sort_columns(fields, headings, icons, lambda one: _has_picture(draft, source, one))
-    _bring_pictures(draft, source, columns)
-    draft.add(f"templates/{_FRONT}", front_for(columns, list(fields)))
+    project.problems.raise_errors()
+    icons = Folder(project.folder).names_in("templates/icons", ".svg")
+    columns = sort_columns(fields, headings, icons, lambda one: _has_picture(project, source, one))
+    _bring_pictures(project, source, columns)
+    project.add(f"templates/{_FRONT}", front_for(columns, list(fields)))
     counts = [card.entries["count"] for card in _parts(cards) if "count" in card.entries]
     players = _players(counts)
-    draft.add_game(
-        f"  {in_yaml(draft.game_id)}:\n"
-        f"    title: {in_yaml(draft.title)}\n"
+    project.add_game(
+        f"  {in_yaml(project.game_id)}:\n"
+        f"    title: {in_yaml(project.title)}\n"
         f"    {'' if players else '# '}players: {spans(players or _USUAL_PLAYERS)}\n"
         "    decks:\n"
         "      main:\n"
@@ -62,32 +62,32 @@ def round_card_list(draft: Draft, source: Path, sheet: str | None) -> None:
         + (f"        sheet: {in_yaml(sheet)}\n" if sheet else "")
     )
     where = f" on the sheet {quoted(sheet)}" if sheet else ""
-    draft.notes.insert(0, f"Found {counted(len(cards), 'row')}{where}, with {listed(fields)}.")
+    project.notes.insert(0, f"Found {counted(len(cards), 'row')}{where}, with {listed(fields)}.")
     if headings and not counts:
-        draft.notes.insert(1, 'No column is called "Count", so each row is printed once.')
+        project.notes.insert(1, 'No column is called "Count", so each row is printed once.')
 
 
-def _first_sheet(draft: Draft, source: Path) -> str:
+def _first_sheet(project: NewProject, source: Path) -> str:
     from generator.loading.spreadsheet.xlsx_reader import card_sheets
 
     first, *others = card_sheets(source)
     if others:
-        draft.notes.append(
+        project.notes.append(
             f"Not used: {listed(map(quoted, others))}. To print another sheet too, copy the deck "
             f'in {PROJECT_FILE}, and change its id and "sheet".'
         )
     return first
 
 
-def _bring(draft: Draft, source: Path) -> str:
+def _bring(project: NewProject, source: Path) -> str:
     """The file's path in the project. One from outside the project is copied in."""
-    real, root = source.resolve(), draft.folder.resolve()
+    real, root = source.resolve(), project.folder.resolve()
     if real.is_relative_to(root):
         return real.relative_to(root).as_posix()
     name = re.sub(r'[\x00-\x1f\\:*?"<>|]', "-", source.name).strip()
     name = "card-list.yaml" if name.lower() == PROJECT_FILE else name
-    draft.add(name, read_bytes(source))
-    draft.notes.append(f"Your list was copied to {shown(draft.folder / name)}. Edit it there.")
+    project.add(name, read_bytes(source))
+    project.notes.append(f"Your list was copied to {shown(project.folder / name)}. Edit it there.")
     return name
 
 
@@ -127,28 +127,28 @@ def _players(counts: Sequence[Node]) -> tuple[int, ...]:
     return tuple(sorted(named)) or (_USUAL_PLAYERS if per_player else ())
 
 
-def _has_picture(draft: Draft, source: Path, name: str) -> bool:
-    for folder in (draft.folder, source.parent):
+def _has_picture(project: NewProject, source: Path, name: str) -> bool:
+    for folder in (project.folder, source.parent):
         with suppress(Refusal):
             return bool(Folder(folder).find(name))
     return False
 
 
-def _bring_pictures(draft: Draft, source: Path, columns: Columns) -> None:
+def _bring_pictures(project: NewProject, source: Path, columns: Columns) -> None:
     beside, brought = Folder(source.parent), set()
     for name in (name for column in columns.pictures for name in column.values):
         with suppress(Refusal):  # the build says which are missing
             path = beside.find(name)
             inside = Path(os.path.normpath(name.strip().replace("\\", "/")))
-            there = (draft.folder / inside).exists() or inside.parts[0] == ".."
+            there = (project.folder / inside).exists() or inside.parts[0] == ".."
             if path.is_relative_to(beside.root) and not there:
-                draft.add(inside.as_posix(), read_bytes(path))
+                project.add(inside.as_posix(), read_bytes(path))
                 brought.add(inside)
     if brought:
-        draft.notes.append(f"{counted(len(brought), 'picture')} came with it.")
+        project.notes.append(f"{counted(len(brought), 'picture')} came with it.")
     for column in (*columns.texts, *columns.details):
         if names_pictures(column.values):
-            draft.notes.append(
+            project.notes.append(
                 f"The pictures under {quoted(column.label)} were not found, so their names are "
                 "printed. Give each path from your list's folder, like art/hen.png."
             )

@@ -21,7 +21,7 @@ games:
 
 
 @dataclass
-class Draft:
+class NewProject:
     folder: Path
     files: dict[str, bytes] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)

@@ -37,7 +37,7 @@ def test_an_interrupted_build_leaves_earlier_output_whole(project, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(record.Record, "write", interrupt)
+    monkeypatch.setattr(record.PrintRecord, "write", interrupt)
     project.deck("- {name: Fox}")
     assert cardmill("build", status=130).err == "Stopped.\n"
     assert files_in(project.folder / "output") == before

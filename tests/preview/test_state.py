@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from generator.api.projects import check_game
 from generator.press.faces.session import RenderSession
-from generator.preview.state import Gallery
+from generator.preview.state import LivePreview
 from generator.render.typst_converter import Converter
 from tests.preview.running import cards_of, names_of
 from tests.support.projects import svg
@@ -18,9 +18,9 @@ from tests.support.projects import svg
 def open_gallery(project):
     def start(games=(), players=None):
         session = stack.enter_context(RenderSession(project.folder))
-        gallery = Gallery(project.folder / "cards.yaml", games, players, session, check_game)
-        gallery.refresh()
-        return gallery
+        live = LivePreview(project.folder / "cards.yaml", games, players, session, check_game)
+        live.refresh()
+        return live
 
     with ExitStack() as stack:
         yield start
@@ -28,17 +28,17 @@ def open_gallery(project):
 
 @pytest.fixture
 def saved(project):
-    def refreshed(gallery, name="cards.yaml"):
-        gallery.refresh({(project.folder / name).resolve()})
-        return gallery.state_after(-1, 0)
+    def refreshed(live, name="cards.yaml"):
+        live.refresh({(project.folder / name).resolve()})
+        return live.state_after(-1, 0)
 
     return refreshed
 
 
 def test_a_picture_is_the_face_in_the_built_pdf(project, open_gallery):
     project.deck("- {name: Hen and a long name}")
-    gallery = open_gallery()
-    data = gallery.picture(cards_of(gallery.state_after(-1, 0))[0]["front"])
+    live = open_gallery()
+    data = live.picture(cards_of(live.state_after(-1, 0))[0]["front"])
     shown = Image.open(io.BytesIO(data)).crop((21, 21, 465, 643))
     pdf = project.build()
     small = [image.resize((64, 89)) for image in (shown, pdf.image(pdf.faces()[0], 7))]
@@ -48,13 +48,13 @@ def test_a_picture_is_the_face_in_the_built_pdf(project, open_gallery):
 
 def test_only_the_changed_face_is_converted_again(project, open_gallery, saved, monkeypatch):
     project.deck("\n".join(f"- {{name: Card {n}.}}" for n in range(30)))
-    gallery, batches, convert = open_gallery(), [], Converter.convert
+    live, batches, convert = open_gallery(), [], Converter.convert
     monkeypatch.setattr(
         Converter, "convert", lambda self, faces: batches.append(len(faces)) or convert(self, faces)
     )
     project.edit("cards.yaml", "Card 7.", "Fox")
-    assert names_of(saved(gallery))[7] == "Fox"
-    saved(gallery, "templates/front.svg")
+    assert names_of(saved(live))[7] == "Fox"
+    saved(live, "templates/front.svg")
     assert batches == [1]
 
 
@@ -62,9 +62,9 @@ def test_only_the_changed_face_is_converted_again(project, open_gallery, saved, 
 def test_a_file_that_a_template_includes_is_followed(project, open_gallery, saved, name):
     project.write(f"templates/{name}", '<rect width="30" height="30" fill="red"/>')
     project.deck(front=f'{{% include "{name}" %}}')
-    gallery = open_gallery()
+    live = open_gallery()
     project.edit(f"templates/{name}", "red", "blue")
-    data = gallery.picture(cards_of(saved(gallery, f"templates/{name}"))[0]["front"])
+    data = live.picture(cards_of(saved(live, f"templates/{name}"))[0]["front"])
     assert Image.open(io.BytesIO(data)).getpixel((99, 99)) == (0, 0, 255)
 
 
@@ -73,9 +73,9 @@ def test_a_project_that_starts_with_mistakes_gains_cards_as_each_is_mended(
 ):
     cards = "- {name: A, colour: red}\n- {name: B, colour: gren}\n- {name: C, colour: bleu}"
     project.deck(cards, svg("", "{{ card.colour }}"))
-    gallery = open_gallery()
+    live = open_gallery()
     project.edit("cards.yaml", "gren", "green")
-    state = saved(gallery)
+    state = saved(live)
     assert (names_of(state), state["stale"], len(state["problems"])) == (["A", "B"], False, 1)
 
 
@@ -84,25 +84,25 @@ def test_a_mistake_in_one_game_does_not_hold_another_back(project, open_gallery,
         "games:\n  a: {decks: {d: {cards: [{name: A}]}}}\n  b: {decks: {d: {cards: [{name: B}]}}}"
     )
     project.write("cards.yaml", text)
-    gallery = open_gallery()
+    live = open_gallery()
     project.write("cards.yaml", text.replace("A}", "A2, count: two}").replace("B}", "B2}"))
-    state = saved(gallery)
+    state = saved(live)
     assert (names_of(state), state["stale"]) == (["A", "B2"], True)
-    assert gallery.picture(cards_of(state)[0]["front"]).startswith(b"\x89PNG")
+    assert live.picture(cards_of(state)[0]["front"]).startswith(b"\x89PNG")
 
 
 def test_a_chosen_game_that_is_renamed_is_a_problem_on_the_page(project, open_gallery, saved):
     project.deck("- {name: Hen, count: 1 per player}", game="players: 2-4")
-    gallery = open_gallery(["g"], 3)
+    live = open_gallery(["g"], 3)
     project.edit("cards.yaml", "  g:", "  h:")
-    state = saved(gallery)
+    state = saved(live)
     assert 'There is no game "g"' in state["problems"][0]["text"]
     assert [card["count"] for card in cards_of(state)] == [3]
 
 
 def test_a_warning_stays_until_it_is_mended(project, open_gallery, saved):
     project.deck(front='<text x="1" y="20" font-size="5">{{ card.name }}</text>')
-    gallery = open_gallery()
-    assert [problem["severity"] for problem in saved(gallery)["problems"]] == ["warning"]
+    live = open_gallery()
+    assert [problem["severity"] for problem in saved(live)["problems"]] == ["warning"]
     project.edit("templates/front.svg", 'x="1"', 'x="9"')
-    assert saved(gallery, "templates/front.svg")["problems"] == []
+    assert saved(live, "templates/front.svg")["problems"] == []

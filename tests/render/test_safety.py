@@ -10,7 +10,7 @@ import pytest
 from generator import limits
 from generator.api.projects import check_game
 from generator.press.faces.session import RenderSession
-from generator.preview.state import Gallery
+from generator.preview.state import LivePreview
 from tests.render.looking import THREE, art, flat, line, problems
 from tests.render.typefaces import blocks
 from tests.support.projects import ROOT, cardmill
@@ -232,8 +232,8 @@ def test_printing_and_odds_do_not_run_a_rules_file(ran, command):
 
 def test_the_preview_does_not_run_a_rules_file(project, ran):
     with RenderSession(project.folder) as session:
-        gallery = Gallery(project.folder / "cards.yaml", [], None, session, check_game)
-        assert list(gallery.refresh()) == []
+        live = LivePreview(project.folder / "cards.yaml", [], None, session, check_game)
+        assert list(live.refresh()) == []
     assert not ran.exists()
 
 

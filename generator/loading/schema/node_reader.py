@@ -20,27 +20,27 @@ T = TypeVar("T")
 class Reader:
     """Knows which file, game, deck and card are being read, so that problems can say."""
 
-    place: Location
+    location: Location
     problems: Problems
     players: tuple[int, ...] = ()
     budget: Budget = field(default_factory=Budget)
 
     def within(self, name: str) -> "Reader":
-        place = Location(self.place.file, self.place.line, (*self.place.subject, name))
-        return Reader(place, self.problems, self.players, self.budget)
+        location = Location(self.location.file, self.location.line, (*self.location.subject, name))
+        return Reader(location, self.problems, self.players, self.budget)
 
     def in_file(self, file: str) -> "Reader":
-        return replace(self, place=replace(self.place, file=file))
+        return replace(self, location=replace(self.location, file=file))
 
     def yaml(self, text: str) -> Node | None:
         """The YAML of this reader's file."""
         found = Problems()
-        root = read_yaml(text, self.place, found, self.budget)
+        root = read_yaml(text, self.location, found, self.budget)
         self.problems.extend(with_cards_named(found, root))
         return root
 
     def at(self, node: Node) -> Location:
-        return Location(self.place.file, node.line, self.place.subject, node.cell)
+        return Location(self.location.file, node.line, self.location.subject, node.cell)
 
     def at_key(self, mapping: Entries, key: str) -> Location:
         return self.at(mapping).on_line(mapping.line_of(key))

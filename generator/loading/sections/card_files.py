@@ -39,7 +39,7 @@ def cards_in(path: Path, sheet: str | None, reader: Reader) -> CardList:
     if sheet:
         raise Refusal(f'{path.name} has no sheets. Remove "sheet".')
     text = without_fence(read_text(path))
-    reader.budget.read(len(text) // 100, reader.place)
+    reader.budget.read(len(text) // 100, reader.location)
     if suffix not in (".yaml", ".yml"):
         return cards_from_table(read_delimited(text, suffix, reader), reader)
     root = reader.yaml(text)

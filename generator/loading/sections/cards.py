@@ -183,7 +183,9 @@ def make_card(traits: Traits, node: Node, fallback: str, reader: Reader) -> Card
             break
     name = name or fallback
     back = None if traits.back and traits.back.name.lower() == "none" else traits.back
-    location = Location(reader.place.file, node.line, (*reader.place.subject, name), node.cell)
+    location = Location(
+        reader.location.file, node.line, (*reader.location.subject, name), node.cell
+    )
     return Card(name, traits.fields, traits.count, traits.front, back, location)
 
 

@@ -18,7 +18,7 @@ _DECLARED_DELIMITER = re.compile(r'"?sep=([^\w" \n])"?[,;]*\n', re.IGNORECASE)
 _MOST_ROWS = limits.CARDS_IN_A_GAME + 100
 _SAMPLE = 100_000
 
-Record = tuple[list[str], int]
+ParsedRow = tuple[list[str], int]
 """A row's cells, and how many lines have been read by its end."""
 
 
@@ -40,14 +40,14 @@ def read_delimited(text: str, suffix: str, reader: Reader) -> Table:
     by_number = {row.number: row for row in rows}
     for number, column in unclosed:
         reader.problems.error(
-            table.at(reader.place, by_number[number], column),
+            table.at(reader.location, by_number[number], column),
             "this cell opens a quotation mark that is never closed. Close it at the end of the "
             "cell, or save the file again from a spreadsheet.",
         )
     return table
 
 
-def _rows(records: Iterator[Record], first_line: int) -> list[Row]:
+def _rows(records: Iterator[ParsedRow], first_line: int) -> list[Row]:
     line, rows = first_line, []
     for number, (record, lines_read) in enumerate(records, 1):
         cells = {
@@ -65,12 +65,12 @@ def _rows(records: Iterator[Record], first_line: int) -> list[Row]:
     return rows
 
 
-def _well_formed(text: str, delimiter: str) -> Iterator[Record]:
+def _well_formed(text: str, delimiter: str) -> Iterator[ParsedRow]:
     records = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     return ((record, records.line_num) for record in records)
 
 
-def _as_typed(text: str, delimiter: str, unclosed: list[tuple[int, int]]) -> Iterator[Record]:
+def _as_typed(text: str, delimiter: str, unclosed: list[tuple[int, int]]) -> Iterator[ParsedRow]:
     """Keeps the marks in a cell like `"Boo" she said`, which the csv module would drop."""
     stop = re.escape(delimiter)
     cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *|([^{stop}\n]*))({stop}|\n|\Z)')

@@ -70,7 +70,7 @@ def read_headings(table: Table, start: int, reader: Reader) -> dict[int, str]:
         name = field_name(heading) or f"column_{letters(column).lower()}"
         name = "count" if name in keys.COUNT_HEADINGS else name
         name = heading[: -len(YAML_COLUMN)].strip() if holds_yaml(heading) else name
-        location = table.at(reader.place, row, column)
+        location = table.at(reader.location, row, column)
         if name in columns:
             reader.problems.error(
                 location,
@@ -90,13 +90,13 @@ def read_headings(table: Table, start: int, reader: Reader) -> dict[int, str]:
     for name, column in () if "count" in columns else columns.items():
         if _LIKE_A_COUNT.fullmatch(name) and below and column in _numbers(below[0]):
             reader.problems.warn(
-                table.at(reader.place, row, column),
+                table.at(reader.location, row, column),
                 f"{quoted(row.cells[column])} is read as a field of your own, so each card is "
                 'printed once. If it says how many to print, rename it to "Count".',
             )
     if (numbers := _numbers(row)) and _USUAL.isdisjoint(map(field_name, columns)):
         reader.problems.error(
-            table.at(reader.place, row, numbers[0]),
+            table.at(reader.location, row, numbers[0]),
             f"the first row holds the number {row.cells[numbers[0]]}, so it looks like a card. "
             'Add a row above it that names each column, or call one column "Name".',
         )

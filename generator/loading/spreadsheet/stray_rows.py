@@ -23,7 +23,7 @@ def check_alignment(table: Table, headings: Row, rows: list[Row], reader: Reader
             if column >= headings.width > 0:
                 # In a text file, a cell past the headings means that the row's cells have shifted.
                 reader.problems.error(
-                    table.at(reader.place, row, column),
+                    table.at(reader.location, row, column),
                     f"{quoted(row.cells[column])} is under no heading. Put quotes round text that "
                     f"holds {_mark(table)}, or give the column a heading.",
                 )
@@ -32,14 +32,14 @@ def check_alignment(table: Table, headings: Row, rows: list[Row], reader: Reader
     for row in longer if len(longer) * 2 <= len(rows) else ():
         if max(row.cells) == last:
             reader.problems.warn(
-                table.at(reader.place, row),
+                table.at(reader.location, row),
                 "this row has more cells than there are headings, so some may have slipped. Put "
                 f"quotes round text that holds {_mark(table)}, or remove the last one.",
             )
     reader.problems.extend(
         Problem(
             "warning",
-            table.at(reader.place, row, column),
+            table.at(reader.location, row, column),
             f"{quoted(row.cells[column])} is under no heading. To print it, give the column one.",
         )
         for column, row in unnamed.items()
@@ -71,7 +71,7 @@ def without_totals(
             return above + without_totals(table, names, rows[index + 1 :], reader)
         if words:
             reader.problems.warn(
-                table.at(reader.place, row),
+                table.at(reader.location, row),
                 f"{quoted(words[0])} is printed as a card, because its numbers are not the sums "
                 "of those above. If it is not a card, delete the row.",
             )
@@ -104,7 +104,7 @@ def warn_of_notes(table: Table, names: Mapping[int, str], rows: list[Row], reade
         alone = len(row.cells) == 1 and len(names) > 2 and len(uncounted) * 2 < len(rows)
         if alone or ("name" in columns and columns["name"] not in row.cells):
             reader.problems.warn(
-                table.at(reader.place, row),
+                table.at(reader.location, row),
                 f"this row, with {quoted(row.cells[min(row.cells)])}, is printed as a card. Give "
                 "it a count of 1 if it is one, or 0 if it is not.",
             )

@@ -31,7 +31,7 @@ def cards_from_table(table: Table, reader: Reader) -> CardList:
         return CardList([], {})
     start = heading_row(table.rows)
     headings = table.rows[start]
-    reader.budget.read(len(table.rows) * len(headings.cells), table.at(reader.place, headings))
+    reader.budget.read(len(table.rows) * len(headings.cells), table.at(reader.location, headings))
     names = read_headings(table, start, reader)
     rows = table.rows[start + 1 :]
     if len(names) > 1:  # long lists often repeat their headings
@@ -61,7 +61,7 @@ def _read_cell(table: Table, row: Row, column: int, name: str, reader: Reader) -
     if name not in keys.CARD:
         if text.startswith("#") and _SPREADSHEET_ERROR.fullmatch(text):
             reader.problems.error(
-                table.at(reader.place, row, column),
+                table.at(reader.location, row, column),
                 f"the spreadsheet shows the error {text} here. Mend the cell, and save again.",
             )
         # Semicolons show that the comma is the decimal mark. Elsewhere 1,200 could be either.
@@ -79,11 +79,11 @@ def _read_yaml_cell(table: Table, row: Row, column: int, name: str, reader: Read
     if name in ("count", "each") and ":" in text and text[0] not in "{[-" and "\n" not in text:
         text = f"{{{text}}}"  # a table by player count needs no braces in a cell
     problems = Problems()
-    place = table.at(reader.place, row, column)
-    node = read_yaml(text, place, problems, reader.budget) or Scalar("", 1)
-    reader.budget.read(0, place)
-    reader.problems.extend(replace(problem, location=place) for problem in problems)
-    _move_to(node, row.line, place.cell)
+    location = table.at(reader.location, row, column)
+    node = read_yaml(text, location, problems, reader.budget) or Scalar("", 1)
+    reader.budget.read(0, location)
+    reader.problems.extend(replace(problem, location=location) for problem in problems)
+    _move_to(node, row.line, location.cell)
     return node
 
 

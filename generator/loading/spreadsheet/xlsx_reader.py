@@ -42,10 +42,10 @@ def read_workbook(path: Path, sheet_name: str | None, reader: Reader) -> Table:
         with sheet._get_source() as source:  # openpyxl's quick reader skips merged cells
             xml = source.read()
     _fill_merged(table.rows, xml)
-    reader.budget.read(len(xml) // 200, reader.place)
+    reader.budget.read(len(xml) // 200, reader.location)
     for row, column in dates:
         reader.problems.warn(
-            table.at(reader.place, row, column),
+            table.at(reader.location, row, column),
             f"this prints as the date {quoted(row.cells[column])}. If you typed something like "
             "1-2 or 3/4, format the cell as text and type it again.",
         )
@@ -131,7 +131,7 @@ def _likeliest(book: Any, reader: Reader) -> Any:
     first, *others = _candidates(book)
     if others:
         reader.problems.warn(
-            reader.place,
+            reader.location,
             f"only the sheet {quoted(first.title)} is read, not "
             f"{listed((quoted(sheet.title) for sheet in others), 'or')}. Say which one you want, "
             f'with a line like "sheet: {first.title}" in the deck.',
@@ -168,7 +168,7 @@ def _refuse_unsaved_formulas(
         for cell in _cells(book[table.sheet]):
             if cell.data_type == "f" and (cell.row, cell.column) in empty:
                 reader.problems.error(
-                    table.at(reader.place, Row(cell.row, cell.row, {}), cell.column - 1),
+                    table.at(reader.location, Row(cell.row, cell.row, {}), cell.column - 1),
                     "this formula has no stored result. Open the workbook in a spreadsheet "
                     "program, and save it again.",
                 )

@@ -172,14 +172,14 @@ class _Reading:
             if closed.anchor:
                 size = self.values - closed.values_before
                 self._anchors[closed.anchor] = (closed.node, size, closed.height)
-            self._place(closed.node, closed.height)
+            self._attach(closed.node, closed.height)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise _Misread(f'nothing above is named "&{event.anchor}"', line)
             self._unused_text_anchors.pop(event.anchor, None)
             named, size, height = self._anchors[event.anchor]
             self._spend(size, height, line)
-            self._place(named, height)
+            self._attach(named, height)
 
     def _spend(self, values: int, height: int, line: int) -> None:
         """Counts an alias as all that it stands for, so that nested ones cannot multiply."""
@@ -219,7 +219,7 @@ class _Reading:
                 parent.key_end = column
             elif not event.style:
                 self._check_plain_value(node, parent, last, column)
-        self._place(node, 0)
+        self._attach(node, 0)
 
     def _check_run_on(self, first: int, last: int, *, quoted: bool) -> None:
         """Text that goes on over several lines must not have swallowed the keys below it."""
@@ -240,7 +240,7 @@ class _Reading:
         if comment := _TRAILING_COMMENT.match(self._lines[line], end):
             self._comments.append(Comment(node.text, line + 1, comment))
 
-    def _place(self, node: Node, height: int) -> None:
+    def _attach(self, node: Node, height: int) -> None:
         if not self._open:
             if self.root is not None and node != Scalar("", node.line):
                 raise _Misread('"---" starts a second document; remove it', node.line - 2)

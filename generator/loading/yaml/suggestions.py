@@ -70,8 +70,8 @@ def mendings(line: str, above: Sequence[str]) -> Iterator[tuple[str, str]]:
         yield line.rstrip() + "}", 'a "{" is never closed'
     if line.count("[") == line.count("]") + 1:
         yield line.rstrip() + "]", 'a "[" is never closed'
-    if entry := _BLOCK_ENTRY.fullmatch(line) or _LIST_ITEM.fullmatch(line):
-        head, text = entry.groups()
+    if pair := _BLOCK_ENTRY.fullmatch(line) or _LIST_ITEM.fullmatch(line):
+        head, text = pair.groups()
         if text[0] == '"' and text.count('"') == 1:
             yield head + quote(text[1:]), "a quotation mark is never closed"
         elif len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
@@ -96,7 +96,7 @@ def _split_entries(inside: str) -> list[str]:
     return entries
 
 
-def _quote_entry(entry: str) -> str:
-    key, _, text = entry.partition(":")
+def _quote_entry(pair: str) -> str:
+    key, _, text = pair.partition(":")
     text = text.strip()
     return f"{key}: {text if _SAFE_IN_FLOW.fullmatch(text) else quote(text)}"

@@ -13,7 +13,7 @@ from generator.render.template.context import GameContext
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Print:
+class Printable:
     """Identical copies. Those of one card differ if they show which player counts use them."""
 
     component: Component
@@ -31,17 +31,17 @@ class Print:
         return isinstance(self.component, Piece)
 
 
-def draw_prints(
+def draw_printables(
     renderer: FaceRenderer,
     context: GameContext,
     game: Game,
     players: int | None,
     progress: Progress = unwatched,
-) -> list[Print]:
+) -> list[Printable]:
     """Cards with errors are left out, and the renderer has their problems."""
     components = [component for component in game.components if component.size_known]
     total = sum(len(component.cards) for component in components)
-    prints: list[Print] = []
+    printables: list[Printable] = []
     done = 0
     for component in components:
         trim, extra = Trim(component.size, component.shape == "circle"), {}
@@ -50,31 +50,31 @@ def draw_prints(
             trim, extra = Trim(net.size, die=net.die), {"box": net.for_template()}
         for card in component.cards:
             if card.front:
-                order = FaceRequest(component, card, card.front, trim, extra=extra)
-                prints += _copies(renderer, context, order, players)
+                request = FaceRequest(component, card, card.front, trim, extra=extra)
+                printables += _copies(renderer, context, request, players)
             done += 1
             progress("Drawing", done, total)
-    return prints
+    return printables
 
 
 def _copies(
-    renderer: FaceRenderer, context: GameContext, order: FaceRequest, players: int | None
-) -> Iterator[Print]:
-    component, card = order.component, order.card
+    renderer: FaceRenderer, context: GameContext, request: FaceRequest, players: int | None
+) -> Iterator[Printable]:
+    component, card = request.component, request.card
     assert component and card
     copies = range(card.count.at(players))
     users = Counter(() if players else card.count.only_for(copy) for copy in copies)
-    by_look: dict[tuple[Face, Face | None], Print] = {}
+    by_faces: dict[tuple[Face, Face | None], Printable] = {}
     for only_for, number in users.items():
-        front = renderer.draw(context, order._replace(only_for=only_for))
+        front = renderer.draw(context, request._replace(only_for=only_for))
         back = None
         if card.back:
-            back = renderer.draw(context, order._replace(only_for=only_for, template=card.back))
+            back = renderer.draw(context, request._replace(only_for=only_for, template=card.back))
         if front and (back or not card.back):
-            same = by_look.get((front, back)) or Print(component, card, front, back, 0)
-            by_look[front, back] = replace(same, copies=same.copies + number)
-    yield from by_look.values()
+            same = by_faces.get((front, back)) or Printable(component, card, front, back, 0)
+            by_faces[front, back] = replace(same, copies=same.copies + number)
+    yield from by_faces.values()
 
 
-def faces_of(prints: Iterable[Print]) -> list[Face]:
-    return list(dict.fromkeys(face for item in prints for face in item.faces))
+def faces_of(printables: Iterable[Printable]) -> list[Face]:
+    return list(dict.fromkeys(face for item in printables for face in item.faces))

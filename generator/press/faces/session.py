@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from generator.model import Game
-from generator.press.faces.printables import Print, draw_prints, faces_of
+from generator.press.faces.printables import Printable, draw_printables, faces_of
 from generator.problems import Problems
 from generator.progress import Progress, unwatched
 from generator.render.faces import PRINT_DPI, FaceRenderer
@@ -35,14 +35,14 @@ class RenderSession:
     def context(self, game: Game, players: int | None) -> GameContext:
         return GameContext(game, players, low_ink=self.renderer.low_ink)
 
-    def draw(self, game: Game, players: int | None, problems: Problems) -> list[Print]:
+    def draw(self, game: Game, players: int | None, problems: Problems) -> list[Printable]:
         """Every print of the game, drawn, checked and converted."""
-        prints = draw_prints(
+        printables = draw_printables(
             self.renderer, self.context(game, players), game, players, self.progress
         )
         problems.extend(self.renderer.take_problems())
-        self.pages.convert(faces_of(prints), problems, self.progress)
-        return prints
+        self.pages.convert(faces_of(printables), problems, self.progress)
+        return printables
 
     def close(self) -> None:
         self.pages.keep_only(())

@@ -30,15 +30,15 @@ class Net:
     die: Die
 
     def for_template(self) -> TemplateFields:
-        def record(box: Box) -> TemplateFields:
+        def measures_of(box: Box) -> TemplateFields:
             return TemplateFields(
                 "measure", {name: round(at, 3) for name, at in box._asdict().items()}
             )
 
-        parts = {name: record(box) for name, box in self.panels.items()}
+        parts = {name: measures_of(box) for name, box in self.panels.items()}
         measures = {"cards": self.cards, "depth": round(self.depth, 3)}
         return TemplateFields(
-            "part of a box", parts | measures | {"glued": [*map(record, self.glued)]}
+            "part of a box", parts | measures | {"glued": [*map(measures_of, self.glued)]}
         )
 
 

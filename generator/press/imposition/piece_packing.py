@@ -121,7 +121,7 @@ class PieceSheets(Generic[F]):
         pages: list[Layout[F]] = []
         shelves: list[_Shelf[F]] = []
         left, top = self._options.margin, self._options.margin + _CAPTION_ROOM
-        for size, block, turned in sorted(sized, key=lambda entry: -entry[0].height):
+        for size, block, turned in sorted(sized, key=lambda one: -one[0].height):
             shelf = self._shelf_for(size, shelves, pages)
             shelf.page.add(block, left + shelf.used, top + shelf.y, turned=turned)
             shelf.used += size.width + _GAP

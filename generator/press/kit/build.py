@@ -9,7 +9,7 @@ from typing import Any
 from generator.files.atomic_output import Output
 from generator.files.project_folder import shown
 from generator.press.faces.session import RenderSession
-from generator.press.kit.plan import CARDS, PIECES, RULES, KitPlan, Written, write_kit
+from generator.press.kit.plan import CARDS, PIECES, RULES, KitPlan, WrittenFile, write_kit
 from generator.press.kit.sheets import plan_cards, plan_pieces
 from generator.press.options import PrintOptions
 from generator.press.reprint.changes import Changes, changes_since
@@ -18,7 +18,7 @@ from generator.press.reprint.record import (
     RECORD,
     PrintedItem,
     PrintRecord,
-    entries_of,
+    printed_items,
     read_record,
 )
 from generator.problems import Location, Problems, ProjectError, listed
@@ -32,11 +32,11 @@ class BuiltKit:
     """What was written for one game. `changes` is None for a full kit."""
 
     game: str
-    files: Sequence[Written]
+    files: Sequence[WrittenFile]
     changes: Changes | None = None
 
 
-def print_all(
+def write_full_kit(
     plan: KitPlan, session: RenderSession, options: PrintOptions, output: Output, folder: Path
 ) -> BuiltKit:
     files = write_kit(plan, session, options, output, folder)
@@ -44,29 +44,33 @@ def print_all(
         for name in {CARDS, PIECES, RULES, *CHANGED}.intersection(read_record(folder).files):
             output.remove(folder / name)
     names = [file.path.name for file in files]
-    record = PrintRecord(_entries(plan, options), None, names, asdict(options))
+    record = PrintRecord(_items_of(plan, options), None, names, asdict(options))
     record.write(output.draft(folder / RECORD))
     return BuiltKit(plan.game.id, files)
 
 
 def options_as_printed(folder: Path, given: Mapping[str, Any], problems: Problems) -> PrintOptions:
     """Reprints must match the deck that they join, so the full build's options are the defaults."""
-    place, stored = Location(shown(folder / RECORD)), read_record(folder).options
+    location, stored = Location(shown(folder / RECORD)), read_record(folder).options
     try:
         before = PrintOptions.checked(**stored)
     except (TypeError, ValueError, AttributeError) as error:
-        raise ProjectError.at(place, DAMAGED) from error
+        raise ProjectError.at(location, DAMAGED) from error
     now = PrintOptions.checked(**{**stored, **given})
-    if differing := [flag for flag, value in _looks(now).items() if value != _looks(before)[flag]]:
+    if differing := [
+        flag
+        for flag, value in _visible_options(now).items()
+        if value != _visible_options(before)[flag]
+    ]:
         problems.warn(
-            place,
+            location,
             f"the last full build had another {listed(differing)}, which counts as a change. "
             "Leave it out to print only your edits.",
         )
     return now
 
 
-def print_changes(
+def write_changes(
     plan: KitPlan,
     session: RenderSession,
     options: PrintOptions,
@@ -76,12 +80,15 @@ def print_changes(
     *,
     mark_printed: bool,
 ) -> BuiltKit:
-    record, wanted = read_record(folder), _entries(plan, options)
+    record, wanted = read_record(folder), _items_of(plan, options)
     changes, lacking = changes_since(record.printed, wanted)
-    prints = [replace(p, copies=n) for p, n in zip(plan.prints, lacking, strict=False) if n]
-    cards, pieces = plan_cards(prints, options, problems), plan_pieces(prints, options, problems)
-    rulebook = plan.rulebook if any(lacking[len(plan.prints) :]) else None
-    reprint = KitPlan(plan.game, prints, cards, pieces, rulebook)
+    printables = [replace(p, copies=n) for p, n in zip(plan.printables, lacking, strict=False) if n]
+    cards, pieces = (
+        plan_cards(printables, options, problems),
+        plan_pieces(printables, options, problems),
+    )
+    rulebook = plan.rulebook if any(lacking[len(plan.printables) :]) else None
+    reprint = KitPlan(plan.game, printables, cards, pieces, rulebook)
     files = write_kit(reprint, session, options, output, folder, CHANGED)
     for name in set(CHANGED).intersection(record.files):
         output.remove(folder / name)
@@ -91,10 +98,10 @@ def print_changes(
     return BuiltKit(plan.game.id, files, changes)
 
 
-def _entries(plan: KitPlan, options: PrintOptions) -> list[PrintedItem]:
+def _items_of(plan: KitPlan, options: PrintOptions) -> list[PrintedItem]:
     """One for each print, then one for the rulebook."""
     rules = [PrintedItem("rules", "the rulebook", plan.rulebook.digest, 1)] if plan.rulebook else []
-    return entries_of(plan.prints, backs=options.layout != "fronts") + rules
+    return printed_items(plan.printables, backs=options.layout != "fronts") + rules
 
 
 def mark_changes_printed(folder: Path, output: Output) -> bool:
@@ -113,7 +120,7 @@ def _marked(record: PrintRecord) -> PrintRecord:
     )
 
 
-def _looks(options: PrintOptions) -> dict[str, object]:
+def _visible_options(options: PrintOptions) -> dict[str, object]:
     """The options that change how cards look."""
     return {
         "--low-ink": options.low_ink,

@@ -25,8 +25,8 @@ _CROSS = 32
 class _Sheet:
     """Measures are millimetres from the centre of the page, with y up."""
 
-    def __init__(self, canvas: Canvas, lettering: ReportlabFonts, options: PrintOptions) -> None:
-        self.canvas, self.lettering, self.options = canvas, lettering, options
+    def __init__(self, canvas: Canvas, fonts: ReportlabFonts, options: PrintOptions) -> None:
+        self.canvas, self.fonts, self.options = canvas, fonts, options
 
     def start(self, right: float = 0, down: float = 0) -> None:
         width, height = self.options.page
@@ -37,14 +37,14 @@ class _Sheet:
         self.canvas.line(*(end * mm for end in ends))
 
     def label(self, x: float, y: float, text: str, points: float = 8) -> None:
-        self.canvas.setFont(self.lettering.plain, points)
+        self.canvas.setFont(self.fonts.plain, points)
         self.canvas.drawCentredString(x * mm, y * mm - points * 0.35, text)
 
     def step(self, y: float, title: str, text: str, left: float = -_TEXT_WIDTH / 2) -> None:
-        self.canvas.setFont(self.lettering.name(TITLE_FAMILY, bold=True), 14)
+        self.canvas.setFont(self.fonts.name(TITLE_FAMILY, bold=True), 14)
         self.canvas.drawString(left * mm, y * mm, title)
-        self.canvas.setFont(self.lettering.plain, 10)
-        lines = simpleSplit(text, self.lettering.plain, 10, (_TEXT_WIDTH / 2 - left) * mm)
+        self.canvas.setFont(self.fonts.plain, 10)
+        lines = simpleSplit(text, self.fonts.plain, 10, (_TEXT_WIDTH / 2 - left) * mm)
         for number, line in enumerate(lines):
             self.canvas.drawString(left * mm, (y - 6 - number * 4.8) * mm, line)
 
@@ -130,9 +130,9 @@ class _Sheet:
 
 
 def write_calibration(path: Path, options: PrintOptions) -> None:
-    lettering = ReportlabFonts(FontBook(Folder(bundled_folder())))
+    fonts = ReportlabFonts(FontBook(Folder(bundled_folder())))
     output = io.BytesIO()
-    sheet = _Sheet(lettering.canvas(output, options.page, "Printer test"), lettering, options)
+    sheet = _Sheet(fonts.canvas(output, options.page, "Printer test"), fonts, options)
     for draw in (sheet.front, sheet.back):
         draw()
         sheet.canvas.showPage()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from generator.files.atomic_output import Output
 from generator.model import Game
-from generator.press.faces.printables import Print, draw_prints, faces_of
+from generator.press.faces.printables import Printable, draw_printables, faces_of
 from generator.press.faces.session import RenderSession
 from generator.press.kit.sheets import Sheets, plan_cards, plan_pieces
 from generator.press.options import PrintOptions
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 CARDS, PIECES, RULES = "cards.pdf", "pieces.pdf", "rules.pdf"
 
 
-class Written(NamedTuple):
+class WrittenFile(NamedTuple):
     """A file, with what is in it and how to print it, in words."""
 
     path: Path
@@ -33,7 +33,7 @@ class KitPlan:
     """A kit that has been drawn, checked and laid out, but not written."""
 
     game: Game
-    prints: Sequence[Print]
+    printables: Sequence[Printable]
     cards: Sheets
     pieces: Sheets
     rulebook: "Rulebook | None" = None
@@ -43,8 +43,11 @@ def plan_kit(
     session: RenderSession, game: Game, options: PrintOptions, problems: Problems
 ) -> KitPlan:
     renderer, context = session.renderer, session.context(game, options.players)
-    prints = draw_prints(renderer, context, game, options.players, session.progress)
-    cards, pieces = plan_cards(prints, options, problems), plan_pieces(prints, options, problems)
+    printables = draw_printables(renderer, context, game, options.players, session.progress)
+    cards, pieces = (
+        plan_cards(printables, options, problems),
+        plan_pieces(printables, options, problems),
+    )
     rulebook = None
     if game.rulebook and game.valid:
         from generator.press.rulebook import set_rulebook
@@ -57,11 +60,11 @@ def plan_kit(
             "piece_sheets": pieces.count,
         }
         about = TemplateFields("fact about printing", printing)
-        rulebook = set_rulebook(renderer, context, game, prints, options, about, problems)
+        rulebook = set_rulebook(renderer, context, game, printables, options, about, problems)
     problems.extend(renderer.take_problems())
-    faces = faces_of(prints) + (rulebook.faces if rulebook else [])
+    faces = faces_of(printables) + (rulebook.faces if rulebook else [])
     session.pages.convert(faces, problems, session.progress)
-    return KitPlan(game, prints, cards, pieces, rulebook)
+    return KitPlan(game, printables, cards, pieces, rulebook)
 
 
 def write_kit(
@@ -71,8 +74,8 @@ def write_kit(
     output: Output,
     folder: Path,
     names: tuple[str, str, str] = (CARDS, PIECES, RULES),
-) -> list[Written]:
-    lettering = ReportlabFonts(session.renderer.assets.fonts)
+) -> list[WrittenFile]:
+    fonts = ReportlabFonts(session.renderer.assets.fonts)
     written = []
     for sheets, name, noun in zip(
         (plan.cards, plan.pieces), names[:2], ("card", "piece"), strict=True
@@ -81,12 +84,12 @@ def write_kit(
             session.progress(f"Writing {name}", 0, 1)
             title = f"{plan.game.title}: {Path(name).stem}"
             path = output.draft(folder / name)
-            sheets.write(path, title, plan.game, session.pages, lettering, options.margin)
+            sheets.write(path, title, plan.game, session.pages, fonts, options.margin)
             sides = f"two-sided, flip on the {sheets.flip} edge" if sheets.flip else "one-sided"
             sides += ", to fold over and glue" * sheets.folded
             amount = f"{counted(sheets.items, noun)} on {counted(sheets.count, 'sheet')}"
-            written.append(Written(folder / name, f"{amount} of {options.paper_name}, {sides}"))
+            written.append(WrittenFile(folder / name, f"{amount} of {options.paper_name}, {sides}"))
     if plan.rulebook:
         plan.rulebook.write(output.draft(folder / names[2]), session.pages)
-        written.append(Written(folder / names[2], counted(len(plan.rulebook.slots), "page")))
+        written.append(WrittenFile(folder / names[2], counted(len(plan.rulebook.slots), "page")))
     return written

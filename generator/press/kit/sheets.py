@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from generator.model import Component, Game, Size
-from generator.press.faces.printables import Print
+from generator.press.faces.printables import Printable
 from generator.press.imposition.captions import annotate
 from generator.press.imposition.card_grid import best_grid, lay_out_cards
 from generator.press.imposition.page import Layout
@@ -43,26 +43,28 @@ class Sheets:
         title: str,
         game: Game,
         faces: FacePages,
-        lettering: ReportlabFonts,
+        fonts: ReportlabFonts,
         margin: float,
     ) -> None:
-        name = next(filter(lettering.can_print, (game.title, game.id)), None)
+        name = next(filter(fonts.can_print, (game.title, game.id)), None)
         for page in self.pages:
             captions = [*page.captions[:1], name, *page.captions[1:]]
-            page.captions = [text for text in captions if text and lettering.can_print(text)]
-            annotate(page, margin, partial(lettering.width, points=NOTE_POINTS))
-        marks = draw_marks(self.pages, lettering, title)
+            page.captions = [text for text in captions if text and fonts.can_print(text)]
+            annotate(page, margin, partial(fonts.width, points=NOTE_POINTS))
+        marks = draw_marks(self.pages, fonts, title)
         assemble(marks, [page.slots for page in self.pages], faces, path, flip=self.flip)
 
 
-def plan_cards(prints: Sequence[Print], options: PrintOptions, problems: Problems) -> Sheets:
+def plan_cards(
+    printables: Sequence[Printable], options: PrintOptions, problems: Problems
+) -> Sheets:
     """Decks of one size share sheets."""
-    cards = [item for item in prints if not item.is_piece]
+    cards = [item for item in printables if not item.is_piece]
     backed = {item.component for item in cards if item.back} if options.layout != "fronts" else ()
     if options.layout == "fronts":
         _warn_of_lost_backs(cards, problems)
     duplex = bool(backed) and options.layout == "duplex"
-    groups: dict[tuple[Size, bool], list[Print]] = defaultdict(list)
+    groups: dict[tuple[Size, bool], list[Printable]] = defaultdict(list)
     for item in cards:
         groups[item.front.size, options.layout == "fold" and item.component in backed].append(item)
     sheets: list[tuple[Layout[Face], ...]] = []
@@ -88,7 +90,7 @@ def plan_cards(prints: Sequence[Print], options: PrintOptions, problems: Problem
     )
 
 
-def _warn_of_lost_backs(cards: Sequence[Print], problems: Problems) -> None:
+def _warn_of_lost_backs(cards: Sequence[Printable], problems: Problems) -> None:
     """Backs that differ as often as their fronts do are part of the game."""
     for deck in dict.fromkeys(item.component for item in cards):
         own = [item for item in cards if item.component is deck]
@@ -101,17 +103,19 @@ def _warn_of_lost_backs(cards: Sequence[Print], problems: Problems) -> None:
             )
 
 
-def _by_back(prints: Sequence[Print]) -> list[tuple[Face, Face | None]]:
+def _by_back(printables: Sequence[Printable]) -> list[tuple[Face, Face | None]]:
     """Cards with the same back lie together, so that drift shows no neighbour's colour."""
     groups: dict[Face | None, list[tuple[Face, Face | None]]] = defaultdict(list)
-    for item in prints:
+    for item in printables:
         groups[item.back] += [(item.front, item.back)] * item.copies
     return [card for group in groups.values() for card in group]
 
 
-def plan_pieces(prints: Sequence[Print], options: PrintOptions, problems: Problems) -> Sheets:
-    groups: dict[Component, list[Print]] = defaultdict(list)
-    for item in prints:
+def plan_pieces(
+    printables: Sequence[Printable], options: PrintOptions, problems: Problems
+) -> Sheets:
+    groups: dict[Component, list[Printable]] = defaultdict(list)
+    for item in printables:
         if item.is_piece:
             groups[item.component].append(item)
     sheets = PieceSheets[Face](options)

@@ -15,10 +15,10 @@ _HAIRLINE, _HALO = 0.12, 0.36
 _DASHES = (2, 1.5)
 
 
-def draw_marks(pages: Sequence[Layout[F]], lettering: ReportlabFonts, title: str) -> bytes:
+def draw_marks(pages: Sequence[Layout[F]], fonts: ReportlabFonts, title: str) -> bytes:
     """A PDF with a page for each layout, to lay over its faces."""
     output = io.BytesIO()
-    canvas = lettering.canvas(output, pages[0].size, title)
+    canvas = fonts.canvas(output, pages[0].size, title)
     forms: dict[tuple[tuple[Line, ...], tuple[Outline, ...]], str] = {}
     for page in pages:
         # Most sheets of a deck have the same lines, so those are stored once.
@@ -30,7 +30,7 @@ def draw_marks(pages: Sequence[Layout[F]], lettering: ReportlabFonts, title: str
             canvas.endForm()
         canvas.doForm(forms[key])
         for note in page.notes:
-            _draw_note(canvas, note, page.size.height, lettering)
+            _draw_note(canvas, note, page.size.height, fonts)
         canvas.showPage()
     canvas.save()
     return output.getvalue()
@@ -73,9 +73,9 @@ def _draw_outline(canvas: Canvas, outline: Outline) -> None:
     canvas.restoreState()
 
 
-def _draw_note(canvas: Canvas, note: Note, page_height: float, lettering: ReportlabFonts) -> None:
+def _draw_note(canvas: Canvas, note: Note, page_height: float, fonts: ReportlabFonts) -> None:
     text = note.text
-    while len(text) > 1 and lettering.width(text, NOTE_POINTS) > note.room + 0.01:
+    while len(text) > 1 and fonts.width(text, NOTE_POINTS) > note.room + 0.01:
         text = text[:-2] + "…"
     x, y = note.centre
     canvas.saveState()
@@ -83,6 +83,6 @@ def _draw_note(canvas: Canvas, note: Note, page_height: float, lettering: Report
     if note.turn:
         canvas.rotate(-note.turn)
     canvas.setFillGray(0.2)
-    canvas.setFont(lettering.plain, NOTE_POINTS)
+    canvas.setFont(fonts.plain, NOTE_POINTS)
     canvas.drawCentredString(0, -NOTE_POINTS * 0.3, text)
     canvas.restoreState()

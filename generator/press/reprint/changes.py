@@ -31,21 +31,21 @@ def changes_since(
     return Changes(_listed(wanted, lacking), _listed(printed, spare)), lacking
 
 
-def _unmatched(entries: Sequence[PrintedItem], others: Sequence[PrintedItem]) -> list[int]:
+def _unmatched(items: Sequence[PrintedItem], others: Sequence[PrintedItem]) -> list[int]:
     """How many copies of each entry have no twin among the others."""
     twins: Counter[str] = Counter()
     for other in others:
         twins[other.look] += other.copies
     left = []
-    for entry in entries:
-        matched = min(entry.copies, twins[entry.look])
-        twins[entry.look] -= matched
-        left.append(entry.copies - matched)
+    for item in items:
+        matched = min(item.copies, twins[item.look])
+        twins[item.look] -= matched
+        left.append(item.copies - matched)
     return left
 
 
-def _listed(entries: Sequence[PrintedItem], numbers: Sequence[int]) -> list[Change]:
+def _listed(items: Sequence[PrintedItem], numbers: Sequence[int]) -> list[Change]:
     totals: Counter[tuple[str, str]] = Counter()
-    for entry, copies in zip(entries, numbers, strict=True):
-        totals[entry.deck, entry.name] += copies
+    for item, copies in zip(items, numbers, strict=True):
+        totals[item.deck, item.name] += copies
     return [Change(deck, name, copies) for (deck, name), copies in totals.items() if copies]

@@ -8,7 +8,7 @@ from typing import Any
 
 from generator.files.project_folder import read_bytes, shown
 from generator.model.labels import labels_of
-from generator.press.faces.printables import Print
+from generator.press.faces.printables import Printable
 from generator.problems import Location, ProjectError, Refusal
 
 RECORD = "printed.json"
@@ -41,9 +41,9 @@ class PrintRecord:
         path.write_text(json.dumps({"format": FORMAT, **fields}) + "\n", encoding="utf-8")
 
 
-def entries_of(prints: Sequence[Print], *, backs: bool) -> list[PrintedItem]:
+def printed_items(printables: Sequence[Printable], *, backs: bool) -> list[PrintedItem]:
     """One for each print, in order. A card's back counts only if `backs` are printed."""
-    components = dict.fromkeys(item.component for item in prints)
+    components = dict.fromkeys(item.component for item in printables)
     labels = {card: label for part in components for card, label in labels_of(part).items()}
     return [
         PrintedItem(
@@ -52,29 +52,30 @@ def entries_of(prints: Sequence[Print], *, backs: bool) -> list[PrintedItem]:
             "/".join(face.digest for face in item.faces[: 2 if backs or item.is_piece else 1]),
             item.copies,
         )
-        for item in prints
+        for item in printables
     ]
 
 
 def read_record(folder: Path) -> PrintRecord:
     path = folder / RECORD
-    place = Location(shown(path))
+    location = Location(shown(path))
     if not path.is_file():
         raise ProjectError.at(
-            place, "there is no record of an earlier build to compare with. Run a full build first."
+            location,
+            "there is no record of an earlier build to compare with. Run a full build first.",
         )
     try:
         data = json.loads(read_bytes(path))
         if data["format"] != FORMAT:
-            raise ProjectError.at(place, "a later cardmill wrote this record. Upgrade cardmill.")
-        pending = None if data["pending"] is None else _entries(data["pending"])
+            raise ProjectError.at(location, "a later cardmill wrote this record. Upgrade cardmill.")
+        pending = None if data["pending"] is None else _read_items(data["pending"])
         files = [str(name) for name in data["files"]]
-        return PrintRecord(_entries(data["printed"]), pending, files, dict(data["options"]))
+        return PrintRecord(_read_items(data["printed"]), pending, files, dict(data["options"]))
     except (Refusal, ValueError, KeyError, TypeError, RecursionError, OverflowError) as error:
-        raise ProjectError.at(place, DAMAGED) from error
+        raise ProjectError.at(location, DAMAGED) from error
 
 
-def _entries(items: Any) -> list[PrintedItem]:
+def _read_items(items: Any) -> list[PrintedItem]:
     return [
         PrintedItem(str(i["deck"]), str(i["name"]), str(i["look"]), int(i["copies"])) for i in items
     ]

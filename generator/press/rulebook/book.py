@@ -15,7 +15,7 @@ from reportlab.platypus.doctemplate import LayoutError
 
 from generator.files.project_folder import read_text
 from generator.model import Game
-from generator.press.faces.printables import Print
+from generator.press.faces.printables import Printable
 from generator.press.imposition.page import Slot
 from generator.press.options import PrintOptions
 from generator.press.pdf.assembly import assemble
@@ -56,7 +56,7 @@ def set_rulebook(
     renderer: FaceRenderer,
     context: GameContext,
     game: Game,
-    prints: Sequence[Print],
+    prints: Sequence[Printable],
     options: PrintOptions,
     printing: Mapping[str, Any],
     problems: Problems,

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from generator.checks.composition import matches
 from generator.model import FileName, Game, Size
-from generator.press.faces.printables import Print
+from generator.press.faces.printables import Printable
 from generator.problems import Location, Refusal, listed, quoted, suggest
 from generator.render.faces import Face, FaceRenderer, FaceRequest
 from generator.render.graphics.colours import parse_colour
@@ -43,7 +43,7 @@ class RulebookTemplate:
     renderer: FaceRenderer
     context: GameContext
     game: Game
-    prints: Sequence[Print]
+    prints: Sequence[Printable]
     source: FileName
     figures: list[Figure] = field(default_factory=list)
     accent: str = "#2f6f62"
