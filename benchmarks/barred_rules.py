@@ -8,11 +8,11 @@ from typing import ClassVar
 
 from generator.engine import Move, Turn
 from generator.games.hot_potato_harvest import HotPotatoHarvest
-from generator.games.hot_potato_harvest.bots.heuristic import Farmer
+from generator.games.hot_potato_harvest.bots.heuristic import HeuristicBot
 from generator.games.hot_potato_harvest.moves import Gossip, Till
 
 
-class NoGossip(Farmer):
+class NoGossip(HeuristicBot):
     barred: type[Move] = Gossip
 
     def ratings(self, turn: Turn) -> Sequence[tuple[float, Move]]:

@@ -201,7 +201,7 @@ def main() -> None:
             continue
         print(f"\n| {name.capitalize()} | Measured | Mark | Holds |\n|---|---|---|---|")
         for work, measured, mark, holds in parts[name](tools):
-            verdict = "" if holds is None else "yes" if holds else "**no**"
+            verdict = {None: "", True: "yes", False: "**no**"}[holds]
             print(f"| {work} | {measured} | {mark} | {verdict} |", flush=True)
 
 

@@ -4,6 +4,7 @@ from generator.engine.bots import Bot, Turn
 from generator.engine.kit import Card, Deal, Flaw, Kit, Unplayable, redeal
 from generator.engine.rules import Area, Move, Rules, State
 from generator.engine.search import Search
+from generator.engine.wording import count_text, list_text, player_name
 
 __all__ = [
     "Area",
@@ -18,5 +19,8 @@ __all__ = [
     "State",
     "Turn",
     "Unplayable",
+    "count_text",
+    "list_text",
+    "player_name",
     "redeal",
 ]

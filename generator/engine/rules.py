@@ -174,7 +174,9 @@ def _parts(view: Any) -> Iterable[tuple[str, Any]]:
     if is_dataclass(view):
         return [(field.name, getattr(view, field.name)) for field in fields(view)]
     named = view._asdict() if hasattr(view, "_asdict") else view
-    return [(str(k), v) for k, v in named.items()] if isinstance(named, Mapping) else [("", view)]
+    if isinstance(named, Mapping):
+        return [(str(name), part) for name, part in named.items()]
+    return [("", view)]
 
 
 def _words(value: Any, depth: int = 0) -> str:

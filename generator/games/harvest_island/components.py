@@ -1,9 +1,9 @@
-"""What is in the box: the kit, read once into the form that play needs."""
+"""The kit, read once into the form that play needs."""
 
 from collections import Counter
 from dataclasses import dataclass
 from math import inf
-from typing import Self
+from typing import Protocol, Self
 
 from generator.engine import Card, Kit
 
@@ -64,7 +64,7 @@ class Plot:
         return f"the {self.name}"
 
 
-class Box:
+class Components:
     """The parts of the game that never change, shared by every play of it."""
 
     def __init__(self, kit: Kit) -> None:
@@ -95,12 +95,21 @@ class Box:
 def _plots(cards: tuple[Card, ...]) -> tuple[Plot, ...]:
     names = [card.name.lower() or "field" for card in cards]
     copies = Counter(names)
-    return tuple(
-        Plot(
-            index,
-            1 << index,
-            name if copies[name] == 1 else f"{name} #{names[: index + 1].count(name)}",
-            inf if card.holds == UNLIMITED else int(card.holds),
-        )
-        for index, (card, name) in enumerate(zip(cards, names, strict=True))
-    )
+    plots = []
+    for index, (card, name) in enumerate(zip(cards, names, strict=True)):
+        if copies[name] > 1:
+            name = f"{name} #{names[: index + 1].count(name)}"
+        holds = inf if card.holds == UNLIMITED else int(card.holds)
+        plots.append(Plot(index, 1 << index, name, holds))
+    return tuple(plots)
+
+
+class HasComponents(Protocol):
+    """All that a bot needs of the game's `Rules`."""
+
+    components: Components
+
+
+def fruit_label(fruit: Card) -> str:
+    """All that tells fruit cards apart in play: "Mango 6"."""
+    return f"{fruit.name} {int(fruit.points)}"

@@ -40,6 +40,10 @@ class Field:
     def room(self) -> float:
         return self.plot.holds - self.size
 
+    def cards(self) -> list[Card]:
+        seed = [self.seed] if self.seed else []
+        return [*seed, *self.fruit, *self.fertilisers]
+
     def medal_sum(self, settings: Settings) -> int:
         return len(self.fruit) + len(self.fertilisers) * settings.fertiliser_for_medals
 
@@ -112,13 +116,13 @@ class Farm:
                     growing[name] = (*growing[name], index) if name in growing else (index,)
 
         moves: list[Move] = []
-        faces = []
+        labels = []
         for card in self.hand:
             its = book.fruit[card]
             # Of two alike only the first is offered. That is the shown one, if there is one,
             # so playing it does not give away the other.
-            if its.face not in faces:
-                faces.append(its.face)
+            if its.label not in labels:
+                labels.append(its.label)
                 if its.name in growing:
                     for index in growing[its.name]:
                         moves.append(its.plant[index])

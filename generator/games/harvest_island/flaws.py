@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from generator.engine import Card, Flaw, Kit
+from generator.engine import Card, Flaw, Kit, count_text
 from generator.games.harvest_island.components import (
     FERTILISERS,
     FIELDS,
@@ -14,13 +14,12 @@ from generator.games.harvest_island.components import (
     WEATHER,
     Settings,
 )
-from generator.games.harvest_island.wording import counted
 
 MOST_FIELDS = 8
 """Every set of fields is a harvest move, so each further field doubles their number."""
 
 
-def flaws(kit: Kit) -> Iterator[Flaw]:
+def find_flaws(kit: Kit) -> Iterator[Flaw]:
     settings = Settings.of(kit)
     yield from _settings(kit, settings)
     yield from _season_cards(kit)
@@ -39,7 +38,7 @@ def _settings(kit: Kit, settings: Settings) -> Iterator[Flaw]:
         )
     # A refill of two cards or more always brings a fruit, and one fruit is enough for a turn.
     if len(kit.cards(FERTILISERS)) >= settings.hand_size and settings.cards_a_turn == 1:
-        too_many = counted(settings.hand_size, "Fertiliser")
+        too_many = count_text(settings.hand_size, "Fertiliser")
         yield Flaw(
             "at 1 card a turn, a hand can fill with Fertilisers and be left with no move. "
             f'Raise "cards_a_turn", or print fewer than {too_many}.',
@@ -81,7 +80,7 @@ def _deal(kit: Kit, settings: Settings) -> Iterator[Flaw]:
     if fruit - removed < needed:
         at_worst = f", of which {min(removed, fruit)} may be removed at random" if removed else ""
         yield Flaw(
-            f"too few fruit to deal: set-up for {counted(kit.players, 'player')} takes {needed} "
+            f"too few fruit to deal: set-up for {count_text(kit.players, 'player')} takes {needed} "
             f"from the {season or 'first'} pile, which has {fruit}{at_worst}. Add "
             f'{needed + removed - fruit} more, or lower "hand_size", "supply_at_start" or '
             '"storage_at_start".',
@@ -97,13 +96,13 @@ def _fields(kit: Kit) -> Iterator[Flaw]:
             yield _wrong(card, "holds", f"a whole number from 1 up, or {UNLIMITED}")
         if copies[card.design] % kit.players:
             yield Flaw(
-                f"{kit.players} players cannot share {counted(copies[card.design], 'field')} "
+                f"{kit.players} players cannot share {count_text(copies[card.design], 'field')} "
                 f'called "{card.name}" equally. Write "count: 1 per player".',
                 card,
             )
     if not 0 < len(cards) <= MOST_FIELDS * kit.players:
         yield Flaw(
-            f"there are {len(cards)} fields for {counted(kit.players, 'player')}. "
+            f"there are {len(cards)} fields for {count_text(kit.players, 'player')}. "
             f"Give each player 1 to {MOST_FIELDS}.",
             deck=FIELDS,
         )

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from generator.engine import Card, Move
-from generator.games.harvest_island.components import FERTILISERS, Box, Plot
-from generator.games.harvest_island.wording import face, listed
+from generator.engine import Card, Move, list_text
+from generator.games.harvest_island.components import FERTILISERS, Components, Plot, fruit_label
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,10 +14,10 @@ class Sow(Move):
     plot: Plot
 
     def __str__(self) -> str:
-        return f"Sow {face(self.card)} in {self.plot}"
+        return f"Sow {fruit_label(self.card)} in {self.plot}"
 
     def menu(self) -> Sequence[str]:
-        return ("Sow", face(self.card))
+        return ("Sow", fruit_label(self.card))
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +26,7 @@ class Plant(Move):
     plot: Plot
 
     def __str__(self) -> str:
-        return f"Plant {face(self.card)} in {self.plot}"
+        return f"Plant {fruit_label(self.card)} in {self.plot}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +43,7 @@ class Release(Move):
     card: Card
 
     def __str__(self) -> str:
-        return f"Release {face(self.card)} to Storage"
+        return f"Release {fruit_label(self.card)} to Storage"
 
     def uses(self) -> Iterable[Card]:
         return ()  # A card that is only ever thrown away should be reported as unused.
@@ -55,7 +54,7 @@ class Harvest(Move):
     plots: tuple[Plot, ...]
 
     def __str__(self) -> str:
-        return f"Harvest {listed(self.plots)}"
+        return f"Harvest {list_text(self.plots)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +71,7 @@ class Take(Move):
     card: Card
 
     def __str__(self) -> str:
-        return f"Take {face(self.card)} from the Supply"
+        return f"Take {fruit_label(self.card)} from the Supply"
 
     def kind(self) -> str:
         return "Take from the Supply"
@@ -120,11 +119,11 @@ DRAW, DRAW_FERTILISER, DECLINE = Draw(), DrawFertiliser(), Decline()
 class FruitMoves:
     """The moves of one fruit card."""
 
-    __slots__ = ("face", "name", "plant", "sow_or_release", "take")
+    __slots__ = ("label", "name", "plant", "sow_or_release", "take")
 
     def __init__(self, card: Card, plots: Sequence[Plot]) -> None:
         self.name = card.name
-        self.face = face(card)
+        self.label = fruit_label(card)
         self.take = Take(card)
         self.plant = [Plant(card, plot) for plot in plots]
         sow, release = [Sow(card, plot) for plot in plots], Release(card)
@@ -141,11 +140,12 @@ class MoveBook:
     other lists by a plot's index.
     """
 
-    def __init__(self, box: Box) -> None:
-        plots = box.plots
-        self.fruit = {card: FruitMoves(card, plots) for card in box.fruit}
+    def __init__(self, components: Components) -> None:
+        plots = components.plots
+        self.fruit = {card: FruitMoves(card, plots) for card in components.fruit}
         self.fertilise = {
-            card: [Fertilise(card, plot) for plot in plots] for card in box.kit.cards(FERTILISERS)
+            card: [Fertilise(card, plot) for plot in plots]
+            for card in components.kit.cards(FERTILISERS)
         }
         self.expose = [Expose(plot) for plot in plots]
         self.harvests = [

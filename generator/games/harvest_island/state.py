@@ -4,9 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Self
 
-from generator.engine import Card, Move, State
-from generator.games.harvest_island import redeal
-from generator.games.harvest_island.components import FERTILISERS, SEASONS, WEATHER, Box, Plot
+from generator.engine import Card, Move, State, count_text, list_text, player_name
+from generator.games.harvest_island.components import (
+    FERTILISERS,
+    MEDALS,
+    SEASONS,
+    WEATHER,
+    Components,
+    Plot,
+    fruit_label,
+)
 from generator.games.harvest_island.farm import Claim, Farm, Field, medal_sums, sum_to_claim
 from generator.games.harvest_island.moves import (
     DECLINE,
@@ -24,17 +31,17 @@ from generator.games.harvest_island.moves import (
     Sow,
     Take,
 )
-from generator.games.harvest_island.view import View, view_of
-from generator.games.harvest_island.wording import counted, face, listed, player
+from generator.games.harvest_island.redeal import redeal_unseen
+from generator.games.harvest_island.view import View, farm_view
 
 
-class Island(State):
+class HarvestIslandState(State):
     """A turn is one harvest, or plays until `plays_left` is 0 and then draws to refill the hand."""
 
-    def __init__(self, box: Box, book: MoveBook, rng: Random) -> None:
+    def __init__(self, components: Components, book: MoveBook, rng: Random) -> None:
         super().__init__(rng)
-        self.box, self.book, self.settings = box, book, box.settings
-        deal = box.kit.deal(SEASONS, rng)
+        self.components, self.book, self.settings = components, book, components.settings
+        deal = components.kit.deal(SEASONS, rng)
         # Weather met while dealing is shuffled back, which is the same as passing over it.
         spring = next(iter(deal.piles.values()))
         fruit = [card for card in spring if card.kind != WEATHER]
@@ -42,9 +49,9 @@ class Island(State):
         self.supply = [fruit.pop() for _ in range(self.settings.supply_at_start)]
         self.storage = [fruit.pop() for _ in range(self.settings.storage_at_start)]
         self.farms = []
-        for seat in range(box.players):
+        for seat in range(components.players):
             hand = [fruit.pop() for _ in range(self.settings.hand_size)]
-            self.farms.append(Farm([Field(plot) for plot in box.plots], hand, 0, [], []))
+            self.farms.append(Farm([Field(plot) for plot in components.plots], hand, 0, [], []))
             self.dealt += [(seat, card) for card in hand]
         spring += fruit
         rng.shuffle(spring)
@@ -52,7 +59,7 @@ class Island(State):
         self.pile = deal.cards
         """All the seasons, each on top of the next."""
         self.removed = [card for cards in deal.removed.values() for card in cards]
-        self.fertilisers = list(box.kit.cards(FERTILISERS))
+        self.fertilisers = list(components.kit.cards(FERTILISERS))
         self.weather: list[Card] = []
         self.discards: list[Card] = []
         self.claims: dict[str, Claim] = {}
@@ -76,11 +83,11 @@ class Island(State):
         if self.struck:
             return [self.book.expose[f.plot.index] for f in self.farms[self.struck[0]].fullest()]
         moves: list[Move] = [DRAW] if self.pile else []
-        faces = []
+        labels = []
         for card in self.supply:
             its = self.book.fruit[card]
-            if its.face not in faces:
-                faces.append(its.face)
+            if its.label not in labels:
+                labels.append(its.label)
                 moves.append(its.take)
         if self.fertiliser_due and self.fertilisers:
             moves += [DRAW_FERTILISER] if moves else [DRAW_FERTILISER, DECLINE]
@@ -147,7 +154,9 @@ class Island(State):
         if self.news is not None:
             if not self.pile:
                 self.say("The last card has been drawn: the game ends with this round.")
-            elif (season := self.box.season_of[self.pile[-1]]) != self.box.season_of[card]:
+            elif (season := self.components.season_of[self.pile[-1]]) != self.components.season_of[
+                card
+            ]:
                 self.say(f"The {season} pile begins.")
 
     def _check_storage(self) -> None:
@@ -156,7 +165,9 @@ class Island(State):
             self.supply, self.storage = self.storage, []
             self.events["supplies replaced"] += 1
             if self.news is not None:
-                self.say(f"Storage replaces the Supply: {listed(map(face, self.supply))}.")
+                self.say(
+                    f"Storage replaces the Supply: {list_text(map(fruit_label, self.supply))}."
+                )
 
     def _end_turn(self) -> None:
         self.active = (self.active + 1) % len(self.farms)
@@ -200,7 +211,7 @@ class Island(State):
             self.events["fruit lost to weather"] += len(lost)
         if self.news is not None:
             where = f" from {plot}" if lost else ""
-            self.say(f"{player(seat)} loses {listed(map(face, lost))}{where}.")
+            self.say(f"{player_name(seat)} loses {list_text(map(fruit_label, lost))}{where}.")
 
     def _harvest(self, farm: Farm, plots: Sequence[Plot]) -> None:
         self.events["harvests"] += 1
@@ -216,15 +227,15 @@ class Island(State):
             farm.fields[plot.index] = Field(plot)
         farm.harvested += picked
         if self.news is not None:
-            points = counted(sum(card.points for card in picked), "point")
-            self.say(f"{player(self.active)} picks {len(picked)} fruit, worth {points}.")
+            points = count_text(sum(card.points for card in picked), "point")
+            self.say(f"{player_name(self.active)} picks {len(picked)} fruit, worth {points}.")
         if picked:
             for name, total in medal_sums(fields, self.settings).items():
                 if total >= sum_to_claim(self.claims.get(name), self.settings):
                     self._award(name, total)
 
     def _award(self, fruit: str, total: int) -> None:
-        old, who = self.claims.get(fruit), player(self.active)
+        old, who = self.claims.get(fruit), player_name(self.active)
         self.claims[fruit] = Claim(self.active, total)
         if old is None:
             self.events["medals"] += 1
@@ -234,7 +245,7 @@ class Island(State):
             self.say(f"{who} raises the {fruit} marker to {total}.")
         else:
             self.events["medals changing hands"] += 1
-            self.say(f"{who} takes the {fruit} medal from {player(old.seat)} with {total}.")
+            self.say(f"{who} takes the {fruit} medal from {player_name(old.seat)} with {total}.")
 
     def medals_of(self, seat: int) -> list[str]:
         return [fruit for fruit, claim in self.claims.items() if claim.seat == seat]
@@ -255,16 +266,56 @@ class Island(State):
 
     def verdict(self) -> Sequence[str]:
         held = [(seat, self.medals_of(seat)) for seat in range(len(self.farms))]
-        return [f"{player(seat)}'s medals: {listed(fruit)}." for seat, fruit in held if fruit]
+        return [
+            f"{player_name(seat)}'s medals: {list_text(fruit)}." for seat, fruit in held if fruit
+        ]
 
     def view(self, seat: int) -> View:
-        return view_of(self, seat)
+        own = self.farms[seat]
+        return View(
+            seat,
+            tuple(own.hand),
+            tuple(own.harvested),
+            tuple([farm_view(farm, self.components.season_of) for farm in self.farms]),
+            len(self.pile),
+            tuple(self.supply),
+            tuple(self.storage),
+            tuple(self.weather),
+            tuple(self.discards),
+            len(self.fertilisers),
+            self.claims.copy(),
+            self.active,
+            self.plays_left,
+            self.fertiliser_due,
+            tuple(self.struck),
+            self.over,
+        )
 
     def places(self) -> Mapping[str, Iterable[Card]]:
-        return redeal.places(self)
+        components = self.components
+        won = [components.medals[fruit] for fruit in self.claims]
+        found = {
+            "season piles": self.pile,
+            "removed": self.removed,
+            "Supply": self.supply,
+            "Storage": self.storage,
+            "weather": self.weather,
+            "Fertilisers": self.fertilisers,
+            "discards": self.discards,
+            "medals": [medal for medal in components.kit.cards(MEDALS) if medal not in won],
+        }
+        for seat, farm in enumerate(self.farms):
+            whose = f"{player_name(seat)}'s"
+            found[f"{whose} hand"] = farm.hand + farm.fertilisers
+            found[f"{whose} score pile"] = farm.harvested
+            found[f"{whose} medals"] = [components.medals[fruit] for fruit in self.medals_of(seat)]
+            for card, field in zip(components.field_cards[seat], farm.fields, strict=True):
+                found[f"{whose} field: {field.plot}"] = [card, *field.cards()]
+        return found
 
     def redeal_hidden(self, seat: int, rng: Random) -> None:
-        redeal.redeal_unseen(self, seat, rng)
+        rivals = self.farms[:seat] + self.farms[seat + 1 :]
+        redeal_unseen(rivals, (self.pile, self.removed), self.components.season_of, rng)
 
     def copy(self) -> Self:
         twin = self.shallow_copy()

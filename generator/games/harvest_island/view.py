@@ -1,12 +1,10 @@
 """What one player may know."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from generator.engine import Card
-from generator.games.harvest_island.farm import Claim, Field
-
-if TYPE_CHECKING:
-    from generator.games.harvest_island.state import Island
+from generator.games.harvest_island.farm import Claim, Farm, Field
 
 
 class FarmView(NamedTuple):
@@ -28,7 +26,7 @@ class View(NamedTuple):
     harvested: tuple[Card, ...]
     farms: tuple[FarmView, ...]
     cards_left: int
-    """In all the season piles. `Box.piles_left` divides them by season."""
+    """In all the season piles. `Components.piles_left` divides them by season."""
     supply: tuple[Card, ...]
     storage: tuple[Card, ...]
     weather: tuple[Card, ...]
@@ -42,34 +40,11 @@ class View(NamedTuple):
     over: bool
 
 
-def view_of(island: "Island", seat: int) -> View:
-    season = island.box.season_of.__getitem__
-    own = island.farms[seat]
-    farms = [
-        FarmView(
-            tuple(farm.fields),
-            tuple(farm.hand[: farm.shown]),
-            tuple(map(season, farm.hand[farm.shown :])),
-            len(farm.fertilisers),
-            len(farm.harvested),
-        )
-        for farm in island.farms
-    ]
-    return View(
-        seat,
-        tuple(own.hand),
-        tuple(own.harvested),
-        tuple(farms),
-        len(island.pile),
-        tuple(island.supply),
-        tuple(island.storage),
-        tuple(island.weather),
-        tuple(island.discards),
-        len(island.fertilisers),
-        island.claims.copy(),
-        island.active,
-        island.plays_left,
-        island.fertiliser_due,
-        tuple(island.struck),
-        island.over,
+def farm_view(farm: Farm, season_of: Mapping[Card, str]) -> FarmView:
+    return FarmView(
+        tuple(farm.fields),
+        tuple(farm.hand[: farm.shown]),
+        tuple(map(season_of.__getitem__, farm.hand[farm.shown :])),
+        len(farm.fertilisers),
+        len(farm.harvested),
     )

@@ -1,12 +1,15 @@
-"""All that is the same in every play: the field's shape, sets of cards, and prebuilt moves."""
+"""All that is the same in every play: settings, the field, sets of cards and prebuilt moves."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from string import ascii_uppercase
+from typing import Protocol
 
 from generator.engine import Card, Kit
 from generator.games.hot_potato_harvest.moves import Cell, Gossip, Plant, Reap, Sow, Till, packet
-from generator.games.hot_potato_harvest.settings import VEGETABLE, Settings
 from generator.games.hot_potato_harvest.weather import Weather
+
+VEGETABLE, POTATO, SWEET_POTATO = KINDS = ("vegetable", "potato", "sweet potato")
 
 CardSet = int
 """A set of seed packets, with one bit for each. Use &, |, ~ and `bit_count`."""
@@ -19,7 +22,54 @@ def card_set(cards: Iterable[Card]) -> CardSet:
     return bits
 
 
-class Almanac:
+@dataclass(frozen=True, slots=True)
+class Settings:
+    seasons: tuple[str, ...]
+    hand_size: int
+    planted_at_start: int
+    field_rows: int
+    field_columns: int
+    seeds_a_sowing: int
+    perfect_season_actions: int
+    harvest_size: int
+    harvest_points: int
+    one_colour_points: int
+    potato_points: int
+    all_potato_points: int
+    poison_colour: str
+    penalty_only_for_wrong_guess: bool
+    poison_fits_any_season: bool
+
+    @classmethod
+    def of(cls, kit: Kit) -> "Settings":
+        return cls(
+            seasons=kit.setting("seasons", tuple),
+            hand_size=kit.setting("hand_size", int, at_least=1),
+            planted_at_start=kit.setting("planted_at_start", int, at_least=0),
+            field_rows=kit.setting("field_rows", int, at_least=1),
+            field_columns=kit.setting("field_columns", int, at_least=1),
+            seeds_a_sowing=kit.setting("seeds_a_sowing", int, at_least=1),
+            perfect_season_actions=kit.setting("perfect_season_actions", int, at_least=1),
+            harvest_size=kit.setting("harvest_size", int, at_least=1),
+            harvest_points=kit.setting("harvest_points", int),
+            one_colour_points=kit.setting("one_colour_points", int),
+            potato_points=kit.setting("potato_points", int),
+            all_potato_points=kit.setting("all_potato_points", int),
+            poison_colour=kit.setting("poison_colour", str),
+            penalty_only_for_wrong_guess=kit.setting("penalty_only_for_wrong_guess", bool),
+            poison_fits_any_season=kit.setting("poison_fits_any_season", bool),
+        )
+
+    @property
+    def opening_deal(self) -> int:
+        return self.hand_size + self.planted_at_start
+
+    @property
+    def field_size(self) -> int:
+        return self.field_rows * self.field_columns
+
+
+class Components:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
         self.settings = settings = Settings.of(kit)
@@ -76,5 +126,11 @@ class Almanac:
         seasons = self.settings.seasons
         return seasons[(seasons.index(season) + 1) % len(seasons)]
 
-    def __deepcopy__(self, memo: object) -> "Almanac":
+    def __deepcopy__(self, memo: object) -> "Components":
         return self
+
+
+class HasComponents(Protocol):
+    """All that a bot needs of the game's `Rules`."""
+
+    components: Components

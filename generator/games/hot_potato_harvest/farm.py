@@ -1,9 +1,10 @@
-"""One player's cards."""
+"""Where the seed packets lie: in a player's farm, or in the piles that belong to nobody."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from random import Random
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.components import CardSet
+from generator.games.hot_potato_harvest.components import CardSet, card_set
 from generator.games.hot_potato_harvest.moves import Cell, Harvest
 from generator.games.hot_potato_harvest.view import Deed, FarmView
 
@@ -62,4 +63,32 @@ class Farm:
             self.harvests,
             self.score,
             self.deeds,
+        )
+
+
+@dataclass(slots=True)
+class Seeds:
+    """`removed` is what `remove_at_random` took. Clues are as in `Farm`."""
+
+    pile: list[Card]
+    removed: list[Card]
+    discards: list[Card]
+    pile_clue: CardSet
+    removed_clue: CardSet
+
+    def reshuffle(self, farms: list[Farm], rng: Random) -> CardSet:
+        """Makes a new pile of the discards, and returns them."""
+        self.pile, self.discards = self.discards, []
+        rng.shuffle(self.pile)
+        # Everyone has seen these cards, and knows that they lie nowhere else.
+        self.pile_clue = recycled = card_set(self.pile)
+        self.removed_clue &= ~recycled
+        for farm in farms:
+            farm.hand_clue &= ~recycled
+            farm.clues = {cell: clue & ~recycled for cell, clue in farm.clues.items()}
+        return recycled
+
+    def copy(self) -> "Seeds":
+        return replace(
+            self, pile=self.pile.copy(), removed=self.removed.copy(), discards=self.discards.copy()
         )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from generator.engine import Card, Flaw, Kit
-from generator.games.hot_potato_harvest.settings import KINDS, Settings
+from generator.games.hot_potato_harvest.components import KINDS, Settings
 from generator.games.hot_potato_harvest.weather import KEYWORDS, keywords
 
 # Every set of face-up cards may be a move, so these two keep the list of moves in bounds.
@@ -12,7 +12,7 @@ LONGEST_SIDE = 5
 LARGEST_HARVEST = 5
 
 
-def flaws(kit: Kit) -> Iterator[Flaw]:
+def find_flaws(kit: Kit) -> Iterator[Flaw]:
     settings = Settings.of(kit)
     if kit.players < 2:
         yield Flaw('Gossip and Till need a rival. Make "players" start at 2.')
@@ -26,18 +26,22 @@ def flaws(kit: Kit) -> Iterator[Flaw]:
         )
         return
     packet_flaws = list(_packet_flaws(kit, settings))
-    yield from packet_flaws or _seed_deck_flaws(kit, settings)
+    yield from packet_flaws
+    if not packet_flaws:
+        yield from _seed_deck_flaws(kit, settings)
 
 
 def _field_flaws(settings: Settings) -> Iterator[Flaw]:
     cells = settings.field_size
+    if cells < LARGEST_HARVEST:
+        harvest_limit = (cells, "the field holds no more cards")
+    else:
+        harvest_limit = (LARGEST_HARVEST, "larger harvests make too many moves to list")
     limits = [
         ("field_rows", LONGEST_SIDE, "a field has no more rows than that"),
         ("field_columns", LONGEST_SIDE, "a field has no more columns than that"),
         ("planted_at_start", cells, "the field holds no more cards"),
-        ("harvest_size", cells, "the field holds no more cards")
-        if cells < LARGEST_HARVEST
-        else ("harvest_size", LARGEST_HARVEST, "larger harvests make too many moves to list"),
+        ("harvest_size", *harvest_limit),
         ("perfect_season_actions", 100, "no turn can use more actions"),
     ]
     for name, most, why in limits:

@@ -1,20 +1,30 @@
 """The legal moves at each step of a round."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from generator.engine import Move
+from generator.engine import Card, Move
 from generator.games.hot_potato_harvest import moves as m
+from generator.games.hot_potato_harvest.components import Components
 from generator.games.hot_potato_harvest.farm import Farm
 from generator.games.hot_potato_harvest.scoring import harvests
 from generator.games.hot_potato_harvest.view import Step
-
-if TYPE_CHECKING:
-    from generator.games.hot_potato_harvest.state import Game
+from generator.games.hot_potato_harvest.weather import Weather
 
 
-def choices(game: "Game", step: Step, seat: int) -> list[Move]:
+class RoundState(Protocol):
+    """The part of a game's state that decides what is legal."""
+
+    components: Components
+    farms: list[Farm]
+    weather: Weather
+    ripe: tuple[str, ...]
+    tiller: int
+    loot: Card | None
+
+
+def legal_moves(game: RoundState, step: Step, seat: int) -> list[Move]:
     """A step with no moves lapses unannounced, so only public facts may leave it with none."""
-    almanac, farm = game.almanac, game.farms[seat]
+    components, farm = game.components, game.farms[seat]
     match step:
         case Step.WORK:
             return _work(game, farm) or [m.NO_WORK]
@@ -25,11 +35,11 @@ def choices(game: "Game", step: Step, seat: int) -> list[Move]:
         case Step.SOW:
             return _sowings(game, farm)
         case Step.HARVEST:
-            return _optional([*harvests(farm.up, almanac.settings)], m.NO_HARVEST)
+            return _optional([*harvests(farm.up, components.settings)], m.NO_HARVEST)
         case Step.PLANT:
-            cell = almanac.cells[len(farm.down)]
-            samples = dict.fromkeys(almanac.sample[card] for card in farm.hand)
-            return [almanac.plants[card][cell] for card in samples]
+            cell = components.cells[len(farm.down)]
+            samples = dict.fromkeys(components.sample[card] for card in farm.hand)
+            return [components.plants[card][cell] for card in samples]
         case Step.RIPEN:
             crops = sorted(farm.down.items())
             return _optional([m.Ripen(card, cell) for cell, card in crops], m.NO_RIPENING)
@@ -40,7 +50,7 @@ def choices(game: "Game", step: Step, seat: int) -> list[Move]:
             takings = [m.Take(game.tiller, card, cell) for cell, card in crops]
             return _optional([*takings, *_sowings(game, farm)], m.NO_PENALTY)
         case Step.PLACE if game.loot:
-            return [m.Place(game.loot, cell) for cell in farm.empty(almanac.cells)]
+            return [m.PlaceLoot(game.loot, cell) for cell in farm.empty(components.cells)]
     return []
 
 
@@ -48,35 +58,35 @@ def _optional(moves: list[Move], refusal: Move) -> list[Move]:
     return [*moves, refusal] if moves else []
 
 
-def _sowings(game: "Game", farm: Farm) -> list[Move]:
+def _sowings(game: RoundState, farm: Farm) -> list[Move]:
     if game.weather.no_sow:
         return []
-    almanac = game.almanac
-    empty = farm.empty(almanac.cells)
-    samples = dict.fromkeys([almanac.sample[card] for card in farm.hand])
-    return [almanac.sows[card][cell] for card in samples for cell in empty]
+    components = game.components
+    empty = farm.empty(components.cells)
+    samples = dict.fromkeys([components.sample[card] for card in farm.hand])
+    return [components.sows[card][cell] for card in samples for cell in empty]
 
 
-def _work(game: "Game", farm: Farm) -> list[Move]:
-    almanac = game.almanac
+def _work(game: RoundState, farm: Farm) -> list[Move]:
+    components = game.components
     moves = _sowings(game, farm)
     for cell in sorted(farm.down):
         card = farm.down[cell]
         if card.season in game.ripe:
-            moves.append(almanac.reaps[almanac.sample[card]][cell])
-    moves += harvests(farm.up, almanac.settings)
+            moves.append(components.reaps[components.sample[card]][cell])
+    moves += harvests(farm.up, components.settings)
     return moves
 
 
-def _meddling(game: "Game", seat: int) -> list[Move]:
+def _meddling(game: RoundState, seat: int) -> list[Move]:
     moves: list[Move] = []
     for rival, farm in enumerate(game.farms):
         if rival == seat:
             continue
         if not game.weather.no_gossip:
-            moves += game.almanac.gossips[rival]
+            moves += game.components.gossips[rival]
         if not game.weather.no_till:
             for cell in sorted(farm.down):
-                moves += game.almanac.tills[rival][cell]
+                moves += game.components.tills[rival][cell]
     # Weather that stops Gossip must not force a blind Till, and its penalty, on everyone.
     return _optional(moves, m.NO_TILLING) if game.weather.no_gossip else moves

@@ -3,14 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from generator.engine import Card, Move
+from generator.engine import Card, Move, count_text, player_name
 
 Cell = str
 """A place in a field: a row letter and a column number, from A1 at the top left."""
-
-
-def player(seat: int) -> str:
-    return f"Player {seat + 1}"
 
 
 def packet(card: Card) -> str:
@@ -70,7 +66,7 @@ class Harvest(Move):
             f"{'poison ' if cell in self.poisoned else ''}{card.name} {cell}"
             for cell, card in zip(self.cells, self.cards, strict=True)
         )
-        return f"Harvest {crops} for {self.points} point{'' if self.points == 1 else 's'}"
+        return f"Harvest {crops} for {count_text(self.points, 'point')}"
 
     def kind(self) -> str:
         return "Harvest with poison" if self.poisoned else "Harvest"
@@ -96,10 +92,10 @@ class Gossip(Move):
         return f"are {self.value}" if self.trait == "colour" else f"grow in {self.value}"
 
     def __str__(self) -> str:
-        return f"Ask {player(self.rival)} which cards {self.predicate}"
+        return f"Ask {player_name(self.rival)} which cards {self.predicate}"
 
     def menu(self) -> Sequence[str]:
-        return ("Gossip", player(self.rival))
+        return ("Gossip", player_name(self.rival))
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,14 +108,14 @@ class Till(Move):
 
     def __str__(self) -> str:
         name = self.guess.name if self.guess else "nothing"
-        return f"Till {player(self.rival)}'s {self.cell}, naming {name}"
+        return f"Till {player_name(self.rival)}'s {self.cell}, naming {name}"
 
     def kind(self) -> str:
         return "Till, naming a card" if self.guess else "Till, naming nothing"
 
     def menu(self) -> Sequence[str]:
         naming = f"Name something {self.guess.colour}" if self.guess else "Name nothing"
-        return ("Till", player(self.rival), self.cell, naming)
+        return ("Till", player_name(self.rival), self.cell, naming)
 
     def uses(self) -> Iterable[Card]:
         return ()  # to name a card is not to use it
@@ -134,11 +130,11 @@ class Take(Move):
     cell: Cell
 
     def __str__(self) -> str:
-        return f"Take {packet(self.card)} from {player(self.rival)}'s {self.cell}"
+        return f"Take {packet(self.card)} from {player_name(self.rival)}'s {self.cell}"
 
 
 @dataclass(frozen=True, slots=True)
-class Place(Move):
+class PlaceLoot(Move):
     """Lays a card won from a rival face up in your own field."""
 
     card: Card
@@ -146,6 +142,9 @@ class Place(Move):
 
     def __str__(self) -> str:
         return f"Place {packet(self.card)} face up in {self.cell}"
+
+    def kind(self) -> str:
+        return "Place"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,7 @@ from random import Random
 
 from generator.engine import Card
 from generator.games.hot_potato_harvest.components import CardSet, card_set
-from generator.games.hot_potato_harvest.farm import Farm
-from generator.games.hot_potato_harvest.seeds import Seeds
+from generator.games.hot_potato_harvest.farm import Farm, Seeds
 
 
 def redeal_seeds(rivals: Sequence[Farm], seeds: Seeds, rng: Random) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from generator.engine import Card
+from generator.games.hot_potato_harvest.components import VEGETABLE, Settings
 from generator.games.hot_potato_harvest.moves import Cell, Harvest
-from generator.games.hot_potato_harvest.settings import VEGETABLE, Settings
 
 SCORE_PARTS = ("harvests", "one colour", "potatoes", "all potatoes")
 
@@ -18,9 +18,9 @@ def harvests(up: Mapping[Cell, Card], settings: Settings) -> list[Harvest]:
         potatoes = [cell for cell in cells if up[cell].kind != VEGETABLE]
         for count in range(len(potatoes) + 1):
             for poisoned in combinations(potatoes, count):
-                sound = [up[cell] for cell in cells if cell not in poisoned]
-                if len({card.season for card in sound}) <= 1:
-                    found.append(Harvest(cells, cards, poisoned, sum(points(sound, settings))))
+                unpoisoned = [up[cell] for cell in cells if cell not in poisoned]
+                if len({card.season for card in unpoisoned}) <= 1:
+                    found.append(Harvest(cells, cards, poisoned, sum(points(unpoisoned, settings))))
     return found
 
 
@@ -34,12 +34,12 @@ def _groups(up: Mapping[Cell, Card], settings: Settings) -> Iterator[tuple[Cell,
                 yield from combinations(sorted(cells), settings.harvest_size)
 
 
-def points(sound: Sequence[Card], settings: Settings) -> tuple[int, int, int, int]:
+def points(unpoisoned: Sequence[Card], settings: Settings) -> tuple[int, int, int, int]:
     """The SCORE_PARTS of a harvest, given those of its cards that are not poisoned."""
-    colours = {card.colour for card in sound}
-    if len(sound) < settings.harvest_size:
+    colours = {card.colour for card in unpoisoned}
+    if len(unpoisoned) < settings.harvest_size:
         colours.add(settings.poison_colour)
-    potatoes = sum(card.kind != VEGETABLE for card in sound)
+    potatoes = sum(card.kind != VEGETABLE for card in unpoisoned)
     return (
         settings.harvest_points,
         settings.one_colour_points if len(colours) == 1 else 0,
@@ -52,7 +52,7 @@ def score_parts(stacks: Sequence[Harvest], settings: Settings) -> dict[str, floa
     parts: dict[str, float] = dict.fromkeys(SCORE_PARTS, 0)
     for stack in stacks:
         crops = zip(stack.cells, stack.cards, strict=True)
-        sound = [card for cell, card in crops if cell not in stack.poisoned]
-        for part, value in zip(SCORE_PARTS, points(sound, settings), strict=True):
+        unpoisoned = [card for cell, card in crops if cell not in stack.poisoned]
+        for part, value in zip(SCORE_PARTS, points(unpoisoned, settings), strict=True):
             parts[part] += value
     return parts

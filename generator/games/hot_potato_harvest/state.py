@@ -4,29 +4,33 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Self
 
-from generator.engine import Card, Move, State, redeal
+from generator.engine import Card, Move, State, player_name, redeal
 from generator.games.hot_potato_harvest import moves as m
-from generator.games.hot_potato_harvest.components import Almanac, card_set
-from generator.games.hot_potato_harvest.farm import Farm
-from generator.games.hot_potato_harvest.legal_moves import choices
-from generator.games.hot_potato_harvest.moves import Cell, packet, player
+from generator.games.hot_potato_harvest.components import (
+    POTATO,
+    SWEET_POTATO,
+    VEGETABLE,
+    Components,
+    card_set,
+)
+from generator.games.hot_potato_harvest.farm import Farm, Seeds
+from generator.games.hot_potato_harvest.legal_moves import legal_moves
+from generator.games.hot_potato_harvest.moves import Cell, packet
 from generator.games.hot_potato_harvest.redeal import redeal_seeds
 from generator.games.hot_potato_harvest.scoring import score_parts
-from generator.games.hot_potato_harvest.seeds import Seeds
-from generator.games.hot_potato_harvest.settings import POTATO, SWEET_POTATO, VEGETABLE
 from generator.games.hot_potato_harvest.view import Deed, Step, View
 from generator.games.hot_potato_harvest.weather import Weather
 
 
-class Game(State):
-    def __init__(self, almanac: Almanac, rng: Random) -> None:
+class HotPotatoHarvestState(State):
+    def __init__(self, components: Components, rng: Random) -> None:
         super().__init__(rng)
-        self.almanac = almanac
-        self.settings = settings = almanac.settings
-        seats, anything = range(almanac.kit.players), almanac.all_seeds
+        self.components = components
+        self.settings = settings = components.settings
+        seats, anything = range(components.kit.players), components.all_seeds
 
-        deal = almanac.kit.deal("weather", rng)
-        self.forecast = list(deal.piles.values())
+        deal = components.kit.deal("weather", rng)
+        self.weather_piles = list(deal.piles.values())
         self.unused_weather = list(deal.removed.values())
         self.rounds_left = len(deal.cards)
         self.past_weather: tuple[Card, ...] = ()
@@ -34,7 +38,7 @@ class Game(State):
         self.season = settings.seasons[0]
         self.ripe: tuple[str, ...] = ()  # the seasons that may be reaped
 
-        deal = almanac.kit.deal("seeds", rng)
+        deal = components.kit.deal("seeds", rng)
         removed = [card for pile in deal.removed.values() for card in pile]
         self.seeds = Seeds(deal.cards, removed, [], anything, anything)
         hands = [[self.seeds.pile.pop() for _ in range(settings.opening_deal)] for _ in seats]
@@ -64,28 +68,31 @@ class Game(State):
             step, seat = self.agenda[-1]
             if step is Step.DRAW:
                 self._draw(self.farms[seat])
-            elif moves := choices(self, step, seat):
+            elif moves := legal_moves(self, step, seat):
                 self._moves = moves
                 return
             self.agenda.pop()
 
     def _start_round(self) -> None:
-        card = next(pile for pile in self.forecast if pile).pop()
-        self.weather = weather = self.almanac.weather[card]
+        card = next(pile for pile in self.weather_piles if pile).pop()
+        self.weather = weather = self.components.weather[card]
         if self.past_weather and not weather.hold_season:
-            self.season = self.almanac.season_after(self.season)
+            self.season = self.components.season_after(self.season)
         self.past_weather += (card,)
         self.rounds_left -= 1
         self.ripe = (self.season,)
         if weather.mixed_season:
-            self.ripe += (self.almanac.season_after(self.season),)
+            self.ripe += (self.components.season_after(self.season),)
         self.say(f"Round {len(self.past_weather)}: {card.name}. It is {self.season}.")
 
         seats = range(len(self.farms))
         more = self.settings.perfect_season_actions - 1 if weather.perfect_season else 0
         turn = [Step.WORK, *[Step.MORE_WORK] * more, Step.MEDDLE, Step.DRAW]
-        steps = [(Step.LOSE_CROP, seat) for seat in seats if weather.lose_crop]
-        steps += [(Step.RIPEN, seat) for seat in seats if weather.ripen]
+        steps = []
+        if weather.lose_crop:
+            steps += [(Step.LOSE_CROP, seat) for seat in seats]
+        if weather.ripen:
+            steps += [(Step.RIPEN, seat) for seat in seats]
         steps += [(step, seat) for seat in seats for step in turn]
         self.agenda = steps[::-1]
 
@@ -109,11 +116,11 @@ class Game(State):
         farm = self.farms[seat]
         match move:
             case m.Sow(card, cell):
-                sample, empty = self.almanac.sample, tuple(farm.empty(self.almanac.cells))
+                sample, empty = self.components.sample, tuple(farm.empty(self.components.cells))
                 farm.deeds += (Deed(step, cell, None, empty, self.ripe, self.rounds_left),)
                 farm.sow(next(held for held in farm.hand if sample[held] is card), cell)
                 if step is Step.WORK and not self.weather.perfect_season:
-                    more = self.settings.seeds_a_sowing + self.weather.extra_seed - 1
+                    more = self.weather.seeds_a_sowing(self.settings.seeds_a_sowing) - 1
                     self.agenda += [(Step.SOW, seat)] * min(more, len(farm.hand))
             case m.Reap(_, cell):
                 self._turn_up(farm, cell, step)
@@ -128,7 +135,7 @@ class Game(State):
             case m.Take(rival, _, cell):
                 self.events["cards taken as a penalty"] += 1
                 self._win(seat, self.farms[rival].up.pop(cell))
-            case m.Place(card, cell):
+            case m.PlaceLoot(card, cell):
                 farm.up[cell], self.loot = card, None
             case m.Discard(_, cell):
                 self.events["crops lost to weather"] += 1
@@ -136,7 +143,7 @@ class Game(State):
             case m.NO_WORK:
                 # Only a player with no card in season may pass, so a pass is a clue.
                 for season in self.ripe:
-                    farm.own_up(self.almanac.having["season"].get(season, 0))
+                    farm.own_up(self.components.having["season"].get(season, 0))
                 self.events["turns with no Sow or Reap"] += 1
                 self._stop_work()
             case m.NO_MORE_ACTIONS:
@@ -163,27 +170,27 @@ class Game(State):
 
     def _gossip(self, move: m.Gossip) -> None:
         farm = self.farms[move.rival]
-        cells = farm.own_up(self.almanac.having[move.trait][move.value])
+        cells = farm.own_up(self.components.having[move.trait][move.value])
         if self.news is not None:
             cells += [cell for cell, card in farm.up.items() if card[move.trait] == move.value]
-            self.say(f"{player(move.rival)} answers: {', '.join(sorted(cells)) or 'none'}.")
+            self.say(f"{player_name(move.rival)} answers: {', '.join(sorted(cells)) or 'none'}.")
 
     def _till(self, seat: int, move: m.Till) -> None:
         farm = self.farms[move.rival]
         card = self._turn_up(farm, move.cell)
         self.say(f"It is {packet(card)}.")
         if card.kind == SWEET_POTATO:
-            for cell in self.almanac.neighbours[move.cell]:
+            for cell in self.components.neighbours[move.cell]:
                 if cell in farm.down:
                     self.say(f"It turns up {packet(self._turn_up(farm, cell))} in {cell}.")
         if move.guess and move.guess.name == card.name:
             self.events["thefts"] += 1
-            self.say(f"{player(seat)} steals the {card.name}.")
+            self.say(f"{player_name(seat)} steals the {card.name}.")
             self._win(seat, farm.up.pop(move.cell))
             return
         if card.kind == POTATO:
             self.events["potatoes dug up"] += 1
-            self.say(f"{player(move.rival)} loses the potato.")
+            self.say(f"{player_name(move.rival)} loses the potato.")
             self.seeds.discards.append(farm.up.pop(move.cell))
         if move.guess:
             self.events["wrong guesses"] += 1
@@ -192,11 +199,11 @@ class Game(State):
             self.agenda.append((Step.PENALTY, move.rival))
 
     def _win(self, seat: int, card: Card) -> None:
-        if self.farms[seat].empty(self.almanac.cells):
+        if self.farms[seat].empty(self.components.cells):
             self.loot = card
             self.agenda.append((Step.PLACE, seat))
         else:
-            self.say(f"{player(seat)}'s field is full, so the {card.name} is discarded.")
+            self.say(f"{player_name(seat)}'s field is full, so the {card.name} is discarded.")
             self.seeds.discards.append(card)
 
     def view(self, seat: int) -> View:
@@ -225,14 +232,14 @@ class Game(State):
 
     def verdict(self) -> Sequence[str]:
         return [
-            f"{player(seat)}'s harvests: "
+            f"{player_name(seat)}'s harvests: "
             + (" + ".join(str(stack.points) for stack in farm.harvests) or "none")
             for seat, farm in enumerate(self.farms)
         ]
 
     def places(self) -> Mapping[str, Iterable[Card]]:
         places: dict[str, Iterable[Card]] = {
-            "weather deck": [card for pile in self.forecast for card in pile],
+            "weather deck": [card for pile in self.weather_piles for card in pile],
             "weather removed": [card for pile in self.unused_weather for card in pile],
             "weather drawn": self.past_weather,
             "seed deck": self.seeds.pile,
@@ -241,7 +248,7 @@ class Game(State):
             "changing hands": [self.loot] if self.loot else [],
         }
         for seat, farm in enumerate(self.farms):
-            owner = player(seat)
+            owner = player_name(seat)
             places[f"{owner}'s hand"] = farm.hand
             places[f"{owner}'s face-down cards"] = [farm.down[at] for at in sorted(farm.down)]
             places[f"{owner}'s face-up cards"] = [farm.up[at] for at in sorted(farm.up)]
@@ -249,7 +256,7 @@ class Game(State):
         return places
 
     def redeal_hidden(self, seat: int, rng: Random) -> None:
-        for pile, unused in zip(self.forecast, self.unused_weather, strict=True):
+        for pile, unused in zip(self.weather_piles, self.unused_weather, strict=True):
             redeal([pile, unused], rng)
         redeal_seeds(self.farms[:seat] + self.farms[seat + 1 :], self.seeds, rng)
         if self.mover() != seat:
@@ -257,7 +264,7 @@ class Game(State):
 
     def copy(self) -> Self:
         twin = self.shallow_copy()
-        twin.forecast = [pile.copy() for pile in self.forecast]
+        twin.weather_piles = [pile.copy() for pile in self.weather_piles]
         twin.unused_weather = [pile.copy() for pile in self.unused_weather]
         twin.seeds = self.seeds.copy()
         twin.farms = [farm.copy() for farm in self.farms]

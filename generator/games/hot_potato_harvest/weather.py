@@ -22,6 +22,9 @@ class Weather(NamedTuple):
     def of(cls, card: Card) -> "Weather":
         return cls(**dict.fromkeys(keywords(card), True))
 
+    def seeds_a_sowing(self, usual: int) -> int:
+        return usual + 1 if self.extra_seed else usual
+
 
 KEYWORDS = Weather._fields
 

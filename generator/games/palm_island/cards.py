@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from generator.engine import Card, Kit, Unplayable
 from generator.games.palm_island.costs import Amount, Cost, read_amount, read_cost
-from generator.games.palm_island.wording import Miswritten, is_count, read_count, read_pairs
+from generator.games.palm_island.parsing import Miswritten, is_count, read_count, read_pairs
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from generator.engine import Card, Kit
 from generator.games.palm_island.cards import (
@@ -19,7 +19,7 @@ from generator.games.palm_island.costs import Amount, payments, read_resources
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class Facing:
     """A design with one half up. Its copies share it, and `number` indexes the bots' tables."""
 
     number: int
@@ -31,46 +31,55 @@ class Option(NamedTuple):
     """One way to use a card. `spent` and `given_up` are indexes into the stock."""
 
     action: str
-    becomes: Face
+    becomes: Facing
     spent: tuple[int, ...]
     given_up: tuple[int, ...]
     overpaid: int
 
 
-class Catalogue:
-    """The kit, read once. The game and the planner both take what is legal from `options`."""
+class Components:
+    """The kit, read once. The game and the search both take what is legal from `options`."""
 
     def __init__(self, kit: Kit) -> None:
+        self.kit = kit
         self.resources = read_resources(kit)
         self.limit = kit.setting("storage_limit", int, at_least=1)
         self.decks = player_decks(kit)
         self.rounds = [read_rounds(next(filter(is_round_card, deck))) for deck in self.decks]
-        self.faces: list[Face] = []
-        self.sides: dict[int, dict[str, Face]] = {}
-        """The faces of each design."""
+        self.facings: list[Facing] = []
+        self.sides: dict[int, dict[str, Facing]] = {}
+        """The facings of each design."""
         for deck in self.decks:
             for card in deck:
                 if card.design not in self.sides:
                     self._add(card)
+        halves = [facing.half for facing in self.facings]
+        self.scoring_names = list(dict.fromkeys(half.name for half in halves if half.stars))
 
     def _add(self, card: Card) -> None:
         # The round card gets one half with no arrows, so nobody can use it.
         halves = [read_half(card, side, self.resources) for side in printed_sides(card)]
         sides = self.sides[card.design] = {}
         for half in halves or [Half(card.name, START)]:
-            sides[half.side] = Face(len(self.faces), card.design, half)
-            self.faces.append(sides[half.side])
+            sides[half.side] = Facing(len(self.facings), card.design, half)
+            self.facings.append(sides[half.side])
 
-    def options(self, face: Face, stock: tuple[Amount, ...]) -> Iterator[Option]:
+    def options(self, facing: Facing, stock: tuple[Amount, ...]) -> Iterator[Option]:
         """Each way to use a card, given what the stored cards produce."""
-        for action, cost, _, to in face.half.arrows:
-            becomes = self.sides[face.design][to]
+        for action, cost, _, to in facing.half.arrows:
+            becomes = self.sides[facing.design][to]
             for spent, overpaid in _ways_to_pay(cost, stock):
                 if action == "store" and len(stock) - len(spent) >= self.limit:
                     for card in range(len(stock)):
                         yield Option(action, becomes, spent, (card,), overpaid)
                 else:
                     yield Option(action, becomes, spent, (), overpaid)
+
+
+class HasComponents(Protocol):
+    """All that a bot needs of the game's `Rules`."""
+
+    components: Components
 
 
 @lru_cache(maxsize=1 << 16)

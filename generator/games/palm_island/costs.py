@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from generator.engine import Kit, Unplayable
-from generator.games.palm_island.wording import Miswritten, suggest
+from generator.games.palm_island.parsing import Miswritten, suggest
 
 Amount = tuple[int, ...]
 """How many of each resource, in the order of the `resources` setting."""

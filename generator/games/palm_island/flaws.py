@@ -17,7 +17,7 @@ from generator.games.palm_island.cards import (
 )
 from generator.games.palm_island.costs import Amount, read_resources, still_owed
 from generator.games.palm_island.goals import read_achievements, read_ratings
-from generator.games.palm_island.wording import Miswritten
+from generator.games.palm_island.parsing import Miswritten
 
 Halves = dict[str, Half]
 
@@ -29,7 +29,7 @@ def find_flaws(kit: Kit) -> Iterator[Flaw]:
     # The players' decks are usually written once, so each mistake is reported once.
     seen = set()
     for flaw in _all_flaws(kit):
-        key = (flaw.message, flaw.card and flaw.card.name)
+        key = (flaw.message, flaw.card.name if flaw.card else None)
         if key not in seen:
             seen.add(key)
             yield flaw
@@ -170,7 +170,9 @@ def _can_pay(arrow: Arrow, supply: Sequence[Sequence[Amount]], limit: int) -> bo
         if nothing in fewest_cards:
             break
         for owed, cards in list(fewest_cards.items()):
-            for amount in amounts if cards < limit else ():
+            if cards >= limit:
+                continue
+            for amount in amounts:
                 rest = still_owed(owed, amount)
                 fewest_cards[rest] = min(cards + 1, fewest_cards.get(rest, limit))
     return nothing in fewest_cards

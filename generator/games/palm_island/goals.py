@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from generator.engine import Kit, Unplayable
 from generator.games.palm_island.cards import DECK, is_round_card
 from generator.games.palm_island.island import Island
-from generator.games.palm_island.wording import Miswritten, read_count, read_pairs, suggest
+from generator.games.palm_island.parsing import Miswritten, read_count, read_pairs, suggest
 
 
 class Rating(NamedTuple):
@@ -30,9 +30,14 @@ class Achievement(NamedTuple):
         return f"achievement: {self.name}"
 
     def earned_by(self, island: Island) -> bool:
-        halves = [held.face.half for held in island.buildings]
+        halves = [held.facing.half for held in island.buildings]
         levels = [half.level for half in halves if self.card in (None, half.name)]
         return island.stars >= self.stars and min(levels, default=-1) >= self.level
+
+
+class Goals(NamedTuple):
+    ratings: Sequence[Rating]
+    achievements: Sequence[Achievement]
 
 
 Goal = TypeVar("Goal", Rating, Achievement)

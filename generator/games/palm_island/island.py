@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from generator.engine import Card
-from generator.games.palm_island.components import Face
+from generator.games.palm_island.components import Facing
 
 
 class Held(NamedTuple):
     """A card as it lies in the deck."""
 
     card: Card
-    face: Face
+    facing: Facing
     stored: bool = False
 
 
@@ -41,19 +41,8 @@ class Island(NamedTuple):
 
     @property
     def stars(self) -> int:
-        return sum(held.face.half.stars for held in self.deck)
+        return sum(held.facing.half.stars for held in self.deck)
 
     @property
     def levels(self) -> int:
-        return sum(held.face.half.level for held in self.deck)
-
-
-class View(NamedTuple):
-    """Nothing is hidden: the decks may be looked through before the start."""
-
-    seat: int
-    islands: tuple[Island, ...]
-
-    @property
-    def own(self) -> Island:
-        return self.islands[self.seat]
+        return sum(held.facing.half.level for held in self.deck)

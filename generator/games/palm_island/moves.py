@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from generator.engine import Card, Move
-from generator.games.palm_island.components import Face, Option
+from generator.engine import Card, Move, count_text, list_text
+from generator.games.palm_island.components import Facing, Option
 from generator.games.palm_island.island import Held
-from generator.games.palm_island.wording import counted, listed
 
 Stored = tuple[tuple[int, Held], ...]
 """Stored cards with their places. Copies are not alike here: the nearer one expires sooner."""
@@ -32,7 +31,7 @@ class Use(Move):
     action: str
     place: int
     card: Card
-    becomes: Face
+    becomes: Facing
     spent: Stored
     given_up: Stored
     overpaid: int
@@ -45,10 +44,10 @@ class Use(Move):
         else:
             words += f" to level {half.level}"
             if half.stars:
-                words += f" with {counted(half.stars, 'star')}"
+                words += f" with {count_text(half.stars, 'star')}"
         for verb, cards in (("spending", self.spent), ("giving up", self.given_up)):
             if cards:
-                words += f", {verb} {listed([_stored(*card) for card in cards])}"
+                words += f", {verb} {list_text([_stored(*card) for card in cards])}"
         return words
 
     def kind(self) -> str:
@@ -69,4 +68,4 @@ def use(place: int, card: Card, option: Option, stock: Sequence[tuple[int, Held]
 
 
 def _stored(place: int, held: Held) -> str:
-    return f"{held.face.half.produces_text} (card {place + 1})"
+    return f"{held.facing.half.produces_text} (card {place + 1})"

@@ -3,37 +3,39 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from generator.engine import Card, State
+from generator.engine import Card, State, list_text, player_name
 from generator.games.palm_island.cards import DECK, START, is_round_card
-from generator.games.palm_island.goals import Achievement, rating_of
-from generator.games.palm_island.island import Held, Island, View
+from generator.games.palm_island.components import Components
+from generator.games.palm_island.goals import Achievement, Goals, rating_of
+from generator.games.palm_island.island import Held, Island
 from generator.games.palm_island.moves import Pass, Use, use
-from generator.games.palm_island.wording import listed
-
-if TYPE_CHECKING:
-    from generator.games.palm_island.rules import PalmIsland
+from generator.games.palm_island.view import View
 
 EXPIRIES, GIVEN_UP, OVERPAID = EVENTS = ("expiries", "cards given up", "resources overpaid")
 
 
 class PalmIslandState(State):
-    def __init__(self, rules: "PalmIsland", rng: Random) -> None:
+    def __init__(
+        self, components: Components, passes: Mapping[Card, Pass], goals: Goals, rng: Random
+    ) -> None:
         super().__init__(rng)
-        self.rules = rules
-        self.islands = [self._deal(seat) for seat in range(rules.kit.players)]
+        self.components = components
+        self.passes = passes
+        self.goals = goals
+        self.islands = [self._deal(seat) for seat in range(components.kit.players)]
         self.seat: int | None = 0
 
     def _deal(self, seat: int) -> Island:
         # `dealt` stays empty: a player always gets the whole deck, and only its order is luck.
-        catalogue = self.rules.catalogue
-        cards = list(catalogue.decks[seat])
+        components = self.components
+        cards = list(components.decks[seat])
         round_card = next(filter(is_round_card, cards))
         cards.remove(round_card)
         self.rng.shuffle(cards)
-        deck = [Held(card, catalogue.sides[card.design][START]) for card in (*cards, round_card)]
-        return Island(tuple(deck), round_card, catalogue.rounds[seat])
+        deck = [Held(card, components.sides[card.design][START]) for card in (*cards, round_card)]
+        return Island(tuple(deck), round_card, components.rounds[seat])
 
     def mover(self) -> int | None:
         return self.seat
@@ -43,11 +45,11 @@ class PalmIslandState(State):
             return ()
         island = self.islands[self.seat]
         stock = island.stock
-        amounts = tuple([held.face.half.produces for _, held in stock])
-        moves: list[Pass | Use] = [self.rules.passes[island.deck[0].card]]
-        for place, (card, face, stored) in enumerate(island.deck[:2]):
+        amounts = tuple([held.facing.half.produces for _, held in stock])
+        moves: list[Pass | Use] = [self.passes[island.deck[0].card]]
+        for place, (card, facing, stored) in enumerate(island.deck[:2]):
             if not stored:
-                for option in self.rules.catalogue.options(face, amounts):
+                for option in self.components.options(facing, amounts):
                     moves.append(use(place, card, option, stock))
         return moves
 
@@ -59,7 +61,7 @@ class PalmIslandState(State):
             deck.append(deck.pop(0))
         else:
             for place, held in move.spent + move.given_up:
-                deck[place] = Held(held.card, held.face)
+                deck[place] = Held(held.card, held.facing)
             del deck[move.place]
             deck.append(Held(move.card, move.becomes, stored=move.action == "store"))
             self.events[GIVEN_UP] += len(move.given_up)
@@ -71,15 +73,15 @@ class PalmIslandState(State):
         _, round_card, rounds, round_before = self.islands[seat]
         round_now = round_before
         while round_now <= rounds and (deck[0].stored or deck[0].card is round_card):
-            card, face, stored = deck.pop(0)
-            deck.append(Held(card, face))
+            card, facing, stored = deck.pop(0)
+            deck.append(Held(card, facing))
             if stored:
                 self.events[EXPIRIES] += 1
                 if self.news is not None:
-                    lost = face.half.produces_text
-                    self.say(f"Player {seat + 1}'s {card.name} expires, and {lost} is lost.")
+                    lost = facing.half.produces_text
+                    self.say(f"{player_name(seat)}'s {card.name} expires, and {lost} is lost.")
             else:
-                self.say(f"Player {seat + 1} ends round {round_now} of {rounds}.")
+                self.say(f"{player_name(seat)} ends round {round_now} of {rounds}.")
                 round_now += 1
         island = self.islands[seat] = Island(tuple(deck), round_card, rounds, round_now)
         if island.finished:
@@ -93,12 +95,12 @@ class PalmIslandState(State):
         self.seat = next((other for other in order if not self.islands[other].finished), None)
 
     def _count_goals(self, island: Island) -> None:
-        if rating := rating_of(island, self.rules.ratings):
+        if rating := rating_of(island, self.goals.ratings):
             self.events[rating.event] += 1
         self.events.update(goal.event for goal in self._achievements(island))
 
     def _achievements(self, island: Island) -> list[Achievement]:
-        return [goal for goal in self.rules.achievements if goal.earned_by(island)]
+        return [goal for goal in self.goals.achievements if goal.earned_by(island)]
 
     def scores(self) -> Sequence[float]:
         return [island.stars for island in self.islands]
@@ -108,8 +110,8 @@ class PalmIslandState(State):
         for island in self.islands:
             stars: Counter[str] = Counter()
             for held in island.deck:
-                stars[held.card.name] += held.face.half.stars
-            parts.append({name: stars[name] for name in self.rules.scoring_names})
+                stars[held.card.name] += held.facing.half.stars
+            parts.append({name: stars[name] for name in self.components.scoring_names})
         return parts
 
     def winners(self) -> Sequence[int]:
@@ -119,14 +121,14 @@ class PalmIslandState(State):
     def verdict(self) -> Sequence[str]:
         lines = []
         for number, island in enumerate(self.islands, 1):
-            if rating := rating_of(island, self.rules.ratings):
+            if rating := rating_of(island, self.goals.ratings):
                 lines.append(f"Player {number}'s rating: {rating.name}.")
             if earned := [goal.name for goal in self._achievements(island)]:
-                lines.append(f"Player {number}'s achievements: {listed(earned)}.")
+                lines.append(f"Player {number}'s achievements: {list_text(earned)}.")
         best = max(self.scores())
         levels = [str(island.levels) for island in self.islands if island.stars == best]
         if len(levels) > 1:
-            lines.append(f"The stars are tied, and the levels add up to {listed(levels)}.")
+            lines.append(f"The stars are tied, and the levels add up to {list_text(levels)}.")
         return lines
 
     def view(self, seat: int) -> View:
@@ -137,8 +139,8 @@ class PalmIslandState(State):
             f"Player {number}'s deck": [held.card for held in island.deck]
             for number, island in enumerate(self.islands, 1)
         }
-        in_play = {card for deck in self.rules.catalogue.decks for card in deck}
-        places["box"] = [card for card in self.rules.kit.cards(DECK) if card not in in_play]
+        in_play = {card for deck in self.components.decks for card in deck}
+        places["box"] = [card for card in self.components.kit.cards(DECK) if card not in in_play]
         return places
 
     def redeal_hidden(self, seat: int, rng: Random) -> None:

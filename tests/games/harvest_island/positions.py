@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from generator.engine import Kit, Turn
 from generator.games.harvest_island import HarvestIsland
+from generator.games.harvest_island.components import fruit_label
 from generator.games.harvest_island.farm import Claim, Farm, Field
-from generator.games.harvest_island.wording import face
 from generator.loading.project import read_project
 
 DECK = """
@@ -87,7 +87,7 @@ def rules(*edits, players=2):
 
 
 def label(card):
-    return face(card) if card.deck_id == "seasons" and card.kind == "fruit" else card.name
+    return fruit_label(card) if card.deck_id == "seasons" and card.kind == "fruit" else card.name
 
 
 def named(cards):
@@ -116,7 +116,7 @@ def arrange(*farms, using=None, pile=None, supply="", storage="", weather="", cl
     for seat in range(using.kit.players):
         given = farms[seat] if seat < len(farms) else {}
         fields = []
-        for plot in using.box.plots:
+        for plot in using.components.plots:
             fruit, fertilisers = take(given.get(plot.name, ""))
             fields.append(Field(plot, next(iter(fruit), None), (*fruit[1:],), (*fertilisers,)))
         hand, fertilisers = take(given.get("hand", PAPAYAS))

@@ -8,7 +8,7 @@ import yaml
 
 from generator.engine import Kit, Turn
 from generator.games.hot_potato_harvest import HotPotatoHarvest
-from generator.games.hot_potato_harvest.bots.search import Planner
+from generator.games.hot_potato_harvest.bots.search import SearchBot
 from generator.games.hot_potato_harvest.components import card_set
 from generator.games.hot_potato_harvest.farm import Farm
 from generator.games.hot_potato_harvest.view import Step
@@ -76,8 +76,8 @@ def farm(field="", hand=""):
 def position(*farms, season="spring", **options):
     """The start of round 1, with the weather in the order given and all other seeds undrawn."""
     game = HotPotatoHarvest(kit(len(farms), **options)).start(Random(0))
-    almanac = game.almanac
-    pile = game.seeds.pile = list(almanac.seeds)
+    components = game.components
+    pile = game.seeds.pile = list(components.seeds)
 
     def take(name):
         card = next(card for card in pile if card.name == name.title())
@@ -85,14 +85,14 @@ def position(*farms, season="spring", **options):
         return card
 
     for seat, (field, hand) in enumerate(farms):
-        own = game.farms[seat] = Farm([take(name) for name in hand], almanac.all_seeds)
-        for cell, name in zip(almanac.cells, field, strict=False):
+        own = game.farms[seat] = Farm([take(name) for name in hand], components.all_seeds)
+        for cell, name in zip(components.cells, field, strict=False):
             if name.isupper():
                 own.up[cell] = take(name)
             elif name != "-":
-                own.down[cell], own.clues[cell] = take(name), almanac.all_seeds
+                own.down[cell], own.clues[cell] = take(name), components.all_seeds
         game.hidden &= ~card_set(own.up.values())
-    game.forecast = [list(reversed(almanac.kit.cards("weather")))]
+    game.weather_piles = [list(reversed(components.kit.cards("weather")))]
     game.season, game.agenda = season, []
     game.advance()
     return game
@@ -127,7 +127,7 @@ def field(game, seat):
     own = game.farms[seat]
     names = {cell: card.name for cell, card in own.down.items()}
     names |= {cell: card.name.upper() for cell, card in own.up.items()}
-    return " ".join(names.get(cell, "-") for cell in game.almanac.cells).rstrip(" -")
+    return " ".join(names.get(cell, "-") for cell in game.components.cells).rstrip(" -")
 
 
 def due(game):
@@ -145,13 +145,13 @@ def turn_of(game):
     return Turn(game, game.mover(), game.moves())
 
 
-class HastyPlanner(Planner):
+class HastySearchBot(SearchBot):
     budget = 1
     width = 2
 
 
 def choice(bot, game):
-    return bot(HotPotatoHarvest(game.almanac.kit), Random(0)).choose(turn_of(game))
+    return bot(HotPotatoHarvest(game.components.kit), Random(0)).choose(turn_of(game))
 
 
 def playthrough(rules, bots, seed):

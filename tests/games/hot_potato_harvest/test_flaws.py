@@ -4,7 +4,7 @@ import pytest
 
 from generator.engine.bots import RandomBot
 from generator.games.hot_potato_harvest import HotPotatoHarvest
-from generator.games.hot_potato_harvest.bots.heuristic import Farmer
+from generator.games.hot_potato_harvest.bots.heuristic import HeuristicBot
 from generator.games.hot_potato_harvest.weather import KEYWORDS, MEANINGS
 from tests.games.hot_potato_harvest.positions import SEEDS, kit, packet, playthrough
 from tests.games.kits import flaws_of, kit_of
@@ -83,7 +83,7 @@ def test_an_odd_kit_plays_to_its_end(edit):
     assert flaws_of(HotPotatoHarvest, odd) == []
     rules = HotPotatoHarvest(odd)
     everything = sorted(card.serial for deck in ("seeds", "weather") for card in odd.cards(deck))
-    for game in playthrough(rules, [Farmer, *[RandomBot] * (odd.players - 1)], 0):
+    for game in playthrough(rules, [HeuristicBot, *[RandomBot] * (odd.players - 1)], 0):
         assert len(set(game.moves())) == len(game.moves())
         assert rules.show(game.view(0))
         guess = game.copy()

@@ -47,8 +47,8 @@ def test_gossip_is_answered_truthfully_about_the_field_only(question, answer):
 def test_everyone_hears_the_answer():
     game = meddling(farm(), farm("Pea Radish"), farm())
     play(game, "Ask 2 red")
-    red = game.almanac.having["colour"]["red"]
-    assert game.view(2).farms[1].clues == {"A1": game.almanac.all_seeds & ~red, "A2": red}
+    red = game.components.having["colour"]["red"]
+    assert game.view(2).farms[1].clues == {"A1": game.components.all_seeds & ~red, "A2": red}
 
 
 def test_only_a_rivals_face_down_card_may_be_tilled():

@@ -85,7 +85,7 @@ def test_a_copy_is_independent():
 def test_the_table_shows_what_gossip_revealed():
     game = meddling(farm("Kale"), farm("Tomato Pea CORN"))
     play(game, "Ask red")
-    _, rival, own, _ = HotPotatoHarvest(game.almanac.kit).show(game.view(0))
+    _, rival, own, _ = HotPotatoHarvest(game.components.kit).show(game.view(0))
     assert rival.rows[0] == ["A1 [red]", "A2 [not red]", "A3 Corn"]
     assert own.rows[0][0] == "A1 [Kale]"
 

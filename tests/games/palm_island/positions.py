@@ -85,13 +85,13 @@ def position(*decks, round=1, rules=None):
     game = rules.start(Random(0))
     game.news = []
     for seat, text in enumerate(decks):
-        box, deck = list(rules.catalogue.decks[seat]), []
+        box, deck = list(rules.components.decks[seat]), []
         for word in (text if "Round" in text else f"{text} Round").split():
             name, _, side = word.rstrip("*").partition(":")
             card = next(card for card in box if card.name == name)
             box.remove(card)
-            face = rules.catalogue.sides[card.design][side or "a"]
-            deck.append(Held(card, face, stored=word.endswith("*")))
+            facing = rules.components.sides[card.design][side or "a"]
+            deck.append(Held(card, facing, stored=word.endswith("*")))
         game.islands[seat] = game.islands[seat]._replace(deck=tuple(deck), round=round)
     return game
 
@@ -99,8 +99,8 @@ def position(*decks, round=1, rules=None):
 def deck_of(game, seat=0):
     """The deck, spelled as for `position`."""
     return " ".join(
-        f"{card.name}:{face.half.side}".removesuffix(":a") + "*" * stored
-        for card, face, stored in game.islands[seat].deck
+        f"{card.name}:{facing.half.side}".removesuffix(":a") + "*" * stored
+        for card, facing, stored in game.islands[seat].deck
     )
 
 
@@ -123,7 +123,8 @@ def pass_to_the_end(game):
 
 
 def bot_for(game, name, budget=20):
-    bot = game.rules.bots[name](game.rules, Random(0))
+    rules = PalmIsland(game.components.kit)
+    bot = rules.bots[name](rules, Random(0))
     bot.budget = budget
     return bot
 

@@ -22,7 +22,7 @@ from tests.games.palm_island.positions import (
 
 
 def table(game, seat=0):
-    return {area.title: area.rows for area in game.rules.show(game.view(seat))}
+    return {area.title: area.rows for area in PalmIsland(game.components.kit).show(game.view(seat))}
 
 
 @pytest.mark.parametrize("players", [1, 2])

@@ -3,7 +3,7 @@
 from math import fsum
 
 from generator.engine import Card, Move
-from generator.games.harvest_island.bots.priors import Forecast
+from generator.games.harvest_island.bots.priors import Priors
 from generator.games.harvest_island.bots.weights import Weights
 from generator.games.harvest_island.farm import Field, medal_sums, sum_to_claim
 from generator.games.harvest_island.moves import (
@@ -23,12 +23,12 @@ ROOMY = 7
 """A field with more places than this is as good as a boundless one."""
 
 
-class Outlook:
+class Evaluation:
     """One decision. `worth` compares moves of the same stage of a turn, and no others."""
 
-    def __init__(self, forecast: Forecast, weights: Weights, view: View) -> None:
-        self.forecast, self.weights, self.view = forecast, weights, view
-        self.settings = forecast.settings
+    def __init__(self, priors: Priors, weights: Weights, view: View) -> None:
+        self.priors, self.weights, self.view = priors, weights, view
+        self.settings = priors.settings
         self.farm = view.farms[view.seat]
         self.growing: set[str] = set()
         """The fruit that this player could plant."""
@@ -41,8 +41,8 @@ class Outlook:
                     names.add(field.wants)
         self.held: dict[str, list[float]] = {}
         for card in view.hand:
-            self.held.setdefault(card.name, []).append(forecast.worth[card])
-        self.expected = forecast.coming[view.cards_left].copy()
+            self.held.setdefault(card.name, []).append(priors.worth[card])
+        self.expected = priors.coming[view.cards_left].copy()
         """How many more of each fruit are likely to come to hand."""
         for card in view.supply:
             self.expected[card.name] += weights.in_supply
@@ -60,12 +60,15 @@ class Outlook:
     def worth(self, move: Move) -> float:
         weights = self.weights
         if type(move) is Release:
-            idle = self.view.fertiliser_due and not self.farm.fertilisers
-            return -idle * weights.idle - self.keeping(move.card, held=True)
+            loss = self.keeping(move.card, held=True)
+            if self.view.fertiliser_due and not self.farm.fertilisers:
+                loss += weights.idle
+            return -loss
         if type(move) is Take:
             return self.keeping(move.card, held=False)
         if type(move) is Harvest:
-            self._reaped = self._reaped or self._reaping()
+            if not self._reaped:
+                self._reaped = self._reaping()
             lost = self._unless_last(weights.turn_lost, weights.last_turn_lost)
             return sum([self._reaped[plot.index] for plot in move.plots]) - lost
         if type(move) is Sow:
@@ -73,15 +76,15 @@ class Outlook:
         if type(move) is Plant:
             field = self.farm.fields[move.plot.index]
             # Of two fields of one fruit, the fuller is nearer its harvest.
-            planted = weights.plant + self.forecast.worth[move.card] + field.size / 100
-            return self._unless_last(planted, self.forecast.unharvested)
+            planted = weights.plant + self.priors.worth[move.card] + field.size / 100
+            return self._unless_last(planted, self.priors.unharvested)
         if type(move) is Draw:
             # fsum gives the same bits in any order, and a set's order differs from run to run.
-            odds = self.forecast.odds[self.view.cards_left]
+            odds = self.priors.odds[self.view.cards_left]
             return weights.draw + weights.lucky_draw * fsum([odds[n] for n in self.growing])
         if type(move) is Fertilise:
             fed = weights.fertilise + self._feeding(self.farm.fields[move.plot.index])
-            return self._unless_last(fed, self.forecast.unharvested)
+            return self._unless_last(fed, self.priors.unharvested)
         if type(move) is DrawFertiliser:
             fields = [field for field in self.farm.fields if field.wants is not None]
             need = weights.fertiliser_needed * max(map(self._feeding, fields), default=0)
@@ -94,12 +97,12 @@ class Outlook:
         """What winning a fruit's medal would be worth."""
         claim = self.view.claims.get(fruit)
         if claim is None:
-            return self.forecast.medal
+            return self.priors.medal
         if claim.marker >= self.settings.medal_maximum:
             return 0.0
         if claim.seat == self.view.seat:
-            return self.forecast.medal * self.weights.defended
-        return self.forecast.medal * (1 + (self.weights.stolen - 1) / (len(self.view.farms) - 1))
+            return self.priors.medal * self.weights.defended
+        return self.priors.medal * (1 + (self.weights.stolen - 1) / (len(self.view.farms) - 1))
 
     def medal(self, fruit: str, total: float) -> float:
         """The prize if a sum reaches it, and a share if an expected sum nearly does."""
@@ -112,29 +115,32 @@ class Outlook:
             held = sorted(held, reverse=True)[: int(room)]
         more = min(room - len(held), self.expected[fruit])
         medal = self.medal(fruit, total + len(held) + more)
-        return sum(held) + more * self.forecast.typical[fruit] + medal
+        return sum(held) + more * self.priors.typical[fruit] + medal
 
     def keeping(self, card: Card, *, held: bool) -> float:
         """What a card is worth in hand, whether `held` already or still in the Supply."""
-        weights, name, worth = self.weights, card.name, self.forecast.worth[card]
+        weights, name, worth = self.weights, card.name, self.priors.worth[card]
         denied = weights.denied * worth if name in self.wanted else 0.0
         if name in self.growing:
             return weights.plantable + worth + denied
-        others = sum(self.held.get(name, ())) - held * worth
-        expected = self.expected[name] - (not held) * weights.in_supply
-        hope = weights.paired * others + weights.promising * expected * self.forecast.typical[name]
+        others, expected = sum(self.held.get(name, ())), self.expected[name]
+        if held:
+            others -= worth
+        else:
+            expected -= weights.in_supply
+        hope = weights.paired * others + weights.promising * expected * self.priors.typical[name]
         return (hope + weights.face_value * worth) * (1 - self.ending) + denied
 
     def _sowing(self, card: Card, holds: float) -> float:
-        weights, worth = self.weights, self.forecast.worth[card]
+        weights, worth = self.weights, self.priors.worth[card]
         others = self.held[card.name][:]
         others.remove(worth)
         gain = weights.sow + self.crop(card.name, others, holds, 0) + weights.seed_value * worth
         gain += weights.roomy * min(holds, ROOMY)
         if card.name in self.growing:
             gain -= weights.sown_twice * (1 + len(others))
-        follows = others and self.view.plays_left > 1
-        return self._unless_last(gain, self.forecast.unharvested / 2 if follows else 0.0)
+        follows = bool(others) and self.view.plays_left > 1
+        return self._unless_last(gain, self.priors.unharvested / 2 if follows else 0.0)
 
     def _feeding(self, field: Field) -> float:
         """What one more Fertiliser would add to a field's prospects."""
@@ -161,7 +167,7 @@ class Outlook:
             if not field.seed:
                 continue
             name, size = field.seed.name, field.size
-            picked = sum([self.forecast.worth[card] for card in field.fruit])
+            picked = sum([self.priors.worth[card] for card in field.fruit])
             won = sums.get(name, 0) >= sum_to_claim(self.view.claims.get(name), self.settings)
             medal = self._prize(name) / seeds.count(name) if won else 0.0
             to_come = self.crop(
@@ -171,16 +177,20 @@ class Outlook:
             gain -= weights.crop_forgone * (to_come - medal if field.room else 0.0)
             if size == fullest:
                 gain += weights.storm * self.storm * self.at_risk(field)
-            at_last = picked + medal - size * self.forecast.unharvested
+            at_last = picked + medal - size * self.priors.unharvested
             gains[field.plot.index] = self._unless_last(gain, at_last)
         return gains
 
     def at_risk(self, field: Field) -> float:
-        return sum([self.forecast.worth[card] for card in field.at_risk()])
+        return sum([self.priors.worth[card] for card in field.at_risk()])
 
     def _unless_last(self, usually: float, at_last: float) -> float:
         return usually + self.ending * (at_last - usually)
 
 
 def _clamp(share: float) -> float:
-    return 0.0 if share < 0 else 1.0 if share > 1 else share
+    if share < 0:
+        return 0.0
+    if share > 1:
+        return 1.0
+    return share

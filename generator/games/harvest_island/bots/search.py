@@ -5,13 +5,13 @@ from random import Random
 from typing import cast
 
 from generator.engine import Move, Rules, Search, State, Turn
-from generator.games.harvest_island.bots.evaluation import Outlook
-from generator.games.harvest_island.bots.heuristic import Grower, onward
-from generator.games.harvest_island.state import Island
+from generator.games.harvest_island.bots.evaluation import Evaluation
+from generator.games.harvest_island.bots.heuristic import HeuristicBot, onward
+from generator.games.harvest_island.state import HarvestIslandState
 
 
-class Planner(Search):
-    """A whole game is too much luck to average out, so it plays a few rounds and then appraises."""
+class SearchBot(Search):
+    """A whole game is too much luck to average out, so it plays a few rounds and then evaluates."""
 
     budget = 72
     width = 4
@@ -24,17 +24,17 @@ class Planner(Search):
 
     def __init__(self, rules: Rules, rng: Random) -> None:
         super().__init__(rules, rng)
-        self.grower = Grower(rules, rng)
+        self.heuristic = HeuristicBot(rules, rng)
 
     def candidates(self, turn: Turn) -> Sequence[Move]:
         """The best move of each kind, unless it is far behind, and then any that are close."""
-        outlook = self.grower.outlook(turn)
-        moves = sorted(onward(turn.moves, outlook), key=outlook.worth, reverse=True)
-        best = outlook.worth(moves[0])
+        evaluation = self.heuristic.evaluation(turn)
+        moves = sorted(onward(turn.moves, evaluation), key=evaluation.worth, reverse=True)
+        best = evaluation.worth(moves[0])
         leaders: dict[type[Move], Move] = {}
         close = []
         for move in moves:
-            behind = best - outlook.worth(move)
+            behind = best - evaluation.worth(move)
             if behind <= self.far and type(move) not in leaders:
                 leaders[type(move)] = move
             elif behind <= self.near:
@@ -42,45 +42,46 @@ class Planner(Search):
         return [*leaders.values(), *close][: self.width]
 
     def playout(self, state: State, seat: int, rng: Random) -> float:
-        island = cast(Island, state)
-        a_round = island.settings.cards_a_turn * len(island.farms)
+        game = cast(HarvestIslandState, state)
+        a_round = game.settings.cards_a_turn * len(game.farms)
         turns = self.turns
-        while (mover := island.mover()) is not None:
-            if mover == seat and island.plays_left == island.settings.cards_a_turn:
+        while (mover := game.mover()) is not None:
+            if mover == seat and game.plays_left == game.settings.cards_a_turn:
                 turns -= 1
-                # The appraisal assumes that there is time to harvest, so the end is played out.
-                if turns <= 0 and len(island.pile) > 2 * a_round:
+                # The evaluation assumes that there is time to harvest, so the end is played out.
+                if turns <= 0 and len(game.pile) > 2 * a_round:
                     break
-            moves = island.moves()
+            moves = game.moves()
             only = len(moves) == 1
-            island.play(moves[0] if only else self.grower.choose(Turn(island, mover, moves)))
-        return self.value(island, seat)
+            game.play(moves[0] if only else self.heuristic.choose(Turn(game, mover, moves)))
+        return self.value(game, seat)
 
     def value(self, state: State, seat: int) -> float:
         """The lead over the average rival."""
         scores = list(state.scores())
         if state.mover() is not None:
-            forecast = self.grower.forecast
+            priors = self.heuristic.priors
             for other in range(len(scores)):
-                outlook = Outlook(forecast, self.grower.weights, state.view(other))
-                scores[other] += forecast.unit * _to_come(outlook)
+                evaluation = Evaluation(priors, self.heuristic.weights, state.view(other))
+                scores[other] += priors.unit * _to_come(evaluation)
         return scores.pop(seat) - sum(scores) / max(1, len(scores))
 
 
-def _to_come(outlook: Outlook) -> float:
-    """What a farm will add to its score so far. The shares are a least-squares fit to self-play."""
-    forecast = outlook.forecast
-    homeless = [card for card in outlook.view.hand if card.name not in outlook.growing]
-    worth = 0.5 * sum([outlook.keeping(card, held=True) for card in homeless])
-    worth += 0.6 * forecast.medal * bool(outlook.farm.fertilisers)
-    for field in outlook.farm.fields:
+def _to_come(evaluation: Evaluation) -> float:
+    """What a farm will add to its score so far. The shares are fixed, like the `Weights`."""
+    priors = evaluation.priors
+    homeless = [card for card in evaluation.view.hand if card.name not in evaluation.growing]
+    worth = 0.5 * sum([evaluation.keeping(card, held=True) for card in homeless])
+    if evaluation.farm.fertilisers:
+        worth += 0.6 * priors.medal
+    for field in evaluation.farm.fields:
         if field.seed:
-            name, total = field.seed.name, field.medal_sum(outlook.settings)
-            held = outlook.held.get(name, [])
-            worth += sum([forecast.worth[card] for card in field.fruit])
-            worth -= field.size * forecast.unharvested
-            worth += 0.25 * outlook.medal(name, total)
-            worth += 0.5 * outlook.crop(name, held, field.room, total)
+            name, total = field.seed.name, field.medal_sum(evaluation.settings)
+            held = evaluation.held.get(name, [])
+            worth += sum([priors.worth[card] for card in field.fruit])
+            worth -= field.size * priors.unharvested
+            worth += 0.25 * evaluation.medal(name, total)
+            worth += 0.5 * evaluation.crop(name, held, field.room, total)
             worth += 0.6 * (min(len(held), field.room) - 1)
-    fullest = max(outlook.farm.fields, key=lambda field: field.size)
-    return worth - 0.3 * outlook.storm * outlook.at_risk(fullest)
+    fullest = max(evaluation.farm.fields, key=lambda field: field.size)
+    return worth - 0.3 * evaluation.storm * evaluation.at_risk(fullest)

@@ -1,4 +1,8 @@
-"""The heuristic's tastes, fitted by self-play. Amounts are in average fruit cards."""
+"""The heuristic's weights. Amounts are in average fruit cards.
+
+They are fixed numbers. No program in this project derives them, and they are not known to be the
+best. To judge a change, playtest it against the heuristic as it is, with the seats rotated.
+"""
 
 from dataclasses import dataclass
 

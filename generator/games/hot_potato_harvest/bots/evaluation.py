@@ -4,9 +4,8 @@ from functools import lru_cache
 from math import exp, factorial
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.components import Almanac, CardSet
+from generator.games.hot_potato_harvest.components import VEGETABLE, CardSet, Components
 from generator.games.hot_potato_harvest.moves import Harvest
-from generator.games.hot_potato_harvest.settings import VEGETABLE
 from generator.games.hot_potato_harvest.view import View
 
 DRAWS_A_ROUND = 0.8
@@ -20,18 +19,18 @@ def chance_of(wanted: int, expected: float) -> float:
     return 1 - sum(exp(-expected) * expected**count / factorial(count) for count in range(wanted))
 
 
-def exposure(card: Card, clue: CardSet, almanac: Almanac) -> float:
+def exposure(card: Card, clue: CardSet, components: Components) -> float:
     """The share of the packets that fit a face-down card's clue which have its name."""
-    return (clue & almanac.having["name"][card.name]).bit_count() / clue.bit_count()
+    return (clue & components.having["name"][card.name]).bit_count() / clue.bit_count()
 
 
-class Prospects:
+class Evaluation:
     """What the viewer's cards could become."""
 
-    def __init__(self, view: View, almanac: Almanac) -> None:
+    def __init__(self, view: View, components: Components) -> None:
         self.view = view
-        self.almanac = almanac
-        self.settings = settings = almanac.settings
+        self.components = components
+        self.settings = settings = components.settings
         field = [*view.farms[view.seat].up.values(), *view.down.values()]
         self.room = settings.field_size - len(field)
         self.draws = DRAWS_A_ROUND * max(0, view.rounds_left - ROUNDS_TO_GROW)
@@ -46,7 +45,7 @@ class Prospects:
     def jackpot(self, season: str, potatoes: int) -> float:
         """The all-potato bonus to expect of a season, with this many of its potatoes owned."""
         unseen = self.view.unseen
-        wanted = unseen & self.almanac.having["season"][season] & self.almanac.potatoes
+        wanted = unseen & self.components.having["season"][season] & self.components.potatoes
         expected = round(self.draws * wanted.bit_count() / (unseen.bit_count() or 1), 1)
         chance = chance_of(self.settings.harvest_size - potatoes, expected)
         return self.settings.all_potato_points * chance
@@ -54,11 +53,12 @@ class Prospects:
     def worth(self, card: Card, *, owned: bool = False) -> float:
         """What a face-up card adds to the farm, or already does if it is `owned`."""
         settings = self.settings
-        fellows = len(self.growing[card.season]) - owned
+        itself = 1 if owned else 0
+        fellows = len(self.growing[card.season]) - itself
         worth = settings.harvest_points / settings.harvest_size
         worth *= 1 + fellows % settings.harvest_size / settings.harvest_size
         if card.kind != VEGETABLE:
-            others = self.potatoes[card.season] - owned
+            others = self.potatoes[card.season] - itself
             worth += settings.potato_points
             worth += self.jackpot(card.season, others + 1) - self.jackpot(card.season, others)
         return worth

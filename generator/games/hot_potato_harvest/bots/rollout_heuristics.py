@@ -6,12 +6,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.components import Almanac
+from generator.games.hot_potato_harvest.components import VEGETABLE, Components
 from generator.games.hot_potato_harvest.scoring import points
-from generator.games.hot_potato_harvest.settings import VEGETABLE
 
 Cards = tuple[Card, ...]
-"""Samples from `Almanac.sample`, sorted so that equal sets are equal: vegetables come first."""
+"""Samples from `Components.sample`, sorted so that equal sets are equal: vegetables come first."""
 
 ROUNDS_A_POTATO = 5
 """How long it takes to draw and grow one more potato of a season, with luck."""
@@ -68,15 +67,17 @@ def reaping(bed: Bed, size: int) -> tuple[float, Bed]:
     hand, down, up = bed
     colours = [card.colour for card in down + up]
     card = max(down, key=lambda card: (card.kind != VEGETABLE, colours.count(card.colour)))
-    rating = (len(colours) >= size) + (0.5 if card.kind != VEGETABLE else 0)
+    rating = 1.0 if len(colours) >= size else 0.0
+    if card.kind != VEGETABLE:
+        rating += 0.5
     return rating, Bed(hand, minus(down, card), plus(up, card))
 
 
 @remembered
-def harvesting(bed: Bed, rounds: int, almanac: Almanac) -> tuple[int, Bed] | None:
+def harvesting(bed: Bed, rounds: int, components: Components) -> tuple[int, Bed] | None:
     """The best harvest's points and what it leaves, if it should not wait up to `rounds`."""
     hand, down, up = bed
-    size = almanac.settings.harvest_size
+    size = components.settings.harvest_size
     groups = list(combinations(up, size))
     coming = _potatoes(hand + down)
     missing = size - coming - _potatoes(up)
@@ -85,7 +86,7 @@ def harvesting(bed: Bed, rounds: int, almanac: Almanac) -> tuple[int, Bed] | Non
         groups = [group for group in groups if _potatoes(group) in (0, size)]
     if not groups:
         return None
-    best = max(groups, key=lambda group: sum(points(group, almanac.settings)))
+    best = max(groups, key=lambda group: sum(points(group, components.settings)))
     for card in best:
         up = minus(up, card)
-    return sum(points(best, almanac.settings)), Bed(hand, down, up)
+    return sum(points(best, components.settings)), Bed(hand, down, up)

@@ -6,12 +6,12 @@ from random import Random
 from typing import cast
 
 from generator.engine import Move, Rules, Search, State, Turn
-from generator.games.hot_potato_harvest.bots.fast_rollout import Sketch
-from generator.games.hot_potato_harvest.bots.heuristic import Farmer
+from generator.games.hot_potato_harvest.bots.fast_rollout import FastRollout
+from generator.games.hot_potato_harvest.bots.heuristic import HeuristicBot
 from generator.games.hot_potato_harvest.bots.inference import read_rivals
-from generator.games.hot_potato_harvest.bots.theft_value_inferred import Sleuth
+from generator.games.hot_potato_harvest.bots.theft_value_inferred import InferredTheftValue
 from generator.games.hot_potato_harvest.moves import NO_TILLING, Discard, Till
-from generator.games.hot_potato_harvest.state import Game
+from generator.games.hot_potato_harvest.state import HotPotatoHarvestState
 from generator.games.hot_potato_harvest.view import Step, View
 
 LAST_ROUNDS = 2
@@ -24,10 +24,10 @@ SAFE_LEAD = 6
 """Points beyond about this lead add little to the chance of a win."""
 
 
-class Planner(Search):
-    """Plans its farm in sketches of the game, and meddles by its rivals' tells.
+class SearchBot(Search):
+    """Plans its farm in fast rollouts, and meddles by what its rivals' choices suggest.
 
-    A sketch is quick but rough, so the last rounds are played out in full, and for the win.
+    A fast rollout is rough, so the last rounds are played out in full, and for the win.
     """
 
     budget = 256
@@ -35,22 +35,22 @@ class Planner(Search):
 
     def __init__(self, rules: Rules, rng: Random) -> None:
         super().__init__(rules, rng)
-        self.farmer = Farmer(rules, rng)
+        self.heuristic = HeuristicBot(rules, rng)
         self.ending = False
 
     def choose(self, turn: Turn) -> Move:
         view: View = turn.view()
         self.ending = view.rounds_left < LAST_ROUNDS
-        return super().choose(Hunch(turn, self.rng) if self.ending else turn)
+        return super().choose(InferredTurn(turn, self.rng) if self.ending else turn)
 
     def candidates(self, turn: Turn) -> Sequence[Move]:
         view: View = turn.view()
         if view.step is Step.MEDDLE:
-            rated = Sleuth(view, self.farmer.almanac).ratings()
+            rated = InferredTheftValue(view, self.heuristic.components).ratings()
             if view.weather.no_gossip:
                 rated.append((0, NO_TILLING))
         else:
-            rated = list(self.farmer.ratings(turn))
+            rated = list(self.heuristic.ratings(turn))
         distinct: dict[Hashable, Move] = {}
         for _, move in sorted(rated, key=lambda rated: -rated[0]):
             distinct.setdefault(_gist(move), move)
@@ -60,34 +60,37 @@ class Planner(Search):
         """Whether playouts can improve on the move that is rated best."""
         if view.step is Step.PLANT:
             return view.agenda.count((Step.PLANT, view.seat)) <= LAST_PLANTINGS
-        # A sketch has no use for an answer, so it cannot weigh a question against a Till.
+        # A rollout has no use for an answer, so it cannot weigh a question against a Till.
         return self.ending or view.step is not Step.MEDDLE
 
     def value(self, state: State, seat: int) -> float:
         lead = super().value(state, seat)
-        return (lead > 0) - (lead < 0) + tanh(lead / SAFE_LEAD)
+        if lead == 0:
+            return 0.0
+        win = 1 if lead > 0 else -1
+        return win + tanh(lead / SAFE_LEAD)
 
     def playout(self, state: State, seat: int, rng: Random) -> float:
         if self.ending:
             return super().playout(state, seat, rng)
-        game = cast(Game, state)
-        if game.loot:  # a sketch has no cells to choose from
+        game = cast(HotPotatoHarvestState, state)
+        if game.loot:  # a rollout has no cells to choose from
             game.play(game.moves()[0])
-        scores = Sketch(game, rng).final_scores()
+        scores = FastRollout(game, rng).final_scores()
         return tanh((scores.pop(seat) - max(scores)) / SAFE_LEAD)
 
 
-class Hunch(Turn):
-    """The same turn, with imagined games that follow the rivals' tells as well as the clues."""
+class InferredTurn(Turn):
+    """The same turn, with imagined games that follow the evidence as well as the clues."""
 
     def __init__(self, turn: Turn, rng: Random) -> None:
-        game = cast(Game, turn.imagine(rng))
+        game = cast(HotPotatoHarvestState, turn.imagine(rng))
         super().__init__(game, turn.seat, turn.moves)
-        self.odds = read_rivals(turn.view(), game.almanac)
+        self.odds = read_rivals(turn.view(), game.components)
 
     def imagine(self, rng: Random) -> State:
         """Lets each face-down card change places with one in its owner's hand or in the pile."""
-        game = cast(Game, super().imagine(rng))
+        game = cast(HotPotatoHarvestState, super().imagine(rng))
         for (rival, cell), odds in self.odds.items():
             farm = game.farms[rival]
             sown = farm.down[cell]

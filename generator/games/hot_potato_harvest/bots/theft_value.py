@@ -4,10 +4,9 @@ from functools import lru_cache
 from math import sqrt
 
 from generator.engine import Card, Move
-from generator.games.hot_potato_harvest.bots.evaluation import Prospects
-from generator.games.hot_potato_harvest.components import Almanac, CardSet
+from generator.games.hot_potato_harvest.bots.evaluation import Evaluation
+from generator.games.hot_potato_harvest.components import POTATO, VEGETABLE, CardSet, Components
 from generator.games.hot_potato_harvest.moves import Gossip, Till
-from generator.games.hot_potato_harvest.settings import POTATO, VEGETABLE
 from generator.games.hot_potato_harvest.view import View
 
 FREE_REAP = 0.55
@@ -17,14 +16,14 @@ FREE_SEED = 0.8
 
 
 @lru_cache(maxsize=4096)
-def best_guess(almanac: Almanac, suspects: CardSet) -> tuple[Card, float]:
+def best_guess(components: Components, suspects: CardSet) -> tuple[Card, float]:
     """The name most worth calling for a card that is one of `suspects`, and its chance."""
-    names = almanac.having["name"]
+    names = components.having["name"]
 
     def promise(card: Card) -> int:
         return (suspects & names[card.name]).bit_count() * (1 if card.kind == VEGETABLE else 2)
 
-    guess = max(almanac.named.values(), key=promise)
+    guess = max(components.named.values(), key=promise)
     return guess, (suspects & names[guess.name]).bit_count() / suspects.bit_count()
 
 
@@ -38,13 +37,13 @@ def insight(suspects: CardSet, asked: CardSet, potatoes: CardSet) -> float:
     return ayes * noes / count**2 * (1.2 / sqrt(count) + contrast**2)
 
 
-class Meddler:
+class TheftValue:
     """A card's suspects are the packets that fit its clue, less those that the bot can see."""
 
-    def __init__(self, view: View, almanac: Almanac, prospects: Prospects) -> None:
+    def __init__(self, view: View, components: Components, evaluation: Evaluation) -> None:
         self.view = view
-        self.almanac = almanac
-        self.prospects = prospects
+        self.components = components
+        self.evaluation = evaluation
         self.rivals = [seat for seat in range(len(view.farms)) if seat != view.seat]
         self.spite = 0.9 / len(self.rivals)
         """What one rival's loss is worth: the more rivals there are, the less."""
@@ -61,21 +60,23 @@ class Meddler:
         """Questions for the rival with the most to hide. The last round's answers come too late."""
         view, farms = self.view, self.view.farms
         rival = max(self.rivals, key=lambda seat: (len(farms[seat].clues), farms[seat].score))
-        hidden = [clue & view.unseen for clue in farms[rival].clues.values() if view.rounds_left]
+        hidden = []
+        if view.rounds_left:
+            hidden = [clue & view.unseen for clue in farms[rival].clues.values()]
         rated = []
-        for question in self.almanac.gossips[rival]:
-            asked = self.almanac.having[question.trait][question.value]
-            rating = sum(insight(suspects, asked, self.almanac.potatoes) for suspects in hidden)
+        for question in self.components.gossips[rival]:
+            asked = self.components.having[question.trait][question.value]
+            rating = sum(insight(suspects, asked, self.components.potatoes) for suspects in hidden)
             rated.append((rating, question))
         return rated
 
     def _tills(self) -> list[tuple[float, Till]]:
-        view, almanac, settings = self.view, self.almanac, self.almanac.settings
+        view, components, settings = self.view, self.components, self.components.settings
         bonus = settings.all_potato_points / settings.harvest_size
         # What a rival loses with a potato. A vegetable is little loss, since it frees a cell.
         potato = settings.potato_points + bonus / 2
         penalty = self._penalty()
-        fragile = almanac.having["kind"].get(POTATO, 0)
+        fragile = components.having["kind"].get(POTATO, 0)
         rated = []
         for rival in self.rivals:
             for cell, clue in view.farms[rival].clues.items():
@@ -83,9 +84,9 @@ class Meddler:
                 # With no right name, a potato is lost, and any other card is turned up for free.
                 lost = (suspects & fragile).bit_count() / suspects.bit_count()
                 unnamed = self.spite * (lost * potato - (1 - lost) * FREE_REAP)
-                guess, chance = best_guess(almanac, suspects)
+                guess, chance = best_guess(components, suspects)
                 # A right name brings the theft `instead` of that, and a wrong one the penalty.
-                theft = self._loot(suspects & almanac.having["name"][guess.name])
+                theft = self._loot(suspects & components.having["name"][guess.name])
                 if guess.kind != VEGETABLE:
                     theft += self.spite * potato
                 instead = self.spite * (potato if guess.kind == POTATO else -FREE_REAP)
@@ -98,12 +99,12 @@ class Meddler:
 
     def _loot(self, cards: CardSet) -> float:
         """What one of these cards would add to the farm. A full field keeps no loot."""
-        if not self.prospects.room:
+        if not self.evaluation.room:
             return 0
-        return self.prospects.worth(self.almanac.any_of(cards))
+        return self.evaluation.worth(self.components.any_of(cards))
 
     def _penalty(self) -> float:
         """The cost of a wrong guess. A face-up card took both a Sow and a Reap, so counts twice."""
         shown = self.view.farms[self.view.seat].up.values()
-        stake = max([self.prospects.worth(card, owned=True) for card in shown], default=0)
+        stake = max([self.evaluation.worth(card, owned=True) for card in shown], default=0)
         return max(2 * stake * (1 + self.spite), FREE_SEED * self.spite)

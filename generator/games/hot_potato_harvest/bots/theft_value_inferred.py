@@ -1,14 +1,13 @@
-"""How the search bot weighs Gossip against Till, from the tells as well as the clues."""
+"""How the search bot weighs Gossip against Till, from the evidence as well as the clues."""
 
 from collections import defaultdict
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.bots.evaluation import Prospects
+from generator.games.hot_potato_harvest.bots.evaluation import Evaluation
 from generator.games.hot_potato_harvest.bots.inference import Odds, read_rivals
-from generator.games.hot_potato_harvest.bots.theft_value import FREE_REAP, Meddler
-from generator.games.hot_potato_harvest.components import Almanac
+from generator.games.hot_potato_harvest.bots.theft_value import FREE_REAP, TheftValue
+from generator.games.hot_potato_harvest.components import POTATO, VEGETABLE, Components
 from generator.games.hot_potato_harvest.moves import Gossip, Till
-from generator.games.hot_potato_harvest.settings import POTATO, VEGETABLE
 from generator.games.hot_potato_harvest.view import View
 
 LOST_VEGETABLE = 0.2
@@ -18,22 +17,22 @@ LATER_PENALTIES = {1.0: 0.5, 0.2: 0.15}
 """What a wrong guess might cost next turn, each with its weight in the worth of a question."""
 
 
-class Sleuth(Meddler):
+class InferredTheftValue(TheftValue):
     """Values a Till by its odds, and a question by how much better it makes the next Till."""
 
-    def __init__(self, view: View, almanac: Almanac) -> None:
-        super().__init__(view, almanac, Prospects(view, almanac))
-        self.odds = read_rivals(view, almanac)
+    def __init__(self, view: View, components: Components) -> None:
+        super().__init__(view, components, Evaluation(view, components))
+        self.odds = read_rivals(view, components)
         suspects = {card for odds in self.odds.values() for card in odds}
         self.stakes = {card: self._stakes(card) for card in suspects}
 
     def _stakes(self, card: Card) -> tuple[float, float, float]:
         """A card's worth as loot, then its owner's loss if it is named, and if it is not."""
-        settings = self.almanac.settings
+        settings = self.components.settings
         potato = settings.potato_points + settings.all_potato_points / settings.harvest_size / 2
         named = LOST_VEGETABLE if card.kind == VEGETABLE else potato
         unnamed = potato if card.kind == POTATO else -FREE_REAP
-        return self.prospects.worth(card), self.spite * named, self.spite * unnamed
+        return self.evaluation.worth(card), self.spite * named, self.spite * unnamed
 
     def _best_name(self, odds: Odds, penalty: float, *, room: bool = True) -> tuple[float, str]:
         """What the best Till of a card would gain, and the name to call."""
@@ -42,7 +41,9 @@ class Sleuth(Meddler):
         for card, chance in odds.items():
             loot, named, unnamed = self.stakes[card]
             missed += chance * (unnamed - penalty)
-            hits[card.name] += chance * (loot * room + named - unnamed + penalty)
+            if not room:
+                loot = 0.0
+            hits[card.name] += chance * (loot + named - unnamed + penalty)
         name = max(hits, key=hits.__getitem__)
         return missed + hits[name], name
 
@@ -50,21 +51,23 @@ class Sleuth(Meddler):
         penalty = self._penalty()
         rated = []
         for (rival, cell), odds in self.odds.items():
-            gain, name = self._best_name(odds, penalty, room=self.prospects.room > 0)
-            rated.append((gain, Till(rival, cell, self.almanac.named[name])))
-            if self.almanac.settings.penalty_only_for_wrong_guess:
+            gain, name = self._best_name(odds, penalty, room=self.evaluation.room > 0)
+            rated.append((gain, Till(rival, cell, self.components.named[name])))
+            if self.components.settings.penalty_only_for_wrong_guess:
                 gain = sum(chance * self.stakes[card][2] for card, chance in odds.items())
                 rated.append((gain, Till(rival, cell, None)))
         return rated
 
     def _questions(self) -> list[tuple[float, Gossip]]:
         """The last round's answers come too late."""
-        rated = {ask: 0.0 for rival in self.rivals for ask in self.almanac.gossips[rival]}
-        for (rival, _), odds in self.odds.items() if self.view.rounds_left else ():
+        rated = {ask: 0.0 for rival in self.rivals for ask in self.components.gossips[rival]}
+        if not self.view.rounds_left:
+            return [(rating, ask) for ask, rating in rated.items()]
+        for (rival, _), odds in self.odds.items():
             odds = self._unreaped(odds, rival)
             unasked = self._promise(odds)
-            for ask in self.almanac.gossips[rival]:
-                asked = self.almanac.having[ask.trait][ask.value]
+            for ask in self.components.gossips[rival]:
+                asked = self.components.having[ask.trait][ask.value]
                 yes = {card: chance for card, chance in odds.items() if asked >> card.serial & 1}
                 no = {card: chance for card, chance in odds.items() if card not in yes}
                 rated[ask] += self._promise(yes) + self._promise(no) - unasked
@@ -74,11 +77,12 @@ class Sleuth(Meddler):
         """The odds, less the chance that the rival reaps the card before the bot can till it."""
         season = self.view.season
         if rival < self.view.seat:
-            season = self.almanac.season_after(season)
-        return {
-            card: chance * (1 if card.season != season else 0.7 if card.kind == VEGETABLE else 0.25)
-            for card, chance in odds.items()
-        }
+            season = self.components.season_after(season)
+        unreaped = dict(odds)
+        for card in odds:
+            if card.season == season:
+                unreaped[card] *= 0.7 if card.kind == VEGETABLE else 0.25
+        return unreaped
 
     def _promise(self, odds: Odds) -> float:
         """What the option to till a card next turn is worth."""

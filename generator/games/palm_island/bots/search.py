@@ -6,13 +6,13 @@ from random import Random
 from typing import cast
 
 from generator.engine import Bot, Move, Rules, Turn
-from generator.games.palm_island.bots.beam import Beam
+from generator.games.palm_island.bots.beam import BeamSearch
 from generator.games.palm_island.island import Island
 from generator.games.palm_island.moves import use
 from generator.games.palm_island.state import PalmIslandState
 
 
-class Planner(Bot):
+class SearchBot(Bot):
     """Follows one line, and plans again only if it finds its deck other than it expected."""
 
     budget = 200
@@ -34,13 +34,13 @@ class Planner(Bot):
 
     def _plan(self, game: PalmIslandState, seat: int) -> Iterator[tuple[Island, Move]]:
         """Searches, then rehearses the line in a real game to turn it into legal moves."""
-        beam = Beam(game.rules.catalogue, game.islands[seat])
+        beam = BeamSearch(game.components, game.islands[seat])
         for place, option in beam.best_line(max(1, self.budget)):
             while game.mover() != seat:
                 game.play(game.moves()[0])  # nothing that a rival does touches this deck
             island, moves = game.islands[seat], game.moves()
             card = island.deck[place].card
-            wanted = use(place, card, option, island.stock) if option else game.rules.passes[card]
+            wanted = use(place, card, option, island.stock) if option else game.passes[card]
             move = moves[moves.index(wanted)]
             yield island, move
             game.play(move)

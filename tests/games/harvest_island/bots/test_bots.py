@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from generator.engine.bots import RandomBot
-from generator.games.harvest_island.bots.heuristic import Grower, onward
-from generator.games.harvest_island.bots.search import Planner
+from generator.games.harvest_island.bots.heuristic import HeuristicBot, onward
+from generator.games.harvest_island.bots.search import SearchBot
 from tests.games.harvest_island.positions import (
     arrange,
     finished,
@@ -17,11 +17,11 @@ from tests.games.harvest_island.positions import (
 )
 
 
-class Hasty(Planner):
+class Hasty(SearchBot):
     budget = 8
 
 
-both = pytest.mark.parametrize("bot", [Grower, Planner])
+both = pytest.mark.parametrize("bot", [HeuristicBot, SearchBot])
 
 
 def choice(bot, game):
@@ -30,13 +30,13 @@ def choice(bot, game):
 
 def test_the_heuristic_beats_random_play_from_either_seat():
     for seed in range(10):
-        bots = [Grower, RandomBot] if seed % 2 else [RandomBot, Grower]
-        assert finished(rules(), bots, seed).winners() == [bots.index(Grower)]
+        bots = [HeuristicBot, RandomBot] if seed % 2 else [RandomBot, HeuristicBot]
+        assert finished(rules(), bots, seed).winners() == [bots.index(HeuristicBot)]
 
 
-@pytest.mark.parametrize("bot", [Grower, Hasty])
+@pytest.mark.parametrize("bot", [HeuristicBot, Hasty])
 def test_hidden_cards_do_not_change_a_choice(bot):
-    for step, game in enumerate(positions(rules(), [Grower] * 2, seed=0)):
+    for step, game in enumerate(positions(rules(), [HeuristicBot] * 2, seed=0)):
         if step % 3 == 0:
             assert choice(bot, turn(game).imagine(Random(step))) == choice(bot, game)
 
@@ -45,13 +45,13 @@ def test_the_heuristic_sows_the_cheapest_of_a_set_and_plants_the_best():
     game = arrange(
         {"hand": "Mango 9, Mango 1, Mango 5, Peach 1"}, pile=", ".join(["Papaya 4"] * 12)
     )
-    assert choice(Grower, game).startswith("Sow Mango 1")
-    assert choice(Grower, play(game, choice(Grower, game))).startswith("Plant Mango 9")
+    assert choice(HeuristicBot, game).startswith("Sow Mango 1")
+    assert choice(HeuristicBot, play(game, choice(HeuristicBot, game))).startswith("Plant Mango 9")
 
 
 def test_the_heuristic_takes_a_card_that_it_can_plant():
     game = release_two(arrange({"hill": "Mango 1"}, supply="Peach 9, Mango 5"))
-    assert choice(Grower, game) == "Take Mango 5 from the Supply"
+    assert choice(HeuristicBot, game) == "Take Mango 5 from the Supply"
 
 
 @both
@@ -70,16 +70,16 @@ def test_a_bot_breaks_a_tie_towards_the_smaller_loss(bot):
 def test_search_counts_the_last_turn_exactly():
     # Two fruit left in the field and two more planted score 8. The harvest scores 7.
     farm = {"hand": "Mango 2, Mango 5, Peach 1, Lychee 1", "plain": "Mango 1, Mango 3, Mango 4"}
-    assert choice(Planner, arrange({}, farm, pile="", active=1)).startswith("Plant")
+    assert choice(SearchBot, arrange({}, farm, pile="", active=1)).startswith("Plant")
 
 
 def test_no_move_that_the_bots_consider_can_stall_the_game():
     game = arrange({"hill": "Mango 1"}, supply="Peach 1, Peach 2, Peach 3, Mango 4")
-    grower = Grower(rules(), Random(0))
+    heuristic = HeuristicBot(rules(), Random(0))
     for _ in range(500):
         if game.mover() is None:
             return
-        moves = onward(game.moves(), grower.outlook(turn(game)))
+        moves = onward(game.moves(), heuristic.evaluation(turn(game)))
         dawdling = [move for move in moves if str(move).startswith(("Release", "Take"))]
         game.play((dawdling or moves)[0])
     pytest.fail(f"stalled at {offered(game)}")

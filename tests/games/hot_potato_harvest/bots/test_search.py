@@ -6,14 +6,14 @@ import pytest
 
 from generator.engine.bots import RandomBot
 from generator.games.hot_potato_harvest import HotPotatoHarvest
-from generator.games.hot_potato_harvest.bots.fast_rollout import Sketch
-from generator.games.hot_potato_harvest.bots.heuristic import Farmer
-from generator.games.hot_potato_harvest.bots.inference import Reading, read_rivals
-from generator.games.hot_potato_harvest.bots.search import Hunch, Planner
+from generator.games.hot_potato_harvest.bots.fast_rollout import FastRollout
+from generator.games.hot_potato_harvest.bots.heuristic import HeuristicBot
+from generator.games.hot_potato_harvest.bots.inference import RivalInference, read_rivals
+from generator.games.hot_potato_harvest.bots.search import InferredTurn, SearchBot
 from generator.games.hot_potato_harvest.weather import KEYWORDS
 from tests.games.hot_potato_harvest.positions import (
     FAIR,
-    HastyPlanner,
+    HastySearchBot,
     choice,
     farm,
     kit,
@@ -26,7 +26,7 @@ from tests.games.hot_potato_harvest.positions import (
 
 def chance(game, cell, **traits):
     """How likely Player 2 thinks it that Player 1's card has these traits."""
-    odds = read_rivals(game.view(1), game.almanac)[0, cell]
+    odds = read_rivals(game.view(1), game.components)[0, cell]
     return sum(share for card, share in odds.items() if vars(card).items() >= traits.items())
 
 
@@ -46,21 +46,21 @@ def test_a_card_left_for_a_vegetable_is_seldom_a_ripe_potato():
 def test_a_rival_who_belies_a_tell_is_trusted_less():
     game = position(farm("Pea", hand="Kale"), farm())
     play(game, "Sow A2", "Ask green", "Pass", "Till A1 Pea")
-    assert Reading(game.view(1), 0, game.almanac).surprises == 1
+    assert RivalInference(game.view(1), 0, game.components).surprises == 1
 
 
 def test_search_steals_a_sweet_potato_given_away_by_its_cell():
     game = position(farm(hand="Yam"), farm())
     play(game, "Sow B2", "Ask green", "Pass")
-    assert choice(Farmer, game).kind() == "Gossip"
-    assert str(choice(Planner, game)) == "Till Player 1's B2, naming Yam"
+    assert choice(HeuristicBot, game).kind() == "Gossip"
+    assert str(choice(SearchBot, game)) == "Till Player 1's B2, naming Yam"
 
 
 def test_a_hunch_follows_the_tells_and_keeps_to_the_clues():
     game = position(farm("Corn", hand="Kale"), farm(hand="Pea"))
     play(game, "Sow A2", "Ask green")
-    hunch = Hunch(turn_of(game), Random(0))
-    guesses = [hunch.imagine(Random(seed)) for seed in range(40)]
+    inferred = InferredTurn(turn_of(game), Random(0))
+    guesses = [inferred.imagine(Random(seed)) for seed in range(40)]
     assert all(guess.view(1) == game.view(1) for guess in guesses)
     assert sum(guess.farms[0].down["A1"].season == "spring" for guess in guesses) < 5
 
@@ -69,7 +69,7 @@ def test_a_sketch_waits_for_an_all_potato_harvest_and_leaves_the_game_alone():
     weather = ["no_till", ["hold_season", "no_till"]]
     game = position(farm("PEA SPUD Spud Yam"), farm(), weather=weather)
     before = repr(game.places())
-    assert Sketch(game, Random(0)).final_scores()[0] == 10
+    assert FastRollout(game, Random(0)).final_scores()[0] == 10
     assert repr(game.places()) == before
 
 
@@ -84,5 +84,5 @@ def test_a_sketch_waits_for_an_all_potato_harvest_and_leaves_the_game_alone():
 )
 def test_search_plays_other_tables(players, settings):
     rules = HotPotatoHarvest(kit(players, weather=[*KEYWORDS, FAIR], **settings))
-    *_, game = playthrough(rules, [HastyPlanner, RandomBot] * (players // 2), 0)
+    *_, game = playthrough(rules, [HastySearchBot, RandomBot] * (players // 2), 0)
     assert game.mover() is None

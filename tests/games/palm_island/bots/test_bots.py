@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from generator.games.palm_island import PalmIsland
-from generator.games.palm_island.bots.beam import Beam
+from generator.games.palm_island.bots.beam import BeamSearch
 from tests.games.kits import flaws_of, kit_of
 from tests.games.palm_island.positions import (
     CARDS,
@@ -85,8 +85,10 @@ def test_the_planner_finds_the_best_line_of_a_small_game(deck):
 
 
 def test_the_planner_plans_once_while_its_line_is_followed(monkeypatch):
-    widths, search = [], Beam.best_line
-    monkeypatch.setattr(Beam, "best_line", lambda *args: widths.append(args[1]) or search(*args))
+    widths, search = [], BeamSearch.best_line
+    monkeypatch.setattr(
+        BeamSearch, "best_line", lambda *args: widths.append(args[1]) or search(*args)
+    )
     play_out(DUEL.start(Random(0)), "search", budget=7)
     assert widths == [7, 7]
 

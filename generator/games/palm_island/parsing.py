@@ -1,4 +1,4 @@
-"""Reading what a designer wrote, saying how to mend it, and small pieces of English."""
+"""Reading what a designer wrote, and saying how to mend it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
@@ -12,14 +12,6 @@ class Miswritten(Exception):
 def is_count(value: object) -> TypeGuard[int]:
     # The spelling is tested too, because true and false are ints.
     return isinstance(value, int) and str(value).isdigit()
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
