@@ -56,9 +56,12 @@ def prepare(
     from generator.playtesting.rules.loader import find_engine
 
     project, game, problems = one_game(source, game_id)
-    named = len(bots.split(",") if isinstance(bots, str) else bots or ())
+    names = bots.split(",") if isinstance(bots, str) else bots
     if players is None:
-        players = named if named > 1 else min(game.players, default=USUAL_PLAYERS)
+        if names and len(names) > 1:
+            players = len(names)
+        else:
+            players = min(game.players, default=USUAL_PLAYERS)
     game.player_counts(players)
     if budget is not None and budget < 1:
         raise UsageError(f"The budget cannot be {budget}. Give 1 or more.")
@@ -76,7 +79,8 @@ def prepare(
 
 def playtest_command(project: Project, game: Game, settings: Settings = None) -> str:
     words = ["cardmill", "playtest", game.id]
-    words += [] if project.file == project_file(None).absolute() else ["-f", shown(project.file)]
+    if project.file != project_file(None).absolute():
+        words += ["-f", shown(project.file)]
     for key, value in (settings or {}).items():
         words += ["--set", f"{key}={value}"]
     return shlex.join(words)
@@ -85,7 +89,9 @@ def playtest_command(project: Project, game: Game, settings: Settings = None) ->
 def _how_many(games: int | None, setup: "Setup", usual: int) -> int:
     if games is not None and games < 1:
         raise UsageError(f"Cannot play {games} games. Give 1 or more.")
-    return games or (GAMES_WITH_SEARCH if "search" in setup.bots else usual)
+    if games is not None:
+        return games
+    return GAMES_WITH_SEARCH if "search" in setup.bots else usual
 
 
 def playtest(
@@ -108,8 +114,8 @@ def playtest(
     """Bots play many games. `jobs=None` uses every core, and the result is the same."""
     from generator.playtesting.analysis.comparison import removal_effects
     from generator.playtesting.analysis.playtest import Playtest
+    from generator.playtesting.batch.pool import open_workers
     from generator.playtesting.batch.totals import DealBatch
-    from generator.playtesting.batch.workers import open_workers
 
     project = opened(project)
     setup, problems = prepare(
@@ -127,19 +133,19 @@ def playtest(
     details = cards or report is not None
     games = _how_many(games, setup, GAMES_WITH_DETAILS if details else USUAL_GAMES)
     with open_workers(jobs, scheduler) as workers:
-        tally = workers.run(DealBatch(setup, details), games, progress)
+        totals = workers.run(DealBatch(setup, details), games, progress)
         removals = []
-        if details and not tally.slopes:
-            removals = removal_effects(setup, [*tally.used], max(games // 4, 2), workers, progress)
-        result = Playtest(setup, tally, tuple(problems), details, removals)
+        if details and not totals.slopes:
+            removals = removal_effects(setup, [*totals.used], max(games // 4, 2), workers, progress)
+        result = Playtest(setup, totals, tuple(problems), details, removals)
         if report is None:
             return result
         from generator.playtesting.analysis.study import study
 
-        findings = study(result, games, workers, progress)
+        studied = study(result, games, workers, progress)
     from generator.report import write_report
 
-    write_report(findings, project, Path(report), progress)
+    write_report(studied, project, Path(report), progress)
     return result
 
 
@@ -161,8 +167,8 @@ def compare(
 ) -> "Comparison":
     """The project is the base. `against` and `settings` make the changed version."""
     from generator.playtesting.analysis.comparison import Comparison
+    from generator.playtesting.batch.pool import open_workers
     from generator.playtesting.batch.totals import DealBatch
-    from generator.playtesting.batch.workers import open_workers
 
     base, problems = prepare(
         project, game, players=players, bots=bots, seed=seed, budget=budget, rotate=rotate
@@ -180,7 +186,7 @@ def compare(
     problems.extend(more)
     changed = replace(changed, aligned_with=base.game)
     with open_workers(jobs, scheduler) as workers:
-        tally = workers.run(
+        totals = workers.run(
             DealBatch(changed, base=base), _how_many(games, base, USUAL_GAMES), progress
         )
-    return Comparison(base, changed, tally, tuple(problems))
+    return Comparison(base, changed, totals, tuple(problems))

@@ -18,7 +18,7 @@ from generator.cli.terminal import (
 from generator.problems import UsageError, listed
 
 if TYPE_CHECKING:
-    from generator.playtesting.analysis.comparison import Comparison
+    from generator.playtesting.analysis.comparison import Comparison, Metric
 
 
 def compare(
@@ -67,9 +67,12 @@ def compare(
     else:
         say(heading(result.base, result.games), bold=True)
         say(f"Base: {shown(project_file(file))}")
-        say(f"Changed: {listed([*([against] if against else []), *(settings or [])])}\n")
+        changes = list(settings or [])
+        if against:
+            changes.insert(0, str(against))
+        say(f"Changed: {listed(changes)}\n")
         _show_metrics(result)
-    warn_of_stalls(result.changed, result.tally)
+    warn_of_stalls(result.changed, result.totals)
 
 
 def _show_metrics(result: "Comparison") -> None:
@@ -82,13 +85,13 @@ def _show_metrics(result: "Comparison") -> None:
             number(metric.base, share=metric.is_share),
             number(metric.changed, share=metric.is_share),
             figure(metric.difference, share=metric.is_share, signed=True),
-            "clear" if metric.clear else "same" if not any(metric.difference) else "could be noise",
+            _verdict(metric),
         )
         for metric in metrics
     ]
     show_table(("", "Base", "Changed", "Difference (95% interval)", ""), rows)
     say()
-    if not result.tally.deals:
+    if not result.totals.deals:
         say("No deal finished in both versions, so there is nothing to compare.")
     elif clear := [metric.name.lower() for metric in metrics if metric.clear]:
         say_wrapped(f"Clearly changed: {listed(clear)}.")
@@ -96,3 +99,9 @@ def _show_metrics(result: "Comparison") -> None:
         say("Every difference could be noise. Four times the --games halves each interval.")
     else:
         say("The two versions played exactly alike.")
+
+
+def _verdict(metric: "Metric") -> str:
+    if metric.clear:
+        return "clear"
+    return "could be noise" if any(metric.difference) else "same"

@@ -46,10 +46,13 @@ def odds(
     if as_json:
         show_json(result.to_json())
         return
-    wanted = f"at least {at_least}" + (f" with {conditions_in_words(where)}" if where else "")
+    wanted = f"at least {at_least}"
+    if where:
+        wanted += f" with {conditions_in_words(where)}"
     say(f"{_percent(result.probability)} to get {wanted} in {counted(draw, 'card')}", bold=True)
     origin = f"the {pile} pile" if pile else source.id
-    origin += ", with its piles shuffled together," if len(result.piles) > 1 else ""
+    if len(result.piles) > 1:
+        origin += ", with its piles shuffled together,"
     removed = result.total("removed")
     say_wrapped(
         f"Drawn from {origin} {f'for {players} players' if players else 'as printed'}: "

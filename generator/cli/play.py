@@ -61,30 +61,30 @@ def play(
         say(f"You left the game. --seed {seed} deals it again.")
 
 
-def _play_out(interactive: "InteractiveGame") -> None:
+def _play_out(game: "InteractiveGame") -> None:
     while True:
-        news = list(interactive.let_bots_play())
-        _show_table(interactive)
+        news = game.let_bots_play()
+        _show_table(game)
         # A table can fill the screen, so what the others did goes under it, beside the menu.
         if news:
             say("Before this, the others played:", bold=True, colour="cyan")
             say_wrapped("\n".join(news) + "\n")
-        if interactive.is_over:
+        if game.is_over:
             say("The game is over.", bold=True)
-            for line in interactive.result():
+            for line in game.result():
                 say_wrapped(line)
             return
-        if interactive.has_stalled:
+        if game.has_stalled:
             say("The game has reached its move cap without an end.")
             return
-        if (move := _ask(interactive)) is not None:
+        if (move := _ask(game)) is not None:
             say_wrapped(f"\nYou: {move}")
-            for line in interactive.play(move):
+            for line in game.play(move):
                 say_wrapped(line)
 
 
-def _show_table(interactive: "InteractiveGame") -> None:
-    for title, rows in interactive.table():
+def _show_table(game: "InteractiveGame") -> None:
+    for title, rows in game.table():
         say()
         if title:
             say(title, bold=True, colour="cyan")
@@ -92,28 +92,28 @@ def _show_table(interactive: "InteractiveGame") -> None:
     say()
 
 
-def _ask(interactive: "InteractiveGame") -> "Move | None":
+def _ask(game: "InteractiveGame") -> "Move | None":
     """The move chosen, or None if the table is to be drawn again."""
-    menus = [interactive.menu()]
+    menus = [game.menu()]
     _show_menu(menus[-1])
     while True:
-        entries = menus[-1]
+        items = menus[-1]
         words = _WORDS if len(menus) > 1 else _WORDS[1:]
-        numbers = f"1-{len(entries)}" if len(entries) > 1 else "1"
+        numbers = f"1-{len(items)}" if len(items) > 1 else "1"
         answer = _read(f"Your move ({numbers}, {', '.join(words)}): ")
         word = next((word for word in words if answer and word.startswith(answer)), "")
-        if answer in map(str, range(1, len(entries) + 1)):
-            entry = entries[int(answer) - 1]
-            if entry.move is not None:
-                return entry.move
-            menus.append(list(entry.entries))
+        if answer in map(str, range(1, len(items) + 1)):
+            item = items[int(answer) - 1]
+            if item.move is not None:
+                return item.move
+            menus.append(list(item.items))
             _show_menu(menus[-1])
         elif word == "back":
             menus.pop()
             _show_menu(menus[-1])
         elif word == "hint":
-            say_wrapped(f"The search bot would choose: {interactive.hint()}")
-        elif word == "undo" and not interactive.undo():
+            say_wrapped(f"The search bot would choose: {game.hint()}")
+        elif word == "undo" and not game.undo():
             say("You have made no move to undo.")
         elif word in ("undo", "look"):
             return None
@@ -124,8 +124,8 @@ def _ask(interactive: "InteractiveGame") -> "Move | None":
             say(f"{said}Type a move's number, or one of the words.")
 
 
-def _show_menu(entries: Sequence["MenuItem"]) -> None:
-    show_table((), [(f"{n:2}", entry.words) for n, entry in enumerate(entries, 1)], left=2)
+def _show_menu(items: Sequence["MenuItem"]) -> None:
+    show_table((), [(f"{n:2}", item.words) for n, item in enumerate(items, 1)], left=2)
 
 
 def _read(prompt: str) -> str:

@@ -24,10 +24,10 @@ def heading(setup: "Setup", games: int) -> str:
     return f"{setup.game.title}: {counted(games, 'game')}, {who_played(setup)}, seed {setup.seed}"
 
 
-def warn_of_stalls(setup: "Setup", tally: "PlaytestTotals") -> None:
-    if tally.first_stalled is not None:
+def warn_of_stalls(setup: "Setup", totals: "PlaytestTotals") -> None:
+    if totals.first_stalled is not None:
         warn(
-            f"{counted(tally.stalled, 'game')} stalled at {setup.rules.move_cap:,} moves, and "
-            f"count in no figure. See one: {setup.replay(tally.first_stalled)}",
+            f"{counted(totals.stalled, 'game')} stalled at {setup.rules.move_cap:,} moves, and "
+            f"count in no figure. See one: {setup.replay(totals.first_stalled)}",
             "yellow",
         )

@@ -77,6 +77,10 @@ def playtest(
         show_json(result.to_json())
     else:
         show_playtest(result)
-    warn_of_stalls(result.setup, result.tally)
+    warn_of_stalls(result.setup, result.totals)
     if report:
-        (warn if as_json else say)(f"Open {report} in a browser.")
+        advice = f"Open {report} in a browser."
+        if as_json:
+            warn(advice)  # the standard output holds the JSON alone
+        else:
+            say(advice)

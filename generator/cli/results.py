@@ -15,17 +15,17 @@ _CARDS_AT_EACH_END = 5
 
 
 def show_playtest(result: Playtest) -> None:
-    tally = result.tally
-    say(heading(result.setup, tally.games), bold=True)
+    totals = result.totals
+    say(heading(result.setup, totals.games), bold=True)
     if not result.finished:
         say("No game finished.")
         return
     say("Each figure is followed by its 95% interval.\n")
     if result.setup.players > 1:
         _show_standings(result)
-    say(f"Mean score {figure(tally.sample('score').mean())}. {_range(tally.scores)}")
-    _show_histogram(tally.scores)
-    say(f"Moves in a game {figure(tally.sample('length').mean())}. {_range(tally.lengths)}\n")
+    say(f"Mean score {figure(totals.sample('score').mean())}. {_range(totals.scores)}")
+    _show_histogram(totals.scores)
+    say(f"Moves in a game {figure(totals.sample('length').mean())}. {_range(totals.lengths)}\n")
     if len(parts := result.means("part")) > 1:
         _show_means("Points from", "A player", parts)
     _show_means("Event", "A game", result.events)

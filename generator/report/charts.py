@@ -52,9 +52,9 @@ def _reaches(estimates: Sequence[Estimate]) -> list[list[float]]:
     ]
 
 
-def seat_chart(runs: Sequence[Playtest]) -> str:
+def seat_chart(playtests: Sequence[Playtest]) -> str:
     """A panel for each player count, and a series for each bot."""
-    counts = sorted({run.setup.players for run in runs})
+    counts = sorted({playtest.setup.players for playtest in playtests})
     columns = min(len(counts), 3)
     rows = math.ceil(len(counts) / columns)
     figure = Figure((min(_WIDTH_INCHES, 4.2 * columns), 2.5 * rows + 0.3))
@@ -62,16 +62,16 @@ def seat_chart(runs: Sequence[Playtest]) -> str:
         axes: Axes = figure.add_subplot(rows, columns, panel)
         axes.axhspan(1 / players - FAIR_MARGIN, 1 / players + FAIR_MARGIN, color="#e4efe2")
         axes.axhline(1 / players, color=_GREY, linewidth=0.8)
-        own = [run for run in runs if run.setup.players == players]
-        for index, run in enumerate(own):
-            shares = [seat.win_share for seat in run.seats]
+        own = [playtest for playtest in playtests if playtest.setup.players == players]
+        for index, playtest in enumerate(own):
+            shares = [seat.win_share for seat in playtest.seats]
             axes.errorbar(
                 [seat + 1 + 0.24 * (index - (len(own) - 1) / 2) for seat in range(players)],
                 [share.value for share in shares],
                 _reaches(shares),
                 fmt="so"[index % 2],
                 color=(_ORANGE, _BLUE)[index % 2],
-                label=run.setup.bots[0] if panel == 1 else None,
+                label=playtest.setup.bots[0] if panel == 1 else None,
                 markersize=5,
             )
         axes.set(title=f"{players} players", xlabel="Seat", xlim=(0.5, players + 0.5))
@@ -110,9 +110,9 @@ def bars(estimates: Mapping[str, Estimate], label: str, even: float | None = Non
     values = list(estimates.values())[:_MOST_BARS]
     figure = Figure((_WIDTH_INCHES, 0.34 * len(values) + 0.75))
     axes = figure.add_subplot()
-    places = range(len(values))
-    axes.barh(places, [one.value for one in values], 0.62, xerr=_reaches(values), color=_BLUE)
-    axes.set_yticks(places, [printable(shorten(name, 40)) for name in estimates][:_MOST_BARS])
+    rows = range(len(values))
+    axes.barh(rows, [one.value for one in values], 0.62, xerr=_reaches(values), color=_BLUE)
+    axes.set_yticks(rows, [printable(shorten(name, 40)) for name in estimates][:_MOST_BARS])
     axes.invert_yaxis()
     axes.set_xlabel(label)
     if even is not None:

@@ -38,21 +38,25 @@ def _stalls(study: Study) -> Iterator[ReportFinding]:
     if study.unplayable:
         headline = f"The game cannot be played with {for_players(study.unplayable)}."
         yield ReportFinding("look", headline, '"cardmill validate" says why.')
-    for run in {id(run): run for run in (study.main, *study.by_players, *study.ladder)}.values():
-        if run.tally.first_stalled is not None:
+    distinct = {
+        id(playtest): playtest for playtest in (study.main, *study.by_players, *study.ladder)
+    }
+    for playtest in distinct.values():
+        totals = playtest.totals
+        if totals.first_stalled is not None:
             yield ReportFinding(
                 "look",
-                f"{run.tally.stalled:,} of {counted(run.tally.games, 'game')} never ended.",
-                f"They count in no figure. See one: {run.setup.replay(run.tally.first_stalled)}",
+                f"{totals.stalled:,} of {counted(totals.games, 'game')} never ended.",
+                f"They count in no figure. See one: {playtest.setup.replay(totals.first_stalled)}",
             )
 
 
 def _seats(study: Study) -> Iterator[ReportFinding]:
     bot = usual_bot(type(study.main.setup.rules))
     verdicts = {
-        run.setup.players: balance
-        for run in study.by_players
-        if run.setup.bots[0] == bot and (balance := run.balance())
+        playtest.setup.players: balance
+        for playtest in study.by_players
+        if playtest.setup.bots[0] == bot and (balance := playtest.balance())
     }
     for players, balance in verdicts.items():
         if balance.verdict == "uneven":
@@ -67,78 +71,86 @@ def _seats(study: Study) -> Iterator[ReportFinding]:
 
 
 def _skill(study: Study) -> Iterator[ReportFinding]:
-    runs, players = [run for run in study.ladder if run.finished], study.main.setup.players
-    if not runs:
+    playtests, players = (
+        [playtest for playtest in study.ladder if playtest.finished],
+        study.main.setup.players,
+    )
+    if not playtests:
         return
     if players == 1:
-        first, last = runs[0].bots[0].score, runs[-1].bots[0].score
+        first, last = playtests[0].bots[0].score, playtests[-1].bots[0].score
         clear = last.low is not None and first.high is not None and last.low > first.high
-        detail = listed(f"{run.bots[0].bot} scores {figure(run.bots[0].score)}" for run in runs)
-    else:
-        clear = any((run.bots[0].win_share.low or 0) > 1 / players for run in runs)
         detail = listed(
-            f"{run.bots[0].bot} wins {figure(run.bots[0].win_share, share=True)} against "
-            + run.bots[1].bot
-            for run in runs
+            f"{playtest.bots[0].bot} scores {figure(playtest.bots[0].score)}"
+            for playtest in playtests
+        )
+    else:
+        clear = any((playtest.bots[0].win_share.low or 0) > 1 / players for playtest in playtests)
+        detail = listed(
+            f"{playtest.bots[0].bot} wins {figure(playtest.bots[0].win_share, share=True)} against "
+            + playtest.bots[1].bot
+            for playtest in playtests
         )
         detail += f", where luck alone would give {1 / players:.0%}"
     headline = "Skill matters." if clear else "Skill did not clearly pay."
     yield ReportFinding("good" if clear else "unsure", headline, f"Among the bots, {detail}.")
 
 
-def _cards(run: Playtest) -> Iterator[ReportFinding]:
-    cards = run.cards
+def _cards(playtest: Playtest) -> Iterator[ReportFinding]:
+    cards = playtest.cards
     if not cards:
         yield ReportFinding(
             "unsure", "No card could be weighed.", "Too few were dealt in these games."
         )
         return
-    words = ("are clearly strong", "are clearly weak")
-    words = ("clearly add points", "clearly cost points") if run.removal_effects else words
+    if playtest.removal_effects:
+        words = ("clearly add points", "clearly cost points")
+    else:
+        words = ("are clearly strong", "are clearly weak")
     for sign, verb in zip((1, -1), words, strict=True):
         if flagged := [
             card for card in cards[::sign] if card.flagged and card.effect.value * sign > 0
         ]:
-            unit = "points of win share" if run.cards_measure_wins else "points"
-            top = figure(flagged[0].effect, share=run.cards_measure_wins, signed=True)
+            unit = "points of win share" if playtest.cards_measure_wins else "points"
+            top = figure(flagged[0].effect, share=playtest.cards_measure_wins, signed=True)
+            copy = "A copy of the first" if len(flagged) > 1 else "A copy"
             yield ReportFinding(
-                "fact" if run.removal_effects and sign > 0 else "look",
+                "fact" if playtest.removal_effects and sign > 0 else "look",
                 f"Cards that {verb}: {len(flagged)} of {len(cards)}.",
                 f"{listed((card.design.label for card in flagged), most=5)}. "
-                f"A copy{' of the first' * (len(flagged) > 1)} is worth {top} {unit}.",
+                f"{copy} is worth {top} {unit}.",
             )
     if not any(card.flagged for card in cards):
-        reach = sorted((card.effect.high or 0) - card.effect.value for card in cards)[
-            len(cards) // 2
-        ]
+        reaches = sorted((card.effect.high or 0) - card.effect.value for card in cards)
+        reach = reaches[len(cards) // 2]
         size = (
             f"{reach * 100:.0f} points of win share"
-            if run.cards_measure_wins
+            if playtest.cards_measure_wins
             else f"{reach:.1f} points"
         )
         yield ReportFinding(
             "unsure",
             f"None of {counted(len(cards), 'card')} stands out from the noise.",
-            f"An effect under about {size} would not show in {counted(run.finished, 'game')}.",
+            f"An effect under about {size} would not show in {counted(playtest.finished, 'game')}.",
         )
 
 
-def unused_cards(run: Playtest) -> list[Design]:
+def unused_cards(playtest: Playtest) -> list[Design]:
     """Those that no chosen move used, in piles where others were."""
-    in_use = {design[:2] for design in run.tally.used}
-    copies = Designs(run.setup.game, run.setup.players).copies
-    return [d for d, n in copies.items() if n and d[:2] in in_use and d not in run.tally.used]
+    in_use = {design[:2] for design in playtest.totals.used}
+    copies = Designs(playtest.setup.game, playtest.setup.players).copies
+    return [d for d, n in copies.items() if n and d[:2] in in_use and d not in playtest.totals.used]
 
 
-def _unused(run: Playtest) -> Iterator[ReportFinding]:
-    if not run.finished:
+def _unused(playtest: Playtest) -> Iterator[ReportFinding]:
+    if not playtest.finished:
         return
-    if rare := [kind for kind, times in run.moves.items() if times.value < _RARE]:
+    if rare := [kind for kind, times in playtest.moves.items() if times.value < _RARE]:
         detail = f"{listed(rare)}: legal at times, but chosen in under 1 game in {1 / _RARE:.0f}."
         yield ReportFinding("look", "The bots seldom or never choose some moves.", detail)
     else:
-        yield ReportFinding("good", "Every kind of move gets used.", f"{listed(run.moves)}.")
-    if unused := unused_cards(run):
+        yield ReportFinding("good", "Every kind of move gets used.", f"{listed(playtest.moves)}.")
+    if unused := unused_cards(playtest):
         yield ReportFinding(
             "fact",
             f"No move used {counted(len(unused), 'card')}.",
@@ -147,17 +159,17 @@ def _unused(run: Playtest) -> Iterator[ReportFinding]:
         )
 
 
-def _scores(run: Playtest) -> Iterator[ReportFinding]:
-    if not run.finished:
+def _scores(playtest: Playtest) -> Iterator[ReportFinding]:
+    if not playtest.finished:
         return
-    tally, parts = run.tally, run.means("part")
-    low, high = tally.scores.percentile(0.1), tally.scores.percentile(0.9)
-    detail = f"The mean is {figure(tally.sample('score').mean())}."
+    totals, parts = playtest.totals, playtest.means("part")
+    low, high = totals.scores.percentile(0.1), totals.scores.percentile(0.9)
+    detail = f"The mean is {figure(totals.sample('score').mean())}."
     if len(parts) > 1:
         most = max(parts, key=lambda name: parts[name].value)
         detail += f" The largest part is {most}, at {figure(parts[most])}."
     yield ReportFinding("fact", f"Most scores lie between {low:g} and {high:g}.", detail)
-    length = tally.sample("length").mean()
+    length = totals.sample("length").mean()
     yield ReportFinding(
         "fact",
         f"A game lasts about {length.value:.0f} moves.",

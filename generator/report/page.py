@@ -25,19 +25,19 @@ _MOST_PICTURES = 400
 
 
 def write_report(study: Study, project: Project, path: Path, progress: Progress) -> None:
-    run = study.main
-    cards, unused = run.cards, unused_cards(run)
+    playtest = study.main
+    cards, unused = playtest.cards, unused_cards(playtest)
     pictured = [card.design for card in sorted(cards, key=lambda card: card.p_value)] + unused
-    pictures = _pictures(project, run, set(pictured[:_MOST_PICTURES]), progress)
+    pictures = _pictures(project, playtest, set(pictured[:_MOST_PICTURES]), progress)
     progress("Drawing charts", 0, 1)
     with charts.chart_style():
-        drawn = _charts(study) if run.finished else {}
+        drawn = _charts(study) if playtest.finished else {}
     jinja = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     jinja.filters.update(figure=formatting.figure, who=formatting.who_played)
     page = jinja.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
     html = page.render(
         study=study,
-        run=run,
+        playtest=playtest,
         findings=findings_of(study),
         charts=drawn,
         cards=cards,
@@ -51,14 +51,18 @@ def write_report(study: Study, project: Project, path: Path, progress: Progress)
 
 
 def _charts(study: Study) -> dict[str, Any]:
-    run, tally = study.main, study.main.tally
-    players = run.setup.players
+    playtest, totals = study.main, study.main.totals
+    players = playtest.setup.players
     drawn = {
-        "scores": charts.histogram(tally.scores, "A player's score", tally.sample("score").mean()),
-        "length": charts.histogram(tally.lengths, "Moves in a game", tally.sample("length").mean()),
-        "moves": charts.bars(run.moves, "Times chosen in a game"),
+        "scores": charts.histogram(
+            totals.scores, "A player's score", totals.sample("score").mean()
+        ),
+        "length": charts.histogram(
+            totals.lengths, "Moves in a game", totals.sample("length").mean()
+        ),
+        "moves": charts.bars(playtest.moves, "Times chosen in a game"),
     }
-    if len(parts := run.means("part")) > 1:
+    if len(parts := playtest.means("part")) > 1:
         drawn["parts"] = charts.bars(parts, "Points for a player")
     if seated := [other for other in study.by_players if other.balance()]:
         drawn["seats"] = charts.seat_chart(seated)
@@ -72,15 +76,17 @@ def _charts(study: Study) -> dict[str, Any]:
 
 
 def _pictures(
-    project: Project, run: Playtest, wanted: Collection[Design], progress: Progress
+    project: Project, playtest: Playtest, wanted: Collection[Design], progress: Progress
 ) -> dict[Design, str]:
     """A card whose template has errors goes without: that is for `validate` to report."""
-    game, players = run.setup.game, run.setup.players
+    if not wanted:
+        return {}
+    game, players = playtest.setup.game, playtest.setup.players
     cards = (card for component in game.components for card in component.cards)
     designs = dict(zip(cards, Designs(game, players).by_number, strict=True))
     pictures: dict[Design, str] = {}
     with RenderSession(project.folder, progress=progress) as session:
-        for item in session.draw(game, players, Problems()) if wanted else ():
+        for item in session.draw(game, players, Problems()):
             design = designs[item.card]
             if design in wanted and design not in pictures and item.front in session.pages:
                 data = io.BytesIO()

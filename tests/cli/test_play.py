@@ -3,8 +3,9 @@ import re
 import pytest
 
 from generator.api.playing import prepare
-from generator.playtesting.play.interactive import menu_of
+from generator.playtesting.play.interactive import InteractiveGame, menu_of
 from generator.playtesting.play.match import Match
+from generator.problems import ProjectError
 from tests.support.docs import write_files
 from tests.support.projects import ROOT, cardmill
 
@@ -34,9 +35,9 @@ def test_each_game_can_be_played_to_its_end(game, monkeypatch):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_menus_stay_short_and_offer_every_move(game):
-    def leaves(entries):
-        assert len(entries) <= 20
-        return [move for e in entries for move in ([e.move] if e.move else leaves(e.entries))]
+    def leaves(items):
+        assert len(items) <= 20
+        return [move for e in items for move in ([e.move] if e.move else leaves(e.items))]
 
     def watch(_state, _seat, moves, _move):
         assert sorted(map(str, leaves(menu_of(moves)))) == sorted(map(str, moves))
@@ -76,3 +77,14 @@ def test_a_cards_text_cannot_repaint_the_terminal(market):
     said = play(*[1] * 20)
     assert "\x1b" not in said
     assert "[red]Ap\\x1b[2Jples" in said
+
+
+def test_a_bot_is_held_to_legal_moves_as_in_a_playtest(market):
+    class Cheat:
+        def choose(self, _turn):
+            return "a move of its own"
+
+    game = InteractiveGame(prepare(None, None, players=2)[0], seat=1)
+    game._match.bots[0] = Cheat()
+    with pytest.raises(ProjectError, match="which is illegal"):
+        game.let_bots_play()

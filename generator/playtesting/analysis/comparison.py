@@ -36,24 +36,24 @@ class Metric(NamedTuple):
 class Comparison:
     base: Setup
     changed: Setup
-    tally: PlaytestTotals
+    totals: PlaytestTotals
     problems: Sequence[Problem] = ()
 
     @property
     def games(self) -> int:
         """Of each version."""
-        return self.tally.games // 2
+        return self.totals.games // 2
 
     @property
     def metrics(self) -> list[Metric]:
         wanted = list(self._wanted())
-        samples = [self.tally.sample(*figure) for _, _, figure in wanted]
+        samples = [self.totals.sample(*figure) for _, _, figure in wanted]
         clear = holm([sample.p_value() for sample in samples])
         return [
             Metric(
                 key,
                 words,
-                self.tally.sample(f"base {kind}", name).average,
+                self.totals.sample(f"base {kind}", name).average,
                 sample.mean(),
                 is_clear,
                 kind.endswith("win"),
@@ -70,12 +70,15 @@ class Comparison:
             yield "winning_margin", "Winning margin", ("margin", "")
             for seat in range(self.base.players):
                 yield f"seat_{seat + 1}_win_share", f"Seat {seat + 1} wins", ("seat win", str(seat))
-        for bot in dict.fromkeys(self.base.bots) if len(set(self.base.bots)) > 1 else ():
-            yield f"{bot}_win_share", f"{bot} wins", ("bot win", bot)
-        parts = self.tally.names("part")
-        for part in parts if len(parts) > 1 else ():
-            yield f"score_parts.{part}", f"Points from {part}", ("part", part)
-        for event in dict.fromkeys([*self.base.rules.event_names, *self.tally.names("event")]):
+        bots = dict.fromkeys(self.base.bots)
+        if len(bots) > 1:
+            for bot in bots:
+                yield f"{bot}_win_share", f"{bot} wins", ("bot win", bot)
+        parts = self.totals.names("part")
+        if len(parts) > 1:
+            for part in parts:
+                yield f"score_parts.{part}", f"Points from {part}", ("part", part)
+        for event in dict.fromkeys([*self.base.rules.event_names, *self.totals.names("event")]):
             yield f"events.{event}", event[:1].upper() + event[1:], ("event", event)
 
     def to_json(self) -> dict[str, Any]:
@@ -85,7 +88,7 @@ class Comparison:
             "seed": self.base.seed,
             "bots": list(self.base.bots),
             "games": self.games,
-            "stalled": self.tally.stalled,
+            "stalled": self.totals.stalled,
             "metrics": {
                 metric.key: {
                     "base": rounded(metric.base),
@@ -106,16 +109,19 @@ def removal_effects(
     designs = Designs(setup.game, setup.players)
     decks = {design.deck for design in used}
     wanted = [d for d, copies in designs.copies.items() if copies and d.deck in decks]
+    if len(wanted) > _MOST_REMOVALS:
+        return []
     effects = []
-    for design in wanted if len(wanted) <= _MOST_REMOVALS else ():
+    for design in wanted:
         game = _without_one(setup.game, designs.by_number.index(design), setup.players)
         if not find_flaws(setup.engine, game, setup.players):
             base = replace(setup, game=game, aligned_with=setup.game)
-            tally = workers.run(
+            totals = workers.run(
                 DealBatch(setup, base=base), games, progress, f"Without {design.label}"
             )
-            gain = tally.sample("score")
-            effects += [CardEffect(design, gain.mean(), gain.p_value())] if tally.deals else []
+            gain = totals.sample("score")
+            if totals.deals:
+                effects.append(CardEffect(design, gain.mean(), gain.p_value()))
     return effects
 
 

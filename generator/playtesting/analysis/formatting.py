@@ -8,15 +8,27 @@ from generator.problems import counted, listed
 def who_played(setup: Setup) -> str:
     names = list(dict.fromkeys(setup.bots))
     bots = f"{listed(names)} {'bot' if setup.players == 1 else 'bots'}"
-    return f"{counted(setup.players, 'player')}, {bots}" + ", seats rotated" * setup.rotate
+    words = f"{counted(setup.players, 'player')}, {bots}"
+    if setup.rotate:
+        words += ", seats rotated"
+    return words
 
 
 def number(value: float, *, share: bool = False, signed: bool = False, like: float = 0) -> str:
     """A signed share is in percentage points. `like` is a figure to match in decimals."""
-    value, sign = value * (100 if share else 1), "+" if signed else ""
+    if share:
+        value *= 100
     size = max(abs(value), abs(like))
-    decimals = 1 if share or size >= 10 else 3 if 0 < size < 0.01 else 2
-    return f"{round(value, decimals) + 0:{sign},.{decimals}f}" + "%" * (share and not signed)
+    if share or size >= 10:
+        decimals = 1
+    elif 0 < size < 0.01:
+        decimals = 3
+    else:
+        decimals = 2
+    sign = "+" if signed else ""
+    unit = "%" if share and not signed else ""
+    value = round(value, decimals) + 0  # adding 0 turns -0.0 into 0.0
+    return f"{value:{sign},.{decimals}f}{unit}"
 
 
 def interval(estimate: Estimate, *, share: bool = False, signed: bool = False) -> str:

@@ -42,14 +42,14 @@ class Playtest:
     """`removal_effects` stand in for the effects of being dealt a card, where none is dealt."""
 
     setup: Setup
-    tally: PlaytestTotals
+    totals: PlaytestTotals
     problems: Sequence[Problem] = ()
     details: bool = False
     removal_effects: Sequence[CardEffect] = ()
 
     @property
     def finished(self) -> int:
-        return self.tally.games - self.tally.stalled
+        return self.totals.games - self.totals.stalled
 
     @property
     def seats(self) -> list[Standing]:
@@ -62,12 +62,12 @@ class Playtest:
         return [self._standing(bot, "bot", bot) for bot in dict.fromkeys(self.setup.bots)]
 
     def _standing(self, bot: str, kind: str, name: object) -> Standing:
-        wins, scores = (self.tally.sample(f"{kind} {what}", name) for what in ("win", "score"))
+        wins, scores = (self.totals.sample(f"{kind} {what}", name) for what in ("win", "score"))
         return Standing(bot, wins.share(), scores.mean())
 
     def means(self, kind: str, always: Sequence[str] = ()) -> dict[str, Estimate]:
-        names = dict.fromkeys([*always, *self.tally.names(kind)])
-        return {name: self.tally.sample(kind, name).rate() for name in names}
+        names = dict.fromkeys([*always, *self.totals.names(kind)])
+        return {name: self.totals.sample(kind, name).rate() for name in names}
 
     @property
     def events(self) -> dict[str, Estimate]:
@@ -75,13 +75,13 @@ class Playtest:
 
     @property
     def moves(self) -> dict[str, Estimate]:
-        return self.means("move", sorted(self.tally.offered))
+        return self.means("move", sorted(self.totals.offered))
 
     @property
     def cards(self) -> list[CardEffect]:
         """Strongest first, and flagged after Holm's correction."""
-        average = self.tally.sample("score").average if self.setup.players == 1 else 0
-        effects = self.removal_effects or dealt_effects(self.tally.slopes, average)
+        average = self.totals.sample("score").average if self.setup.players == 1 else 0
+        effects = self.removal_effects or dealt_effects(self.totals.slopes, average)
         flags = holm([effect.p_value for effect in effects])
         flagged = [one._replace(flagged=flag) for one, flag in zip(effects, flags, strict=True)]
         return sorted(flagged, key=lambda card: -card.effect.value)
@@ -96,7 +96,7 @@ class Playtest:
         players = self.setup.players
         if players == 1 or not self.finished or (len(self.bots) > 1 and not self.setup.rotate):
             return None
-        samples = [self.tally.sample("seat win", seat) for seat in range(players)]
+        samples = [self.totals.sample("seat win", seat) for seat in range(players)]
         even = sum(sample.average for sample in samples) / players
         shares = [sample.share() for sample in samples]
         margin = f"{FAIR_MARGIN * 100:g} points"
@@ -104,7 +104,8 @@ class Playtest:
             return Balance("balanced", f"Every seat is within {margin} of an even share.")
         tested = samples[:1] if players == 2 else samples  # two seats' shares are one fact
         if any(holm([sample.p_value(even) for sample in tested])):
-            best, worst = (pick(range(players), key=shares.__getitem__) for pick in (max, min))
+            best = max(range(players), key=shares.__getitem__)
+            worst = min(range(players), key=shares.__getitem__)
             return Balance(
                 "uneven",
                 f"Seat {best + 1} wins {shares[best].value:.1%} and seat {worst + 1} wins "
@@ -112,7 +113,7 @@ class Playtest:
             )
         # An interval half as wide as the margin either fits inside it or leaves out the even share.
         needed = even * (1 - even) * (2 * Z / FAIR_MARGIN) ** 2 * self.setup.games_a_deal
-        games = math.ceil(max(needed, 2 * self.tally.games) / 500) * 500
+        games = math.ceil(max(needed, 2 * self.totals.games) / 500) * 500
         return Balance(
             "inconclusive",
             f"No seat is clearly better, but a gap of {margin} could hide here. "
@@ -120,20 +121,20 @@ class Playtest:
         )
 
     def to_json(self) -> dict[str, Any]:
-        tally, balance = self.tally, self.balance()
+        totals, balance = self.totals, self.balance()
         document = {
             "game": self.setup.game.id,
             "players": self.setup.players,
             "seed": self.setup.seed,
-            "games": tally.games,
+            "games": totals.games,
             "finished": self.finished,
-            "stalled": tally.stalled,
-            "decisions": tally.decisions,
+            "stalled": totals.stalled,
+            "decisions": totals.decisions,
             "seats": [seat.to_json() for seat in self.seats],
             "bots": [bot.to_json() for bot in self.bots],
-            "balance": balance and balance.verdict,
-            "score": tally.sample("score").mean().to_json() | _spread(tally.scores),
-            "length": tally.sample("length").mean().to_json() | _spread(tally.lengths),
+            "balance": balance.verdict if balance else None,
+            "score": totals.sample("score").mean().to_json() | _spread(totals.scores),
+            "length": totals.sample("length").mean().to_json() | _spread(totals.lengths),
             "score_parts": means_json(self.means("part")),
             "events": means_json(self.events),
         }

@@ -23,36 +23,39 @@ def cluster(address: str) -> Iterator[Workers]:
             '--scheduler needs Dask. Install it with: pip install "dask[distributed]"'
         ) from None
     dask: Any = distributed
-    place = Location(f"--scheduler {address}")
+    location = Location(f"--scheduler {address}")
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = dask.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ProjectError.at(
-            place,
+            location,
             'no scheduler answers there. Start one with "dask scheduler", and give the address '
             "that it prints, like tcp://127.0.0.1:8786.",
         ) from error
     with client:
-        _check_workers(client, place)
+        _check_workers(client, location)
         threads = sum(client.nthreads().values())
         try:
             yield Workers(partial(client.submit, pure=False), threads, _CHUNK_SECONDS)
         except (dask.KilledWorker, dask.CancelledError) as error:
             raise ProjectError.at(
-                place, "the cluster lost its scheduler, or several workers in a row. See its logs."
+                location,
+                "the cluster lost its scheduler, or several workers in a row. See its logs.",
             ) from error
 
 
-def _check_workers(client: Any, place: Location) -> None:
+def _check_workers(client: Any, location: Location) -> None:
     """Another version's bots could play differently, and the result would be a blend."""
     try:
         client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
     except TimeoutError as error:
         raise ProjectError.at(
-            place, 'the scheduler has no workers. Start some with "dask worker ADDRESS".'
+            location, 'the scheduler has no workers. Start some with "dask worker ADDRESS".'
         ) from error
     ours = version("cardmill")
     for worker, theirs in client.run(version, "cardmill", on_error="return").items():
         if theirs != ours and not isinstance(theirs, OSError):
-            raise ProjectError.at(place, f"the worker {worker} lacks cardmill {ours}. Install it.")
+            raise ProjectError.at(
+                location, f"the worker {worker} lacks cardmill {ours}. Install it."
+            )

@@ -1,4 +1,4 @@
-"""Plays deals and counts what happened. Tallies merge exactly, however the work was split."""
+"""Plays deals and counts what happened. Totals merge exactly, however the work was split."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -73,16 +73,18 @@ class DealBatch:
     base: Setup | None = None
 
     def play(self, deals: range) -> PlaytestTotals:
-        tally = PlaytestTotals()
+        totals = PlaytestTotals()
         designs = Designs(self.setup.game, self.setup.players) if self.details else None
         for deal in deals:
-            figures = _play_deal(self.setup, deal, tally, designs)
+            figures = _play_deal(self.setup, deal, totals, designs)
             if self.base:
-                before = _play_deal(self.base, deal, tally, None)
-                figures = before and figures and _differences(before, figures)
+                before = _play_deal(self.base, deal, totals, None)
+                if not (before and figures):
+                    continue  # a deal counts only if it finished in both
+                figures = _differences(before, figures)
             if figures:
-                tally.note(figures)
-        return tally
+                totals.note(figures)
+        return totals
 
 
 def _differences(before: Mapping[Key, float], after: Mapping[Key, float]) -> dict[Key, float]:
@@ -91,58 +93,60 @@ def _differences(before: Mapping[Key, float], after: Mapping[Key, float]) -> dic
 
 
 def _play_deal(
-    setup: Setup, deal: int, tally: PlaytestTotals, designs: Designs | None
+    setup: Setup, deal: int, totals: PlaytestTotals, designs: Designs | None
 ) -> dict[Key, float]:
     """The deal's figures, averaged over those of its games that finished."""
-    totals: dict[Key, float] = defaultdict(float)
+    sums: dict[Key, float] = defaultdict(float)
     excesses: dict[Design, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
     finished = 0
     for number in range(deal * setup.games_a_deal, (deal + 1) * setup.games_a_deal):
         match = Match(setup, number)
-        usage = _Usage(designs, tally.offered if deal < _DEALS_WITH_OFFERS else None)
+        usage = _Usage(designs, totals.offered if deal < _DEALS_WITH_OFFERS else None)
         ended = match.play(usage.watch if designs else None)
-        tally.games += 1
-        tally.decisions += match.decisions
+        totals.games += 1
+        totals.decisions += match.decisions
         if not ended:
-            tally.stalled += 1
-            tally.first_stalled = number if tally.first_stalled is None else tally.first_stalled
+            totals.stalled += 1
+            if totals.first_stalled is None:
+                totals.first_stalled = number
             continue
         finished += 1
         scores, wins = match.result()
-        tally.scores.update(scores)
-        tally.lengths[match.decisions] += 1
-        tally.used.update(usage.cards)
+        totals.scores.update(scores)
+        totals.lengths[match.decisions] += 1
+        totals.used.update(usage.cards)
         with match.tracing():
-            _add_figures(totals, match, scores, wins)
+            _add_figures(sums, match, scores, wins)
             for kind, times in usage.kinds.items():
-                totals["move", kind] += times
-            for design, excess in designs.excesses(match.state.dealt, len(wins)) if designs else ():
-                excesses[design][0].extend(excess)
-                excesses[design][1].extend(wins if setup.players > 1 else scores)
+                sums["move", kind] += times
+            if designs:
+                for design, excess in designs.excesses(match.state.dealt, len(wins)):
+                    excesses[design][0].extend(excess)
+                    excesses[design][1].extend(wins if setup.players > 1 else scores)
     for design, (excess, outcomes) in excesses.items():
-        tally.slopes[design].add(excess, outcomes)
-    return {key: total / finished for key, total in totals.items()}
+        totals.slopes[design].add(excess, outcomes)
+    return {key: total / finished for key, total in sums.items()}
 
 
 def _add_figures(
-    totals: dict[Key, float], match: Match, scores: Sequence[float], wins: Sequence[float]
+    sums: dict[Key, float], match: Match, scores: Sequence[float], wins: Sequence[float]
 ) -> None:
     players, bots = len(scores), match.setup.seating(match.number)
-    totals["score", ""] += sum(scores) / players
-    totals["winning score", ""] += max(scores)
-    totals["length", ""] += match.decisions
+    sums["score", ""] += sum(scores) / players
+    sums["winning score", ""] += max(scores)
+    sums["length", ""] += match.decisions
     if players > 1:
-        totals["margin", ""] += max(scores) - sorted(scores)[-2]
+        sums["margin", ""] += max(scores) - sorted(scores)[-2]
     for seat, bot in enumerate(bots):
-        totals["seat score", str(seat)] += scores[seat]
-        totals["seat win", str(seat)] += wins[seat]
-        totals["bot score", bot] += scores[seat] / bots.count(bot)
-        totals["bot win", bot] += wins[seat]
+        sums["seat score", str(seat)] += scores[seat]
+        sums["seat win", str(seat)] += wins[seat]
+        sums["bot score", bot] += scores[seat] / bots.count(bot)
+        sums["bot win", bot] += wins[seat]
     for event, times in match.state.events.items():
-        totals["event", str(event)] += times
+        sums["event", str(event)] += times
     for parts in match.state.score_parts():
         for part, points in parts.items():
-            totals["part", str(part)] += points / players
+            sums["part", str(part)] += points / players
 
 
 class _Usage:

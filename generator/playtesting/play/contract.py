@@ -22,29 +22,29 @@ def check_contract(setup: Setup, games: int = 2) -> list[Problem]:
         seated = replace(setup, bots=(bot,) * setup.players, rotate=False)
         stalled = [number for number in range(games) if not check_game(seated, number)]
         if stalled:
-            place = setup.engine.line_defining(type(Match(seated, 0).state), "mover")
+            location = setup.engine.line_defining(type(Match(seated, 0).state), "mover")
             words = (
                 f"a game between {bot} bots did not end within {setup.rules.move_cap:,} moves. "
                 f"Make sure that it must end, or raise move_cap. "
                 f"Replay it: {seated.replay(stalled[0])}"
             )
-            warnings.append(Problem("warning", place.within(setup.game.id), words))
+            warnings.append(Problem("warning", location.within(setup.game.id), words))
     return warnings
 
 
 def check_game(setup: Setup, number: int) -> bool:
     """True if the game ended."""
     match = Match(setup, number)
-    referee = _Referee(match)
-    ended = match.play(referee.watch)
+    checker = _ContractChecker(match)
+    ended = match.play(checker.watch)
     with match.tracing():
-        referee.check_end()
+        checker.check_end()
     # A second copy of the rules has its cards elsewhere in memory, which shows up sets of cards.
     again = Match(replace(setup), number)
     played: list[str] = []
     again.play(lambda _state, _seat, _moves, move: played.append(str(move)))
     with match.tracing():
-        if played != referee.played or _layout(again.state) != _layout(match.state):
+        if played != checker.played or _layout(again.state) != _layout(match.state):
             raise ContractViolation(
                 setup.rules,
                 "start",
@@ -58,7 +58,7 @@ def _layout(state: State) -> dict[str, list[int]]:
     return {name: [card.serial for card in cards] for name, cards in state.places().items()}
 
 
-class _Referee:
+class _ContractChecker:
     def __init__(self, match: Match) -> None:
         self._match = match
         self.played: list[str] = []
@@ -114,9 +114,9 @@ class _Referee:
         census = self._census(state)
         for cards, what in ((self._cards - census, "vanished"), (census - self._cards, "appeared")):
             if cards:
-                after = (
-                    f" after {quoted(self.played[-1])}" if self.played and method == "play" else ""
-                )
+                after = ""
+                if self.played and method == "play":
+                    after = f" after {quoted(self.played[-1])}"
                 raise ContractViolation(
                     state,
                     method,

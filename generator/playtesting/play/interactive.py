@@ -1,10 +1,11 @@
 """A game with a person in one seat: their choices, the bots' answers, undo and hints."""
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from generator.engine import Area, Move, Turn
-from generator.playtesting.play.match import Match
+from generator.engine import Area, Move, State, Turn, player_name
+from generator.playtesting.play.match import Chooser, Match, Pause
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.play.transcript import closing_lines
 
@@ -12,11 +13,11 @@ SHORT_MENU = 12
 
 
 class MenuItem(NamedTuple):
-    """A line of a menu: one move, or a heading with the `entries` under it."""
+    """A line of a menu: one move, or a heading with the `items` under it."""
 
     words: str
     move: Move | None = None
-    entries: Sequence["MenuItem"] = ()
+    items: Sequence["MenuItem"] = ()
 
 
 def menu_of(moves: Sequence[Move], depth: int = 0, lead: str = "") -> list[MenuItem]:
@@ -27,12 +28,26 @@ def menu_of(moves: Sequence[Move], depth: int = 0, lead: str = "") -> list[MenuI
         groups.setdefault(headings[0] if headings else index, []).append(move)
     if len(groups) == 1 and len(moves) > 1:  # a lone heading is no choice
         return menu_of(moves, depth + 1, f"{lead}{next(iter(groups))}: ")
-    return [
-        MenuItem(str(group[0]), group[0])
-        if len(group) == 1
-        else MenuItem(f"{lead}{heading} ... ({len(group)} ways)", None, menu_of(group, depth + 1))
-        for heading, group in groups.items()
-    ]
+    items = []
+    for heading, group in groups.items():
+        if len(group) == 1:
+            items.append(MenuItem(str(group[0]), group[0]))
+        else:
+            words = f"{lead}{heading} ... ({len(group)} ways)"
+            items.append(MenuItem(words, None, menu_of(group, depth + 1)))
+    return items
+
+
+class _Script:
+    """Makes moves that are already chosen, each by its index among the legal ones. Then pauses."""
+
+    def __init__(self, indexes: Iterable[int] = ()) -> None:
+        self._indexes = deque(indexes)
+
+    def choose(self, turn: Turn) -> Move:
+        if not self._indexes:
+            raise Pause
+        return turn.moves[self._indexes.popleft()]
 
 
 class InteractiveGame:
@@ -45,10 +60,9 @@ class InteractiveGame:
 
     def _replayed(self) -> Match:
         match = Match(self._setup, 0)
-        with match.tracing():
-            for _, index in self._history:
-                match.state.play(match.state.moves()[index])
-        match.state.news, match.decisions = [], len(self._history)
+        script = _Script(index for _, index in self._history)
+        match.play(choosers=[script] * self._setup.players)
+        match.state.news = []
         return match
 
     @property
@@ -58,7 +72,7 @@ class InteractiveGame:
 
     @property
     def has_stalled(self) -> bool:
-        return len(self._history) >= self._setup.rules.move_cap
+        return self._match.decisions >= self._setup.rules.move_cap
 
     def table(self) -> list[Area]:
         with self._match.tracing():
@@ -66,33 +80,40 @@ class InteractiveGame:
 
     def menu(self) -> list[MenuItem]:
         with self._match.tracing():
-            return menu_of(self._turn().moves)
+            return menu_of(self._match.turn().moves)
 
     def hint(self) -> str:
         with self._match.tracing():
-            return str(self._adviser.choose(self._turn()))
+            return str(self._adviser.choose(self._match.turn()))
 
     def play(self, move: Move) -> list[str]:
         """Returns what the game says of it."""
-        state = self._match.state
         with self._match.tracing():
-            turn = self._turn()
-            self._history.append((turn.seat, list(turn.moves).index(move)))
-            state.play(move)
-        self._match.decisions += 1
+            index = list(self._match.turn().moves).index(move)
+        return self._play_on([_Script([index])] * self._setup.players)
+
+    def let_bots_play(self) -> list[str]:
+        """Until the person has a choice to make. Returns what anyone at the table would see."""
+        choosers: list[Chooser] = list(self._match.bots)
+        choosers[self.seat] = _Script()
+        return self._play_on(choosers)
+
+    def _play_on(self, choosers: Sequence[Chooser]) -> list[str]:
+        lines: list[str] = []
+
+        def watch(_state: State, seat: int, moves: Sequence[Move], move: Move) -> None:
+            lines.extend(self._take_news())
+            self._history.append((seat, list(moves).index(move)))
+            if seat != self.seat:
+                lines.append(f"{player_name(seat)}: {move.public()}")
+
+        self._match.play(watch, choosers)
+        return lines + self._take_news()
+
+    def _take_news(self) -> list[str]:
+        state = self._match.state
         news, state.news = state.news or [], []
         return [f"  {line}" for line in news]
-
-    def let_bots_play(self) -> Iterator[str]:
-        """Until the person has a choice to make. Yields what anyone at the table would see."""
-        while not (self.is_over or self.has_stalled):
-            with self._match.tracing():
-                turn = self._turn()
-                if turn.seat == self.seat:
-                    return
-                move = self._match.bots[turn.seat].choose(turn)
-                words = f"Player {turn.seat + 1}: {move.public()}"
-            yield from (words, *self.play(move))
 
     def undo(self) -> bool:
         """Takes back the person's last move, and all since. False if they have made none."""
@@ -104,14 +125,7 @@ class InteractiveGame:
 
     def result(self) -> list[str]:
         names = [
-            f"Player {seat + 1} ({'you' if seat == self.seat else bot})"
+            f"{player_name(seat)} ({'you' if seat == self.seat else bot})"
             for seat, bot in enumerate(self._setup.bots)
         ]
         return closing_lines(self._match, names)
-
-    def _turn(self) -> Turn:
-        state = self._match.state
-        seat, moves = state.mover(), state.moves()
-        assert seat is not None
-        self._match.check_turn(seat, moves)
-        return Turn(state, seat, moves)

@@ -1,18 +1,29 @@
-"""Plays one game between bots, and traces any fault in the rules to a line and a move."""
+"""The one play loop. It traces any fault in the rules to a line and a move."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import Protocol
 
 from generator.engine import Move, State, Turn, Unplayable
 from generator.engine.bots import RandomBot
 from generator.playtesting.play.setup import Setup
-from generator.playtesting.rules.flaws import place_of
+from generator.playtesting.rules.flaws import location_of
 from generator.playtesting.rules.loader import described
 from generator.problems import ProjectError, counted, quoted
 
 Watcher = Callable[[State, int, Sequence[Move], Move], None]
 """Is shown the state, the mover, the legal moves and the chosen one, before it is played."""
+
+
+class Chooser(Protocol):
+    """Whatever fills a seat: a bot, or a person's moves."""
+
+    def choose(self, turn: Turn) -> Move: ...
+
+
+class Pause(Exception):
+    """A chooser has no move yet. The match stops where it is, and can be played on later."""
 
 
 class ContractViolation(Exception):
@@ -43,18 +54,18 @@ class Match:
                 for seat, name in enumerate(setup.seating(number))
             ]
 
-    def play(self, watcher: Watcher | None = None) -> bool:
-        """To its end, or to the move cap. True if it ended."""
-        state, bots, seats = self.state, self.bots, tuple(range(self.setup.players))
+    def play(self, watcher: Watcher | None = None, choosers: Sequence[Chooser] = ()) -> bool:
+        """To its end, the move cap or a `Pause`. True if it ended. `choosers` replace the bots."""
+        state, bots, seats = self.state, choosers or self.bots, tuple(range(self.setup.players))
         trusted = [type(bot) is RandomBot for bot in bots]
         # A new Turn for each move costs 5% of a random run. Other bots may keep theirs.
         reused = [Turn(state, seat, ()) for seat in seats]
-        with self.tracing():
+        with self.tracing(), suppress(Pause):
             cap = self.setup.rules.move_cap
             while (seat := state.mover()) is not None and self.decisions < cap:
                 moves = state.moves() if seat in seats else ()
                 if not moves or not isinstance(moves, (list, tuple)):
-                    self.check_turn(seat, moves)
+                    self._check_turn(seat, moves)
                 turn = reused[seat] if trusted[seat] else Turn(state, seat, moves)
                 turn.moves = moves
                 move = bots[seat].choose(turn)
@@ -70,7 +81,14 @@ class Match:
                 self.decisions += 1
         return seat is None
 
-    def check_turn(self, seat: int, moves: Sequence[Move]) -> None:
+    def turn(self) -> Turn:
+        """The decision that is due, in a game that is not over."""
+        seat, moves = self.state.mover(), self.state.moves()
+        assert seat is not None
+        self._check_turn(seat, moves)
+        return Turn(self.state, seat, moves)
+
+    def _check_turn(self, seat: int, moves: Sequence[Move]) -> None:
         last = self.setup.players - 1
         if seat not in range(last + 1):
             raise ContractViolation(
@@ -98,7 +116,7 @@ class Match:
                 raise ContractViolation(
                     state, "winners", f"winners() gave {winners}, which are not all seats"
                 )
-        return scores, [(seat in winners) / max(len(winners), 1) for seat in seats]
+        return scores, [1 / len(winners) if seat in winners else 0.0 for seat in seats]
 
     @contextmanager
     def tracing(self) -> Iterator[None]:
@@ -109,21 +127,25 @@ class Match:
         except (ProjectError, BrokenPipeError):
             raise
         except (Exception, SystemExit) as error:
-            place, what = setup.engine.line_of(error).within(setup.game.id), described(error)
+            location, what = setup.engine.line_of(error).within(setup.game.id), described(error)
             if isinstance(error, ContractViolation):
-                place = setup.engine.line_defining(error.owner, error.method).within(setup.game.id)
+                location = setup.engine.line_defining(error.owner, error.method).within(
+                    setup.game.id
+                )
                 what = str(error)
             elif isinstance(error, Unplayable):
                 what = error.flaw.message.rstrip(".")
-                place = place if setup.engine.source else place_of(error.flaw, setup.game)
-            raise ProjectError.at(
-                place, f"{what}{'.' * (what[-1:] != '?')} {self._where()}"
-            ) from error
+                if not setup.engine.source:
+                    location = location_of(error.flaw, setup.game)
+            if not what.endswith("?"):
+                what += "."
+            raise ProjectError.at(location, f"{what} {self._where()}") from error
 
     def _where(self) -> str:
         move = f"move {self.decisions + 1}" if hasattr(self, "bots") else "the set-up"
         with suppress(Exception):  # the fault may be in the move's own words
-            move += f" ({quoted(self._move)})" if self._move is not None else ""
+            if self._move is not None:
+                move += f" ({quoted(self._move)})"
         return (
             f"It happened at {move} of game {self.number + 1}, with seed {self.setup.seed} and "
             f"{counted(self.setup.players, 'player')}. Replay it: {self.setup.replay(self.number)}"

@@ -60,12 +60,12 @@ class Setup:
     def replay(self, number: int) -> str:
         """The command that shows one game move by move."""
         bots = self.bots[:1] if len(set(self.bots)) == 1 else self.bots
-        return (
-            f"{self.command} --players {self.players} --bots {','.join(bots)} --seed {self.seed}"
-            + f" --budget {self.budget}" * (self.budget is not None)
-            + " --rotate" * self.rotate
-            + f" --log {number + 1}"
-        )
+        options = [f"--players {self.players}", f"--bots {','.join(bots)}", f"--seed {self.seed}"]
+        if self.budget is not None:
+            options.append(f"--budget {self.budget}")
+        if self.rotate:
+            options.append("--rotate")
+        return " ".join([self.command, *options, f"--log {number + 1}"])
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "rules"}
@@ -104,11 +104,11 @@ def with_settings(game: Game, changes: Mapping[str, object]) -> Game:
             known = f"Choose from {listed(game.settings, 'or', 60)}." if game.settings else ""
             raise UsageError(f"{game.id} has no setting {quoted(key)}. {known}".strip())
     values = {key: _as_value(key, value) for key, value in changes.items()}
-    places = {key: Location(f"--set {key}", subject=(game.id,)) for key in changes}
+    locations = {key: Location(f"--set {key}", subject=(game.id,)) for key in changes}
     return replace(
         game,
         settings={**game.settings, **values},
-        setting_locations={**game.setting_locations, **places},
+        setting_locations={**game.setting_locations, **locations},
     )
 
 

@@ -40,9 +40,11 @@ def closing_lines(match: Match, names: Sequence[str]) -> list[str]:
         for name, score, win, parts in zip(
             names, scores, wins, match.state.score_parts(), strict=False
         ):
-            sources = ", ".join(f"{part} {points:g}" for part, points in parts.items())
-            outcome = (
-                "" if len(names) == 1 or not win else ", wins" if win == 1 else ", shares the win"
-            )
-            lines.append(f"{name}: {score:g}{f' ({sources})' * (len(parts) > 1)}{outcome}")
+            line = f"{name}: {score:g}"
+            if len(parts) > 1:
+                sources = ", ".join(f"{part} {points:g}" for part, points in parts.items())
+                line += f" ({sources})"
+            if win and len(names) > 1:
+                line += ", wins" if win == 1 else ", shares the win"
+            lines.append(line)
         return [*lines, *match.state.verdict()]

@@ -21,7 +21,7 @@ def check_rules(
     *,
     run_rules_file: bool,
 ) -> list[CheckResult]:
-    findings: list[CheckResult] = []
+    results: list[CheckResult] = []
     flawed: dict[tuple[Location, str], list[int | None]] = defaultdict(list)
     try:
         engine = find_engine(project, game)
@@ -30,18 +30,24 @@ def check_rules(
         for count in counts:
             flaws = find_flaws(engine, game, count or USUAL_PLAYERS)
             for flaw in flaws:
-                flawed[place_of(flaw, game), flaw.message].append(count)
+                flawed[location_of(flaw, game), flaw.message].append(count)
             found = counted(len(flaws), "flaw") if flaws else "playable"
-            findings.append(
+            results.append(
                 CheckResult(game.location, "", "the rules", count, "playable", found, not flaws)
             )
     except ProjectError as error:
         problems.extend(error.problems)
     for (location, message), players in flawed.items():
-        only = when(players, game.player_counts()).strip()
-        said = not only or only.removeprefix("with ") in message
-        problems.error(location, message if said else f"{only}, {message}")
-    return findings
+        problems.error(location, _with_players(message, players, game))
+    return results
+
+
+def _with_players(message: str, players: list[int | None], game: Game) -> str:
+    """Says which player counts have the flaw, unless all do, or the rules' own words say so."""
+    only = when(players, game.player_counts()).strip()
+    if not only or only.removeprefix("with ") in message:
+        return message
+    return f"{only}, {message}"
 
 
 def find_flaws(engine: Engine, game: Game, players: int) -> list[Flaw]:
@@ -64,12 +70,12 @@ def find_flaws(engine: Engine, game: Game, players: int) -> list[Flaw]:
     return flaws
 
 
-def place_of(flaw: Flaw, game: Game) -> Location:
+def location_of(flaw: Flaw, game: Game) -> Location:
     if flaw.card is not None:
         return [card for part in game.components for card in part.cards][flaw.card.design].location
-    places = {component.id: component.location for component in game.components}
+    locations = {component.id: component.location for component in game.components}
     return (
         game.setting_locations.get(flaw.setting or "")
-        or places.get(flaw.deck or "")
+        or locations.get(flaw.deck or "")
         or game.location
     )

@@ -98,8 +98,8 @@ def _run(engine: Engine, source: str) -> ModuleType:
     try:
         exec(compile(source, engine.name, "exec", dont_inherit=True), vars(module))
     except SyntaxError as error:
-        place = Location(engine.name, error.lineno or 1)
-        raise ProjectError.at(place, f"this is not valid Python: {error.msg}.") from error
+        location = Location(engine.name, error.lineno or 1)
+        raise ProjectError.at(location, f"this is not valid Python: {error.msg}.") from error
     except (Exception, SystemExit) as error:
         advice = "Correct this line."
         if isinstance(error, ModuleNotFoundError):

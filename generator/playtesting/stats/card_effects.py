@@ -60,13 +60,13 @@ class Designs:
             held[design][seat] += 1
             drawn[design[:2]][seat] += 1
         # Alone, a seat has no rivals to share with, so its share is that of the printed pile.
-        for design in [*held] if players > 1 else [d for d in self.copies if d[:2] in drawn]:
+        designs = list(held) if players > 1 else [d for d in self.copies if d[:2] in drawn]
+        for design in designs:
             copies, draws = held[design], drawn[design[:2]]
-            share = (
-                sum(copies) / sum(draws)
-                if players > 1
-                else self.copies[design] / self._pile_sizes[design[:2]]
-            )
+            if players > 1:
+                share = sum(copies) / sum(draws)
+            else:
+                share = self.copies[design] / self._pile_sizes[design[:2]]
             yield design, [own - share * total for own, total in zip(copies, draws, strict=True)]
 
 

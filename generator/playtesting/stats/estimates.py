@@ -65,7 +65,9 @@ class Sample(Counter[float]):
         value, low, high = self.mean()
         if set(self) == {0}:
             return Estimate(0, 0, 3 / self.total())
-        return Estimate(value, low if low is None or min(self) < 0 else max(low, 0), high)
+        if low is not None and min(self) >= 0:
+            low = max(low, 0)
+        return Estimate(value, low, high)
 
     def share(self) -> Estimate:
         """Wilson's interval. Shared wins vary less than whole ones, so it errs on the wide side."""
