@@ -109,7 +109,14 @@ class UsageError(ValueError):
 
 
 class Refusal(Exception):
-    """Something cannot be used. Raised where the reason is known but the location is not."""
+    """Something cannot be used. Raised where the reason is known but the location is not.
+
+    `value` is the user's own text that is at fault, by which a caller may find the location.
+    """
+
+    def __init__(self, text: str = "", *, value: str = "") -> None:
+        super().__init__(text)
+        self.value = value
 
 
 def printable(text: str) -> str:

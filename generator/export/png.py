@@ -17,7 +17,7 @@ def check_pixels(faces: Iterable[Face], options: ExportOptions, problems: Proble
         width, height = _pixels(face, options)
         if width * height > limits.PICTURE_PIXELS:
             problems.error(
-                face.place,
+                face.location,
                 f"at {options.dpi} dpi this is {width:,} x {height:,} pixels, past the limit of "
                 f"{limits.PICTURE_PIXELS:,}. Lower --dpi.",
             )

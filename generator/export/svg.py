@@ -3,7 +3,6 @@
 import base64
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import uharfbuzz as hb
 from lxml import etree
@@ -14,6 +13,8 @@ from generator.render.graphics.geometry import Box
 from generator.render.prepare.text_output import KEEP_SPACES
 from generator.render.svg.document import SVG, XLINK_HREF, Element
 from generator.render.text.fonts import Font
+from generator.render.text.glyphs import GlyphRun, ShapedText, shape
+from generator.render.text.outlines import outline_of
 
 _PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False)
 _BEYOND_OUTLINES = ("text-decoration", "writing-mode", "font-variant", "rotate", "textLength")
@@ -62,14 +63,15 @@ def _drop_behaviour(root: Element) -> None:
 def _clip(root: Element, area: Box, *, is_round: bool) -> None:
     """Or the rest of the bleed would show in a window that is larger than the drawing."""
     clip = etree.SubElement(root[0], f"{SVG}clipPath", id="cardmill-edge")
-    shape = {name: f"{side + 0:g}" for name, side in area._asdict().items()}
-    etree.SubElement(clip, f"{SVG}rect", shape, rx=f"{area.width / 2 * is_round:g}")
+    radius = area.width / 2 if is_round else 0
+    sides = {name: f"{side + 0:g}" for name, side in area._asdict().items()}
+    etree.SubElement(clip, f"{SVG}rect", sides, rx=f"{radius:g}")
     body = root[1:]
     etree.SubElement(root, f"{SVG}g", {"clip-path": "url(#cardmill-edge)"}).extend(body)
 
 
 def _outline(text: Element, fonts: Iterable[Font]) -> bool:
-    """Turns a run that cardmill placed into a path. False for text of any other kind."""
+    """Turns text that cardmill placed into a path. False for text of any other kind."""
     font = next((f for f in fonts if all(text.get(k) == v for k, v in f.attributes.items())), None)
     intricate = any(e.get(name) for e in (text, *text.iterancestors()) for name in _BEYOND_OUTLINES)
     if font is None or len(text) or intricate or text.get(KEEP_SPACES) != "preserve":
@@ -82,63 +84,28 @@ def _outline(text: Element, fonts: Iterable[Font]) -> bool:
     except ValueError:
         return False
     words = text.text or ""
-    features = ("-kern",) * ("font-kerning" in text.get("style", ""))
-    glyphs, scale = _shaped(words, font, features), size / font.face.upem
-    pen = _Pen(scale)
-    for glyph, place in zip(glyphs.glyph_infos or (), glyphs.glyph_positions or (), strict=True):
-        pen.origin = (x + place.x_offset * scale, y - place.y_offset * scale)
-        font.shaper.draw_glyph_with_pen(glyph.codepoint, pen)
-        if place.x_advance:
-            is_space = glyph.codepoint == font.shaper.get_nominal_glyph(ord(" "))
-            x += place.x_advance * scale + between + after_word * is_space
+    features = ("-kern",) if "font-kerning" in text.get("style", "") else ()
+    shaped = shape(words, font, features, rtl=words.startswith(_RIGHT_TO_LEFT_MARK))
+    run = GlyphRun(font, size, x, y, [shaped], _spacing(shaped, between, after_word))
     paint = {name: value for name, value in text.items() if name.startswith(_PAINT)}
     tail = text.tail
     text.clear()
     text.tag, text.tail = f"{SVG}path", tail
-    text.attrib.update(
-        {**paint, "aria-label": words, "fill-rule": "nonzero", "d": "".join(pen.steps)}
-    )
+    text.attrib.update({**paint, "aria-label": words, "fill-rule": "nonzero", "d": outline_of(run)})
     return True
 
 
-def _shaped(words: str, font: Font, features: tuple[str, ...]) -> Any:
-    """HarfBuzz guesses a direction from letters, and a run of punctuation has none."""
-    glyphs = hb.Buffer()
-    glyphs.add_str(words)
-    if words.startswith(_RIGHT_TO_LEFT_MARK):
-        glyphs.direction = "rtl"
-    glyphs.guess_segment_properties()
-    hb.shape(font.shaper, glyphs, {name.lstrip("-"): False for name in features})
-    return glyphs
-
-
-class _Pen:
-    """HarfBuzz draws through these methods, which have fontTools' names."""
-
-    def __init__(self, scale: float) -> None:
-        self._scale = scale
-        self.origin = (0.0, 0.0)
-        self.steps: list[str] = []
-
-    def _step(self, command: str, *points: tuple[float, float]) -> None:
-        left, base = self.origin
-        places = (f"{left + x * self._scale:.6g} {base - y * self._scale:.6g}" for x, y in points)
-        self.steps.append(command + " ".join(places))
-
-    def moveTo(self, point: tuple[float, float]) -> None:
-        self._step("M", point)
-
-    def lineTo(self, point: tuple[float, float]) -> None:
-        self._step("L", point)
-
-    def qCurveTo(self, *points: tuple[float, float]) -> None:
-        self._step("Q", *points)
-
-    def curveTo(self, *points: tuple[float, float]) -> None:
-        self._step("C", *points)
-
-    def closePath(self) -> None:
-        self._step("Z")
+def _spacing(shaped: ShapedText, between: float, after_word: float) -> list[float]:
+    space = shaped.font.shaper.get_nominal_glyph(ord(" "))
+    spacing = []
+    for glyph in shaped.glyphs:
+        if not glyph.advance:  # a mark sits on the letter before it
+            spacing.append(0.0)
+        elif glyph.id == space:
+            spacing.append(between + after_word)
+        else:
+            spacing.append(between)
+    return spacing
 
 
 def _font_rules(fonts: Iterable[Font], characters: str) -> str:

@@ -56,7 +56,8 @@ class Folder:
         if _ABSOLUTE_OR_URL.match(written):
             raise Refusal(
                 f"{quoted(name)} is outside the project. Copy the file into the project's "
-                "folder, and give its path from there."
+                "folder, and give its path from there.",
+                value=name,
             )
         relative = os.path.normpath(Path(under, written))
         roots = [self.root]
@@ -65,9 +66,8 @@ class Folder:
         for root in roots:
             if path := _file_inside(root, relative, name):
                 return path
-        raise Missing(
-            f"there is no file {quoted(Path(relative).as_posix())}. {_hint(roots, relative)}"
-        )
+        wanted = Path(relative).as_posix()
+        raise Missing(f"there is no file {quoted(wanted)}. {_hint(roots, relative)}", value=wanted)
 
     def names_in(self, folder: str, suffix: str) -> list[str]:
         """The names, less their suffix, of the project's and the bundled files in a folder."""
@@ -83,7 +83,8 @@ def _file_inside(root: Path, relative: str, name: str) -> Path | None:
             if not path.is_relative_to(root):
                 raise Refusal(
                     f"{quoted(name)} leads outside the project. Copy the file into the "
-                    "project's folder, and give its path from there."
+                    "project's folder, and give its path from there.",
+                    value=name,
                 )
             if path.is_file():
                 return path

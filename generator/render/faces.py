@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,14 +17,17 @@ from generator.problems import Location, Problem, Refusal
 from generator.render.faults import Fatal, Fault, FaultLog
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box, fit, parse_view_box
-from generator.render.prepare.assets import AssetCache, definitions_of, stated_size
+from generator.render.prepare.assets import AssetCache, stated_size
+from generator.render.prepare.inputs import Target
 from generator.render.prepare.walker import SvgPreparer
-from generator.render.svg.document import Document
+from generator.render.svg.document import Document, Element
+from generator.render.svg.viewport import Viewport
 from generator.render.template.context import GameContext, PlayerCounts
-from generator.render.template.field_cache import Reuse
-from generator.render.template.filling import PLACE, Templates
-from generator.render.text.fonts import Font
-from generator.render.text.glyph_runs import PlainRun, with_text
+from generator.render.template.field_cache import FieldCache
+from generator.render.template.filling import LOCATION_MARK, Filled, Templates
+from generator.render.template.sandbox import Usage
+from generator.render.text.fonts import Font, FontBook
+from generator.render.text.stand_ins import Passage, with_text
 
 LEAST_BLEED = 3.0
 PRINT_DPI = 300
@@ -41,7 +44,7 @@ class Face:
 
     svg: bytes
     skeleton: bytes
-    passages: Sequence[Sequence[PlainRun]]
+    passages: Sequence[Passage]
     trim: Trim
     bleed: float
     fonts: frozenset[Font]
@@ -51,7 +54,7 @@ class Face:
     subject: tuple[str, ...]
 
     @property
-    def place(self) -> Location:
+    def location(self) -> Location:
         """Its template, and the first card that has it."""
         return replace(self.template, subject=self.subject)
 
@@ -81,7 +84,31 @@ class FaceRequest(NamedTuple):
     extra: Mapping[str, Any] = {}
 
 
-_Drawn = tuple[Face | None, tuple[Fault, ...]]
+class _Drawn(NamedTuple):
+    """There is no `face` if a fault is an error."""
+
+    face: Face | None
+    faults: tuple[Fault, ...]
+
+
+@dataclass
+class _GameCache:
+    """What holds until the cards are read again."""
+
+    by_fields: dict[tuple[object, ...], FieldCache[_Drawn]] = field(
+        default_factory=lambda: defaultdict(FieldCache)
+    )
+    broken: dict[FileName, Fault] = field(default_factory=dict)
+
+
+@dataclass
+class _FileCache:
+    """What holds until a template, a picture or a font is saved."""
+
+    templates: Templates
+    assets: AssetCache
+    by_filled_text: dict[tuple[bytes, Trim], _Drawn] = field(default_factory=dict)
+    by_svg: dict[tuple[bytes, Trim], Face] = field(default_factory=dict)
 
 
 class FaceRenderer:
@@ -98,25 +125,26 @@ class FaceRenderer:
     ) -> None:
         self.low_ink = low_ink
         self.bleed = max(bleed, LEAST_BLEED)
-        self.assets = AssetCache(Folder(folder), stage, bleed=self.bleed, picture_dpi=picture_dpi)
+        project = Folder(folder)
+        templates = Templates(project)
+        assets = AssetCache(project, stage, picture_dpi, FontBook(project), templates.paths)
+        self._file_cache = _FileCache(templates, assets)
+        self._game_cache = _GameCache()
         self._log = FaultLog()
-        self._start_afresh()
+
+    @property
+    def assets(self) -> AssetCache:
+        return self._file_cache.assets
 
     def forget(self, changed: Collection[Path]) -> None:
-        """Makes ready to draw again, after these templates, pictures or fonts were saved."""
-        self._broken.clear()
-        self._filled.clear()
-        if changed:
-            self.assets.forget(changed)
-            self._start_afresh()
+        """Makes ready to draw again, after these templates, pictures or fonts were saved.
 
-    def _start_afresh(self) -> None:
-        self._templates = Templates(self.assets.folder)
-        self.assets.template_paths = self._templates.paths
-        self._drawn: dict[tuple[bytes, Trim], _Drawn] = {}
-        self._filled: dict[tuple[object, ...], Reuse[_Drawn]] = defaultdict(Reuse)
-        self._by_look: dict[tuple[bytes, Trim], Face] = {}
-        self._broken: dict[FileName, Fault] = {}
+        Whatever the renderer holds that can go stale is dropped here, and nowhere else.
+        """
+        self._game_cache = _GameCache()
+        if changed:
+            templates = Templates(self.assets.folder)
+            self._file_cache = _FileCache(templates, self.assets.renewed(changed, templates.paths))
 
     def take_problems(self) -> Iterator[Problem]:
         """What was found since the last call."""
@@ -124,27 +152,45 @@ class FaceRenderer:
         yield from self.assets.fonts.problems
         yield from log.problems()
 
-    def draw(self, context: GameContext, order: FaceRequest) -> Face | None:
+    def draw(self, context: GameContext, request: FaceRequest) -> Face | None:
         """The face, or None if it has errors."""
-        component, card, template, _, only_for, _ = order
+        card, template = request.card, request.template
         if card is None:
-            face, faults = self._fill(context, order)
+            drawn, _ = self._draw_afresh(context, request)
             card = Card(template.name, {}, ONE, template, None, template.location)
         else:
-            fields, any_copy = context.cards[card], self._filled[context, component, template, None]
-            this_copy = self._filled[context, component, template, only_for]
-            known = any_copy.find(fields) or this_copy.find(fields)
-            face, faults = known or self._fill(context, order)
-            if face and not known:
-                read, by_copy = self._templates.last_use()
-                (this_copy if by_copy else any_copy).keep(fields, read, (face, faults))
-        self._log.add(card, template.name, faults)
-        return face
+            drawn = self._draw_card(context, request, card)
+        self._log.add(card, template.name, drawn.faults)
+        return drawn.face
 
-    def _fill(self, context: GameContext, order: FaceRequest) -> _Drawn:
-        component, card, template, trim, only_for, extra = order
-        if template in self._broken:
-            return None, (self._broken[template],)
+    def _draw_card(self, context: GameContext, request: FaceRequest, card: Card) -> _Drawn:
+        fields, caches = context.cards[card], self._game_cache.by_fields
+        any_copy = caches[context, request.component, request.template, None]
+        this_copy = caches[context, request.component, request.template, request.only_for]
+        if known := any_copy.find(fields) or this_copy.find(fields):
+            return known
+        drawn, usage = self._draw_afresh(context, request)
+        if drawn.face:
+            cache = this_copy if usage.only_for else any_copy
+            cache.keep(fields, usage.fields, drawn)
+        return drawn
+
+    def _draw_afresh(self, context: GameContext, request: FaceRequest) -> tuple[_Drawn, Usage]:
+        template, broken = request.template, self._game_cache.broken
+        if template in broken:
+            return _Drawn(None, (broken[template],)), Usage()
+        filled = Filled("", [], Usage())
+        try:
+            filled = self._file_cache.templates.fill(template, self._names(context, request))
+            face, faults = self._prepare_once(filled.text, request)
+        except Fatal as fatal:
+            face, faults = None, (fatal.fault,)
+            if fatal.lasting:
+                broken[template] = fatal.fault
+        return _Drawn(face, tuple(dict.fromkeys([*filled.warnings, *faults]))), filled.usage
+
+    def _names(self, context: GameContext, request: FaceRequest) -> dict[str, Any]:
+        component, card, _, trim, only_for, extra = request
         names = {
             **context.names,
             "width": _plainly(trim.size.width),
@@ -156,52 +202,49 @@ class FaceRenderer:
         if component and card:
             names["card"] = names["piece"] = context.cards[card]
             names["deck"] = context.components[component.id]
-        face, faults = None, list[Fault]()
-        try:
-            text = self._templates.fill(template, names, faults)
-            key = (hashlib.blake2b(text.encode(), digest_size=16).digest(), trim)
-            if key not in self._drawn:
-                self._drawn[key] = self._prepare(text, order)
-            face = self._drawn[key][0]
-            faults += self._drawn[key][1]
-        except Fatal as fatal:
-            faults.append(fatal.fault)
-            if fatal.lasting:
-                self._broken[template] = fatal.fault
-        return face, tuple(dict.fromkeys(faults))
+        return names
 
-    def _prepare(self, text: str, order: FaceRequest) -> _Drawn:
-        start = self._templates.start_of(order.template)
-        document = Document(text, start, self._templates.places)
-        root, size = document.root, order.trim.size
-        start = document.place(root)
-        drawing = SvgPreparer(self.assets, document, order.trim, low_ink=self.low_ink)
-        view = _view_of(drawing, size)
-        matrix = fit(view, Box(0, 0, *size), root.get("preserveAspectRatio", ""))
-        drawing.prepare(matrix, (view.width, view.height))
-        if any(fault.severity == "error" for fault in drawing.faults):
-            return None, tuple(drawing.faults)
-        skeleton = self._with_bleed(drawing, view, size)
-        svg = with_text(skeleton, drawing.passages)
-        look = svg, order.trim  # a round token and a square one may be drawn alike
-        if look not in self._by_look:
-            self._by_look[look] = Face(
+    def _prepare_once(self, text: str, request: FaceRequest) -> _Drawn:
+        known = self._file_cache.by_filled_text
+        key = (hashlib.blake2b(text.encode(), digest_size=16).digest(), request.trim)
+        if key not in known:
+            known[key] = self._prepare(text, request)
+        return known[key]
+
+    def _prepare(self, text: str, request: FaceRequest) -> _Drawn:
+        templates, trim = self._file_cache.templates, request.trim
+        document = Document(text, templates.start_of(request.template), templates.locations)
+        start = document.locate(document.root)
+        view = _view_of(document, trim.size)
+        misfits = _check_shape(document, view, trim.size)
+        matrix = fit(view, Box(0, 0, *trim.size), document.root.get("preserveAspectRatio", ""))
+        preparer = SvgPreparer(self.assets, document, Target(self.low_ink, trim, self.bleed))
+        collected, covers_bleed = preparer.prepare(Viewport(matrix, (view.width, view.height)))
+        faults = (*misfits, *collected.faults)
+        if any(fault.severity == "error" for fault in faults):
+            return _Drawn(None, faults)
+        skeleton = self._with_bleed(document.root, collected.definitions(), view, trim)
+        svg = with_text(skeleton, collected.passages)
+        known = self._file_cache.by_svg
+        key = svg, trim  # a round token and a square one may be drawn alike
+        if key not in known:
+            known[key] = Face(
                 svg,
                 skeleton,
-                drawing.passages,
-                order.trim,
+                collected.passages,
+                trim,
                 self.bleed,
-                frozenset(drawing.fonts),
-                drawing.pictures,
-                drawing.covers_bleed or drawing.is_plain_paper,
+                frozenset(collected.fonts),
+                collected.pictures,
+                covers_bleed,
                 start,
-                (order.card or order.template).location.subject,
+                (request.card or request.template).location.subject,
             )
-        return self._by_look[look], tuple(drawing.faults)
+        return _Drawn(known[key], faults)
 
-    def _with_bleed(self, drawing: SvgPreparer, view: Box, size: Size) -> bytes:
-        root = drawing.document.root
-        etree.strip_attributes(root, PLACE)
+    def _with_bleed(self, root: Element, art: Mapping[str, bytes], view: Box, trim: Trim) -> bytes:
+        size = trim.size
+        etree.strip_attributes(root, LOCATION_MARK)
         root.attrib.update(
             {
                 "x": "0",
@@ -217,31 +260,32 @@ class FaceRenderer:
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
             f'viewBox="{x} {y} {width} {height}"><defs>'
         )
-        art = definitions_of(drawing).values()
         body = etree.tostring(root, encoding="utf-8", with_tail=False)
-        if drawing.trim and drawing.trim.die:
-            body = drawing.trim.die.applied_to(body)
-        return b"".join((head.encode(), *art, b"</defs>", body, b"</svg>"))
+        if trim.die:
+            body = trim.die.applied_to(body)
+        return b"".join((head.encode(), *art.values(), b"</defs>", body, b"</svg>"))
 
 
-def _view_of(drawing: SvgPreparer, size: Size) -> Box:
-    root = drawing.document.root
+def _view_of(document: Document, size: Size) -> Box:
+    root = document.root
     width, height = stated_size(root)
     try:
-        view = parse_view_box(root.get("viewBox") or f"0 0 {width or size[0]} {height or size[1]}")
+        return parse_view_box(root.get("viewBox") or f"0 0 {width or size[0]} {height or size[1]}")
     except Refusal as refusal:
-        raise Fatal(drawing.document.place(root), str(refusal)) from refusal
+        raise Fatal(document.locate(root), str(refusal)) from refusal
+
+
+def _check_shape(document: Document, view: Box, size: Size) -> list[Fault]:
     scale = min(size.width / view.width, size.height / view.height)
     unfilled = max(size.width - view.width * scale, size.height - view.height * scale)
-    if unfilled > _SHAPE_TOLERANCE_MM and not root.get("preserveAspectRatio"):
-        drawing.fault(
-            "warning",
-            root,
-            f"the viewBox is {view.width:g} x {view.height:g}, which is not the shape of {size}, "
-            'so the drawing is shrunk to fit. Write viewBox="0 0 {{ width }} {{ height }}", and '
-            "draw the bleed outside it.",
-        )
-    return view
+    if unfilled <= _SHAPE_TOLERANCE_MM or document.root.get("preserveAspectRatio"):
+        return []
+    text = (
+        f"the viewBox is {view.width:g} x {view.height:g}, which is not the shape of {size}, "
+        'so the drawing is shrunk to fit. Write viewBox="0 0 {{ width }} {{ height }}", and '
+        "draw the bleed outside it."
+    )
+    return [Fault("warning", document.locate(document.root), text)]
 
 
 def _plainly(millimetres: float) -> float:

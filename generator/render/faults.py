@@ -72,8 +72,10 @@ def _problem(cases: list[_Case], *, blame_template: bool) -> Problem:
     names = list({case.card.location: case.card.name for case in cases}.values())[1:]
     also = listed(map(shorten, names)) if len(names) <= 3 else counted(len(names), "more card")
     notes = [f"see {other}"] if str(other) != str(location) else []
-    notes += [f"also on {also}"] if also else []
-    return Problem(fault.severity, location, fault.text + (f" ({'; '.join(notes)})" * bool(notes)))
+    if also:
+        notes.append(f"also on {also}")
+    text = f"{fault.text} ({'; '.join(notes)})" if notes else fault.text
+    return Problem(fault.severity, location, text)
 
 
 def _comes_from(card: Card, value: str) -> bool:

@@ -36,7 +36,7 @@ class ReportlabFonts:
         """Each stretch of the text, with the name of a font that has its characters."""
         if _RIGHT_TO_LEFT.search(text):
             raise Refusal("right-to-left text cannot be set here. Put it in a drawing().")
-        for font, run in self._fonts.choose(family, 700 if bold else 400, italic).runs(text):
+        for font, run in self._fonts.choose(family, 700 if bold else 400, italic).by_font(text):
             yield _registered(font), run
 
     def can_print(self, text: str) -> bool:

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,18 +12,17 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Spacer
 from reportlab.platypus.doctemplate import LayoutError
 
-from generator.files.project_folder import read_text
 from generator.model import Game
 from generator.press.faces.printables import Printable
 from generator.press.imposition.page import Slot
 from generator.press.options import PrintOptions
 from generator.press.pdf.assembly import assemble
 from generator.press.pdf.reportlab_fonts import ReportlabFonts
-from generator.press.rulebook.figures import Places
-from generator.press.rulebook.markdown import Story
+from generator.press.rulebook.figures import FigureSlots
+from generator.press.rulebook.markdown import MarkdownSetter
 from generator.press.rulebook.styles import Styles
 from generator.press.rulebook.template import RulebookTemplate
-from generator.problems import Location, Problems, Refusal
+from generator.problems import Problems, Refusal
 from generator.render.faces import Face, FaceRenderer
 from generator.render.faults import Fatal
 from generator.render.pdf.pages import FacePages
@@ -45,8 +43,8 @@ class Rulebook:
 
     @property
     def digest(self) -> str:
-        looks = "".join(face.digest for face in self.faces)
-        return hashlib.sha256(self.text + looks.encode()).hexdigest()[:20]
+        digests = "".join(face.digest for face in self.faces)
+        return hashlib.sha256(self.text + digests.encode()).hexdigest()[:20]
 
     def write(self, path: Path, faces: FacePages) -> None:
         assemble(self.text, self.slots, faces, path, faces_on_top=True)
@@ -63,14 +61,16 @@ def set_rulebook(
 ) -> Rulebook | None:
     """None if it has errors. `printing` tells the text how this kit is laid out."""
     assert game.rulebook
-    rulebook_template = RulebookTemplate(renderer, context, game, prints, game.rulebook)
+    template = RulebookTemplate(renderer, context, game, prints, game.rulebook)
     try:
-        return _set(rulebook_template, rulebook_template.fill(printing), options)
+        return _set(template, template.fill(printing), options)
     except Fatal as fatal:
-        place = fatal.fault.location
-        problems.error(place if place.subject else place.within(game.id), fatal.fault.text)
+        location = fatal.fault.location
+        if not location.subject:
+            location = location.within(game.id)
+        problems.error(location, fatal.fault.text)
     except Refusal as refusal:
-        problems.error(_line_of(str(refusal), rulebook_template).within(game.id), str(refusal))
+        problems.error(template.locate(refusal.value).within(game.id), str(refusal))
     except LayoutError:
         problems.error(
             game.rulebook.location,
@@ -79,23 +79,25 @@ def set_rulebook(
     return None
 
 
-def _set(rulebook_template: RulebookTemplate, markdown: str, options: PrintOptions) -> Rulebook:
-    lettering = ReportlabFonts(rulebook_template.renderer.assets.fonts)
-    styles = Styles(lettering, rulebook_template.accent, low_ink=options.low_ink)
-    places = Places(rulebook_template.figures, options.page.height)
+def _set(template: RulebookTemplate, markdown: str, options: PrintOptions) -> Rulebook:
+    fonts = ReportlabFonts(template.renderer.assets.fonts)
+    styles = Styles(fonts, template.accent, low_ink=options.low_ink)
+    figure_slots = FigureSlots(template.figures, options.page.height)
     margin = min(max(_MARGIN, options.margin + 7), _WIDEST_MARGIN) * mm
     width, height = (side * mm - 2 * margin for side in options.page)
-    story = Story(rulebook_template, lettering, styles, places, height).of(markdown, width)
-    title = rulebook_template.game.title
+    flowables = MarkdownSetter(template, fonts, styles, figure_slots, height).flowables(
+        markdown, width
+    )
+    title = template.game.title
     output = io.BytesIO()
-    canvas = lettering.canvas(output, options.page, f"{title}: rules")
-    canvas.setNamedCB("keep_for_icon", places.keep_for_icon)
+    canvas = fonts.canvas(output, options.page, f"{title}: rules")
+    canvas.setNamedCB("keep_for_icon", figure_slots.keep_for_icon)
 
     def footer(page: Canvas, _: object) -> None:
         page.saveState()
-        page.setFont(lettering.plain, 8)
+        page.setFont(fonts.plain, 8)
         page.setFillGray(0.35)
-        page.drawString(margin, margin - 6 * mm, title if lettering.can_print(title) else "")
+        page.drawString(margin, margin - 6 * mm, title if fonts.can_print(title) else "")
         page.drawRightString(margin + width, margin - 6 * mm, str(page.getPageNumber()))
         page.restoreState()
 
@@ -104,15 +106,5 @@ def _set(rulebook_template: RulebookTemplate, markdown: str, options: PrintOptio
     size = (options.page.width * mm, options.page.height * mm)
     about: Any = {"title": f"{title}: rules", "author": "", "subject": "", "creator": "cardmill"}
     document = BaseDocTemplate(output, pagesize=size, pageTemplates=[pages], **about)
-    document.build(story or [Spacer(0, 0)], canvasmaker=lambda *_, **__: canvas)
-    return Rulebook(output.getvalue(), [places.slots[n + 1] for n in range(document.page)])
-
-
-def _line_of(complaint: str, rulebook_template: RulebookTemplate) -> Location:
-    """Filling a template loses its line numbers, so this looks for the text complained of."""
-    quote = re.search('"(.+?)"', complaint)
-    for name, path in rulebook_template.templates.paths.items():
-        for number, line in enumerate(read_text(path).split("\n"), 1):
-            if quote and quote[1].removesuffix("...") in line:
-                return Location(name, number)
-    return rulebook_template.templates.start_of(rulebook_template.source)
+    document.build(flowables or [Spacer(0, 0)], canvasmaker=lambda *_, **__: canvas)
+    return Rulebook(output.getvalue(), [figure_slots.slots[n + 1] for n in range(document.page)])

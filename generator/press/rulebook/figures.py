@@ -1,4 +1,4 @@
-"""Keeps places on the page for faces, which are put there once the text is set."""
+"""Keeps room on the page for faces, which are put there once the text is set."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ _GAP = 4 * mm
 _CAPTION_GAP = 1.2 * mm
 
 
-class Places:
+class FigureSlots:
     """The slots of each page, by its number."""
 
     def __init__(self, figures: Sequence[Figure], page_height: float) -> None:
@@ -33,7 +33,7 @@ class Places:
         """`area` is in the canvas's points, from its bottom left corner."""
         left, top = canvas.absolutePosition(area.x, area.y + area.height)
         box = Box(left / mm, self._page_height - top / mm, area.width / mm, area.height / mm)
-        rim = 1e-3 * figure.face.trim.round
+        rim = 1e-3 if figure.face.trim.round else 0
         self.slots[canvas.getPageNumber()].append(Slot(figure.face, box, figure.turn, box, rim))
 
     def keep_for_icon(self, canvas: Any, _kind: str | None, label: str) -> None:
@@ -46,10 +46,12 @@ class Places:
 class FigureRow(Flowable):
     """Figures side by side, centred, and shrunk together if they are too large."""
 
-    def __init__(self, figures: Sequence[tuple[Figure, Paragraph]], places: Places, tallest: float):
+    def __init__(
+        self, figures: Sequence[tuple[Figure, Paragraph]], figure_slots: FigureSlots, tallest: float
+    ):
         super().__init__()
         self._figures = figures
-        self._places = places
+        self._figure_slots = figure_slots
         self._sizes = [figure.size for figure, _ in figures if figure.size]
         self._tallest = max(size.height for size in self._sizes) * mm
         self._most = min(1, tallest / self._tallest)
@@ -76,7 +78,7 @@ class FigureRow(Flowable):
         x = (self.width - self.natural_width * scale) / 2
         for (figure, caption), size in zip(self._figures, self._sizes, strict=True):
             area = Box(x, self._captions, size.width * mm * scale, size.height * mm * scale)
-            self._places.keep(canvas, figure, area)
+            self._figure_slots.keep(canvas, figure, area)
             canvas.setStrokeGray(0.45)
             canvas.setLineWidth(_OUTLINE)
             if figure.face.trim.round:

@@ -11,7 +11,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, HRFlowable, PageBreak, Paragraph, Spacer, Table
 
 from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, ReportlabFonts
-from generator.press.rulebook.figures import ICON_SPACES, FigureRow, Places
+from generator.press.rulebook.figures import ICON_SPACES, FigureRow, FigureSlots
 from generator.press.rulebook.styles import Styles
 from generator.press.rulebook.template import (
     BOLD,
@@ -30,24 +30,24 @@ _CELL_PADDING = 12
 _IMAGE_WIDTH = 60
 
 
-class Story:
+class MarkdownSetter:
     """`width` and `height` are those of the page's text, in points."""
 
     def __init__(
         self,
-        rulebook_template: RulebookTemplate,
-        lettering: ReportlabFonts,
+        template: RulebookTemplate,
+        fonts: ReportlabFonts,
         styles: Styles,
-        places: Places,
+        figure_slots: FigureSlots,
         height: float,
     ) -> None:
-        self._template = rulebook_template
-        self._lettering = lettering
+        self._template = template
+        self._fonts = fonts
         self._styles = styles
-        self._places = places
+        self._figure_slots = figure_slots
         self._height = height
 
-    def of(self, markdown: str, width: float) -> list[Flowable]:
+    def flowables(self, markdown: str, width: float) -> list[Flowable]:
         parser = MarkdownIt("commonmark", {"html": False}).enable("table")
         return self._blocks(Node(parser.parse(markdown)).children, width, self._styles.body)
 
@@ -108,14 +108,16 @@ class Story:
                 markup.append("<br/>")
             elif icon := FIGURE.fullmatch(part):
                 markup.append(
-                    f'<font name="{self._lettering.plain}"><onDraw name="keep_for_icon" '
+                    f'<font name="{self._fonts.plain}"><onDraw name="keep_for_icon" '
                     f'label="{icon[1]} {style.fontSize}"/>{"&nbsp;" * ICON_SPACES}</font>'
                 )
             else:
-                runs = self._lettering.runs(
+                stretches = self._fonts.runs(
                     part, family, bold=BOLD in marks, italic=ITALIC in marks
                 )
-                markup += [f'<font name="{font}">{html.escape(run)}</font>' for font, run in runs]
+                markup += [
+                    f'<font name="{font}">{html.escape(words)}</font>' for font, words in stretches
+                ]
         return Paragraph("".join(markup), style, bullet)
 
     def _split(self, text: str) -> tuple[FigureRow | None, str]:
@@ -124,12 +126,16 @@ class Story:
 
         def take(found: re.Match[str]) -> str:
             figure = self._template.figures[int(found[1])]
-            figures.extend([figure] if figure.size else [])
-            return "" if figure.size else found[0]
+            if not figure.size:
+                return found[0]
+            figures.append(figure)
+            return ""
 
         words = FIGURE.sub(take, text).strip()
+        if not figures:
+            return None, words
         captioned = [(one, self._paragraph(one.caption, self._styles.caption)) for one in figures]
-        return FigureRow(captioned, self._places, self._height * 0.8) if figures else None, words
+        return FigureRow(captioned, self._figure_slots, self._height * 0.8), words
 
     def _with_figures(
         self, text: str, width: float, style: ParagraphStyle, bullet: str | None = None
@@ -187,11 +193,13 @@ class Story:
     def _cell(self, cell: Node) -> tuple[list[Flowable], float, float]:
         """Its content, the least width that it needs, and the most that it can use."""
         row, words = self._split(self._text(cell))
-        words = BOLD + words.replace(BOLD, "") if cell.tag == "th" else words
+        if cell.tag == "th":
+            words = BOLD + words.replace(BOLD, "")
         paragraph = self._paragraph(words, self._styles.cell(str(cell.attrs.get("style", ""))))
         paragraph.wrap(1e5, 1e5)
         figures = row.natural_width if row else 0
         most = max(paragraph.getActualLineWidths0(), default=0) + 1
         content: list[Flowable] = [row] if row else []
-        content += [paragraph] if words or not row else []
+        if words or not row:
+            content.append(paragraph)
         return content, max(paragraph.minWidth() + 1, figures), max(most, figures)

@@ -15,15 +15,15 @@ _HEADING_POINTS = {"h1": 28, "h2": 17, "h3": 12.5}
 
 
 class Styles:
-    def __init__(self, lettering: ReportlabFonts, accent: str, *, low_ink: bool) -> None:
+    def __init__(self, fonts: ReportlabFonts, accent: str, *, low_ink: bool) -> None:
         self.accent = HexColor(DARK_INK if low_ink else accent)
         self._tint: Color | None = None
         if not low_ink:
             self._tint = HexColor(str(parse_colour(accent).toward(WHITE, 0.89)))
         self.body = ParagraphStyle(
             "body",
-            fontName=lettering.plain,
-            bulletFontName=lettering.plain,
+            fontName=fonts.plain,
+            bulletFontName=fonts.plain,
             fontSize=10,
             leading=13.6,
             spaceAfter=5,
@@ -32,7 +32,7 @@ class Styles:
         )
         self.item = ParagraphStyle("item", self.body, spaceAfter=2.5)
         self.caption = ParagraphStyle("caption", self.body, fontSize=8, leading=10, alignment=1)
-        self._title_font = lettering.name(TITLE_FAMILY, bold=True)
+        self._title_font = fonts.name(TITLE_FAMILY, bold=True)
 
     def heading(self, tag: str) -> ParagraphStyle:
         points = _HEADING_POINTS.get(tag, 11)
@@ -67,7 +67,7 @@ class Styles:
             ("VALIGN", *_ALL, "MIDDLE"),
             ("LINEBELOW", *_ALL, 0.3, HexColor("#b8b4ac")),
             ("LINEBELOW", (0, 0), (-1, 0), 0.9, self.accent),
-            *([("BACKGROUND", (0, 0), (-1, 0), self._tint)] if self._tint else []),
+            *self._tinted((0, 0), (-1, 0)),
         ]
 
     def note(self) -> Commands:
@@ -76,5 +76,10 @@ class Styles:
             ("LINEBEFORE", *_ALL, 2.5, self.accent),
             ("LEFTPADDING", *_ALL, 9),
             *((f"{side}PADDING", *_ALL, 6) for side in ("TOP", "BOTTOM")),
-            *([("BACKGROUND", *_ALL, self._tint)] if self._tint else []),
+            *self._tinted(*_ALL),
         ]
+
+    def _tinted(self, first: tuple[int, int], last: tuple[int, int]) -> Commands:
+        if self._tint is None:
+            return []
+        return [("BACKGROUND", first, last, self._tint)]

@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from generator.checks.composition import matches
+from generator.files.project_folder import read_text
 from generator.model import FileName, Game, Size
 from generator.press.faces.printables import Printable
 from generator.problems import Location, Refusal, listed, quoted, suggest
@@ -62,13 +63,26 @@ class RulebookTemplate:
             "accent": self._set_accent,
             "page_break": lambda: Markup(f"\n\n{PAGE_BREAK}\n\n"),
         }
-        text = self.templates.fill(self.source, names, [])
+        text = self.templates.fill(self.source, names).text
         return _ICON.sub(lambda icon: self._icon(icon[1]), text)
+
+    def locate(self, value: str) -> Location:
+        """The first line that holds a value, since filled text has lost its line numbers."""
+        if value:
+            for name, path in self.templates.paths.items():
+                for number, line in enumerate(read_text(path).split("\n"), 1):
+                    if value in line:
+                        return Location(name, number)
+        return self.templates.start_of(self.source)
 
     def _rich(self, value: object) -> Markup:
         pieces = []
         for part in parse_rich(literal(text_of(value)))[0]:
-            marks = BOLD * part.bold + ITALIC * part.italic
+            marks = ""
+            if part.bold:
+                marks += BOLD
+            if part.italic:
+                marks += ITALIC
             text = self._icon(part.text) if part.icon else _escaped(part.text)
             pieces.append(marks + text + marks)
         return Markup("".join(pieces))
@@ -96,7 +110,7 @@ class RulebookTemplate:
         caption: object = "",
         turn: int = 0,
     ) -> Markup:
-        if not any(card is record for record in self.context.cards.values()):
+        if not any(card is fields for fields in self.context.cards.values()):
             raise Refusal('picture() needs a card or piece, like picture(find("fruit", points=3)).')
         if side not in ("front", "back") or turn % 90:
             raise Refusal('a picture\'s side is "front" or "back", and its turn 0, 90, 180 or 270.')

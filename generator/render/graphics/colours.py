@@ -52,7 +52,7 @@ def parse_colour(written: str) -> Colour:
     if found is not None and getattr(found, "space", "") in ("srgb", "hsl", "hwb"):
         red, green, blue = (part or 0 for part in found.to("srgb").coordinates)
         return Colour(red, green, blue, found.alpha)
-    raise Refusal(_advice(written, text))
+    raise Refusal(_advice(written, text), value=written)
 
 
 def _advice(written: str, text: str) -> str:

@@ -145,8 +145,17 @@ def fit(view: Box, port: Box, aspect: str = "") -> Matrix:
     across, down = port.width / view.width, port.height / view.height
     if "none" not in aspect:
         across = down = max(across, down) if "slice" in aspect else min(across, down)
-    left = 0 if "xMin" in aspect else 1 if "xMax" in aspect else 0.5
-    top = 0 if "YMin" in aspect else 1 if "YMax" in aspect else 0.5
+    left = _alignment(aspect, "x")
+    top = _alignment(aspect, "Y")
     x = port.x + (port.width - view.width * across) * left - view.x * across
     y = port.y + (port.height - view.height * down) * top - view.y * down
     return Matrix(across, 0, 0, down, x, y)
+
+
+def _alignment(aspect: str, axis: str) -> float:
+    """The share of the spare room that goes before the drawing."""
+    if f"{axis}Min" in aspect:
+        return 0
+    if f"{axis}Max" in aspect:
+        return 1
+    return 0.5

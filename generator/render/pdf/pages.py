@@ -53,7 +53,7 @@ class FacePages:
     """Keep it until every PDF that uses its forms is saved."""
 
     def __init__(self, renderer: FaceRenderer) -> None:
-        self._assets = renderer.assets
+        self._renderer = renderer
         self._pages: dict[str, tuple[_Batch, int]] = {}
         self._bare_bleed: dict[tuple[str, Trim], bool] = {}
 
@@ -61,14 +61,15 @@ class FacePages:
         self, faces: Sequence[Face], problems: Problems, progress: Progress = unwatched
     ) -> None:
         new = list({face.digest: face for face in faces if face not in self}.values())
-        done = 0
+        assets, done = self._renderer.assets, 0
         for batch in _in_batches(new):
             progress("Converting", done, len(new))
-            self._convert(
-                Converter(self._assets.stage, self._assets.fonts.folders), batch, problems
-            )
+            self._convert(Converter(assets.stage, assets.fonts.folders), batch, problems)
             done += len(batch)
-        # A few faces stand for each template that has no plain background behind everything.
+        self._check_bleed(faces, problems)
+
+    def _check_bleed(self, faces: Sequence[Face], problems: Problems) -> None:
+        """A few faces stand for each template that has no plain background behind everything."""
         doubtful: dict[tuple[Location, Trim], list[Face]] = {}
         for face in faces:
             if face.is_cut_out and not face.covers_bleed and face in self:
@@ -78,7 +79,7 @@ class FacePages:
             samples = (same[0], same[len(same) // 2], same[-1])
             if template not in warned and (bare := next(filter(self._is_bare, samples), None)):
                 warned.add(template)
-                problems.warn(bare.place, _bleed_advice(bare))
+                problems.warn(bare.location, _bleed_advice(bare))
 
     def _is_bare(self, face: Face) -> bool:
         if (face.digest, face.trim) not in self._bare_bleed:
@@ -107,7 +108,7 @@ class FacePages:
                 halves = faces[: len(faces) // 2], faces[len(faces) // 2 :]
                 return all(self._convert(converter, half, problems) for half in halves)
             advice = "Simplify the template or its art."
-            problems.error(faces[0].place, f"this cannot be drawn: {refusal}. {advice}")
+            problems.error(faces[0].location, f"this cannot be drawn: {refusal}. {advice}")
             return False
         self._pages.update({face.digest: (batch, index) for index, face in enumerate(faces)})
         return True

@@ -1,16 +1,19 @@
-"""Writes plain text into converted pages, in place of its stand-ins, and embeds its fonts."""
+"""Writes plain text into converted pages, in digit of its stand-ins, and embeds its fonts."""
 
 import re
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import pikepdf
 import uharfbuzz as hb
 from pikepdf import Array, Dictionary, Name, String
 
 from generator.render.text.fonts import Font
-from generator.render.text.glyph_runs import FAR_AWAY, PlainRun, ShapedWord
+from generator.render.text.glyphs import ShapedText
+from generator.render.text.stand_ins import FAR_AWAY, Passage
 
 _STAND_IN = re.compile(rb"%d (\d+) m -\d+ \d+ l -\d+ \d+ l\sh\sf\*?" % FAR_AWAY)
 _LAYOUT_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"MATH")
@@ -20,55 +23,68 @@ _MOST_MAPPINGS = 100
 """In one block of a ToUnicode map."""
 
 
+class _UsedFont(NamedTuple):
+    """`words` are those written in it so far, by their glyph codes."""
+
+    name: str
+    dictionary: pikepdf.Object
+    words: dict[bytes, ShapedText]
+
+
 class Embedder:
     """`fill` each page of one PDF, then `finish`."""
 
     def __init__(self, pdf: pikepdf.Pdf) -> None:
         self._pdf = pdf
-        self._fonts: dict[Font, tuple[str, pikepdf.Object, dict[bytes, ShapedWord]]] = {}
+        self._fonts: dict[Font, _UsedFont] = {}
 
-    def fill(self, page: pikepdf.Object, passages: Sequence[Sequence[PlainRun]]) -> bool:
+    def fill(self, page: pikepdf.Object, passages: Sequence[Passage]) -> bool:
         """False, with the page left alone, unless each stand-in is there once and in order."""
         parts = _STAND_IN.split(page.Contents.read_bytes())
         if [*map(int, parts[1::2])] != [*range(len(passages))]:
             return False
-        parts[1::2] = [self._operators(runs) for runs in passages]
+        parts[1::2] = [self._operators(passage) for passage in passages]
         page.Contents.write(zlib.compress(b"".join(parts), 4), filter=Name.FlateDecode)
         resources = page.Resources
         if Name.Font not in resources:
             resources.Font = Dictionary()
-        for font in {run.font for runs in passages for run in runs}:
-            resources.Font[self._fonts[font][0]] = self._fonts[font][1]
+        for font in {plain.run.font for passage in passages for plain in passage}:
+            resources.Font[self._fonts[font].name] = self._fonts[font].dictionary
         return True
 
-    def _operators(self, runs: Sequence[PlainRun]) -> bytes:
+    def _operators(self, passage: Passage) -> bytes:
         steps = [b"BT"]
-        for font, size, x, y, _, words, _ in runs:
-            if font not in self._fonts:
-                self._fonts[font] = (
-                    f"/T{len(self._fonts)}",
-                    self._pdf.make_indirect(Dictionary()),
-                    {},
-                )
-            name, _, used = self._fonts[font]
-            used.update((word.shown, word) for word in words)
-            shown = b"".join(word.shown for word in words).replace(b"><", b"")
+        for run, _, _ in passage:
+            used = self._used(run.font)
+            codes = [_glyph_codes(word) for word in run.parts]
+            used.words.update(zip(codes, run.parts, strict=True))
+            shown = b"".join(codes).replace(b"><", b"")
             # SVG's y runs down the page, so the letters are turned the right way up.
             steps.append(
-                b"%s %.5f Tf 1 0 0 -1 %.4f %.4f Tm[%s]TJ" % (name.encode(), size, x, y, shown)
+                b"%s %.5f Tf 1 0 0 -1 %.4f %.4f Tm[%s]TJ"
+                % (used.name.encode(), run.size, run.x, run.y, shown)
             )
         return b"\n".join((*steps, b"ET"))
 
+    def _used(self, font: Font) -> _UsedFont:
+        if font not in self._fonts:
+            dictionary = self._pdf.make_indirect(Dictionary())
+            self._fonts[font] = _UsedFont(f"/T{len(self._fonts)}", dictionary, {})
+        return self._fonts[font]
+
     def finish(self) -> None:
-        for font, (_, described, words) in self._fonts.items():
-            texts = {glyph.id: glyph.text for word in words.values() for glyph in word.glyphs}
+        for font, used in self._fonts.items():
+            texts: dict[int, str] = {}
+            for word in used.words.values():
+                ids = [glyph.id for glyph in word.glyphs]
+                texts.update(zip(ids, word.characters(), strict=True))
             for key, value in self._type_0(font, dict(sorted(texts.items()))).items():
-                described[key] = value
+                used.dictionary[key] = value
 
     def _type_0(self, font: Font, texts: Mapping[int, str]) -> pikepdf.Object:
         """A subset that keeps the glyphs' numbers, which the text is written in."""
         subset = _subset(font, list(texts))
-        tag = "".join(ascii_uppercase[zlib.crc32(subset) // 26**place % 26] for place in range(6))
+        tag = "".join(ascii_uppercase[zlib.crc32(subset) // 26**digit % 26] for digit in range(6))
         own_name = re.sub(r"[^\w-]", "", font.face.get_name(_POSTSCRIPT_NAME) or "", flags=re.ASCII)
         name = Name(f"/{tag}+{own_name or 'Font'}")
         extents = font.shaper.get_font_extents("ltr")
@@ -80,7 +96,7 @@ class Embedder:
             FontName=name,
             Flags=_SYMBOLIC,
             FontBBox=[-1000, min(bottom, -500), 3000, max(top, 1500)],
-            ItalicAngle=-12 * font.italic,
+            ItalicAngle=-12 if font.italic else 0,
             Ascent=top,
             Descent=bottom,
             CapHeight=round(font.ink("H")[0] * 1000),
@@ -106,6 +122,18 @@ class Embedder:
             DescendantFonts=[self._pdf.make_indirect(glyphs)],
             ToUnicode=self._pdf.make_stream(_to_unicode(texts)),
         )
+
+
+@lru_cache(maxsize=20_000)
+def _glyph_codes(word: ShapedText) -> bytes:
+    """The inside of a TJ array: each glyph, and its kerning in thousandths of an em."""
+    font, codes = word.font, []
+    for glyph in word.glyphs:
+        codes.append(f"<{glyph.id:04x}>")
+        kerning = round(glyph.advance * 1000 / font.face.upem) - font.advance(glyph.id)
+        if kerning:
+            codes.append(str(-kerning))
+    return "".join(codes).replace("><", "").encode()
 
 
 def _subset(font: Font, glyphs: Sequence[int]) -> bytes:

@@ -4,68 +4,80 @@ import base64
 import binascii
 import hashlib
 import os
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 from urllib.parse import unquote, unquote_to_bytes
 
 from lxml import etree
 
 from generator import limits
 from generator.files.project_folder import Folder, Missing, read_bytes, read_text, shown
-from generator.problems import Location, Refusal, quoted, suggest
+from generator.problems import Location, Refusal, suggest
 from generator.render.faults import Fatal
 from generator.render.graphics.geometry import Matrix, length, parse_view_box
-from generator.render.prepare.image_element import ART_PREFIX, Art, as_definition
+from generator.render.prepare.art import ART_PREFIX, Art, as_definition
+from generator.render.prepare.inputs import Source, Target
 from generator.render.prepare.walker import SvgPreparer
 from generator.render.svg.document import Document, Element
 from generator.render.svg.style import Style
+from generator.render.svg.viewport import Viewport
 from generator.render.text.fonts import FontBook
 from generator.render.text.layout import PlacedText
 
 if TYPE_CHECKING:
     from generator.render.prepare.raster import Picture
 
-Source: TypeAlias = "Art | Picture"
-
-_MOST_TEXTS_KEPT = 5_000
+_MOST_LAYOUTS_KEPT = 5_000
 
 
 class AssetCache:
-    """Pictures are written to `stage`, with no more than about `picture_dpi`."""
+    """The `Assets` of one project. `template_paths` has the file behind each template's name."""
 
-    def __init__(self, folder: Folder, stage: Path, *, bleed: float, picture_dpi: float) -> None:
+    def __init__(
+        self,
+        folder: Folder,
+        stage: Path,
+        picture_dpi: float,
+        fonts: FontBook,
+        template_paths: Mapping[str, Path],
+    ) -> None:
         self.folder = folder
         self.stage = stage
-        self.bleed = bleed
         self.picture_dpi = picture_dpi
-        self.fonts = FontBook(folder)
+        self.fonts = fonts
+        self.template_paths = template_paths
         self.root_style = Style({})
-        self.template_paths: dict[str, Path] = {}
-        self.set_text: dict[Hashable, list[PlacedText]] = {}
+        self._layouts: dict[Hashable, list[PlacedText]] = {}
         self._found: dict[tuple[str, str], Path] = {}
         self._sources: dict[tuple[Path | str, bool], Source | Exception] = {}
         self._art_paths: dict[str, Path] = {}
         self._icons: dict[str, Path] = {}
         self._depth = 0
 
-    def forget(self, changed: Collection[Path]) -> None:
-        """Keeps only the photographs that have not changed, since those are slow to prepare."""
-        self._found.clear()
-        self._icons.clear()
-        self._sources = {
-            key: source
-            for key, source in self._sources.items()
-            if not (isinstance(source, Art | Exception) or key[0] in changed)
-        }
+    def renewed(
+        self, changed: Collection[Path], template_paths: Mapping[str, Path]
+    ) -> "AssetCache":
+        """A new cache, with just what is slow to prepare and unchanged: text and photographs."""
+        fonts = self.fonts
         if any(path.is_relative_to(self.folder.root / "fonts") for path in changed):
-            self.fonts, self.root_style = FontBook(self.folder), Style({})
+            fonts = FontBook(self.folder)
+        cache = AssetCache(self.folder, self.stage, self.picture_dpi, fonts, template_paths)
+        if fonts is self.fonts:
+            cache.root_style, cache._layouts = self.root_style, self._layouts
+        for key, source in self._sources.items():
+            if not (isinstance(source, Art | Exception) or key[0] in changed):
+                cache._sources[key] = source
+        return cache
 
-    def keep_text(self, key: Hashable, runs: list[PlacedText]) -> None:
-        if len(self.set_text) >= _MOST_TEXTS_KEPT:
-            self.set_text.clear()
-        self.set_text[key] = runs
+    def kept_layout(self, key: Hashable) -> list[PlacedText] | None:
+        return self._layouts.get(key)
+
+    def keep_layout(self, key: Hashable, layout: list[PlacedText]) -> None:
+        if len(self._layouts) >= _MOST_LAYOUTS_KEPT:
+            self._layouts.clear()
+        self._layouts[key] = layout
 
     def icon(self, name: str) -> Art:
         if name not in self._icons:
@@ -75,7 +87,8 @@ class AssetCache:
                 known = self.folder.names_in("templates/icons", ".svg")
                 raise Refusal(
                     f'unknown icon "{{{name}}}". {suggest(name, known)} To add it, draw '
-                    f"templates/icons/{name}.svg."
+                    f"templates/icons/{name}.svg.",
+                    value=f"{{{name}}}",
                 ) from None
         art = self._file(self._icons[name], low_ink=False)
         assert isinstance(art, Art)
@@ -108,7 +121,7 @@ class AssetCache:
     def _file(self, path: Path, *, low_ink: bool) -> Source:
         def load() -> Source:
             if path.suffix.lower() != ".svg":
-                return _picture(partial(read_bytes, path), quoted(path.name))
+                return _picture(partial(read_bytes, path), path.name)
             self._art_paths[shown(path)] = path
             return self._art(read_text(path), Location(shown(path), 1), low_ink)
 
@@ -134,7 +147,7 @@ class AssetCache:
             raise Refusal("an embedded picture is damaged. Embed it again.") from error
         if "svg" in kind:
             return self._art(data.decode("utf-8-sig", "replace"), named_in, low_ink, embedded=True)
-        return _picture(lambda: data, "an embedded picture")
+        return _picture(lambda: data, "")
 
     def _art(self, text: str, start: Location, low_ink: bool, *, embedded: bool = False) -> Art:
         if self._depth >= limits.DRAWINGS_IN_DRAWINGS:
@@ -148,29 +161,28 @@ class AssetCache:
         if not (root.get("viewBox") or (width and height)):
             raise Fatal(start, 'this drawing has no size. Give its <svg> a viewBox="0 0 W H".')
         view = parse_view_box(root.get("viewBox") or f"0 0 {width} {height}")
-        drawing = SvgPreparer(self, document, None, low_ink=low_ink)
+        preparer = SvgPreparer(self, document, Target(low_ink))
         self._depth += 1
         try:
-            drawing.prepare(Matrix(), (view.width, view.height))
+            collected = preparer.prepare(Viewport(Matrix(), (view.width, view.height))).collected
         finally:
             self._depth -= 1
         name = hashlib.sha256(etree.tostring(root))
         art_id = ART_PREFIX + name.hexdigest()[:12]
+        if not (width and height):
+            width = width or view.width
+            height = width * view.height / view.width
         return Art(
             art_id,
             view,
-            width or view.width,
-            height if width and height else (width or view.width) * view.height / view.width,
-            {**definitions_of(drawing), art_id: as_definition(root, art_id)},
-            drawing.elements,
-            tuple(drawing.faults),
-            frozenset(drawing.fonts),
-            drawing.pictures,
+            width,
+            height,
+            {**collected.definitions(), art_id: as_definition(root, art_id)},
+            collected.elements,
+            tuple(collected.faults),
+            frozenset(collected.fonts),
+            collected.pictures,
         )
-
-
-def definitions_of(drawing: SvgPreparer) -> dict[str, bytes]:
-    return {name: svg for art in drawing.art.values() for name, svg in art.definitions.items()}
 
 
 def stated_size(root: Element) -> tuple[float, float]:
@@ -185,7 +197,7 @@ def stated_size(root: Element) -> tuple[float, float]:
     return side("width"), side("height")
 
 
-def _picture(read: Callable[[], bytes], label: str) -> "Picture":
+def _picture(read: Callable[[], bytes], name: str) -> "Picture":
     from generator.render.prepare.raster import Picture
 
-    return Picture(read, label)
+    return Picture(read, name)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from generator import limits
-from generator.problems import Refusal
+from generator.problems import Refusal, quoted
 
 FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "GIF", "BMP")
 _ORIENTATION = 0x0112
@@ -26,11 +26,15 @@ class Staged(NamedTuple):
 
 
 class Picture:
-    """`read` gives the file's bytes, which are not kept: a deck may have gigabytes of them."""
+    """`read` gives the file's bytes, which are not kept: a deck may have gigabytes of them.
 
-    def __init__(self, read: Callable[[], bytes], label: str) -> None:
+    An embedded picture has no `name`.
+    """
+
+    def __init__(self, read: Callable[[], bytes], name: str) -> None:
         self._read = read
-        self._label = label
+        self._name = name
+        self._label = quoted(name) if name else "an embedded picture"
         self._staged: dict[tuple[int, int], Staged] = {}
         with self._opened(read()) as image:
             sideways = image.getexif().get(_ORIENTATION, 1) in (5, 6, 7, 8)
@@ -65,11 +69,13 @@ class Picture:
         image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
         if fade:
             lighter = [round(level + (255 - level) * fade) for level in range(256)] * 3
-            image = image.point(lighter + list(range(256)) * (image.mode == "RGBA"))
+            if image.mode == "RGBA":
+                lighter += range(256)
+            image = image.point(lighter)
         image.info.clear()
         output = io.BytesIO()
         if image.mode == "RGB" and (is_jpeg or image.getcolors(_COLOURS_OF_A_PHOTO) is None):
-            image.save(output, "JPEG", quality=88, subsampling=0 if not is_jpeg else 2)
+            image.save(output, "JPEG", quality=88, subsampling=2 if is_jpeg else 0)
             return output.getvalue(), "jpg"
         image.save(output, "PNG", compress_level=1)
         return output.getvalue(), "png"
@@ -78,7 +84,8 @@ class Picture:
     def _opened(self, data: bytes) -> Iterator[Image.Image]:
         too_large = Refusal(
             f"{self._label} has more than the limit of {limits.PICTURE_PIXELS:,} pixels. "
-            "Scale it down."
+            "Scale it down.",
+            value=self._name,
         )
         try:
             with (
@@ -95,7 +102,8 @@ class Picture:
         except Exception as error:  # pillow's decoders raise all sorts for a damaged file
             raise Refusal(
                 f"{self._label} is damaged, or is not a picture. Save it again as SVG, PNG, JPEG, "
-                "WebP or TIFF."
+                "WebP or TIFF.",
+                value=self._name,
             ) from error
 
 

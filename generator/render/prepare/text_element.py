@@ -1,25 +1,24 @@
-"""Sets one <text> element: reads it, fits it, checks it, and writes it back as placed runs."""
+"""Sets one <text> element: reads it, fits it and checks it."""
 
 import math
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from generator.model.sizes import MM_PER_POINT, parse_length
 from generator.problems import Refusal, Severity, counted, quoted
+from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box, Matrix, length, numbers
-from generator.render.prepare.text_output import ICON_DROP, ICON_SIZE, write_runs
+from generator.render.prepare.collector import Collector
+from generator.render.prepare.inputs import Assets
+from generator.render.prepare.text_output import ICON_DROP, ICON_SIZE
 from generator.render.svg.attributes import REFERENCE
 from generator.render.svg.document import SVG, Element
-from generator.render.svg.style import Style
+from generator.render.svg.style import INHERITED, Style
 from generator.render.svg.viewport import Viewport
 from generator.render.template.rich_text import BREAK, SPACE
 from generator.render.text.layout import Overflow, PlacedText, set_in_box, set_plainly
-from generator.render.text.line_breaking import ICON
 from generator.render.text.spans import Paragraph, SpanReader, fonts_for
-
-if TYPE_CHECKING:
-    from generator.render.prepare.walker import SvgPreparer
+from generator.render.text.text_style import ICON
 
 SMALLEST_POINTS = 6.0
 
@@ -30,36 +29,49 @@ _LIST = re.compile(r"\S[\s,]+\S")
 
 
 class TextSetter:
+    """`enter_span` checks a child of the element, and gives its style."""
+
     def __init__(
-        self, drawing: "SvgPreparer", element: Element, style: Style, place: Viewport
+        self,
+        element: Element,
+        style: Style,
+        viewport: Viewport,
+        *,
+        trim: Trim | None,
+        assets: Assets,
+        collector: Collector,
+        enter_span: Callable[[Element, Style], Style],
     ) -> None:
-        self._drawing = drawing
         self._element = element
         self._style = style
-        self._place = place
+        self._viewport = viewport
+        self._trim = trim
+        self._assets = assets
+        self._collector = collector
+        self._enter_span = enter_span
         self._words = ""
 
-    def set(self) -> None:
-        """Faces share much of their text, so a faultless setting of simple text is kept."""
-        element, drawing = self._element, self._drawing
-        simple = not len(element) and not element.get("shape-inside")
-        key = (element.text, *element.items(), self._style, self._place, drawing.trim)
-        if not (simple and (runs := drawing.assets.set_text.get(key))):
-            faults = len(drawing.faults)
-            if (runs := self._runs()) is None:
-                return
-            if simple and len(drawing.faults) == faults:
-                drawing.assets.keep_text(key, runs)
-        drawing.fonts.update(run.bit.look.font for run in runs)
-        write_runs(drawing, element, runs, self._place)
-
-    def _runs(self) -> list[PlacedText] | None:
+    def set(self) -> list[PlacedText] | None:
         """None if the element is to stay as it is."""
-        element, drawing = self._element, self._drawing
+        element = self._element
+        if len(element) or element.get("shape-inside"):
+            return self._lay_out()
+        # Faces share much of their text, so a faultless layout of simple text is kept.
+        key = (element.text, *element.items(), self._style, self._viewport, self._trim)
+        if kept := self._assets.kept_layout(key):
+            return kept
+        faults_before = len(self._collector.faults)
+        layout = self._lay_out()
+        if layout is not None and len(self._collector.faults) == faults_before:
+            self._assets.keep_layout(key, layout)
+        return layout
+
+    def _lay_out(self) -> list[PlacedText] | None:
+        element = self._element
         self._forget_lost_frame()
         boxed = any(element.get(name, "none") not in ("none", "0", "auto") for name in _BOXES)
         reader = SpanReader(
-            drawing.assets.fonts, drawing.enter_text, self._lacking, self._place.port, boxed=boxed
+            self._assets.fonts, self._enter_span, self._lacking, self._viewport.port, boxed=boxed
         )
         paragraphs = reader.read(element, self._style)
         self._words = " ".join(part.as_typed for part in paragraphs).strip()
@@ -67,17 +79,17 @@ class TextSetter:
             self._leave_to_converter(paragraphs)
             return None
         try:
-            runs = self._set_in_box(paragraphs) if boxed else set_plainly(paragraphs)
+            layout = self._set_in_box(paragraphs) if boxed else set_plainly(paragraphs)
         except Overflow as overflow:
             self._report(overflow)
             return None
-        if self._place.matrix and not self._is_decorative():
-            self._check_size([run.bit.look.style.size * run.scale for run in runs])
-            self._check_edges(runs, self._place.matrix)
-        return runs
+        if self._viewport.matrix and not self._is_decorative():
+            self._check_size([placed.size for placed in layout])
+            self._check_edges(layout, self._viewport.matrix)
+        return layout
 
     def _fault(self, severity: Severity, text: str, layout: str = "") -> None:
-        self._drawing.fault(severity, self._element, text, self._words, layout)
+        self._collector.fault(severity, self._element, text, self._words, layout)
 
     def _lacking(self, family: str, style: str) -> None:
         self._fault(
@@ -87,16 +99,12 @@ class TextSetter:
         )
 
     def _is_decorative(self) -> bool:
-        """Lettering in art is too: its size and place differ wherever the art is shown."""
+        """Text in art is too: its size and position differ wherever the art is shown."""
         hidden = self._style.get("visibility", "visible") != "visible"
-        return (
-            hidden
-            or not self._drawing.trim
-            or self._style.get("data-decorative", "false") != "false"
-        )
+        return hidden or not self._trim or self._style.get("data-decorative", "false") != "false"
 
     def _points_per_unit(self) -> float:
-        return ((self._place.matrix or Matrix()).scale or 1) / MM_PER_POINT
+        return ((self._viewport.matrix or Matrix()).scale or 1) / MM_PER_POINT
 
     def _smallest_points(self) -> float:
         written = self._style.get("data-min-size")
@@ -107,7 +115,7 @@ class TextSetter:
         return max(length(written) * self._points_per_unit(), 1)
 
     def _set_in_box(self, paragraphs: Sequence[Paragraph]) -> list[PlacedText]:
-        sizes = [look.style.size for part in paragraphs for _, look in part.spans]
+        sizes = [text_style.style.size for part in paragraphs for _, text_style in part.spans]
         if not any(sizes):
             return []
         smallest = self._smallest_points() / self._points_per_unit() / min(filter(None, sizes))
@@ -136,11 +144,11 @@ class TextSetter:
     def _forget_lost_frame(self) -> None:
         """Inkscape leaves the name of a deleted frame behind, and then shows the text unwrapped."""
         frame = REFERENCE.search(self._element.get("shape-inside", ""))
-        if frame and all(f"#{e.get('id')}" != frame[1] for e in self._drawing.document.root.iter()):
+        if frame and all(f"#{e.get('id')}" != frame[1] for e in self._element.getroottree().iter()):
             del self._element.attrib["shape-inside"]
 
     def _frame(self, reference: str) -> Box:
-        for shape in self._drawing.document.root.iter(f"{SVG}rect"):
+        for shape in self._element.getroottree().iter(f"{SVG}rect"):
             if f"#{shape.get('id')}" == reference and not shape.get("transform"):
                 return Box(*(length(shape.get(n, "0")) for n in ("x", "y", "width", "height")))
         raise Refusal(
@@ -170,20 +178,19 @@ class TextSetter:
                 "tiny",
             )
 
-    def _check_edges(self, runs: Sequence[PlacedText], matrix: Matrix) -> None:
-        trim = self._drawing.trim
-        if not runs or trim is None:
+    def _check_edges(self, layout: Sequence[PlacedText], matrix: Matrix) -> None:
+        trim = self._trim
+        if not layout or trim is None:
             return
         # Most text clears the edge by far, and then its true outline need not be measured.
-        size = max(run.bit.look.style.size * run.scale for run in runs)
-        left, top = min(run.x for run in runs), runs[0].y
-        right, bottom = max(run.x + run.bit.width * run.scale for run in runs), top
-        for run in runs:
-            top, bottom = min(top, run.y), max(bottom, run.y)
-        top, bottom = top - size * _LOOSE_ABOVE, bottom + size * _LOOSE_BELOW
+        size = max(placed.size for placed in layout)
+        left = min(placed.x for placed in layout)
+        right = max(placed.x + placed.width for placed in layout)
+        top = min(placed.y for placed in layout) - size * _LOOSE_ABOVE
+        bottom = max(placed.y for placed in layout) + size * _LOOSE_BELOW
         if trim.clearance(Box(left, top, right - left, bottom - top), matrix) >= trim.safe_zone:
             return
-        clearance = min(trim.clearance(_ink(run), matrix) for run in runs)
+        clearance = min(trim.clearance(_ink(placed), matrix) for placed in layout)
         what = quoted(self._words)
         advice = 'Move it, shorten it, or let it shrink in a data-box="W H".'
         if clearance < -_TOLERANCE:
@@ -207,26 +214,30 @@ class TextSetter:
         )
 
     def _leave_to_converter(self, paragraphs: Sequence[Paragraph]) -> None:
-        looks = [look for part in paragraphs for _, look in part.spans]
-        self._drawing.fonts.update(look.font for look in looks)
-        if any(look.icon for look in looks):
+        text_styles = [text_style for part in paragraphs for _, text_style in part.spans]
+        self._collector.fonts.update(text_style.font for text_style in text_styles)
+        if any(text_style.icon for text_style in text_styles):
             raise Refusal("icons cannot follow a path or a column. Use straight text.")
-        if self._place.matrix and not self._is_decorative():
-            self._check_size([look.style.size for look in looks])
+        if self._viewport.matrix and not self._is_decorative():
+            self._check_size([text_style.style.size for text_style in text_styles])
             if not self._is_intricate(("x", "y")):  # kerning by hand moves letters but little
-                self._check_edges(set_plainly(paragraphs), self._place.matrix)
+                self._check_edges(set_plainly(paragraphs), self._viewport.matrix)
         self._name_fonts(self._element, self._style)
 
     def _name_fonts(self, part: Element, style: Style) -> None:
-        part.attrib.update(fonts_for(style, self._drawing.assets.fonts).fonts[0].attributes)
+        part.attrib.update(fonts_for(style, self._assets.fonts).fonts[0].attributes)
         for child in part:
-            self._name_fonts(child, self._drawing.style_of(child, style))
+            changes = tuple(item for item in child.items() if item[0] in INHERITED)
+            self._name_fonts(child, style.changed(changes))
             child.tail = child.tail and child.tail.replace(BREAK, " ").replace(SPACE, " ")
         part.text = part.text and part.text.replace(BREAK, " ").replace(SPACE, " ")
 
 
-def _ink(run: PlacedText) -> Box:
-    look = run.bit.look
-    size = look.style.size * run.scale
-    above, below = (ICON_SIZE - ICON_DROP, ICON_DROP) if look.icon else look.font.ink(run.bit.text)
-    return Box(run.x, run.y - above * size, run.bit.width * run.scale, (above + below) * size)
+def _ink(placed: PlacedText) -> Box:
+    text_style = placed.fragment.text_style
+    size = placed.size
+    if text_style.icon:
+        above, below = ICON_SIZE - ICON_DROP, ICON_DROP
+    else:
+        above, below = text_style.font.ink(placed.fragment.text)
+    return Box(placed.x, placed.y - above * size, placed.width, (above + below) * size)

@@ -1,27 +1,22 @@
 """Walks one SVG document, checks all of it, and leaves only what the converter draws rightly."""
 
 import re
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from lxml import etree
-
-from generator.problems import Refusal, Severity, quoted, suggest
-from generator.render.faults import Fault
-from generator.render.graphics.cut_shape import Trim
-from generator.render.graphics.geometry import Box, Matrix, fit, parse_transform, parse_view_box
-from generator.render.prepare.image_element import Art, place_art, place_image
+from generator.problems import Refusal, quoted, suggest
+from generator.render.graphics.geometry import Box, fit, parse_transform, parse_view_box
+from generator.render.prepare.collector import Collector
+from generator.render.prepare.image_element import ImagePlacer
+from generator.render.prepare.inputs import Assets, Target
 from generator.render.prepare.text_element import TextSetter
+from generator.render.prepare.text_output import TextWriter
 from generator.render.svg.attributes import REFERENCE, checked
 from generator.render.svg.css import flatten_styles
 from generator.render.svg.document import SVG, XLINK_HREF, Document, Element, href_of, ungroup
 from generator.render.svg.low_ink import save_ink
 from generator.render.svg.style import INHERITED, Style
 from generator.render.svg.viewport import Viewport, box_of
-from generator.render.text.fonts import Font, MissingGlyph
-from generator.render.text.glyph_runs import PlainRun
-
-if TYPE_CHECKING:
-    from generator.render.prepare.assets import AssetCache
+from generator.render.text.fonts import MissingGlyph
 
 _SHAPES = frozenset({"path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "use"})
 _NEEDS = {"rect": ("width", "height"), "circle": ("r",)}
@@ -44,70 +39,56 @@ _UPSETS_STAND_INS = re.compile("<marker|data-text")
 _CHANGES_COVER = ("clip-path", "mask", "filter")
 
 
-class SvgPreparer:
-    """A face, which has a `trim`, or a piece of art, which has none."""
+class Prepared(NamedTuple):
+    """`covers_bleed` is true for a plain white background too."""
 
-    def __init__(
-        self, assets: "AssetCache", document: Document, trim: Trim | None, *, low_ink: bool
-    ) -> None:
-        self.assets = assets
-        self.document = document
-        self.trim = trim
-        self.low_ink = low_ink
-        self.faults: list[Fault] = []
-        self.fonts: set[Font] = set()
-        self.art: dict[str, Art] = {}
-        self.pictures: dict[str, int] = {}
-        self.passages: list[list[PlainRun]] = []
-        """The plain text behind each stand-in. Only a face has any: art is drawn many times."""
-        self.takes_stand_ins = trim is not None and not _UPSETS_STAND_INS.search(document.text)
-        self.covers_bleed = False
-        self.is_plain_paper = False
+    collected: Collector
+    covers_bleed: bool
+
+
+class SvgPreparer:
+    """It changes the document in place."""
+
+    def __init__(self, assets: Assets, document: Document, target: Target) -> None:
+        self._assets = assets
+        self._document = document
+        self._target = target
+        self._collector = collector = Collector(document.locate)
+        self._fault = collector.fault
+        takes_stand_ins = target.trim is not None and not _UPSETS_STAND_INS.search(document.text)
+        self._text_writer = TextWriter(assets, target, collector, takes_stand_ins=takes_stand_ins)
+        self._image_placer = ImagePlacer(assets, target, collector)
+        self._covers_bleed = False
+        self._is_plain_paper = False
         """True for a white background, unless a colour over it stops at the cut."""
-        self.elements = 0
         self._ids: set[str] = set()
         self._references: list[tuple[Element, str]] = []
 
-    def prepare(self, matrix: Matrix, port: tuple[float, float]) -> None:
-        flatten_styles(self.document, self.faults)
-        self.document.expand_uses()
-        root = self.document.root
-        self._visit(root, self.assets.root_style, Viewport(matrix, port))
+    def prepare(self, viewport: Viewport) -> Prepared:
+        self._collector.faults += flatten_styles(self._document)
+        self._document.expand_uses()
+        self._visit(self._document.root, self._assets.root_style, viewport)
+        self._check_references()
+        self._document.check_size(self._collector.elements)
+        return Prepared(self._collector, self._covers_bleed or self._is_plain_paper)
+
+    def _check_references(self) -> None:
         for element, name in self._references:
             if not name.startswith("#") and element.tag == f"{SVG}feImage":
-                self.fault("error", element, "a picture in a filter would be lost. Use <image>.")
+                self._fault("error", element, "a picture in a filter would be lost. Use <image>.")
             elif not name.startswith("#"):
                 advice = "Use <image> for a file in the project."
-                self.fault("error", element, f"{quoted(name)} is outside this drawing. {advice}")
+                self._fault("error", element, f"{quoted(name)} is outside this drawing. {advice}")
             elif name[1:] not in self._ids:
                 advice = suggest(name[1:], sorted(self._ids))
-                self.fault("error", element, f"nothing has the id {quoted(name[1:])}. {advice}")
-        self.document.check_size(self.elements)
+                self._fault("error", element, f"nothing has the id {quoted(name[1:])}. {advice}")
 
-    def fault(
-        self, severity: Severity, element: Element, text: str, value: str = "", layout: str = ""
-    ) -> None:
-        self.faults.append(Fault(severity, self.document.place(element), text, value, layout))
-
-    def style_of(self, element: Element, outer: Style) -> Style:
-        return outer.changed(tuple(item for item in element.items() if item[0] in INHERITED))
-
-    def enter_text(self, element: Element, outer: Style) -> Style:
-        self.document.check_depth(element, sum(1 for _ in element.iterancestors()))
+    def _enter_span(self, element: Element, outer: Style) -> Style:
+        self._document.check_depth(element, sum(1 for _ in element.iterancestors()))
         style = self._enter(element, outer)
-        if self.low_ink:
+        if self._target.low_ink:
             save_ink(element, "tspan", style, 0, shared=False)
         return style
-
-    def add_icon(self, parent: Element, name: str, box: Box, style: Style) -> None:
-        icon = etree.SubElement(parent, f"{SVG}g")
-        fill = style.get("fill", "#000000")
-        if fill.startswith("#") and not self.low_ink:
-            icon.set("color", fill)  # an icon drawn in currentColor follows its text
-        try:
-            place_art(self, icon, self.assets.icon(name), box, "")
-        except Refusal as refusal:
-            self.fault("error", parent, str(refusal), f"{{{name}}}")
 
     def _enter(self, element: Element, outer: Style) -> Style:
         changes = []
@@ -119,7 +100,7 @@ class SvgPreparer:
             try:
                 value = checked(name, written)
             except Refusal as refusal:
-                self.fault("error", element, str(refusal), written)
+                self._fault("error", element, str(refusal), written)
                 del element.attrib[name]
                 continue
             if value != written:
@@ -132,61 +113,79 @@ class SvgPreparer:
                 self._references += [(element, found) for found in REFERENCE.findall(value)]
         return outer.changed(tuple(changes))
 
-    def _visit(self, element: Element, outer: Style, place: Viewport) -> None:
-        self.elements += 1
+    def _visit(self, element: Element, outer: Style, viewport: Viewport) -> None:
+        self._collector.elements += 1
         namespace, _, tag = str(element.tag).rpartition("}")
-        hidden = element.get("display") == "none" and not place.defined
+        hidden = element.get("display") == "none" and not viewport.defined
         if namespace + "}" != SVG or tag in _UNDRAWN or hidden or _is_passed_over(element, tag):
             self._drop(element)
             return
         for name in _NEEDS.get(tag, ()):
             if element.get(name) is None:
-                self.fault("warning", element, f"this <{tag}> has no {name}. Give it one.")
+                self._fault("warning", element, f"this <{tag}> has no {name}. Give it one.")
         try:
             style = self._enter(element, outer)
-            place = self._inner_place(element, tag, style, place)
-            if self.low_ink and not place.masking:
-                scale = place.matrix.scale if place.matrix and self.trim else 0
-                save_ink(element, tag, style, scale, shared=place.defined)
-            self._draw(element, tag, style, place)
+            viewport = self._inner_viewport(element, tag, style, viewport)
+            if self._target.low_ink and not viewport.masking:
+                scale = viewport.matrix.scale if viewport.matrix and self._target.trim else 0
+                save_ink(element, tag, style, scale, shared=viewport.defined)
+            self._draw(element, tag, style, viewport)
         except MissingGlyph as missing:
-            self.fault("error", element, str(missing), missing.character)
+            self._fault("error", element, str(missing), missing.value)
         except Refusal as refusal:
-            self.fault("error", element, str(refusal), href_of(element))
+            self._fault("error", element, str(refusal), href_of(element))
 
-    def _draw(self, element: Element, tag: str, style: Style, place: Viewport) -> None:
+    def _draw(self, element: Element, tag: str, style: Style, viewport: Viewport) -> None:
         if tag == "text":
-            TextSetter(self, element, style, place).set()
+            self._draw_text(element, style, viewport)
         elif tag == "image":
-            place_image(self, element, style, place)
+            if covered := self._image_placer.place(element, style, viewport):
+                self._note_cover(covered, viewport)
         elif tag in _SHAPES:
-            if tag == "rect" and not self.covers_bleed and style.get("fill") != "none":
+            if tag == "rect" and not self._covers_bleed and style.get("fill") != "none":
                 white = style.get("fill") == "#ffffff"
-                self.note_cover(box_of(element, style, place), place, white=white)
+                self._note_cover(box_of(element, style, viewport), viewport, white=white)
         elif tag in _LOST:
             raise Refusal(_LOST[tag])
         elif tag == "radialGradient" and element.get("spreadMethod", "pad") != "pad":
             raise Refusal("a repeating radial gradient would be lost. Write its stops out.")
         elif tag in _GROUPS or tag in _DEFINITIONS or tag.startswith("fe"):
-            self.document.check_depth(element, place.depth)
+            self._document.check_depth(element, viewport.depth)
             if words := "".join([element.text or "", *(c.tail or "" for c in element)]).strip():
                 raise Refusal(f"{quoted(words)} would not be printed. Put it in a <text> element.")
             for child in list(element):
-                self._visit(child, style, place)
+                self._visit(child, style, viewport)
             if tag == "clipPath":
                 ungroup(element)
         else:
             known = sorted({*_SHAPES, *_GROUPS, *_DEFINITIONS, "text", "image"})
             raise Refusal(f"<{tag}> would not be drawn here. {suggest(tag, known)}")
 
-    def note_cover(self, box: Box, place: Viewport, *, white: bool = False) -> None:
-        if not (self.trim and place.matrix and self.trim.is_covered_by(box, place.matrix, -0.5)):
-            return
-        covers = not place.clipped and self.trim.is_covered_by(box, place.matrix, self.assets.bleed)
-        self.covers_bleed |= covers and not white
-        self.is_plain_paper = white and (covers or self.is_plain_paper)
+    def _draw_text(self, element: Element, style: Style, viewport: Viewport) -> None:
+        layout = TextSetter(
+            element,
+            style,
+            viewport,
+            trim=self._target.trim,
+            assets=self._assets,
+            collector=self._collector,
+            enter_span=self._enter_span,
+        ).set()
+        if layout is not None:
+            self._text_writer.write(element, layout, viewport)
 
-    def _inner_place(self, element: Element, tag: str, style: Style, outer: Viewport) -> Viewport:
+    def _note_cover(self, box: Box, viewport: Viewport, *, white: bool = False) -> None:
+        trim, matrix = self._target.trim, viewport.matrix
+        if not (trim and matrix and trim.is_covered_by(box, matrix, -0.5)):
+            return
+        covers = not viewport.clipped and trim.is_covered_by(box, matrix, self._target.bleed)
+        if covers and not white:
+            self._covers_bleed = True
+        self._is_plain_paper = white and (covers or self._is_plain_paper)
+
+    def _inner_viewport(
+        self, element: Element, tag: str, style: Style, outer: Viewport
+    ) -> Viewport:
         matrix, port, depth, defined, masking, clipped, layered = outer
         if tag in _DEFINITIONS:
             return Viewport(None, port, depth + 1, True, masking or tag in ("mask", "clipPath"))
@@ -206,9 +205,9 @@ class SvgPreparer:
         """Keeps only what a hidden element defines for others to use."""
         parent = element.getparent()
         ids = {name for part in element.iter(f"{SVG}*") if (name := part.get("id"))}
-        used = any(f"#{name}{end}" in self.document.text for name in ids for end in "\"')")
+        used = any(f"#{name}{end}" in self._document.text for name in ids for end in "\"')")
         if used and element.get("display") == "none":
-            self._visit(element, self.assets.root_style, Viewport(None, (100, 100), defined=True))
+            self._visit(element, self._assets.root_style, Viewport(None, (100, 100), defined=True))
         elif parent is not None:
             parent.remove(element)
 

@@ -19,9 +19,11 @@ STYLE_ONLY = ("mix-blend-mode", "isolation", "font-kerning")
 _NOT_STYLE = ("href", "style", "id", "class", "xmlns")
 
 
-def flatten_styles(document: Document, faults: list[Fault]) -> None:
+def flatten_styles(document: Document) -> list[Fault]:
+    """Gives a fault for each rule that is lost."""
     if "style" not in document.text:
-        return
+        return []
+    faults = []
     root = document.root
     matched: dict[Element, list[tuple[str, str, bool]]] = {}
     sheets = list(root.iter(f"{SVG}style"))
@@ -29,7 +31,7 @@ def flatten_styles(document: Document, faults: list[Fault]) -> None:
         import cssselect2
 
         matcher, lost = _read_sheet("\n".join("".join(map(str, s.itertext())) for s in sheets))
-        faults += [Fault("error", document.place(sheets[0]), text) for text in lost]
+        faults = [Fault("error", document.locate(sheets[0]), text) for text in lost]
         for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
             rules = (rule[3] for rule in matcher.match(wrapper) if not rule[2])
             matched[wrapper.etree_element] = [one for rule in rules for one in rule]
@@ -42,6 +44,7 @@ def flatten_styles(document: Document, faults: list[Fault]) -> None:
     for sheet in sheets:
         sheet.clear(keep_tail=True)
         sheet.tag = f"{SVG}desc"
+    return faults
 
 
 @lru_cache(maxsize=64)

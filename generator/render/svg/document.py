@@ -10,7 +10,7 @@ from lxml import etree
 from generator import limits
 from generator.problems import Location
 from generator.render.faults import Fatal
-from generator.render.template.filling import PLACE
+from generator.render.template.filling import LOCATION_MARK
 from generator.render.template.rich_text import BREAK, SPACE, plain
 
 Element: TypeAlias = etree._Element
@@ -18,7 +18,7 @@ Element: TypeAlias = etree._Element
 SVG = "{http://www.w3.org/2000/svg}"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 
-_PLACE_MARK = re.compile(rf' {PLACE}="(\d+)"')
+_MARK = re.compile(rf' {LOCATION_MARK}="(\d+)"')
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")
 _EXTERNAL_ENTITY = re.compile(r"<!ENTITY\s+(?:%\s+)?\S+\s+(?:SYSTEM|PUBLIC)\b")
 # Leave collect_ids on: with it off, libxml2 loads the DTD that a DOCTYPE names.
@@ -33,11 +33,11 @@ _DEEPEST = limits.DRAWING_NESTING
 
 
 class Document:
-    """A filled template, whose elements point into `places`, or a drawing read from `start`."""
+    """A filled template, whose elements point into `locations`, or art read from `start`."""
 
-    def __init__(self, text: str, start: Location, places: Sequence[Location] | None) -> None:
+    def __init__(self, text: str, start: Location, locations: Sequence[Location] | None) -> None:
         self._start = start
-        self._places = places
+        self._locations = locations
         self.text = text
         self.root = self._parse()
         if self.root.tag != f"{SVG}svg":
@@ -48,13 +48,13 @@ class Document:
         if BREAK in text or SPACE in text:
             self._restore_attributes()
 
-    def place(self, element: Element) -> Location:
-        if self._places is None:
+    def locate(self, element: Element) -> Location:
+        if self._locations is None:
             return self._start.on_line(element.sourceline or self._start.line)
         for owner in (element, *element.iterancestors()):
-            mark = owner.get(PLACE, "")
-            if mark.isdecimal() and int(mark) < len(self._places):
-                return self._places[int(mark)]
+            mark = owner.get(LOCATION_MARK, "")
+            if mark.isdecimal() and int(mark) < len(self._locations):
+                return self._locations[int(mark)]
         return self._start
 
     def _parse(self) -> Element:
@@ -76,19 +76,19 @@ class Document:
             elif "Excessive depth" in reason:
                 reason, advice = f"it nests past the limit of {_DEEPEST} elements", "Flatten it."
             raise Fatal(
-                self._place_of_line(error.lineno or 1),
+                self._location_of_line(error.lineno or 1),
                 f"this is not valid SVG ({reason}). {advice}",
             ) from error
 
-    def _place_of_line(self, line: int) -> Location:
-        if self._places is None:
+    def _location_of_line(self, line: int) -> Location:
+        if self._locations is None:
             return self._start.on_line(line)
         before = "\n".join(self.text.split("\n")[:line])
-        marks = [m for m in _PLACE_MARK.finditer(before) if int(m[1]) < len(self._places)]
+        marks = [m for m in _MARK.finditer(before) if int(m[1]) < len(self._locations)]
         if not marks:
             return self._start
-        place = self._places[int(marks[-1][1])]
-        return place.on_line((place.line or 1) + before.count("\n", marks[-1].end()))
+        location = self._locations[int(marks[-1][1])]
+        return location.on_line((location.line or 1) + before.count("\n", marks[-1].end()))
 
     def _restore_attributes(self) -> None:
         for element in self.root.iter():
@@ -129,7 +129,7 @@ class Document:
     def check_depth(self, element: Element, depth: int) -> None:
         if depth > _DEEPEST:
             raise Fatal(
-                self.place(element),
+                self.locate(element),
                 f"this uses itself, or nests past the limit of {_DEEPEST} elements. Flatten it.",
             )
 

@@ -20,14 +20,19 @@ def save_ink(element: Element, tag: str, style: Style, millimetres: float, *, sh
         element.set("stop-color", _faded(element.get("stop-color", "#000000"), style))
     elif tag in ("text", "tspan", "textPath"):
         fill, stroke = _paints(style)
-        if not keep and fill != "none":
-            fill, stroke = DARK_INK, stroke if stroke == "none" else str(WHITE)
-        element.attrib.update({"fill": fill, "stroke": stroke if fill != "none" else DARK_INK})
+        if fill == "none":
+            stroke = DARK_INK
+        elif not keep:
+            fill = DARK_INK
+            if stroke != "none":
+                stroke = str(WHITE)
+        element.attrib.update({"fill": fill, "stroke": stroke})
     elif tag in _SHAPES or tag in ("use", "g"):
         fill, stroke = _paints(style)
         if not keep:
-            outline = _is_outline(stroke, style, millimetres)
-            fill, stroke = _faded(fill, style), stroke if outline else _faded(stroke, style)
+            if not _is_outline(stroke, style, millimetres):
+                stroke = _faded(stroke, style)
+            fill = _faded(fill, style)
         for name, paint in (("fill", fill), ("stroke", stroke)):
             if not shared or name in element.attrib:
                 element.set(name, paint)

@@ -68,7 +68,7 @@ class Style:
         written = self.get("data-line-height") or self.get("line-height", "normal")
         if written == "normal" or not self.size:
             return _LINE_HEIGHT
-        with_unit = written + "em" * written[-1:].isdigit()
+        with_unit = f"{written}em" if written[-1:].isdigit() else written
         try:
             height = length(with_unit, self.size, self.size) / self.size
         except Refusal:
@@ -79,8 +79,12 @@ class Style:
 
     @cached_property
     def features(self) -> tuple[str, ...]:
-        small_caps = ("smcp",) * (self.get("font-variant") == "small-caps")
-        return small_caps + ("-kern",) * (self.get("font-kerning") == "none")
+        features = []
+        if self.get("font-variant") == "small-caps":
+            features.append("smcp")
+        if self.get("font-kerning") == "none":
+            features.append("-kern")
+        return tuple(features)
 
     @cached_property
     def keeps_spaces(self) -> bool:

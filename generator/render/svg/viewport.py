@@ -19,8 +19,8 @@ class Viewport(NamedTuple):
     layered: bool = False
 
 
-def box_of(element: Element, style: Style, place: Viewport, missing: str = "0") -> Box:
-    across, down = place.port
+def box_of(element: Element, style: Style, viewport: Viewport, missing: str = "0") -> Box:
+    across, down = viewport.port
 
     def side(name: str, whole: float, default: str) -> float:
         written = element.get(name, default)

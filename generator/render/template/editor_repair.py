@@ -21,7 +21,7 @@ def _as_typed(tag: re.Match[str]) -> str:
     spans = [span for split in _BETWEEN_SPANS.findall(tag[0]) for span in _SPAN.findall(split)]
     opened = sum(-1 if span[1] == "/" else 1 for span in spans)
     # A split may close more spans than it opens, or fewer, and the rest of the text expects that.
-    balance = "<tspan>" * opened + "</tspan>" * -opened
+    balance = "<tspan>" * opened if opened > 0 else "</tspan>" * -opened
     whole = _BETWEEN_SPANS.sub("", tag[0])
     whole = _XML_ENTITY.sub(lambda entity: html.unescape(entity[0]), whole)
     lost_lines = tag[0].count("\n") - whole.count("\n")

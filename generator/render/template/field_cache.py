@@ -18,7 +18,7 @@ WHOLE_CARD = "\0"
 _MOST_PATTERNS = 8
 
 
-class Reuse(Generic[T]):
+class FieldCache(Generic[T]):
     """For one template in one deck."""
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ import math
 import re
 import traceback
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import jinja2
 from jinja2.exceptions import SecurityError
@@ -12,7 +12,6 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
-from generator import limits
 from generator.files.project_folder import Folder, Missing, bundled_folder, read_text, shown
 from generator.model import FileName
 from generator.problems import Location, Refusal, nearest, quoted, suggest
@@ -21,10 +20,10 @@ from generator.render.graphics import colours
 from generator.render.template.editor_repair import with_tags_as_typed
 from generator.render.template.instrumentation import BUNDLED
 from generator.render.template.rich_text import as_svg, literal, parse_rich, text_of
-from generator.render.template.sandbox import Sandbox, TooMuchWork
+from generator.render.template.sandbox import Sandbox, TooMuchWork, UnknownKey, Usage
 
-PLACE = "data-at"
-"""The attribute that gives an element's place, as an index into `Templates.places`."""
+LOCATION_MARK = "data-at"
+"""The attribute that gives an element's location, as an index into `Templates.locations`."""
 
 _PICTURE = re.compile(r"\.(png|jpe?g|webp|tiff?)$", re.IGNORECASE)
 _SINGLE_BRACES = re.compile(r"\{\s*((?:card|piece)\.\w+)\s*\}")
@@ -37,11 +36,17 @@ _MATHS: dict[str, Any] = {
 }
 
 
+class Filled(NamedTuple):
+    text: str
+    warnings: list[Fault]
+    usage: Usage
+
+
 class Templates:
     """`printer` turns each `{{ value }}` into text."""
 
     def __init__(self, folder: Folder, printer: Callable[[object], str] = literal) -> None:
-        self.places: list[Location] = []
+        self.locations: list[Location] = []
         self.paths: dict[str, Any] = {}
         """The file behind each name that problems show."""
         self._folder = folder
@@ -49,35 +54,29 @@ class Templates:
         self._warnings: list[tuple[str, str]] = []
         self._jinja = Sandbox(loader=jinja2.FunctionLoader(self._load), finalize=self._print)
         if printer is literal:
-            self._jinja.extensions["places"] = _Places(self._jinja, self.places)
+            self._jinja.extensions["locations"] = _LocationMarker(self._jinja, self.locations)
         self._jinja.globals.update(_MATHS, exists=self._exists, fail=_fail, warn=self._warn)
         self.filters = self._jinja.filters
         self.filters.update(rich=self._rich, mix=colours.mix, ink_on=colours.ink_on)
         self._jinja.tests["colour"] = colours.is_colour
 
-    def fill(self, name: FileName, names: Mapping[str, Any], faults: list[Fault]) -> str:
-        self._jinja.steps_left = limits.TEMPLATE_STEPS
-        self._warnings.clear()
-        self._jinja.fields_read, self._jinja.reads_only_for = set(), False
+    def fill(self, name: FileName, names: Mapping[str, Any]) -> Filled:
+        self._warnings = []
         try:
-            text: str = self._jinja.get_template(name.name).render(names)
+            text, usage = self._jinja.render(name.name, names)
         except jinja2.TemplateSyntaxError as error:
             location = Location(error.filename or name.name, error.lineno)
             raise Fatal(location, _syntax_advice(error, self.filters), lasting=True) from error
         except Exception as error:  # a template can raise whatever Python can
             line = self._line_of(error)
             lasting = line is None or isinstance(error, TooMuchWork | RecursionError)
-            words = _advice(error, names)
-            quote = re.search('"(.+?)"', words) if isinstance(error, Refusal) else None
-            value = quote[1] if quote else ""
-            raise Fatal(line or name.location, words, value, lasting=lasting) from error
-        for words, value in self._warnings:
-            faults.append(Fault("warning", self.start_of(name), words, value))
-        return text
-
-    def last_use(self) -> tuple[set[str], bool]:
-        """The fields that the last filling read, and whether it read `only_for`."""
-        return self._jinja.fields_read, self._jinja.reads_only_for
+            value = error.value if isinstance(error, Refusal) else ""
+            advice = _advice(error, names)
+            raise Fatal(line or name.location, advice, value, lasting=lasting) from error
+        warnings = [
+            Fault("warning", self.start_of(name), words, value) for words, value in self._warnings
+        ]
+        return Filled(text, warnings, usage)
 
     def start_of(self, name: FileName) -> Location:
         return Location(self._jinja.get_template(name.name).filename or name.name, 1)
@@ -86,7 +85,8 @@ class Templates:
         if _PICTURE.search(name):
             raise Refusal(
                 f"{quoted(name)} is a picture, and a front or back is an SVG template. Make one "
-                f'that holds <image href="{name}" width="100%" height="100%"/>, and name it here.'
+                f'that holds <image href="{name}" width="100%" height="100%"/>, and name it here.',
+                value=name,
             )
         if name.startswith(BUNDLED):
             path = Folder(bundled_folder() / "templates").find(name.removeprefix(BUNDLED))
@@ -94,7 +94,9 @@ class Templates:
             path = self._folder.find(name, "templates")
         self.paths[shown(path)] = path
         source = read_text(path)
-        return with_tags_as_typed(source) if ".svg" in name.lower() else source, shown(path), None
+        if ".svg" in name.lower():
+            source = with_tags_as_typed(source)
+        return source, shown(path), None
 
     def _exists(self, name: object) -> bool:
         try:
@@ -119,20 +121,23 @@ class Templates:
 
     def _line_of(self, error: Exception) -> Location | None:
         frames = reversed(list(traceback.walk_tb(error.__traceback__)))
-        places = (Location(frame.f_code.co_filename, line) for frame, line in frames)
-        return next((place for place in places if place.file in self.paths), None)
+        locations = (Location(frame.f_code.co_filename, line) for frame, line in frames)
+        return next((location for location in locations if location.file in self.paths), None)
 
 
 def _fail(why: object) -> NoReturn:
-    raise Refusal(text_of(why))
+    """A template's author points at the value that is wrong by putting it in quotes."""
+    text = text_of(why)
+    quote = re.search('"(.+?)"', text)
+    raise Refusal(text, value=quote[1] if quote else "")
 
 
-class _Places(Extension):
+class _LocationMarker(Extension):
     """Marks each element with the template line that wrote it."""
 
-    def __init__(self, environment: jinja2.Environment, places: list[Location]) -> None:
+    def __init__(self, environment: jinja2.Environment, locations: list[Location]) -> None:
         super().__init__(environment)
-        self._places = places
+        self._locations = locations
 
     def filter_stream(self, stream: TokenStream) -> Iterable[Token]:
         for token in stream:
@@ -149,8 +154,8 @@ class _Places(Extension):
             nonlocal line, counted_to
             line += token.value.count("\n", counted_to, tag.start())
             counted_to = tag.start()
-            self._places.append(Location(file, line))
-            return f'{tag[0]} {PLACE}="{len(self._places) - 1}"'
+            self._locations.append(Location(file, line))
+            return f'{tag[0]} {LOCATION_MARK}="{len(self._locations) - 1}"'
 
         return Token(token.lineno, token.type, _START_TAG.sub(mark, token.value))
 
@@ -166,7 +171,7 @@ def _syntax_advice(error: jinja2.TemplateSyntaxError, filters: Iterable[str]) ->
 
 
 def _advice(error: Exception, names: Mapping[str, Any]) -> str:
-    if isinstance(error, Refusal):
+    if isinstance(error, Refusal | UnknownKey):
         return str(error)
     if isinstance(error, SecurityError):
         return f"a template may not use Python's internals, such as {quoted(error)}. Remove it."
@@ -182,7 +187,7 @@ def _advice(error: Exception, names: Mapping[str, Any]) -> str:
             meant = nearest(unknown[1], [*fields, *names]) or unknown[1]
             advice = suggest(fields.get(meant, meant), [*fields.values(), *names])
             return f'unknown name "{unknown[1]}". {advice}'
-        return str(error) if str(error).startswith("unknown") else f"{error}. Correct the name."
+        return f"{error}. Correct the name."
     return (
         f"the template cannot work this out: {error}. Check that each value on this line is "
         "filled in, and is a number where one is needed."

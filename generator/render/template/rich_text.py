@@ -56,7 +56,8 @@ def literal(value: object) -> str:
         return text
     if control := _CONTROL.search(text):
         raise Refusal(
-            f"{quoted(text)} holds the invisible character U+{ord(control[0]):04X}. Delete it."
+            f"{quoted(text)} holds the invisible character U+{ord(control[0]):04X}. Delete it.",
+            value=text,
         )
     return re.sub("(?<= ) ", SPACE, _LINE_END.sub(BREAK, text).replace("\t", " "))
 
@@ -96,7 +97,8 @@ def _tokens(text: str) -> Iterator[tuple[str, str, bool, bool]]:
             yield "text", escaped or stars, False, False  # as in 2*3*4
         else:
             opens, closes = (side.strip(BREAK + SPACE).strip() != "" for side in (after, before))
-            for mark in ("**", "*") if len(stars) == 3 else (stars,):
+            marks = ["**", "*"] if len(stars) == 3 else [stars]
+            for mark in marks:
                 yield "mark", mark, opens, closes
         done = found.end()
     yield "text", text[done:], False, False
@@ -105,7 +107,11 @@ def _tokens(text: str) -> Iterator[tuple[str, str, bool, bool]]:
 def as_svg(parts: list[Part]) -> Markup:
     pieces = []
     for part in parts:
-        style = ' font-weight="bold"' * part.bold + ' font-style="italic"' * part.italic
+        style = ""
+        if part.bold:
+            style += ' font-weight="bold"'
+        if part.italic:
+            style += ' font-style="italic"'
         text = escape(part.text)
         if part.icon:
             pieces.append(f'<tspan data-icon="{text}"/>')

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, NoReturn
 
 from jinja2 import StrictUndefined, Undefined
-from jinja2.exceptions import SecurityError
+from jinja2.exceptions import SecurityError, UndefinedError
 from jinja2.runtime import Context, Macro
 from jinja2.sandbox import SandboxedEnvironment
 
@@ -37,9 +38,19 @@ class TooMuchWork(Refusal):
         )
 
 
-class Sandbox(SandboxedEnvironment):
-    """Set `steps_left` before each render. `fields_read` and `reads_only_for` say what it used."""
+class UnknownKey(UndefinedError):
+    """A field, a setting or the like is not there. Its message already says what to do."""
 
+
+@dataclass
+class Usage:
+    """What one filling has read of the card and of the copy."""
+
+    fields: set[str] = field(default_factory=set)
+    only_for: bool = False
+
+
+class Sandbox(SandboxedEnvironment):
     code_generator_class = WatchingCompiler
     intercepted_binops = frozenset({"*", "**", "+", "%"})
     steps_left = limits.TEMPLATE_STEPS
@@ -54,15 +65,22 @@ class Sandbox(SandboxedEnvironment):
             cache_size=-1,
             **options,
         )
-        self.fields_read: set[str] = set()
-        self.reads_only_for = False
+        self._usage = Usage()
         del self.globals["lipsum"], self.filters["random"]  # the same input gives the same bytes
-        self.filters = {name: self._bounded(name, run) for name, run in self.filters.items()}
+        self.filters = {
+            name: self._bounded(name, function) for name, function in self.filters.items()
+        }
         self.filters.update(_looped=self._looped, _weighed=self.weigh)
         self.tests["true"] = lambda value: isinstance(value, bool | Flag) and bool(value)
         self.tests["false"] = lambda value: isinstance(value, bool | Flag) and not value
         self.tests["boolean"] = lambda value: isinstance(value, bool | Flag)
         vars(self)["concat"] = self._concat
+
+    def render(self, name: str, names: Mapping[str, Any]) -> tuple[str, Usage]:
+        """Each filling has the whole allowance of steps."""
+        self.steps_left = limits.TEMPLATE_STEPS
+        self._usage = usage = Usage()
+        return self.get_template(name).render(names), usage
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps
@@ -72,18 +90,19 @@ class Sandbox(SandboxedEnvironment):
     def noted(self, value: Any, name: str, field: str | None) -> Any:
         """A template is about to use `card`, `piece` or `only_for`, or just one field of it."""
         if name == "only_for":
-            self.reads_only_for = True
+            self._usage.only_for = True
+        elif field is None or field in _MAPPING_METHODS:
+            self._usage.fields.add(WHOLE_CARD)
         else:
-            self.fields_read.add(
-                WHOLE_CARD if field is None or field in _MAPPING_METHODS else field
-            )
+            self._usage.fields.add(field)
         return value
 
     def weigh(self, value: Any) -> Any:
         """Pays for turning a value into text."""
         self.spend(1 + len(value) // _CHARACTERS_A_STEP if isinstance(value, str) else 1)
         if isinstance(value, (list, tuple, dict)):
-            for item in value.values() if isinstance(value, dict) else value:
+            items = value.values() if isinstance(value, dict) else value
+            for item in items:
                 self.weigh(item)
         return value
 
@@ -169,11 +188,11 @@ class Sandbox(SandboxedEnvironment):
         if name not in ("length", "count", "first", "last", "default", "d", "append", "get"):
             self._afford(sum(map(_length, values)))
 
-    def _bounded(self, name: str, run: Callable[..., Any]) -> Callable[..., Any]:
-        @wraps(run)
+    def _bounded(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(function)
         def bounded(*args: Any, **kwargs: Any) -> Any:
             self._check_call(name, (*args, *kwargs.values()))
-            return run(*args, **kwargs)
+            return function(*args, **kwargs)
 
         return bounded
 
@@ -198,7 +217,7 @@ class _Absent(StrictUndefined):
     __slots__ = ("_mapping", "_what")
 
     def __init__(self, what: str, name: str, mapping: Mapping[Any, Any]) -> None:
-        super().__init__(name=name)
+        super().__init__(name=name, exc=UnknownKey)
         self._what, self._mapping = what, mapping
 
     @property
@@ -221,4 +240,7 @@ def _refuse_repeated_field(card: object, *factors: object) -> None:
         if type(factor) is str and factor.strip() and isinstance(card, dict):
             for name, value in card.items():
                 if value is factor and (len(factor) > 1 or factor.isalnum()):
-                    raise Refusal(f'{quoted(factor)} cannot be multiplied. Make "{name}" a number.')
+                    raise Refusal(
+                        f'{quoted(factor)} cannot be multiplied. Make "{name}" a number.',
+                        value=factor,
+                    )

@@ -92,9 +92,11 @@ class Font:
             for f in ("NFC", "NFD")
         )
 
-    def shape(self, text: str, features: tuple[str, ...] = ()) -> Any:
+    def shape(self, text: str, features: tuple[str, ...] = (), *, rtl: bool = False) -> Any:
         buffer = hb.Buffer()
         buffer.add_str(text)
+        if rtl:  # HarfBuzz guesses a direction from letters, and punctuation alone has none
+            buffer.direction = "rtl"
         buffer.guess_segment_properties()
         hb.shape(self.shaper, buffer, {name.lstrip("-"): name[0] != "-" for name in features})
         return buffer
@@ -132,7 +134,8 @@ class FontStack(NamedTuple):
     fonts: tuple[Font, ...]
     lacking: str = ""
 
-    def runs(self, text: str) -> Iterator[tuple[Font, str]]:
+    def by_font(self, text: str) -> Iterator[tuple[Font, str]]:
+        """Each stretch of the text, with the first font that has its characters."""
         if self.fonts[0].characters.issuperset(text):
             yield self.fonts[0], text
             return
@@ -152,9 +155,9 @@ class MissingGlyph(Refusal):
         name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
         super().__init__(
             f'no font has the character "{character}" ({name}). Put a font that has it in the '
-            "project's fonts/ folder, or use an icon such as {star}."
+            "project's fonts/ folder, or use an icon such as {star}.",
+            value=character,
         )
-        self.character = character
 
 
 class FontBook:
@@ -167,35 +170,38 @@ class FontBook:
         self.folders = [own, bundled] if usable else [bundled]
         self._fonts = [
             Font(listing)
-            for place in self.folders
-            for listing in sorted(list_fonts(place), key=lambda font: (font.path, font.index))
+            for source in self.folders
+            for listing in sorted(list_fonts(source), key=lambda font: (font.path, font.index))
         ]
+        if usable:
+            self._warn_of_unread(own)
+        self._stacks: dict[tuple[str, int, bool, str], FontStack] = {}
+        self._instances: dict[tuple[Font, int], Font] = {}
+
+    def _warn_of_unread(self, folder: Path) -> None:
         read = {font.path.resolve() for font in self._fonts}
-        for path in sorted(own.rglob("*")) if usable else ():
+        for path in sorted(folder.rglob("*")):
             is_font = path.suffix.lower() in _FONT_SUFFIXES and path.name[0] != "."
             if is_font and path.resolve() not in read:
-                problems.warn(
+                self.problems.warn(
                     Location(shown(path)), "this font cannot be read. Use a TTF or OTF file."
                 )
-        self._choices: dict[tuple[str, int, bool, str], FontStack] = {}
-        self._instances: dict[tuple[Font, int], Font] = {}
 
     def choose(
         self, families: str, weight: int, italic: bool, stretch: str = "normal"
     ) -> FontStack:
         key = (families, weight, italic, stretch)
-        if key not in self._choices:
-            self._choices[key] = self._choose(families, weight, italic, _STRETCHES.get(stretch, 1))
-        return self._choices[key]
+        if key not in self._stacks:
+            self._stacks[key] = self._choose(families, weight, italic, _STRETCHES.get(stretch, 1))
+        return self._stacks[key]
 
     def _choose(self, families: str, weight: int, italic: bool, stretch: float) -> FontStack:
         weight = _in_hundreds(weight)
         names = [name.strip().strip("'\"") for name in families.split(",") if name.strip()]
         asked = [f for name in names if (f := self._named(name, weight, italic, stretch))]
         # A generic family after an unknown one is a browser's way to hide the mistake.
-        if not asked and (
-            unknown := [name for name in names if not _GENERIC.fullmatch(name.lower())]
-        ):
+        unknown = [name for name in names if not _GENERIC.fullmatch(name.lower())]
+        if unknown and not asked:
             known = dict.fromkeys(font.family for font in self._fonts)
             raise Refusal(
                 f"unknown font {quoted(unknown[0])}. {suggest(unknown[0], known)} To use another, "
@@ -203,8 +209,12 @@ class FontBook:
             )
         others = dict.fromkeys([TEXT_FAMILY, *(font.family for font in self._fonts)])
         fallbacks = [self._nearest(family, weight, italic, 1) for family in others]
-        first, *_ = fonts = tuple(dict.fromkeys([*asked, *fallbacks]))
-        lacks = ["bold"] * (weight >= 600 > first.weight) + ["italic"] * (italic > first.italic)
+        fonts = tuple(dict.fromkeys([*asked, *fallbacks]))
+        lacks = []
+        if weight >= 600 > fonts[0].weight:
+            lacks.append("bold")
+        if italic and not fonts[0].italic:
+            lacks.append("italic")
         return FontStack(fonts, " ".join(lacks))
 
     def _named(self, name: str, weight: int, italic: bool, stretch: float) -> Font | None:

@@ -1,20 +1,14 @@
-"""Gives every run of text its place: along a line, or wrapped and fitted in a box."""
+"""Gives every fragment of text its position: along a line, or wrapped and fitted in a box."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.problems import Refusal
 from generator.render.graphics.geometry import Box
-from generator.render.text.line_breaking import (
-    TextFragment,
-    Word,
-    bits_of,
-    in_visual_order,
-    starts_backwards,
-    words_of,
-    wrap,
-)
+from generator.render.text.bidi import in_visual_order, starts_rtl
+from generator.render.text.line_breaking import Word, fragments_of, words_of, wrap
 from generator.render.text.spans import Paragraph
+from generator.render.text.text_style import TextFragment
 
 _ANCHORS = {"start": 0, "middle": 0.5, "center": 0.5, "end": 1, "right": 1}
 _VERTICAL = {"top": 0, "middle": 0.5, "bottom": 1}
@@ -25,18 +19,27 @@ _SHRINK_STEPS = 7
 
 
 class PlacedText(NamedTuple):
-    """A bit at the left end of its baseline, at `scale` times its size."""
+    """A fragment at the left end of its baseline, at `scale` times its size."""
 
-    bit: TextFragment
+    fragment: TextFragment
     x: float
     y: float
     scale: float = 1
+
+    @property
+    def size(self) -> float:
+        return self.fragment.text_style.style.size * self.scale
+
+    @property
+    def width(self) -> float:
+        return self.fragment.width * self.scale
 
 
 class Overflow(Refusal):
     """`word` is set if one word is too wide. Otherwise only `room` of the `lines` fit."""
 
     def __init__(self, word: str = "", lines: int = 0, room: int = 0) -> None:
+        super().__init__()
         self.word, self.lines, self.room = word, lines, room
 
 
@@ -47,25 +50,29 @@ def set_plainly(paragraphs: Sequence[Paragraph]) -> list[PlacedText]:
     for paragraph in paragraphs:
         style = paragraph.style
         if paragraph.x is not None or paragraph.new_line:
-            x = margin = margin if paragraph.x is None else paragraph.x
+            if paragraph.x is not None:
+                margin = paragraph.x
+            x = margin
             anchor = _ANCHORS.get(style.get("text-anchor", ""), 0)
             chunks.append((x, 1 - anchor if style.get("direction") == "rtl" else anchor, []))
-        y = (
-            y + paragraph.new_line * style.size * style.line_height
-            if paragraph.y is None
-            else paragraph.y
-        )
+        if paragraph.y is not None:
+            y = paragraph.y
+        elif paragraph.new_line:
+            y += style.size * style.line_height
         x, y = x + paragraph.dx, y + paragraph.dy
-        bits = [TextFragment(text, look, look.width(text)) for text, look in paragraph.spans]
-        for bit in in_visual_order(bits, _is_backwards(paragraph)):
-            chunks[-1][2].append(PlacedText(bit, x, y - bit.look.rise))
-            x += bit.width
+        fragments = [
+            TextFragment(text, text_style, text_style.width(text))
+            for text, text_style in paragraph.spans
+        ]
+        for fragment in in_visual_order(fragments, _is_rtl(paragraph)):
+            chunks[-1][2].append(PlacedText(fragment, x, y - fragment.text_style.rise))
+            x += fragment.width
     placed = []
-    for start, anchor, runs in chunks:
-        if runs:
-            last = runs[-1]
-            width = last.x + last.bit.width - last.bit.look.letter_spacing - start
-            placed += [PlacedText(run.bit, run.x - width * anchor, run.y) for run in runs]
+    for start, anchor, chunk in chunks:
+        if chunk:
+            last = chunk[-1]
+            width = last.x + last.fragment.width - last.fragment.text_style.letter_spacing - start
+            placed += [PlacedText(part.fragment, part.x - width * anchor, part.y) for part in chunk]
     return placed
 
 
@@ -76,7 +83,7 @@ def set_in_box(
     anchor, valign = _ANCHORS.get(align[0], 0), align[1]
     words = [words_of(paragraph.spans) for paragraph in paragraphs]
     style = paragraphs[0].style
-    sizes = {look.style.size for paragraph in paragraphs for _, look in paragraph.spans}
+    sizes = {text_style.style.size for paragraph in paragraphs for _, text_style in paragraph.spans}
     size = max(sizes, default=0)
 
     def broken(scale: float) -> list[list[Sequence[Word]]]:
@@ -85,7 +92,7 @@ def set_in_box(
             wrapped = wrap(paragraph, box.width / scale * _SLACK)
             if wrapped is None:
                 widest = max(paragraph, key=lambda word: word.width)
-                raise Overflow("".join(bit.text for bit in widest.bits).strip())
+                raise Overflow("".join(fragment.text for fragment in widest.fragments).strip())
             lines.append(wrapped)
         count, leading = sum(map(len, lines)), size * style.line_height * scale
         if count * leading > box.height * _SLACK:
@@ -107,24 +114,24 @@ def set_in_box(
     y = box.y + leading / 2 + _BASELINE_BELOW_MIDDLE * size * scale
     if valign != "top":
         y += (box.height - sum(map(len, lines)) * leading) * _VERTICAL.get(valign, 0)
-    runs: list[PlacedText] = []
+    placed: list[PlacedText] = []
     for paragraph, wrapped in zip(paragraphs, lines, strict=True):
-        backwards = _is_backwards(paragraph)
+        rtl = _is_rtl(paragraph)
         for line in wrapped:
-            bits = in_visual_order(bits_of(line), backwards)
-            runs += _line(bits, box, y, 1 - anchor if backwards else anchor, scale)
+            fragments = in_visual_order(fragments_of(line), rtl)
+            placed += _line(fragments, box, y, 1 - anchor if rtl else anchor, scale)
             y += leading
-    return runs
+    return placed
 
 
 def _line(
-    bits: list[TextFragment], box: Box, y: float, anchor: float, scale: float
+    fragments: list[TextFragment], box: Box, y: float, anchor: float, scale: float
 ) -> Iterator[PlacedText]:
-    x = box.x + (box.width - sum(bit.width for bit in bits) * scale) * anchor
-    for bit in bits:
-        yield PlacedText(bit, x, y - bit.look.rise * scale, scale)
-        x += bit.width * scale
+    x = box.x + (box.width - sum(fragment.width for fragment in fragments) * scale) * anchor
+    for fragment in fragments:
+        yield PlacedText(fragment, x, y - fragment.text_style.rise * scale, scale)
+        x += fragment.width * scale
 
 
-def _is_backwards(paragraph: Paragraph) -> bool:
-    return paragraph.style.get("direction") == "rtl" or starts_backwards(paragraph.text)
+def _is_rtl(paragraph: Paragraph) -> bool:
+    return paragraph.style.get("direction") == "rtl" or starts_rtl(paragraph.text)

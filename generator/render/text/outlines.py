@@ -1,30 +1,38 @@
-"""Draws text as shapes, where the converter would print its letters on top of each other.
+"""Draws glyphs as shapes."""
 
-It gives a syllable of several glyphs the width of just the widest, which garbles Indic scripts.
-"""
-
+from generator.render.text.glyphs import GlyphRun, shape
 from generator.render.text.layout import PlacedText
 
 Point = tuple[float, float]
 
 
-def outline_of(run: PlacedText) -> str | None:
-    """Path data, or None for a run that the converter sets rightly."""
-    text, look = run.bit.text, run.bit.look
+def outline_of(run: GlyphRun) -> str:
+    """SVG path data."""
+    unit = run.size / run.font.face.upem
+    pen, x = _Pen(unit), run.x
+    glyphs = [glyph for part in run.parts for glyph in part.glyphs]
+    for index, glyph in enumerate(glyphs):
+        pen.origin = (x + glyph.x_offset * unit, run.y - glyph.y_offset * unit)
+        run.font.shaper.draw_glyph_with_pen(glyph.id, pen)
+        x += glyph.advance * unit + (run.spacing[index] if run.spacing else 0)
+    return "".join(pen.steps)
+
+
+def outline_if_garbled(placed: PlacedText) -> str | None:
+    """Path data, or None for text that the converter sets rightly.
+
+    It gives a syllable of several glyphs the width of just the widest, which garbles Indic scripts.
+    """
+    text, text_style = placed.fragment.text, placed.fragment.text_style
     if text.isascii():
         return None
-    shaped = look.font.shape(text, look.style.features)
-    glyphs = list(zip(shaped.glyph_infos, shaped.glyph_positions, strict=True))
-    wide = [glyph.cluster for glyph, place in glyphs if place.x_advance]
+    shaped = shape(text, text_style.font, text_style.style.features)
+    wide = [glyph.cluster for glyph in shaped.glyphs if glyph.advance]
     if len(set(wide)) == len(wide):
         return None
-    unit = look.style.size * run.scale / look.font.face.upem
-    pen, x = _Pen(unit), run.x
-    for glyph, place in glyphs:
-        pen.origin = (x + place.x_offset * unit, run.y - place.y_offset * unit)
-        look.font.shaper.draw_glyph_with_pen(glyph.codepoint, pen)
-        x += place.x_advance * unit + look.word_spacing * run.scale * (text[glyph.cluster] == " ")
-    return "".join(pen.steps)
+    after_word = text_style.word_spacing * placed.scale
+    spacing = [after_word if text[glyph.cluster] == " " else 0 for glyph in shaped.glyphs]
+    return outline_of(GlyphRun(shaped.font, placed.size, placed.x, placed.y, [shaped], spacing))
 
 
 class _Pen:

@@ -11,7 +11,7 @@ from generator.render.svg.document import SVG, Element
 from generator.render.svg.style import Style
 from generator.render.template.rich_text import BREAK, SPACE
 from generator.render.text.fonts import Font, FontBook, FontStack
-from generator.render.text.line_breaking import ICON, TextStyle
+from generator.render.text.text_style import ICON, TextStyle
 
 _PAINT = re.compile(r"fill.*|stroke.*|color|opacity|visibility|paint-order|text-decoration")
 _SPAN_TAGS = frozenset(f"{SVG}{name}" for name in ("tspan", "a", "textPath"))
@@ -42,7 +42,9 @@ class Paragraph:
 
     @property
     def as_typed(self) -> str:
-        return "".join(f"{{{look.icon}}}" if look.icon else text for text, look in self.spans)
+        return "".join(
+            f"{{{text_style.icon}}}" if text_style.icon else text for text, text_style in self.spans
+        )
 
 
 class SpanReader:
@@ -82,10 +84,10 @@ class SpanReader:
                 if not self._boxed:
                     self._move(child, inner)
                 if icon := child.get("data-icon"):
-                    look = TextStyle(
+                    text_style = TextStyle(
                         inner, fonts_for(inner, self._fonts).fonts[0], rise=rise, icon=icon
                     )
-                    self._paragraphs[-1].spans.append((ICON, look))
+                    self._paragraphs[-1].spans.append((ICON, text_style))
                     self._after_space = False
                 own = tuple(item for item in child.items() if _PAINT.fullmatch(item[0]))
                 self._read(child, inner, paint + own, rise + _rise(child, style))
@@ -95,12 +97,9 @@ class SpanReader:
             self._add(child.tail, style, paint, rise)
 
     def _move(self, element: Element, style: Style) -> None:
-        x, y, dx, dy = (
-            length(_first(written), style.size, self._port[name[-1] == "y"])
-            if (written := element.get(name))
-            else None
-            for name in ("x", "y", "dx", "dy")
-        )
+        across, down = self._port
+        x, dx = _position(element, "x", style, across), _position(element, "dx", style, across)
+        y, dy = _position(element, "y", style, down), _position(element, "dy", style, down)
         if (x, y, dx, dy) == (None,) * 4:
             return
         if self._paragraphs[-1].spans:
@@ -109,7 +108,10 @@ class SpanReader:
             self._paragraphs.append(Paragraph(style))
         last = self._paragraphs[-1]
         last.style = style
-        last.x, last.y = last.x if x is None else x, last.y if y is None else y
+        if x is not None:
+            last.x = x
+        if y is not None:
+            last.y = y
         last.dx, last.dy = last.dx + (dx or 0), last.dy + (dy or 0)
 
     def _add(
@@ -124,26 +126,28 @@ class SpanReader:
         elif "\n" in text or "  " in text or "\t" in text:
             text = _WHITE_SPACE.sub(" ", text)
         text = _CASES.get(style.get("text-transform", ""), str)(text)
-        choice = fonts_for(style, self._fonts)
+        stack = fonts_for(style, self._fonts)
         for number, line in enumerate(text.split(BREAK)):
             if number:
                 self._trim()
                 self._paragraphs.append(Paragraph(style, new_line=True))
-            if line := line.lstrip(" ") if self._after_space else line:
+            if self._after_space:
+                line = line.lstrip(" ")
+            if line:
                 self._after_space = line[-1] == " "
-                if choice.lacking:
-                    self._lacking(choice.fonts[0].family, choice.lacking)
-                if "smcp" in style.features and not choice.fonts[0].has_small_caps:
-                    self._lacking(choice.fonts[0].family, "small caps")
-                for font, run in choice.runs(line.replace(SPACE, " ")):
-                    self._paragraphs[-1].spans.append((run, _look(style, font, paint, rise)))
+                if stack.lacking:
+                    self._lacking(stack.fonts[0].family, stack.lacking)
+                if "smcp" in style.features and not stack.fonts[0].has_small_caps:
+                    self._lacking(stack.fonts[0].family, "small caps")
+                for font, part in stack.by_font(line.replace(SPACE, " ")):
+                    self._paragraphs[-1].spans.append((part, _text_style(style, font, paint, rise)))
 
     def _trim(self) -> None:
         spans = self._paragraphs[-1].spans
         while spans and spans[-1][0].endswith(" "):
-            text, look = spans.pop()
+            text, text_style = spans.pop()
             if text.strip(" "):
-                spans.append((text.rstrip(" "), look))
+                spans.append((text.rstrip(" "), text_style))
         self._after_space = True
 
 
@@ -154,7 +158,9 @@ def fonts_for(style: Style, fonts: FontBook) -> FontStack:
 
 
 @lru_cache(maxsize=1024)
-def _look(style: Style, font: Font, paint: tuple[tuple[str, str], ...], rise: float) -> TextStyle:
+def _text_style(
+    style: Style, font: Font, paint: tuple[tuple[str, str], ...], rise: float
+) -> TextStyle:
     if baseline := style.get("dominant-baseline"):
         rise -= font.baseline(baseline) * style.size
     return TextStyle(
@@ -162,8 +168,12 @@ def _look(style: Style, font: Font, paint: tuple[tuple[str, str], ...], rise: fl
     )
 
 
-def _first(lengths: str) -> str:
-    return lengths.replace(",", " ").split()[0]
+def _position(element: Element, name: str, style: Style, whole: float) -> float | None:
+    """The first of the lengths that an attribute lists."""
+    written = element.get(name)
+    if not written:
+        return None
+    return length(written.replace(",", " ").split()[0], style.size, whole)
 
 
 def _rise(span: Element, outer: Style) -> float:

@@ -1,0 +1,72 @@
+"""SVG art, which is defined once in a face and shown wherever it is wanted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from lxml import etree
+
+from generator.render.faults import Fault
+from generator.render.graphics.geometry import Box, fit
+from generator.render.svg.attributes import REFERENCE
+from generator.render.svg.document import SVG, XLINK_HREF, Element
+from generator.render.text.fonts import Font
+
+ART_PREFIX = "cardmill-art-"
+
+# Art must not inherit these from the template round it.
+_RESET = {
+    "fill": "#000000", "fill-opacity": "1", "fill-rule": "nonzero", "stroke": "none",
+    "stroke-width": "1", "stroke-opacity": "1", "stroke-dasharray": "none",
+    "stroke-linecap": "butt", "stroke-linejoin": "miter", "paint-order": "normal",
+    "letter-spacing": "0", "word-spacing": "0", "text-anchor": "start", "dominant-baseline": "auto",
+}  # fmt: skip
+
+
+@dataclass(frozen=True, eq=False)
+class Art:
+    """A prepared drawing. `definitions` holds it under `id`, after the art that it uses."""
+
+    id: str
+    view: Box
+    width: float
+    height: float
+    definitions: Mapping[str, bytes]
+    elements: int
+    faults: tuple[Fault, ...]
+    fonts: frozenset[Font]
+    pictures: Mapping[str, int]
+
+
+def show_art(element: Element, art: Art, box: Box, aspect: str) -> None:
+    """Turns the element into a group that shows the art, clipped to its own canvas."""
+    element.tag = f"{SVG}g"
+    del element[:]
+    for name in ("x", "y", "width", "height", "preserveAspectRatio"):
+        element.attrib.pop(name, None)
+    if "slice" not in aspect:
+        matrix = fit(art.view, box, aspect)
+        x, y = matrix.apply(art.view.x, art.view.y)
+        box, aspect = Box(x, y, art.view.width * matrix.a, art.view.height * matrix.d), "none"
+    frame = {name: f"{value:.7g}" for name, value in zip(Box._fields, box, strict=True)}
+    frame["viewBox"] = " ".join(f"{value:.7g}" for value in art.view)
+    port = etree.SubElement(element, f"{SVG}svg", frame, preserveAspectRatio=aspect)
+    etree.SubElement(port, f"{SVG}use", href=f"#{art.id}")
+
+
+def as_definition(root: Element, art_id: str) -> bytes:
+    """A drawing as a group whose ids cannot clash with another's."""
+    for element in root.iter():
+        for name, value in element.items():
+            if name == "id":
+                element.set(name, f"{art_id}-{value}")
+            elif name in ("href", XLINK_HREF) and value.strip().startswith("#"):
+                if not value.startswith(f"#{ART_PREFIX}"):
+                    element.set(name, f"#{art_id}-{value.strip()[1:]}")
+            elif "url(" in value:
+                element.set(name, REFERENCE.sub(lambda to: f"url(#{art_id}-{to[1][1:]})", value))
+    for name in ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "overflow"):
+        root.attrib.pop(name, None)
+    root.tag = f"{SVG}g"
+    root.attrib.update({name: value for name, value in _RESET.items() if name not in root.attrib})
+    root.set("id", art_id)
+    return etree.tostring(root, encoding="utf-8", with_tail=False)

@@ -1,0 +1,42 @@
+"""What the preparing of a drawing is given."""
+
+from collections.abc import Hashable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
+
+from generator.problems import Location
+from generator.render.graphics.cut_shape import Trim
+from generator.render.prepare.art import Art
+from generator.render.svg.style import Style
+from generator.render.text.fonts import FontBook
+from generator.render.text.layout import PlacedText
+
+if TYPE_CHECKING:  # pillow is slow to import, and many decks have no pictures
+    from generator.render.prepare.raster import Picture
+
+Source: TypeAlias = "Art | Picture"
+
+
+class Target(NamedTuple):
+    """What is being made: a face, which has a `trim` and a `bleed`, or art, which has neither."""
+
+    low_ink: bool
+    trim: Trim | None = None
+    bleed: float = 0
+
+
+class Assets(Protocol):
+    """Pictures are written to `stage`, with no more than about `picture_dpi`."""
+
+    fonts: FontBook
+    root_style: Style
+    stage: Path
+    picture_dpi: float
+
+    def icon(self, name: str) -> Art: ...
+
+    def image(self, href: str, named_in: Location, *, low_ink: bool) -> Source: ...
+
+    def kept_layout(self, key: Hashable) -> list[PlacedText] | None: ...
+
+    def keep_layout(self, key: Hashable, layout: list[PlacedText]) -> None: ...

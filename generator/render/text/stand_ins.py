@@ -1,0 +1,80 @@
+"""Plain text goes into the PDF as whole lines, and not through the converter.
+
+The converter shapes and outlines every letter again, which is nine tenths of its work on a card.
+So it is given a stand-in: a tiny path, which takes on the text's colour, transform and place in
+the drawing order. `text_embedding` then swaps that path for the glyphs.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+from typing import NamedTuple
+
+from generator.render.text.fonts import Font
+from generator.render.text.glyphs import GlyphRun, ShapedText, shape
+from generator.render.text.text_style import TextStyle
+
+FAR_AWAY = -70707
+"""The x of every stand-in. Its y is its number."""
+
+_STAND_IN = re.compile(rb'<path data-text="(\d+)" d="[^"]*"/>')
+_WORDS = re.compile("[^ ]+ *| +")
+_NOT_PLAIN = ("text-decoration", "letter-spacing", "word-spacing", "visibility")
+
+
+class PlainText(NamedTuple):
+    """`attributes` are those of the <text> that draws the same as `run`."""
+
+    run: GlyphRun
+    text: str
+    attributes: str
+
+
+Passage = Sequence[PlainText]
+"""What one stand-in stands for."""
+
+
+def stand_in(number: int) -> dict[str, str]:
+    return {"data-text": str(number), "d": f"M{FAR_AWAY} {number}h1v1z"}
+
+
+@lru_cache(maxsize=1024)
+def is_plain(text_style: TextStyle) -> bool:
+    """One flat colour, in a TrueType font with nothing but outlines."""
+    style = text_style.style
+    return (
+        text_style.font.is_plain
+        and style.get("stroke", "none") == "none"
+        and style.get("fill", "#").startswith("#")
+        and not (style.features or any(name in style.values for name in _NOT_PLAIN))
+        and all(name == "fill" for name, _ in text_style.paint)
+    )
+
+
+def words_in(text: str, font: Font) -> list[ShapedText] | None:
+    """None if the text needs more than one glyph after another, as marks and many scripts do."""
+    words = [_word(word, font) for word in _WORDS.findall(text)]
+    return None if None in words else [word for word in words if word]
+
+
+@lru_cache(maxsize=20_000)
+def _word(text: str, font: Font) -> ShapedText | None:
+    word = shape(text, font)
+    for glyph, characters in zip(word.glyphs, word.characters(), strict=True):
+        if glyph.x_offset or glyph.y_offset or not characters or not glyph.advance:
+            return None
+    return word
+
+
+def with_text(skeleton: bytes, passages: Sequence[Passage]) -> bytes:
+    """The same drawing as ordinary SVG."""
+
+    def texts(found: re.Match[bytes]) -> bytes:
+        return "".join(
+            f'<text x="{run.x:.6g}" y="{run.y:.6g}" font-size="{run.size:.6g}"{attributes}>'
+            f"{escape(text, quote=False)}</text>"
+            for run, text, attributes in passages[int(found[1])]
+        ).encode()
+
+    return _STAND_IN.sub(texts, skeleton) if passages else skeleton
