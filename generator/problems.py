@@ -79,7 +79,8 @@ class Problems:
     def extend(self, found: Iterable[Problem]) -> None:
         for problem in found:
             self._found[problem] = None
-            self.error_count += problem.severity == "error"
+            if problem.severity == "error":
+                self.error_count += 1
 
     def raise_errors(self) -> None:
         if self.error_count:
@@ -136,11 +137,14 @@ def listed(names: Iterable[object], joiner: str = "and", most: int = 20) -> str:
     words = [str(name) for name in names]
     if len(words) > most:
         words[most:] = [f"{len(words) - most} more"]
-    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    parts = [", ".join(words[:-1]), *words[-1:]]
+    return f" {joiner} ".join(part for part in parts if part)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    if number != 1:
+        noun = plural or f"{noun}s"
+    return f"{number:,} {noun}"
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:

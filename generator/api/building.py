@@ -1,9 +1,7 @@
 """Builds kits."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,14 +17,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Build:
-    """`problems` holds only warnings, since a build with errors raises them."""
+    """`runs` has a kit for each game. `problems` holds only warnings, since errors are raised."""
 
     runs: Sequence["BuiltKit"]
     problems: Sequence[Problem]
 
     @property
     def files(self) -> list[Path]:
-        return [file.path for run in self.runs for file in run.files]
+        return [file.path for kit in self.runs for file in kit.files]
 
 
 def build(
@@ -50,7 +48,7 @@ def build(
 
     An option that is None has its default, or with `changed`, its value in the last full build.
     """
-    from generator.press.faces.session import RenderSession
+    from generator.press.faces.session import RenderSessions
     from generator.press.kit.build import options_as_printed, write_changes, write_full_kit
     from generator.press.kit.plan import plan_kit
 
@@ -68,28 +66,32 @@ def build(
     options = PrintOptions.checked(**given)
     if mark_printed and not changed:
         raise UsageError("mark_printed needs changed: a full build always counts as printed.")
+    # 1. Read the project.
     project, chosen, problems = select(project, games)
-    with ExitStack() as stack:
-        shops: dict[tuple[float, bool], RenderSession] = {}
-        jobs = []
+    with RenderSessions(project.folder, progress) as sessions:
+        plans = []
         for game in chosen:
             if changed:
                 options = options_as_printed(Path(out, game.id), given, problems)
+            # 2. Check what the decks are made of.
             check_game(project, game, options.players, problems)
-            if (look := (options.bleed, options.low_ink)) not in shops:
-                shop = RenderSession(
-                    project.folder, bleed=look[0], low_ink=look[1], progress=progress
-                )
-                shops[look] = stack.enter_context(shop)
-            jobs.append((plan_kit(shops[look], game, options, problems), shops[look], options))
+            # 3. Draw and check the faces, lay out the sheets, and set the rulebook.
+            plans.append(plan_kit(sessions.for_options(options), game, options, problems))
+
+        # 4. Stop here if any game has an error.
         problems.raise_errors()
-        output = stack.enter_context(Output(Path(out)))
-        write = partial(write_changes, problems=problems, mark_printed=mark_printed)
-        runs = [
-            (write if changed else write_full_kit)(*job, output, Path(out, job[0].game.id))
-            for job in jobs
-        ]
-    return Build(runs, tuple(problems))
+
+        # 5. Write the PDFs, and the record of what they hold.
+        kits = []
+        with Output(Path(out)) as output:
+            for plan in plans:
+                folder = Path(out, plan.game.id)
+                if changed:
+                    kit = write_changes(plan, output, folder, problems, mark_printed=mark_printed)
+                else:
+                    kit = write_full_kit(plan, output, folder)
+                kits.append(kit)
+    return Build(kits, tuple(problems))
 
 
 def mark_printed(project: Source, games: GameIds, out: Path) -> list[str]:
@@ -97,5 +99,9 @@ def mark_printed(project: Source, games: GameIds, out: Path) -> list[str]:
     from generator.press.kit.build import mark_changes_printed
 
     _, chosen, _ = select(project, games)
+    marked = []
     with Output(out) as output:
-        return [game.id for game in chosen if mark_changes_printed(out / game.id, output)]
+        for game in chosen:
+            if mark_changes_printed(out / game.id, output):
+                marked.append(game.id)
+    return marked

@@ -1,24 +1,25 @@
 """Exports, with the same counts, checks and faces as a build."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from generator.api.projects import GameIds, Source, check_game, select
 from generator.export import services
 from generator.export.card_lists import check_headings, export_csv
+from generator.export.contents import Contents
 from generator.export.folder import ExportFolder
 from generator.export.job import ExportJob, ExportOptions
 from generator.export.png import check_pixels, export_png
 from generator.export.svg import export_svg
 from generator.export.tabletop import export_tabletop
 from generator.files.atomic_output import Output
+from generator.model import Game
 from generator.press.faces.printables import faces_of
 from generator.press.faces.session import RenderSession
 from generator.press.options import Length, checked_bleed, one_of
-from generator.problems import Problem, UsageError, listed
+from generator.problems import Problem, Problems, UsageError, listed
 from generator.progress import Progress, unwatched
 
 TARGETS = ("png", "svg", "csv", "tts", *services.SERVICES)
@@ -51,54 +52,84 @@ def export(
 ) -> tuple[list[Exported], Sequence[Problem]]:
     target = one_of("target", target, TARGETS)
     options = _checked(target, players, dpi, bleed, url)
-    service = services.SERVICES.get(target)
+
+    # 1. Read the project.
     project, chosen, problems = select(project, games)
+
+    # 2. Check what the decks are made of, and that the target can take them.
     for game in chosen:
         check_game(project, game, players, problems)
-        if service:
-            services.check_sizes(service, game, players, problems)
-        elif target == "csv":
-            check_headings(game, problems)
+        _check_for_target(target, game, players, problems)
+
     with RenderSession(
         project.folder,
-        bleed=services.BLEED if service else options.bleed,
+        bleed=services.BLEED if target in services.SERVICES else options.bleed,
         low_ink=low_ink,
         picture_dpi=options.dpi,
         progress=progress,
     ) as session:
-        printables = [session.draw(game, players, problems) for game in chosen]
+        # 3. Draw and check the faces.
+        drawn = [session.draw(game, players, problems) for game in chosen]
         if target == "png":
-            check_pixels(
-                faces_of(item for drawn in printables for item in drawn), options, problems
-            )
+            faces = faces_of(item for printables in drawn for item in printables)
+            check_pixels(faces, options, problems)
+
+        # 4. Stop here if any game has an error.
         problems.raise_errors()
-        exporters: dict[str, Callable[[ExportJob], None]] = {
-            "png": export_png,
-            "svg": partial(export_svg, stage=session.renderer.assets.stage),
-            "csv": export_csv,
-            "tts": export_tabletop,
-        }
-        exporter = partial(services.export_for, service) if service else exporters[target]
-        jobs = []
+
+        # 5. Write each game's files and its manifest.
+        written = []
         with Output(out) as output:
-            for game, drawn in zip(chosen, printables, strict=True):
+            for game, printables in zip(chosen, drawn, strict=True):
                 folder = ExportFolder(out / game.id / target, output, problems)
-                job = ExportJob(game, drawn, session.pages, options, folder, progress)
-                exporter(job)
-                about: dict[str, object] = {"game": game.id, "target": target, "players": players}
-                about |= {"dpi": options.dpi} if target == "png" else {}
-                about |= {"bleed_mm": options.bleed} if target in ("png", "svg") else {}
-                folder.finish({**about, "cards": job.cards})
-                jobs.append(job)
-            problems.raise_errors()
-    for job in jobs:
-        job.folder.remove_emptied_folders()
-    return [_summary(job) for job in jobs], tuple(problems)
+                job = ExportJob(game, printables, session.pages, options, folder, progress)
+                contents = _write_files(target, job, session)
+                folder.finish(_manifest(target, job, contents))
+                written.append((folder, contents))
+            problems.raise_errors()  # a file of the user's own may be in the way
+
+    # 6. Clear away the folders that held only files of an earlier export.
+    for folder, _ in written:
+        folder.remove_emptied_folders()
+    return [_summary(folder, contents) for folder, contents in written], tuple(problems)
 
 
-def _summary(job: ExportJob) -> Exported:
-    cards, pieces = (job.copies[is_piece] for is_piece in (False, True))
-    return Exported(job.folder.path, len(job.folder.files), cards, pieces, job.notes)
+def _check_for_target(target: str, game: Game, players: int | None, problems: Problems) -> None:
+    if target in services.SERVICES:
+        services.check_sizes(services.SERVICES[target], game, players, problems)
+    elif target == "csv":
+        check_headings(game, problems)
+
+
+def _write_files(target: str, job: ExportJob, session: RenderSession) -> Contents:
+    match target:
+        case "png":
+            return export_png(job)
+        case "svg":
+            return export_svg(job, session.renderer.assets.stage)
+        case "csv":
+            return export_csv(job)
+        case "tts":
+            return export_tabletop(job)
+        case _:
+            return services.export_for(services.SERVICES[target], job)
+
+
+def _manifest(target: str, job: ExportJob, contents: Contents) -> dict[str, object]:
+    options = job.options
+    about: dict[str, object] = {"game": job.game.id, "target": target, "players": options.players}
+    if target == "png":
+        about["dpi"] = options.dpi
+    if target in ("png", "svg"):
+        about["bleed_mm"] = options.bleed
+    about["cards"] = contents.for_manifest(job.game)
+    return about
+
+
+def _summary(folder: ExportFolder, contents: Contents) -> Exported:
+    cards = sum(one.quantity for one in contents.items if not one.printable.is_piece)
+    pieces = sum(one.quantity for one in contents.items if one.printable.is_piece)
+    return Exported(folder.path, len(folder.files), cards, pieces, contents.notes)
 
 
 def _checked(

@@ -32,7 +32,9 @@ def select(source: Source, games: GameIds) -> tuple[Project, list[Game], Problem
     project = opened(source)
     if not project.games:
         raise ProjectError(project.problems)
-    chosen = project.select([games] if isinstance(games, str) else games or ())
+    if isinstance(games, str):
+        games = [games]
+    chosen = project.select(games or ())
     return project, chosen, Problems(project.problems_of(chosen))
 
 
@@ -47,7 +49,7 @@ def check_game(
     """The decks' own checks, then the rules' checks. A project's Python runs only if asked."""
     counts = game.player_counts(players)
     decks = [deck for deck in game.decks.values() if deck.valid]
-    results = [found for count in counts for deck in decks for found in check_deck(deck, count)]
+    results = [result for count in counts for deck in decks for result in check_deck(deck, count)]
     problems.extend(failures(results, game.player_counts()))
     if game.rules:
         from generator.playtesting.rules.flaws import check_rules

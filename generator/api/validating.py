@@ -29,14 +29,14 @@ class Checked:
             "pieces": {
                 name: {"printed": p.printed(players)} for name, p in self.game.pieces.items()
             },
-            "checks": [found.to_json() for found in self.findings if found.players == players],
+            "checks": [result.to_json() for result in self.findings if result.players == players],
         }
 
 
 def _deck_json(deck: Deck, players: int | None) -> dict[str, Any]:
     piles = deck.piles(players) if deck.pile_field else {}
-    tallies = {name: tally.to_json() for name, tally in piles.items()}
-    return {**deck.tally(players).to_json(), "piles": tallies}
+    counts = {name: count.to_json() for name, count in piles.items()}
+    return {**deck.tally(players).to_json(), "piles": counts}
 
 
 @dataclass(frozen=True)
@@ -68,20 +68,23 @@ def validate(
     from generator.press.faces.session import RenderSession
     from generator.press.kit.plan import plan_kit
 
+    # 1. Read the project.
     try:
         project, chosen, problems = select(project, games)
     except ProjectError as error:
         return Validation({}, error.problems)
-    checked = {
-        game.id: Checked(
-            game,
-            game.player_counts(players),
-            check_game(project, game, players, problems, run_rules_file=True),
-        )
-        for game in chosen
-    }
+
+    # 2. Check what the decks are made of.
+    checked = {}
+    for game in chosen:
+        results = check_game(project, game, players, problems, run_rules_file=True)
+        checked[game.id] = Checked(game, game.player_counts(players), results)
+
+    # 3. Play a few games by the project's own rules.
     for game in chosen:
         _check_contract(project, checked[game.id], problems)
+
+    # 4. Draw and lay out each kit, as a build would.
     with RenderSession(project.folder, progress=progress) as session:
         for game in chosen:
             plan_kit(session, game, PrintOptions(players=players), problems)
@@ -97,8 +100,8 @@ def _check_contract(project: Project, checked: Checked, problems: Problems) -> N
     if game.rules is None or game.rules.name in engine_names():
         return
     for players in checked.player_counts:
-        findings = [found for found in checked.findings if found.players == players]
-        if findings and game.valid and all(found.ok for found in findings):
+        results = [result for result in checked.findings if result.players == players]
+        if results and game.valid and all(result.ok for result in results):
             try:
                 problems.extend(prepare(project, game.id, players=players)[1])
             except ProjectError as error:

@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from generator.export.contents import Contents, ExportedItem
 from generator.export.job import ExportJob
 from generator.loading.schema import keys
 from generator.loading.spreadsheet.table import FORMULA_START, YAML_COLUMN, field_name
@@ -32,14 +33,14 @@ def check_headings(game: Game, problems: Problems) -> None:
                 )
 
 
-def export_csv(job: ExportJob) -> None:
-    files = {
-        deck.id: job.folder.write(f"{deck.id}.csv", deck_as_csv(deck, job.options.players))
-        for deck in job.game.decks.values()
-    }
-    for item in job.printables:
-        if not item.is_piece:
-            job.list_card(item, file=files[item.component.id])
+def export_csv(job: ExportJob) -> Contents:
+    files = {}
+    for deck in job.game.decks.values():
+        files[deck.id] = job.folder.write(f"{deck.id}.csv", deck_as_csv(deck, job.options.players))
+    cards = [item for item in job.printables if not item.is_piece]
+    return Contents(
+        [ExportedItem(item, item.copies, {"file": files[item.component.id]}) for item in cards]
+    )
 
 
 def deck_as_csv(deck: Deck, players: int | None) -> bytes:
@@ -50,7 +51,9 @@ def deck_as_csv(deck: Deck, players: int | None) -> bytes:
     if any(card.back for card in cards):
         columns["back"] = [_back(card) for card in cards]
     text = io.StringIO()
-    csv.writer(text).writerows([[*map(_guarded, columns)], *zip(*columns.values(), strict=True)])
+    writer = csv.writer(text)
+    writer.writerow(_guarded(heading) for heading in columns)
+    writer.writerows(zip(*columns.values(), strict=True))
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to know it for UTF-8
 
 

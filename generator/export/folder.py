@@ -6,7 +6,6 @@ import unicodedata
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from generator.files.atomic_output import Output
@@ -52,8 +51,10 @@ class ExportFolder:
 
     def _free(self, wanted: PurePosixPath) -> str:
         stem = wanted.stem.encode()[:_BYTES_IN_A_STEM].decode(errors="ignore")
-        names = (str(wanted.with_stem(f"{stem}~{n}" if n > 1 else stem)) for n in count(1))
-        name = next(name for name in names if _folded(name) not in self._taken)
+        name, number = str(wanted.with_stem(stem)), 1
+        while _folded(name) in self._taken:
+            number += 1
+            name = str(wanted.with_stem(f"{stem}~{number}"))
         self._taken.add(_folded(name))
         return name
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from PIL import Image, ImageDraw
 
 from generator import limits
+from generator.export.contents import Contents
 from generator.export.job import ExportJob, ExportOptions, as_png
 from generator.model.sizes import MM_PER_INCH
 from generator.problems import Problems
@@ -29,7 +30,7 @@ def _pixels(face: Face, options: ExportOptions) -> tuple[int, int]:
     return width, height
 
 
-def export_png(job: ExportJob) -> None:
+def export_png(job: ExportJob) -> Contents:
     dpi, bleed = job.options.dpi, job.options.bleed
 
     def encode(face: Face) -> bytes:
@@ -39,7 +40,7 @@ def export_png(job: ExportJob) -> None:
             image.putalpha(_disc(image.size))
         return as_png(image, dpi)
 
-    job.write_each_face("png", encode)
+    return job.write_each_face("png", encode)
 
 
 def _disc(size: tuple[int, int]) -> Image.Image:

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from PIL import Image
 
+from generator.export.contents import Contents, ExportedItem, missing_backs
 from generator.export.job import ExportJob, as_png, numbered
 from generator.model import Deck, Game, Size
 from generator.model.sizes import CARD_SIZES, MM_PER_INCH
-from generator.press.faces.printables import Printable
+from generator.press.faces.printables import Printable, by_component
 from generator.problems import Problems, listed
 from generator.render.faces import Face
 from generator.render.graphics.geometry import Box
@@ -78,20 +79,24 @@ def check_sizes(service: Service, game: Game, players: int | None, problems: Pro
             )
 
 
-def export_for(service: Service, job: ExportJob) -> None:
-    for component, printables in job.by_component().items():
+def export_for(service: Service, job: ExportJob) -> Contents:
+    exported: list[ExportedItem] = []
+    notes: list[str] = []
+    for component, printables in by_component(job.printables).items():
         if isinstance(component, Deck):
-            _export_deck(service, job, component, printables)
+            exported += _export_deck(service, job, component, printables)
+            notes += missing_backs(component, printables)
     if job.game.pieces:
-        job.notes.append(f"Only cards are exported. Left out: {listed(job.game.pieces)}.")
-    total = sum(item.copies for item in job.printables if not item.is_piece)
+        notes.append(f"Only cards are exported. Left out: {listed(job.game.pieces)}.")
+    total = sum(item.quantity for item in exported)
     if service.most_cards and total > service.most_cards:
-        job.notes.append(f"These {total:,} cards need several orders of {service.most_cards}.")
+        notes.append(f"These {total:,} cards need several orders of {service.most_cards}.")
+    return Contents(exported, notes)
 
 
 def _export_deck(
     service: Service, job: ExportJob, deck: Deck, printables: Sequence[Printable]
-) -> None:
+) -> list[ExportedItem]:
     pixels = service.pixels(deck.size)
     assert pixels
 
@@ -100,27 +105,29 @@ def _export_deck(
         image = _image(job, face, pixels, turn) if face else Image.new("RGB", pixels, "white")
         return as_png(image, DPI)
 
-    backs = {item.back for item in printables}
-    job.note_missing_backs(deck, printables)
-    shared = (
-        job.folder.write(f"{deck.id}/back.png", encode(printables[0].back))
-        if len(backs) == 1
-        else None
-    )
-    total, number = sum(item.copies for item in printables), 0
+    shared_back = None
+    if len({item.back for item in printables}) == 1:
+        shared_back = job.folder.write(f"{deck.id}/back.png", encode(printables[0].back))
+    total = sum(item.copies for item in printables)
+    exported: list[ExportedItem] = []
     for done, item in enumerate(printables):
         job.progress(f"Exporting {deck.id}", done, len(printables))
-        for copies in [1] * item.copies if service.file_for_each_copy else [item.copies]:
-            number += 1
-            name = numbered(number, total, item.card.name)
-            ends = ("", "") if service.file_for_each_copy else (f"[face,{copies}]", "[back]")
+        if service.file_for_each_copy:
+            files, quantity = item.copies, 1
+            front_tag = back_tag = ""
+        else:
+            files, quantity = 1, item.copies
+            front_tag, back_tag = f"[face,{quantity}]", "[back]"
+        for _ in range(files):
+            name = numbered(len(exported) + 1, total, item.card.name)
             front = job.folder.write(
-                f"{deck.id}/fronts/{name}{ends[0]}.png", encode(item.front, -90)
+                f"{deck.id}/fronts/{name}{front_tag}.png", encode(item.front, -90)
             )
-            back = shared or job.folder.write(
-                f"{deck.id}/backs/{name}{ends[1]}.png", encode(item.back)
+            back = shared_back or job.folder.write(
+                f"{deck.id}/backs/{name}{back_tag}.png", encode(item.back)
             )
-            job.list_card(item, quantity=copies, front=front, back=back)
+            exported.append(ExportedItem(item, quantity, {"front": front, "back": back}))
+    return exported
 
 
 def _image(job: ExportJob, face: Face, pixels: Pixels, turn: int) -> Image.Image:
@@ -129,4 +136,7 @@ def _image(job: ExportJob, face: Face, pixels: Pixels, turn: int) -> Image.Image
     size = (pixels[1], pixels[0]) if landscape else pixels
     width, height = (side / DPI * MM_PER_INCH for side in size)
     area = Box((face.size.width - width) / 2, (face.size.height - height) / 2, width, height)
-    return job.pages.pixels(face, area, size).rotate(turn * landscape, expand=True)
+    image = job.pages.pixels(face, area, size)
+    if landscape:
+        return image.rotate(turn, expand=True)
+    return image

@@ -7,6 +7,7 @@ from pathlib import Path
 import uharfbuzz as hb
 from lxml import etree
 
+from generator.export.contents import Contents
 from generator.export.job import ExportJob
 from generator.render.faces import Face
 from generator.render.graphics.geometry import Box
@@ -23,8 +24,8 @@ _RIGHT_TO_LEFT_MARK = "\u200f"
 _PAINT = ("fill", "stroke", "opacity", "paint-order", "color", "visibility")
 
 
-def export_svg(job: ExportJob, stage: Path) -> None:
-    job.write_each_face("svg", lambda face: standalone(face, job.options.bleed, stage))
+def export_svg(job: ExportJob, stage: Path) -> Contents:
+    return job.write_each_face("svg", lambda face: standalone(face, job.options.bleed, stage))
 
 
 def standalone(face: Face, bleed: float, stage: Path) -> bytes:

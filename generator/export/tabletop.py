@@ -10,9 +10,10 @@ from urllib.parse import quote
 
 from PIL import Image
 
+from generator.export.contents import Contents, ExportedItem, missing_backs
 from generator.export.job import ExportJob, as_png
 from generator.model import Deck, Size
-from generator.press.faces.printables import Printable
+from generator.press.faces.printables import Printable, by_component
 from generator.render.faces import Face
 from generator.render.graphics.geometry import Box
 
@@ -30,24 +31,27 @@ _TABLE_WIDTH = 36
 Thing = dict[str, Any]
 
 
-def export_tabletop(job: ExportJob) -> None:
-    table = _Table(job)
-    for component, printables in job.by_component().items():
+def export_tabletop(job: ExportJob) -> Contents:
+    table = _Tabletop(job)
+    exported: list[ExportedItem] = []
+    notes: list[str] = []
+    for component, printables in by_component(job.printables).items():
         if isinstance(component, Deck):
-            table.add_deck(component, printables)
-            job.note_missing_backs(component, printables)
+            exported += table.add_deck(component, printables)
+            notes += missing_backs(component, printables)
         elif component.shape == "box":
-            job.notes.append(f"The table needs no box. Left out: {component.id}.")
+            notes.append(f"The table needs no box. Left out: {component.id}.")
         else:
-            table.add_pieces(printables)
+            exported += [table.add_piece(item) for item in printables]
     saved = {"SaveName": job.game.title, "GameMode": "", "ObjectStates": table.things}
     name = job.folder.write(f"{job.game.id}.json", json.dumps(saved, indent=1).encode())
-    job.notes.append(f'Copy {name} into Tabletop Simulator\'s "Saved Objects" folder.')
+    notes.append(f'Copy {name} into Tabletop Simulator\'s "Saved Objects" folder.')
     if not job.options.url:
-        job.notes.append("Only this computer can see the pictures. To play online, give --url.")
+        notes.append("Only this computer can see the pictures. To play online, give --url.")
+    return Contents(exported, notes)
 
 
-class _Table:
+class _Tabletop:
     def __init__(self, job: ExportJob) -> None:
         self._job = job
         self.things: list[Thing] = []
@@ -55,18 +59,19 @@ class _Table:
         self._files: dict[Face | None, str] = {}
         self._x = self._z = self._row_depth = 0.0
 
-    def add_deck(self, deck: Deck, printables: Sequence[Printable]) -> None:
+    def add_deck(self, deck: Deck, printables: Sequence[Printable]) -> list[ExportedItem]:
         piles: dict[str, list[Printable]] = defaultdict(list)
         for item in printables:
             piles[deck.pile_of(item.card)].append(item)
         scale = deck.size.height / _CARD_LENGTH_MM
+        exported = []
         for pile, items in piles.items():
             transform = self._next_transform(deck.size, scale, face_down=True)
-            cards = [
-                card | {"Transform": transform}
-                for start in range(0, len(items), _CARDS_A_SHEET)
-                for card in self._cards(deck, items[start : start + _CARDS_A_SHEET])
-            ]
+            cards = []
+            for start in range(0, len(items), _CARDS_A_SHEET):
+                for card, design in self._cards(deck, items[start : start + _CARDS_A_SHEET]):
+                    cards += [card | {"Transform": transform}] * design.quantity
+                    exported.append(design)
             stack = {
                 "Name": "DeckCustom",
                 "Nickname": _plain(f"{deck.id}: {pile}" if pile else deck.id),
@@ -77,16 +82,20 @@ class _Table:
                 "ContainedObjects": cards,
             }
             self.things.append(stack if len(cards) > 1 else cards[0])
+        return exported
 
     def _removals(self, deck: Deck, pile: str) -> str:
-        counts = self._job.game.player_counts(self._job.options.players)
-        return "\n".join(
-            (f"{players} players: remove" if players else "Remove") + f" {number} at random."
-            for players in counts
-            if (number := deck.removed(pile, players))
-        )
+        lines = []
+        for players in self._job.game.player_counts(self._job.options.players):
+            number = deck.removed(pile, players)
+            if number and players:
+                lines.append(f"{players} players: remove {number} at random.")
+            elif number:
+                lines.append(f"Remove {number} at random.")
+        return "\n".join(lines)
 
-    def _cards(self, deck: Deck, items: Sequence[Printable]) -> list[Thing]:
+    def _cards(self, deck: Deck, items: Sequence[Printable]) -> list[tuple[Thing, ExportedItem]]:
+        """Writes one sheet of fronts and its backs. Returns a card for each design on it."""
         self._sheets += 1
         number, stem = self._sheets, f"{deck.id}-{self._sheets}"
         columns = min(max(math.ceil(math.sqrt((len(items) + 1) * COLUMNS / ROWS)), 2), COLUMNS)
@@ -94,10 +103,10 @@ class _Table:
         backs = [item.back for item in items]
         unique = len(set(backs)) > 1
         front = self._sheet(f"{stem}-faces", [item.front for item in items], deck.size, grid)
-        back = self._sheet(
-            f"{stem}-backs",
-            *((backs, deck.size, grid) if unique else (backs[:1], deck.size, (1, 1))),
-        )
+        if unique:
+            back = self._sheet(f"{stem}-backs", backs, deck.size, grid)
+        else:
+            back = self._sheet(f"{stem}-backs", backs[:1], deck.size, (1, 1))
         sheet = {
             "FaceURL": self._address(front),
             "BackURL": self._address(back),
@@ -108,15 +117,16 @@ class _Table:
         }
         cards = []
         for slot, item in enumerate(items):
-            self._job.list_card(item, front=front, back=back, card_id=100 * number + slot)
+            card_id = 100 * number + slot
             card = {
                 "Name": "Card",
                 "Nickname": _plain(item.card.name),
-                "CardID": 100 * number + slot,
+                "CardID": card_id,
                 "CustomDeck": {str(number): sheet},
                 "Hands": True,
             }
-            cards += [card] * item.copies
+            files = {"front": front, "back": back, "card_id": card_id}
+            cards.append((card, ExportedItem(item, item.copies, files)))
         return cards
 
     def _sheet(
@@ -135,32 +145,30 @@ class _Table:
         # The game caches a picture by its address, so a changed one needs a new name.
         return self._job.folder.write(f"{stem}-{zlib.crc32(data):08x}.png", data)
 
-    def add_pieces(self, printables: Sequence[Printable]) -> None:
-        for item in printables:
-            size = item.front.size
-            for face in item.faces:
-                if face not in self._files:
-                    stem = f"{item.component.id}-{len(self._files) + 1}"
-                    self._files[face] = self._sheet(stem, [face], size, (1, 1))
-            front, back = self._files[item.front], self._files.get(item.back)
-            self._job.list_card(item, front=front, back=back)
-            transform = self._next_transform(size, _units(min(size)) / _TILE_UNITS, face_down=False)
-            kind = _ROUND_TILE if item.component.shape == "circle" else _BOX_TILE
-            picture = {
-                "ImageURL": self._address(front),
-                "ImageSecondaryURL": self._address(back or front),
-                "CustomTile": {"Type": kind, "Thickness": 0.1, "Stackable": False, "Stretch": True},
+    def add_piece(self, item: Printable) -> ExportedItem:
+        size = item.front.size
+        for face in item.faces:
+            if face not in self._files:
+                stem = f"{item.component.id}-{len(self._files) + 1}"
+                self._files[face] = self._sheet(stem, [face], size, (1, 1))
+        front, back = self._files[item.front], self._files.get(item.back)
+        transform = self._next_transform(size, _units(min(size)) / _TILE_UNITS, face_down=False)
+        kind = _ROUND_TILE if item.component.shape == "circle" else _BOX_TILE
+        picture = {
+            "ImageURL": self._address(front),
+            "ImageSecondaryURL": self._address(back or front),
+            "CustomTile": {"Type": kind, "Thickness": 0.1, "Stackable": False, "Stretch": True},
+        }
+        for copy in range(item.copies):
+            tile = {
+                "Name": "Custom_Tile",
+                "Nickname": _plain(item.card.name),
+                "Transform": transform | {"posY": round(1 + 0.12 * copy, 2)},
+                "ColorDiffuse": {"r": 1, "g": 1, "b": 1},
+                "CustomImage": picture,
             }
-            self.things += (
-                {
-                    "Name": "Custom_Tile",
-                    "Nickname": _plain(item.card.name),
-                    "Transform": transform | {"posY": round(1 + 0.12 * copy, 2)},
-                    "ColorDiffuse": {"r": 1, "g": 1, "b": 1},
-                    "CustomImage": picture,
-                }
-                for copy in range(item.copies)
-            )
+            self.things.append(tile)
+        return ExportedItem(item, item.copies, {"front": front, "back": back})
 
     def _next_transform(self, size: Size, scale: float, *, face_down: bool) -> Thing:
         """The next free spot, in rows across the table."""
@@ -170,9 +178,15 @@ class _Table:
         x, z = self._x + width / 2 - _TABLE_WIDTH / 2, -self._z - depth / 2
         self._x, self._row_depth = self._x + width, max(self._row_depth, depth)
         return {
-            **{"posX": round(x, 2), "posY": 1, "posZ": round(z, 2)},
-            **{"rotX": 0, "rotY": 180, "rotZ": 180 * face_down},
-            **{"scaleX": round(scale, 3), "scaleY": 1, "scaleZ": round(scale, 3)},
+            "posX": round(x, 2),
+            "posY": 1,
+            "posZ": round(z, 2),
+            "rotX": 0,
+            "rotY": 180,
+            "rotZ": 180 if face_down else 0,
+            "scaleX": round(scale, 3),
+            "scaleY": 1,
+            "scaleZ": round(scale, 3),
         }
 
     def _address(self, name: str) -> str:

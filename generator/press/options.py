@@ -102,7 +102,7 @@ def _offset(value: Length | Sequence[Length]) -> tuple[float, float]:
     parts = value if isinstance(value, Sequence) else [value]
     if len(parts) not in (1, 2):
         raise UsageError('Give the back offset as right,down in millimetres, like "1.5,-0.5".')
-    right, down, *_ = (
-        _length("back offset", part, -_FARTHEST_OFFSET, _FARTHEST_OFFSET) for part in (*parts, 0)
-    )
-    return right, down
+    lengths = [_length("back offset", part, -_FARTHEST_OFFSET, _FARTHEST_OFFSET) for part in parts]
+    if len(lengths) == 1:
+        return lengths[0], 0.0
+    return lengths[0], lengths[1]

@@ -1,20 +1,17 @@
 """A game as the page is told of it."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from generator.model import Component, Count, Deck, Game
+from generator.model import Count, Deck, Game
 from generator.model.counts import for_players
 from generator.model.values import BLANK, as_text
-from generator.press.faces.printables import Printable
+from generator.press.faces.printables import Printable, by_component
 
 
 def game_json(game: Game, printables: Sequence[Printable]) -> dict[str, Any]:
-    groups: dict[Component, list[Printable]] = defaultdict(list)
-    for item in printables:
-        groups[item.component].append(item)
-    return {"id": game.id, "title": game.title, "decks": [_deck(own) for own in groups.values()]}
+    decks = [_deck(own) for own in by_component(printables).values()]
+    return {"id": game.id, "title": game.title, "decks": decks}
 
 
 def _deck(printables: Sequence[Printable]) -> dict[str, Any]:
@@ -37,14 +34,15 @@ def _cards(printables: Sequence[Printable]) -> Iterator[dict[str, Any]]:
         card, part = item.card, item.component
         fields = {name: as_text(value) for name, value in card.fields.items() if value != BLANK}
         # A count by players describes one design, so such a design stays apart.
-        key = (item.faces, card.name, *fields.items(), bool(card.count.by_players) and card)
+        design = card if card.count.by_players else None
+        key = (item.faces, card.name, *fields.items(), design)
         if key not in alike:
             alike[key] = {
                 "name": card.name,
                 "pile": part.pile_of(card) if isinstance(part, Deck) else "",
                 "count": 0,
                 "front": item.front.digest,
-                "back": item.back and item.back.digest,
+                "back": item.back.digest if item.back else None,
                 "where": str(card.location),
                 "counts": _by_players(card.count),
                 "fields": fields,

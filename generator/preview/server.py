@@ -53,15 +53,27 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         if not _OWN_HOST.fullmatch(self.headers.get("Host", "")):
             self._answer(HTTPStatus.FORBIDDEN, "text/plain", f"Open {self.server.address}".encode())
-        elif page := _PAGE.get(self.path.partition("?")[0]):
-            self._answer(HTTPStatus.OK, page[1], Path(__file__).with_name(page[0]).read_bytes())
-        elif asked := _STATE.fullmatch(self.path):
-            state = self.server.live.state_after(int(asked[1] or -1), _POLL_SECONDS)
-            self._answer(HTTPStatus.OK, "application/json", json.dumps(state).encode())
-        elif (face := _FACE.fullmatch(self.path)) and (png := self.server.live.picture(face[1])):
-            self._answer(HTTPStatus.OK, "image/png", png)
-        else:
+            return
+        content = self._content()
+        if content is None:
             self._answer(HTTPStatus.NOT_FOUND, "text/plain", b"Not found")
+        else:
+            self._answer(HTTPStatus.OK, *content)
+
+    def _content(self) -> tuple[str, bytes] | None:
+        """The media type and the body of what is asked for."""
+        route = self.path.partition("?")[0]
+        if route in _PAGE:
+            name, kind = _PAGE[route]
+            return kind, Path(__file__).with_name(name).read_bytes()
+        if asked := _STATE.fullmatch(self.path):
+            state = self.server.live.state_after(int(asked[1] or -1), _POLL_SECONDS)
+            return "application/json", json.dumps(state).encode()
+        if face := _FACE.fullmatch(self.path):
+            png = self.server.live.picture(face[1])
+            if png:
+                return "image/png", png
+        return None
 
     def _answer(self, status: HTTPStatus, kind: str, body: bytes) -> None:
         is_face = kind == "image/png"  # its name is its content, so it never goes stale

@@ -46,13 +46,7 @@ class LivePreview:
         with self._drawing:
             self._session.renderer.forget({p for p in changed if self._is_drawn_with(p)})
             problems, stale = self._redraw()
-            self._faces = {
-                f.digest: f for _, printables in self._shown.values() for f in faces_of(printables)
-            }
-            self._pictures = {
-                name: png for name, png in self._pictures.items() if name in self._faces
-            }
-            self._session.pages.keep_only(self._faces.values())
+            self._keep_only_shown_faces()
         state = {
             "version": self._state["version"] + 1,
             "stale": stale,
@@ -63,6 +57,13 @@ class LivePreview:
             self._state = state
             self._news.notify_all()
         return problems
+
+    def _keep_only_shown_faces(self) -> None:
+        self._faces = {}
+        for _, printables in self._shown.values():
+            self._faces.update({face.digest: face for face in faces_of(printables)})
+        self._pictures = {name: png for name, png in self._pictures.items() if name in self._faces}
+        self._session.pages.keep_only(self._faces.values())
 
     def _is_drawn_with(self, path: Path) -> bool:
         """A card list is read afresh anyway, unless a template includes it."""
@@ -93,11 +94,13 @@ class LivePreview:
             drawn = [
                 item for item in printables if all(f in self._session.pages for f in item.faces)
             ]
-            keep = bool(own.error_count and game.id in self._good)
+            if own.error_count and game.id in self._good:
+                self._shown[game.id] = earlier[game.id]
+                stale = True
+            else:
+                self._shown[game.id] = (game, drawn)
             if not own.error_count:
                 self._good.add(game.id)
-            self._shown[game.id] = earlier[game.id] if keep else (game, drawn)
-            stale |= keep
             problems.extend(own)
         return problems, stale
 

@@ -1,6 +1,6 @@
 """What a game needs printed: every design with its faces and its number of copies."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -74,6 +74,13 @@ def _copies(
             same = by_faces.get((front, back)) or Printable(component, card, front, back, 0)
             by_faces[front, back] = replace(same, copies=same.copies + number)
     yield from by_faces.values()
+
+
+def by_component(printables: Iterable[Printable]) -> dict[Component, list[Printable]]:
+    groups: dict[Component, list[Printable]] = defaultdict(list)
+    for item in printables:
+        groups[item.component].append(item)
+    return dict(groups)
 
 
 def faces_of(printables: Iterable[Printable]) -> list[Face]:

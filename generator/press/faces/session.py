@@ -1,11 +1,13 @@
-"""The tools that every printing job needs, set up for one project and cleared away after."""
+"""The renderer and its converted pages, set up for one project and cleared away after."""
 
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
 from generator.model import Game
 from generator.press.faces.printables import Printable, draw_printables, faces_of
+from generator.press.options import PrintOptions
 from generator.problems import Problems
 from generator.progress import Progress, unwatched
 from generator.render.faces import PRINT_DPI, FaceRenderer
@@ -36,7 +38,7 @@ class RenderSession:
         return GameContext(game, players, low_ink=self.renderer.low_ink)
 
     def draw(self, game: Game, players: int | None, problems: Problems) -> list[Printable]:
-        """Every print of the game, drawn, checked and converted."""
+        """All that the game prints, drawn, checked and converted."""
         printables = draw_printables(
             self.renderer, self.context(game, players), game, players, self.progress
         )
@@ -53,3 +55,22 @@ class RenderSession:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class RenderSessions(ExitStack):
+    """Games whose faces are drawn with the same options share a session, and so its caches."""
+
+    def __init__(self, folder: Path, progress: Progress) -> None:
+        super().__init__()
+        self._folder = folder
+        self._progress = progress
+        self._sessions: dict[tuple[float, bool], RenderSession] = {}
+
+    def for_options(self, options: PrintOptions) -> RenderSession:
+        key = (options.bleed, options.low_ink)
+        if key not in self._sessions:
+            session = RenderSession(
+                self._folder, bleed=options.bleed, low_ink=options.low_ink, progress=self._progress
+            )
+            self._sessions[key] = self.enter_context(session)
+        return self._sessions[key]

@@ -38,7 +38,7 @@ class Net:
         parts = {name: measures_of(box) for name, box in self.panels.items()}
         measures = {"cards": self.cards, "depth": round(self.depth, 3)}
         return TemplateFields(
-            "part of a box", parts | measures | {"glued": [*map(measures_of, self.glued)]}
+            "part of a box", parts | measures | {"glued": [measures_of(box) for box in self.glued]}
         )
 
 

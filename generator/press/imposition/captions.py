@@ -31,7 +31,7 @@ class _Gap(NamedTuple):
         return (self.across + aside, along) if self.upright else (along, self.across + aside)
 
     def note(self, text: str, start: float, length: float) -> Note:
-        return Note(text, self.point(start + length / 2), length, 90 * self.upright)
+        return Note(text, self.point(start + length / 2), length, 90 if self.upright else 0)
 
 
 def annotate(page: Layout[F], margin: float, width_of: Callable[[str], float]) -> None:
@@ -65,7 +65,8 @@ def _add_ruler(page: Layout[F], gaps: list[_Gap]) -> None:
                 ends = gap.point(gap.start, base), gap.point(gap.start + length, base)
                 page.lines.append(Line("mark", *ends))
                 for step in range(0, length + 1, 5):
-                    at, tick = gap.start + step, 1.1 if step % 10 else 2.2
+                    at = gap.start + step
+                    tick = 1.1 if step % 10 else 2.2
                     page.lines.append(Line("mark", gap.point(at, base), gap.point(at, base - tick)))
                 page.notes.append(gap.note(f"{length} mm", gap.start + length, _RULER_WORDS - 2))
                 gaps.remove(gap)
@@ -86,7 +87,9 @@ def _gaps(page: Layout[F], margin: float) -> Iterator[_Gap]:
     ]
     roomy = [(across, False) for across, room in level if room >= HEIGHT + 0.3]
     # Side strips stop short of the corners, which belong to the level ones.
-    end = margin + (HEIGHT + _PADDING) * bool(roomy)
+    end = margin
+    if roomy:
+        end += HEIGHT + _PADDING
     roomy += [(across, True) for across, room in upright if room >= HEIGHT + 0.3]
     for across, is_upright in roomy:
         along, aside = (1, 0) if is_upright else (0, 1)

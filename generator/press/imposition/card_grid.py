@@ -43,9 +43,10 @@ class Grid(NamedTuple):
         box = Box(x, y, width, height)
         if self.bleed:
             return Slot(face, box, self.turn, box.grown(self.bleed))
-        left, top = OUTER_BLEED * (column == 0), OUTER_BLEED * (row == 0)
-        right = OUTER_BLEED * (column == self.columns - 1 or index == filled - 1)
-        bottom = OUTER_BLEED * (index + self.columns >= filled)
+        left = OUTER_BLEED if column == 0 else 0
+        top = OUTER_BLEED if row == 0 else 0
+        right = OUTER_BLEED if column == self.columns - 1 or index == filled - 1 else 0
+        bottom = OUTER_BLEED if index + self.columns >= filled else 0
         clip = Box(x - left, y - top, width + left + right, height + top + bottom)
         return Slot(face, box, self.turn, clip)
 
@@ -57,8 +58,10 @@ def best_grid(card: Size, options: PrintOptions, *, folded: bool) -> Grid:
     best = max(grids, key=lambda grid: grid.capacity)
     if best.capacity:
         return best
-    what = f"a card of {card}" + (f" with {options.bleed:g} mm of bleed" if options.bleed else "")
-    if folded and _grid(card, options, 0, None).capacity + _grid(card, options, 90, None).capacity:
+    what = f"a card of {card}"
+    if options.bleed:
+        what += f" with {options.bleed:g} mm of bleed"
+    if folded and any(_grid(card, options, angle, None).capacity for angle in (0, 90)):
         raise Refusal(
             f"{what} does not fit beside its back: {options.room()}. Use --layout duplex."
         )
@@ -74,7 +77,8 @@ def _grid(card: Size, options: PrintOptions, angle: int, fold: Axis | None) -> G
     starts, counts = [], []
     for axis, side, room, page in zip("xy", cell, options.printable, options.page, strict=True):
         pitch = side + 2 * options.bleed
-        room = room / 2 - half_gutter if axis == fold else room
+        if axis == fold:
+            room = room / 2 - half_gutter
         count = max(int((room + TOLERANCE) // pitch), 0)
         length = count * pitch
         starts.append(page / 2 - half_gutter - length if axis == fold else (page - length) / 2)
@@ -101,9 +105,10 @@ def lay_out_cards(
         front.lines = list(
             _cut_marks(front.inked(), tuple(slot.box for slot in fronts), grid.bleed)
         )
-        if grid.fold:
-            ends = ((middle, 0), (middle, page.height)), ((0, middle), (page.width, middle))
-            front.lines.append(Line("fold", *ends[axis == "y"]))
+        if grid.fold == "x":
+            front.lines.append(Line("fold", (middle, 0), (middle, page.height)))
+        elif grid.fold == "y":
+            front.lines.append(Line("fold", (0, middle), (page.width, middle)))
         if not duplex:
             yield (front,)
             continue

@@ -82,15 +82,18 @@ class Layout(Generic[F]):
 
     def add(self, block: "Layout[F]", x: float, y: float, *, turned: bool = False) -> None:
         """Puts a block's top left corner at (x, y), after a quarter turn if it is `turned`."""
-        angle = 90 * turned
-        move = shift(x + block.size.height * turned, y) @ turn(angle)
+        angle = 0
+        if turned:
+            angle = 90
+            x += block.size.height
+        move = shift(x, y) @ turn(angle)
         self.slots += [
             Slot(face, box.through(move), (own + angle) % 360, clip.through(move), rim)
             for face, box, own, clip, rim in block.slots
         ]
         self.lines += [Line(kind, move.apply(*a), move.apply(*b)) for kind, a, b in block.lines]
         self.outlines += [
-            Outline(kind, box.through(move), clip and clip.through(move))
+            Outline(kind, box.through(move), clip.through(move) if clip else None)
             for kind, box, clip in block.outlines
         ]
         self.notes += [

@@ -56,8 +56,10 @@ class PieceSheets(Generic[F]):
             self._add_single(face, name, pieces.trim)
 
     def _slot(self, face: F, trim: Trim, x: float, y: float, angle: int = 0) -> Slot[F]:
-        box = Box(x + self._bleed, y + self._bleed, *(trim.size.turned() if angle else trim.size))
-        return Slot(face, box, angle, box.grown(self._bleed), self._bleed * trim.round)
+        size = trim.size.turned() if angle else trim.size
+        box = Box(x + self._bleed, y + self._bleed, *size)
+        rim = self._bleed if trim.round else 0
+        return Slot(face, box, angle, box.grown(self._bleed), rim)
 
     def _add_single(self, face: F, name: str, trim: Trim) -> None:
         slot = self._slot(face, trim, 0, 0)
@@ -87,7 +89,9 @@ class PieceSheets(Generic[F]):
                 for start in range(0, len(pairs), in_a_strip)
             ]
             if self._shelve(strips[0]):
-                return all(self._shelve(strip) for strip in strips[1:])
+                for strip in strips[1:]:  # none is larger than the first
+                    self._shelve(strip)
+                return True
         return False
 
     def _strip(

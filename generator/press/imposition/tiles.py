@@ -39,7 +39,8 @@ def tile(face: F, size: Size, name: str, options: PrintOptions, *, round: bool) 
     for row, column in product(range(rows), range(columns)):
         block = _tile(face, size, (column, row), (columns, rows))
         if round:
-            slot = block.slots[0] = block.slots[0]._replace(rim=_BLEED)
+            slot = block.slots[0]._replace(rim=_BLEED)
+            block.slots[0] = slot
             block.outlines.append(Outline("circle", slot.box, slot.clip))
         page = Layout[F](options.page)
         page.add_centred(block, turned=turned)
@@ -59,7 +60,7 @@ def _tile(face: F, size: Size, at: tuple[int, int], counts: tuple[int, int]) -> 
     number = row * columns + column + 1
     whole = Box(-column * width, -row * height, *size)
     block = Layout(
-        Size(width + TAB * tab_right, height + TAB * tab_below),
+        Size(width + TAB if tab_right else width, height + TAB if tab_below else height),
         [Slot(face, whole, 0, Box(0, 0, width, height).grown(_BLEED))],
     )
     if tab_right:
@@ -74,17 +75,23 @@ def _tile(face: F, size: Size, at: tuple[int, int], counts: tuple[int, int]) -> 
             Note(f"Tile {number}. Glue tile {number + columns} here", tab.centre, width)
         )
     if not (tab_right or tab_below):  # the margin may have no room for a caption, but this has
-        beside = ((width + _NUMBER_GAP, height / 2), height, 270)
-        below = ((width / 2, height + _NUMBER_GAP), width, 0)
-        block.notes.append(Note(f"Tile {number}", *(beside if columns > 1 else below)))
+        if columns > 1:
+            note = Note(f"Tile {number}", (width + _NUMBER_GAP, height / 2), height, 270)
+        else:
+            note = Note(f"Tile {number}", (width / 2, height + _NUMBER_GAP), width)
+        block.notes.append(note)
     block.lines += _cut_marks(block.size)
     # Half of each alignment mark is on either tile, and the halves meet when the seam is true.
     for share in (0.2, 0.8):
         x, y = width * share, height * share
-        for edge, reach in [(0.0, 0.0)] * (column > 0) + [(width, TAB)] * tab_right:
-            block.lines.append(_across(edge, reach, y, sideways=True))
-        for edge, reach in [(0.0, 0.0)] * (row > 0) + [(height, TAB)] * tab_below:
-            block.lines.append(_across(edge, reach, x, sideways=False))
+        if column > 0:
+            block.lines.append(_across(0, 0, y, sideways=True))
+        if tab_right:
+            block.lines.append(_across(width, TAB, y, sideways=True))
+        if row > 0:
+            block.lines.append(_across(0, 0, x, sideways=False))
+        if tab_below:
+            block.lines.append(_across(height, TAB, x, sideways=False))
     return block
 
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from generator.files.atomic_output import Output
 from generator.files.project_folder import shown
-from generator.press.faces.session import RenderSession
 from generator.press.kit.plan import CARDS, PIECES, RULES, KitPlan, WrittenFile, write_kit
 from generator.press.kit.sheets import plan_cards, plan_pieces
 from generator.press.options import PrintOptions
@@ -36,15 +35,13 @@ class BuiltKit:
     changes: Changes | None = None
 
 
-def write_full_kit(
-    plan: KitPlan, session: RenderSession, options: PrintOptions, output: Output, folder: Path
-) -> BuiltKit:
-    files = write_kit(plan, session, options, output, folder)
+def write_full_kit(plan: KitPlan, output: Output, folder: Path) -> BuiltKit:
+    files = write_kit(plan, output, folder)
     with suppress(ProjectError):  # with no record, no file here is known to be ours
         for name in {CARDS, PIECES, RULES, *CHANGED}.intersection(read_record(folder).files):
             output.remove(folder / name)
     names = [file.path.name for file in files]
-    record = PrintRecord(_items_of(plan, options), None, names, asdict(options))
+    record = PrintRecord(_items_of(plan), None, names, asdict(plan.options))
     record.write(output.draft(folder / RECORD))
     return BuiltKit(plan.game.id, files)
 
@@ -57,11 +54,9 @@ def options_as_printed(folder: Path, given: Mapping[str, Any], problems: Problem
     except (TypeError, ValueError, AttributeError) as error:
         raise ProjectError.at(location, DAMAGED) from error
     now = PrintOptions.checked(**{**stored, **given})
-    if differing := [
-        flag
-        for flag, value in _visible_options(now).items()
-        if value != _visible_options(before)[flag]
-    ]:
+    earlier = _visible_options(before)
+    differing = [flag for flag, value in _visible_options(now).items() if value != earlier[flag]]
+    if differing:
         problems.warn(
             location,
             f"the last full build had another {listed(differing)}, which counts as a change. "
@@ -71,53 +66,61 @@ def options_as_printed(folder: Path, given: Mapping[str, Any], problems: Problem
 
 
 def write_changes(
-    plan: KitPlan,
-    session: RenderSession,
-    options: PrintOptions,
-    output: Output,
-    folder: Path,
-    problems: Problems,
-    *,
-    mark_printed: bool,
+    plan: KitPlan, output: Output, folder: Path, problems: Problems, *, mark_printed: bool
 ) -> BuiltKit:
-    record, wanted = read_record(folder), _items_of(plan, options)
+    record = read_record(folder)
+    wanted = _items_of(plan)
     changes, lacking = changes_since(record.printed, wanted)
-    printables = [replace(p, copies=n) for p, n in zip(plan.printables, lacking, strict=False) if n]
-    cards, pieces = (
-        plan_cards(printables, options, problems),
-        plan_pieces(printables, options, problems),
-    )
-    rulebook = plan.rulebook if any(lacking[len(plan.printables) :]) else None
-    reprint = KitPlan(plan.game, printables, cards, pieces, rulebook)
-    files = write_kit(reprint, session, options, output, folder, CHANGED)
+    files = write_kit(_plan_reprint(plan, lacking, problems), output, folder, CHANGED)
     for name in set(CHANGED).intersection(record.files):
         output.remove(folder / name)
-    names = [name for name in record.files if name not in CHANGED] + [f.path.name for f in files]
+
+    names = [name for name in record.files if name not in CHANGED]
+    names += [file.path.name for file in files]
     record = replace(record, files=names, pending=wanted if changes else None)
-    (_marked(record) if mark_printed else record).write(output.draft(folder / RECORD))
+    if mark_printed:
+        record = _marked(record)
+    record.write(output.draft(folder / RECORD))
     return BuiltKit(plan.game.id, files, changes)
 
 
-def _items_of(plan: KitPlan, options: PrintOptions) -> list[PrintedItem]:
-    """One for each print, then one for the rulebook."""
-    rules = [PrintedItem("rules", "the rulebook", plan.rulebook.digest, 1)] if plan.rulebook else []
-    return printed_items(plan.printables, backs=options.layout != "fronts") + rules
+def _plan_reprint(plan: KitPlan, lacking: Sequence[int], problems: Problems) -> KitPlan:
+    """`lacking` has the copies to print of each of `_items_of(plan)`."""
+    printables = [
+        replace(item, copies=copies)
+        for item, copies in zip(plan.printables, lacking, strict=False)
+        if copies
+    ]
+    return replace(
+        plan,
+        printables=printables,
+        cards=plan_cards(printables, plan.options, problems),
+        pieces=plan_pieces(printables, plan.options, problems),
+        rulebook=plan.rulebook if plan.rulebook and lacking[-1] else None,
+    )
+
+
+def _items_of(plan: KitPlan) -> list[PrintedItem]:
+    """One for each printable, then one for the rulebook."""
+    items = printed_items(plan.printables, backs=plan.options.layout != "fronts")
+    if plan.rulebook:
+        items.append(PrintedItem("rules", "the rulebook", plan.rulebook.digest, 1))
+    return items
 
 
 def mark_changes_printed(folder: Path, output: Output) -> bool:
     """Accepts the changes last written, whatever has been edited since. False if there are none."""
     record = read_record(folder)
-    if record.pending is not None:
-        _marked(record).write(output.draft(folder / RECORD))
-    return record.pending is not None
+    if record.pending is None:
+        return False
+    _marked(record).write(output.draft(folder / RECORD))
+    return True
 
 
 def _marked(record: PrintRecord) -> PrintRecord:
-    return (
-        record
-        if record.pending is None
-        else PrintRecord(record.pending, None, record.files, record.options)
-    )
+    if record.pending is None:
+        return record
+    return replace(record, printed=record.pending, pending=None)
 
 
 def _visible_options(options: PrintOptions) -> dict[str, object]:

@@ -89,7 +89,7 @@ class _Sheet:
             tick = 1.5 if step % 10 else 3
             self.line(step - 50, 44, step - 50, 44 + tick)
             self.line(-75, step - 52, -75 + tick, step - 52)
-            if not step % 10:
+            if step % 10 == 0:
                 self.label(step - 50, 41.5, str(step))
                 self.label(-68.5, step - 52, str(step))
 
@@ -115,7 +115,12 @@ class _Sheet:
         self.canvas.setLineWidth(0.25)
         for halves in range(-2 * SCALE_REACH, 2 * SCALE_REACH + 1):
             at = halves / 2
-            tick = 6 if halves % 8 == 0 else 4 if halves % 2 == 0 else 2
+            if halves % 8 == 0:
+                tick = 6
+            elif halves % 2 == 0:
+                tick = 4
+            else:
+                tick = 2
             self.line(at, 14, at, 14 + tick)
             self.line(14, -at, 14 + tick, -at)
             if halves % 8 == 0:

@@ -1,4 +1,4 @@
-"""Proofs a game's whole kit, and writes its PDFs."""
+"""Draws, checks and lays out a game's whole kit, and writes its PDFs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,6 +33,8 @@ class KitPlan:
     """A kit that has been drawn, checked and laid out, but not written."""
 
     game: Game
+    options: PrintOptions
+    session: RenderSession
     printables: Sequence[Printable]
     cards: Sheets
     pieces: Sheets
@@ -54,7 +56,7 @@ def plan_kit(
 
         printing = {
             "paper": options.paper_name,
-            "layout": "duplex" if cards.flip else "fold" if cards.folded else "fronts",
+            "layout": cards.layout,
             "flip": options.flip,
             "card_sheets": cards.count,
             "piece_sheets": pieces.count,
@@ -64,32 +66,38 @@ def plan_kit(
     problems.extend(renderer.take_problems())
     faces = faces_of(printables) + (rulebook.faces if rulebook else [])
     session.pages.convert(faces, problems, session.progress)
-    return KitPlan(game, printables, cards, pieces, rulebook)
+    return KitPlan(game, options, session, printables, cards, pieces, rulebook)
 
 
 def write_kit(
     plan: KitPlan,
-    session: RenderSession,
-    options: PrintOptions,
     output: Output,
     folder: Path,
     names: tuple[str, str, str] = (CARDS, PIECES, RULES),
 ) -> list[WrittenFile]:
-    fonts = ReportlabFonts(session.renderer.assets.fonts)
+    cards_path, pieces_path, rules_path = (folder / name for name in names)
     written = []
-    for sheets, name, noun in zip(
-        (plan.cards, plan.pieces), names[:2], ("card", "piece"), strict=True
-    ):
-        if sheets.pages:
-            session.progress(f"Writing {name}", 0, 1)
-            title = f"{plan.game.title}: {Path(name).stem}"
-            path = output.draft(folder / name)
-            sheets.write(path, title, plan.game, session.pages, fonts, options.margin)
-            sides = f"two-sided, flip on the {sheets.flip} edge" if sheets.flip else "one-sided"
-            sides += ", to fold over and glue" * sheets.folded
-            amount = f"{counted(sheets.items, noun)} on {counted(sheets.count, 'sheet')}"
-            written.append(WrittenFile(folder / name, f"{amount} of {options.paper_name}, {sides}"))
+    if plan.cards.pages:
+        written.append(_write_sheets(plan, plan.cards, "card", output, cards_path))
+    if plan.pieces.pages:
+        written.append(_write_sheets(plan, plan.pieces, "piece", output, pieces_path))
     if plan.rulebook:
-        plan.rulebook.write(output.draft(folder / names[2]), session.pages)
-        written.append(WrittenFile(folder / names[2], counted(len(plan.rulebook.slots), "page")))
+        plan.rulebook.write(output.draft(rules_path), plan.session.pages)
+        written.append(WrittenFile(rules_path, counted(len(plan.rulebook.slots), "page")))
     return written
+
+
+def _write_sheets(
+    plan: KitPlan, sheets: Sheets, noun: str, output: Output, path: Path
+) -> WrittenFile:
+    session, options = plan.session, plan.options
+    session.progress(f"Writing {path.name}", 0, 1)
+    fonts = ReportlabFonts(session.renderer.assets.fonts)
+    title = f"{plan.game.title}: {path.stem}"
+    sheets.write(output.draft(path), title, plan.game, session.pages, fonts, options.margin)
+
+    amount = f"{counted(sheets.items, noun)} on {counted(sheets.count, 'sheet')}"
+    sides = f"two-sided, flip on the {sheets.flip} edge" if sheets.flip else "one-sided"
+    if sheets.folded:
+        sides += ", to fold over and glue"
+    return WrittenFile(path, f"{amount} of {options.paper_name}, {sides}")

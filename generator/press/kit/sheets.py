@@ -1,4 +1,4 @@
-"""Plans a kit's sheets from its prints, and writes them."""
+"""Plans a kit's sheets from its printables, and writes them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from generator.model import Component, Game, Size
-from generator.press.faces.printables import Printable
+from generator.model import Game, Size
+from generator.press.faces.printables import Printable, by_component
 from generator.press.imposition.captions import annotate
 from generator.press.imposition.card_grid import best_grid, lay_out_cards
 from generator.press.imposition.page import Layout
@@ -37,6 +37,15 @@ class Sheets:
     def count(self) -> int:
         return len(self.pages) // (2 if self.flip else 1)
 
+    @property
+    def layout(self) -> str:
+        """As they came out, whichever was asked for: cards with no backs are only fronts."""
+        if self.flip:
+            return "duplex"
+        if self.folded:
+            return "fold"
+        return "fronts"
+
     def write(
         self,
         path: Path,
@@ -60,13 +69,14 @@ def plan_cards(
 ) -> Sheets:
     """Decks of one size share sheets."""
     cards = [item for item in printables if not item.is_piece]
-    backed = {item.component for item in cards if item.back} if options.layout != "fronts" else ()
     if options.layout == "fronts":
         _warn_of_lost_backs(cards, problems)
+    backed = {item.component for item in cards if item.back}
     duplex = bool(backed) and options.layout == "duplex"
     groups: dict[tuple[Size, bool], list[Printable]] = defaultdict(list)
     for item in cards:
-        groups[item.front.size, options.layout == "fold" and item.component in backed].append(item)
+        folded = options.layout == "fold" and item.component in backed
+        groups[item.front.size, folded].append(item)
     sheets: list[tuple[Layout[Face], ...]] = []
     for (size, folded), group in groups.items():
         try:
@@ -75,8 +85,9 @@ def plan_cards(
             problems.error(group[0].component.location, str(refusal))
         else:
             sheets += lay_out_cards(_by_back(group), grid, options, duplex=duplex)
+    sides = (", front", ", back") if duplex else ("",)
     for number, pages in enumerate(sheets, 1):
-        for side, page in zip((", front", ", back") if duplex else ("",), pages, strict=True):
+        for side, page in zip(sides, pages, strict=True):
             page.captions = [f"Sheet {number} of {len(sheets)}{side}", _TRUE_SIZE]
             if duplex:
                 page.captions.append(f"Two-sided, flip on the {options.flip} edge")
@@ -92,8 +103,7 @@ def plan_cards(
 
 def _warn_of_lost_backs(cards: Sequence[Printable], problems: Problems) -> None:
     """Backs that differ as often as their fronts do are part of the game."""
-    for deck in dict.fromkeys(item.component for item in cards):
-        own = [item for item in cards if item.component is deck]
+    for deck, own in by_component(cards).items():
         backs = len({item.back for item in own} - {None})
         if backs > _FEW_BACKS and backs > len({item.front for item in own}) / 2:
             problems.warn(
@@ -114,10 +124,7 @@ def _by_back(printables: Sequence[Printable]) -> list[tuple[Face, Face | None]]:
 def plan_pieces(
     printables: Sequence[Printable], options: PrintOptions, problems: Problems
 ) -> Sheets:
-    groups: dict[Component, list[Printable]] = defaultdict(list)
-    for item in printables:
-        if item.is_piece:
-            groups[item.component].append(item)
+    groups = by_component(item for item in printables if item.is_piece)
     sheets = PieceSheets[Face](options)
     total = 0
     for piece, group in groups.items():

@@ -61,8 +61,10 @@ def _fill(
             clip += f" {_circle(slot.box.grown(slot.rim).through(to_page))} W n"
         matrix = to_page @ slot.matrix(slot.face.size) @ from_form
         steps.append(f"q {clip} {_numbers(*matrix)} cm {name} Do Q")
-    layers = ["\n".join(steps).encode(), b"q\n" + page.Contents.read_bytes() + b"\nQ"]
-    page.Contents = pdf.make_stream(b"\n".join(reversed(layers) if on_top else layers))
+    faces = "\n".join(steps).encode()
+    drawn = b"q\n" + page.Contents.read_bytes() + b"\nQ"
+    layers = (drawn, faces) if on_top else (faces, drawn)
+    page.Contents = pdf.make_stream(b"\n".join(layers))
 
 
 def _numbers(*values: float) -> str:

@@ -26,13 +26,13 @@ class Changes:
 def changes_since(
     printed: Sequence[PrintedItem], wanted: Sequence[PrintedItem]
 ) -> tuple[Changes, list[int]]:
-    """Also how many of each wanted entry to print. Cards that look alike count as one another."""
+    """Also how many of each wanted item to print. Cards that look alike count as one another."""
     lacking, spare = _unmatched(wanted, printed), _unmatched(printed, wanted)
     return Changes(_listed(wanted, lacking), _listed(printed, spare)), lacking
 
 
 def _unmatched(items: Sequence[PrintedItem], others: Sequence[PrintedItem]) -> list[int]:
-    """How many copies of each entry have no twin among the others."""
+    """How many copies of each item have no twin among the others."""
     twins: Counter[str] = Counter()
     for other in others:
         twins[other.look] += other.copies

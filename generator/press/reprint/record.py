@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from generator.files.project_folder import read_bytes, shown
 from generator.model.labels import labels_of
-from generator.press.faces.printables import Printable
+from generator.press.faces.printables import Printable, by_component
 from generator.problems import Location, ProjectError, Refusal
 
 RECORD = "printed.json"
@@ -36,24 +36,30 @@ class PrintRecord:
     options: dict[str, Any] = field(default_factory=dict)
 
     def write(self, path: Path) -> None:
-        fields = vars(self) | {"printed": [*map(vars, self.printed)]}
-        fields["pending"] = self.pending and [*map(asdict, self.pending)]
-        path.write_text(json.dumps({"format": FORMAT, **fields}) + "\n", encoding="utf-8")
+        pending = None
+        if self.pending is not None:
+            pending = [vars(item) for item in self.pending]
+        data = {
+            "format": FORMAT,
+            "printed": [vars(item) for item in self.printed],
+            "pending": pending,
+            "files": self.files,
+            "options": self.options,
+        }
+        path.write_text(json.dumps(data) + "\n", encoding="utf-8")
 
 
 def printed_items(printables: Sequence[Printable], *, backs: bool) -> list[PrintedItem]:
-    """One for each print, in order. A card's back counts only if `backs` are printed."""
-    components = dict.fromkeys(item.component for item in printables)
-    labels = {card: label for part in components for card, label in labels_of(part).items()}
-    return [
-        PrintedItem(
-            item.component.id,
-            labels[item.card],
-            "/".join(face.digest for face in item.faces[: 2 if backs or item.is_piece else 1]),
-            item.copies,
-        )
-        for item in printables
-    ]
+    """One for each printable, in order. A card's back counts only if `backs` are printed."""
+    labels = {}
+    for component in by_component(printables):
+        labels.update(labels_of(component))
+    items = []
+    for item in printables:
+        faces = item.faces if backs or item.is_piece else (item.front,)
+        look = "/".join(face.digest for face in faces)
+        items.append(PrintedItem(item.component.id, labels[item.card], look, item.copies))
+    return items
 
 
 def read_record(folder: Path) -> PrintRecord:

@@ -1,0 +1,50 @@
+"""What every exporter returns: the cards and pieces that it wrote, and notes for the user."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from generator.model import Deck, Game
+from generator.model.labels import labels_of
+from generator.press.faces.printables import Printable
+
+
+@dataclass(frozen=True)
+class ExportedItem:
+    """`files` says where the copies are, under the keys that the manifest gives them."""
+
+    printable: Printable
+    quantity: int
+    files: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Contents:
+    items: Sequence[ExportedItem]
+    notes: Sequence[str] = ()
+
+    def for_manifest(self, game: Game) -> list[dict[str, object]]:
+        labels = {}
+        for component in game.components:
+            labels.update(labels_of(component))
+        rows = []
+        for item in self.items:
+            component, card = item.printable.component, item.printable.card
+            rows.append(
+                {
+                    "deck": component.id,
+                    "pile": component.pile_of(card) if isinstance(component, Deck) else "",
+                    "name": card.name,
+                    "label": labels[card],
+                    "quantity": item.quantity,
+                    "size_mm": list(item.printable.front.size),
+                    **item.files,
+                }
+            )
+        return rows
+
+
+def missing_backs(deck: Deck, printables: Sequence[Printable]) -> list[str]:
+    """A note, for a target that needs a back for every card."""
+    if all(item.back for item in printables):
+        return []
+    return [f"Cards of {deck.id} that have no back get a white one."]
