@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from generator.model import Card, Check, Deck
 from generator.model.counts import for_players
@@ -73,8 +74,9 @@ def idle_checks(deck: Deck) -> Iterator[Problem]:
         for name, wanted in check.where.items():
             held = {as_text(item) for card in deck.cards for item in _items(card.get(name))}
             for value in wanted:
-                unmet = isinstance(value, str) and value and value not in held
-                if unmet and (meant := nearest(as_text(value), sorted(held)[:1000])):
+                if not isinstance(value, str) or not value or value in held:
+                    continue
+                if meant := nearest(value, sorted(held)[:1000]):
                     text = f'no card has {name} {quoted(value)}. Did you mean "{meant}"?'
                     yield Problem("warning", check.location, text)
 
@@ -86,11 +88,9 @@ def _groups(deck: Deck, check: Check) -> Iterator[tuple[str, list[Card]]]:
         yield _describe(terms), chosen
         return
     # A pile with none of the cards asked for must fail, not go unmentioned.
-    groups: dict[str, list[Card]] = (
-        {pile: [] for pile, pile_count in deck.piles(None).items() if pile or pile_count.printed}
-        if check.per == deck.pile_field and check.per not in check.where
-        else {}
-    )
+    groups: dict[str, list[Card]] = {}
+    if check.per == deck.pile_field and check.per not in check.where:
+        groups = {pile: [] for pile, count in deck.piles(None).items() if pile or count.printed}
     for card in chosen:
         for value in dict.fromkeys(map(as_text, _items(card.get(check.per)))):
             groups.setdefault(value, []).append(card)
@@ -108,15 +108,15 @@ def _check_number(
     deck: Deck, check: Check, about: str, cards: list[Card], players: int | None
 ) -> Iterator[CheckResult]:
     found = sum(card.count.at(players) for card in cards)
-    for words, count in (
-        ("", check.count),
-        ("at least ", check.at_least),
-        ("at most ", check.at_most),
+    for words, count, is_floor, is_ceiling in (
+        ("", check.count, True, True),
+        ("at least ", check.at_least, True, False),
+        ("at most ", check.at_most, False, True),
     ):
         if count is not None:
             wanted = count.at(players)
-            short = found < wanted and words != "at most "
-            over = found > wanted and words != "at least "
+            short = is_floor and found < wanted
+            over = is_ceiling and found > wanted
             change = f"{'Add' if short else 'Remove'} {counted(abs(wanted - found), 'card')}"
             yield CheckResult(
                 check.location,
@@ -131,72 +131,76 @@ def _check_number(
             )
 
 
+class _FieldTest(NamedTuple):
+    """What one demand on a field found. Each culprit comes with its value, in words."""
+
+    field: str
+    expected: str
+    found: str
+    culprits: list[tuple[Card, str]]
+
+
 def _check_values(
     deck: Deck, check: Check, about: str, cards: list[Card], players: int | None
 ) -> Iterator[CheckResult]:
-    def result(
-        name: str, expected: str, found: str, wrong: Iterable[tuple[Card, str]]
-    ) -> CheckResult:
-        culprits = tuple(wrong)
-        return CheckResult(
+    tests = []
+    if check.field and check.between:
+        tests.append(_between(cards, check.field, *check.between))
+    if check.field and check.one_of is not None:
+        tests.append(_one_of(cards, check.field, check.one_of))
+    if check.unique:
+        tests.append(_unique(cards, check.unique, players))
+    for test in tests:
+        yield CheckResult(
             check.location,
             deck.id,
-            f"{name} of {about}",
+            f"{test.field} of {about}",
             players,
-            expected,
-            found,
-            ok=not culprits,
+            test.expected,
+            test.found,
+            ok=not test.culprits,
             why=check.why,
             fix=f"Change the card, or the check at {check.location}.",
-            culprits=culprits,
+            culprits=tuple(test.culprits),
         )
 
-    if name := check.field:
-        values = {card: card.get(name) for card in cards}
-        if check.between:
-            low, high = check.between
-            numbers = {
-                card: number
-                for card, value in values.items()
-                if (number := _as_number(value)) is not None
-            }
-            seen = [f"{min(numbers.values())} to {max(numbers.values())}"] if numbers else []
-            seen += dict.fromkeys(_shown(values[card]) for card in cards if card not in numbers)
-            wrong = (
-                card for card in cards if card not in numbers or not low <= numbers[card] <= high
-            )
-            yield result(
-                name,
-                f"{low} to {high}",
-                listed(seen, most=6) or "no cards",
-                ((card, _shown(values[card])) for card in wrong),
-            )
-        if check.one_of is not None:
-            yield result(
-                name,
-                listed(map(as_text, check.one_of), "or"),
-                listed(dict.fromkeys(as_text(value) or "blank" for value in values.values())),
-                (
-                    (card, _shown(values[card]))
-                    for card in cards
-                    if _has_stray(values[card], check.one_of)
-                ),
-            )
-    if name := check.unique:
-        copies: Counter[str] = Counter()
-        for card in cards:
-            copies[as_text(card.get(name))] += card.count.at(players)
-        repeated = {value: number for value, number in copies.items() if number > 1 and value}
-        yield result(
-            name,
-            "all different",
-            f"{len(repeated)} repeated" if repeated else "all different",
-            (
-                (card, f"{quoted(value)} on {repeated[value]} cards")
-                for card in cards
-                if (value := as_text(card.get(name))) in repeated
-            ),
-        )
+
+def _between(cards: list[Card], name: str, low: float, high: float) -> _FieldTest:
+    numbers, others, culprits = [], [], []
+    for card in cards:
+        value = card.get(name)
+        number = _as_number(value)
+        if number is None:
+            others.append(_shown(value))
+        else:
+            numbers.append(number)
+        if number is None or not low <= number <= high:
+            culprits.append((card, _shown(value)))
+    seen = list(dict.fromkeys(others))
+    if numbers:
+        seen.insert(0, f"{min(numbers)} to {max(numbers)}")
+    return _FieldTest(name, f"{low} to {high}", listed(seen, most=6) or "no cards", culprits)
+
+
+def _one_of(cards: list[Card], name: str, allowed: Sequence[Value]) -> _FieldTest:
+    seen = dict.fromkeys(as_text(card.get(name)) or "blank" for card in cards)
+    strays = [card for card in cards if _has_stray(card.get(name), allowed)]
+    culprits = [(card, _shown(card.get(name))) for card in strays]
+    return _FieldTest(name, listed(map(as_text, allowed), "or"), listed(seen), culprits)
+
+
+def _unique(cards: list[Card], name: str, players: int | None) -> _FieldTest:
+    copies: Counter[str] = Counter()
+    for card in cards:
+        copies[as_text(card.get(name))] += card.count.at(players)
+    repeated = {value: number for value, number in copies.items() if number > 1 and value}
+    culprits = []
+    for card in cards:
+        value = as_text(card.get(name))
+        if value in repeated:
+            culprits.append((card, f"{quoted(value)} on {repeated[value]} cards"))
+    found = f"{len(repeated)} repeated" if repeated else "all different"
+    return _FieldTest(name, "all different", found, culprits)
 
 
 def _has_stray(value: Value, allowed: Sequence[Value]) -> bool:
@@ -210,9 +214,11 @@ def _as_number(value: Value) -> float | None:
 
 
 def _shown(value: Value) -> str:
-    return (
-        "a blank" if value == BLANK else str(value) if is_number(value) else quoted(as_text(value))
-    )
+    if value == BLANK:
+        return "a blank"
+    if is_number(value):
+        return str(value)
+    return quoted(as_text(value))
 
 
 def failures(results: Iterable[CheckResult], player_counts: Sequence[int | None]) -> list[Problem]:
@@ -221,7 +227,9 @@ def failures(results: Iterable[CheckResult], player_counts: Sequence[int | None]
     for result in results:
         if result.ok:
             continue
-        advice = " ".join(filter(None, [result.why and result.why.rstrip(".") + ".", result.fix]))
+        advice = result.fix
+        if result.why:
+            advice = f"{result.why.rstrip('.')}. {advice}".removesuffix(" ")
         faults = [(card.location, found) for card, found in result.culprits]
         for location, found in faults or [(result.location, result.found)]:
             text = f"{result.about}: expected {result.expected}, found {found}"

@@ -85,7 +85,8 @@ def draw_odds(
     tests = _tests(deck, where)
     matching: Counter[str] = Counter()
     for card in deck.cards:
-        matching[deck.pile_of(card)] += card.count.at(players) * all(test(card) for test in tests)
+        if all(test(card) for test in tests):
+            matching[deck.pile_of(card)] += card.count.at(players)
     varies = any(count.by_players for count in deck.removals.values())
     piles = [
         PileMatches(
@@ -111,7 +112,9 @@ def _distribution(piles: Sequence[PileMatches], in_play: int, draw: int) -> list
     for pile in piles:
         after: dict[int, Fraction] = {}
         for lost, chance in enumerate(_hypergeometric(pile.cards, pile.matching, pile.removed)):
-            for before, so_far in left.items() if chance else ():
+            if not chance:
+                continue
+            for before, so_far in left.items():
                 after[before - lost] = after.get(before - lost, Fraction(0)) + so_far * chance
         left = after
     exactly = [Fraction(0)] * (min(draw, max(left)) + 1)
@@ -157,8 +160,11 @@ def _tests(deck: Deck, conditions: Sequence[str]) -> list[CardTest]:
 
 def conditions_in_words(conditions: Sequence[str]) -> str:
     groups: dict[str, list[str]] = {}
-    for parts in filter(None, map(_CONDITION.fullmatch, conditions)):
-        groups.setdefault(parts[1] if parts[2] == "=" else parts[0], []).append(parts[0])
+    for condition in conditions:
+        if parts := _CONDITION.fullmatch(condition):
+            # Several values for one field are alternatives. Any other condition stands alone.
+            group = parts[1] if parts[2] == "=" else condition
+            groups.setdefault(group, []).append(condition)
     return ", and ".join(" or ".join(group) for group in groups.values())
 
 

@@ -103,17 +103,19 @@ def show_table(
     while sum(widths) > room and max(widths, default=0) > _NARROWEST:
         widths[widths.index(max(widths))] -= 1
     for number, row in enumerate(table):
+        if number == 0 and not header:
+            continue
         cells = [
             [cell] if cell_len(cell) <= width else textwrap.wrap(cell, width)
             for cell, width in zip(row, widths, strict=True)
         ]
-        for line in range(max(map(len, cells), default=0) if number or header else 0):
+        for line in range(max(map(len, cells), default=0)):
             padded = []
             for column, (cell, width) in enumerate(zip(cells, widths, strict=True)):
                 text = cell[line] if line < len(cell) else ""
                 space = " " * (width - cell_len(text))
                 padded.append(text + space if column < left else space + text)
-            say((" " * indent + (" " * _COLUMN_GAP).join(padded)).rstrip(), bold=not number)
+            say((" " * indent + (" " * _COLUMN_GAP).join(padded)).rstrip(), bold=number == 0)
 
 
 @contextmanager

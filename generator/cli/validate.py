@@ -67,7 +67,9 @@ def _counts(checked: "Checked") -> Iterator[Sequence[object]]:
             alike[(("all" if piles else "", *total), *rows)].append(players)
         for pile_counts, counts in alike.items():
             for number, (pile, printed, removed) in enumerate(pile_counts):
-                name, players_text = ("", "") if number else (component.id, _players(counts))
+                name = players_text = ""
+                if number == 0:
+                    name, players_text = component.id, _players(counts)
                 yield name, pile, players_text, printed, removed, printed - removed
 
 

@@ -64,7 +64,8 @@ class Output:
                     folder.rmdir()
         if isinstance(error, OSError):
             path = Path(error.filename2 or error.filename or self._root)
-            path = path.parent if path.suffix == ".draft" else path
+            if path.suffix == ".draft":
+                path = path.parent
             raise ProjectError.at(
                 Location(shown(path)),
                 f"cannot write here: {error.strerror or error}. Close any program that has it "

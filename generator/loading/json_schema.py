@@ -21,16 +21,16 @@ def _ref(name: str) -> Schema:
 
 def _section(known: keys.Keys, *, own_fields: bool = False) -> Schema:
     """A key that is not required may be left blank."""
-    properties = {
-        name: {
-            "description": key.meaning,
-            "anyOf": [_ref(key.kind), *[{"type": "null"}] * (not key.required)],
-        }
-        for name, key in known.items()
-    }
-    required = [name for name, key in known.items() if key.required]
+    properties = {}
+    for name, key in known.items():
+        choices = [_ref(key.kind)]
+        if not key.required:
+            choices.append({"type": "null"})
+        properties[name] = {"description": key.meaning, "anyOf": choices}
     section = {"type": "object", "properties": properties, "additionalProperties": own_fields}
-    return section | ({"required": required} if required else {})
+    if required := [name for name, key in known.items() if key.required]:
+        section["required"] = required
+    return section
 
 
 def _by_id(kind: str) -> Schema:

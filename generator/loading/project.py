@@ -115,13 +115,12 @@ def _read_game(
     players = _read_players(given.get("players"), reader)
     reader = replace(reader, players=players)
     settings = reader.mapping(given.get("settings"), '"settings"', "{hand_size: 4}")
-    decks = {
-        named[0]: read_deck(*named, folder) for named in _named(given.get("decks"), "decks", reader)
-    }
-    pieces = {
-        named[0]: read_piece(*named, decks)
-        for named in _named(given.get("pieces"), "pieces", reader)
-    }
+    decks = {}
+    for name, item, at, inner in _named(given.get("decks"), "decks", reader):
+        decks[name] = read_deck(name, item, at, inner, folder)
+    pieces = {}
+    for name, item, at, inner in _named(given.get("pieces"), "pieces", reader):
+        pieces[name] = read_piece(name, item, at, inner, decks)
     game = Game(
         id=game_id,
         title=reader.text(given.get("title"), "title") or game_id,

@@ -49,4 +49,6 @@ def spans(numbers: Iterable[int]) -> str:
 def for_players(numbers: Iterable[int | None]) -> str:
     """ "2-4 players" or "1 player"; blank for a game that states no player count."""
     text = spans(number for number in numbers if number is not None)
-    return text and f"{text} player{'' if text == '1' else 's'}"
+    if not text:
+        return ""
+    return "1 player" if text == "1" else f"{text} players"

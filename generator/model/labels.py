@@ -16,12 +16,11 @@ def labels_of(component: Component) -> dict[Card, str]:
     for name, cards in namesakes.items():
         fields = _telling_fields(cards, component.field_names) if len(cards) > 1 else []
         for card in cards:
-            details = ", ".join(
-                f"{field} {shorten(value, 24)}"
-                for field in fields
-                if (value := as_text(card.get(field)))
-            )
-            labels[card] = shorten(name) + (f" ({details})" if details else "")
+            values = {field: as_text(card.get(field)) for field in fields}
+            details = [f"{field} {shorten(value, 24)}" for field, value in values.items() if value]
+            labels[card] = shorten(name)
+            if details:
+                labels[card] += f" ({', '.join(details)})"
     return labels
 
 

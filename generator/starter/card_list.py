@@ -85,7 +85,8 @@ def _bring(project: NewProject, source: Path) -> str:
     if real.is_relative_to(root):
         return real.relative_to(root).as_posix()
     name = re.sub(r'[\x00-\x1f\\:*?"<>|]', "-", source.name).strip()
-    name = "card-list.yaml" if name.lower() == PROJECT_FILE else name
+    if name.lower() == PROJECT_FILE:
+        name = "card-list.yaml"
     project.add(name, read_bytes(source))
     project.notes.append(f"Your list was copied to {shown(project.folder / name)}. Edit it there.")
     return name
@@ -108,23 +109,35 @@ def _parts(cards: Sequence[Node]) -> Iterator[Entries]:
     for card in cards:
         if not isinstance(card, Entries):
             continue
-        each = card.entries.get("each")
-        variants = [one.entries for one in getattr(each, "items", ()) if isinstance(one, Entries)]
-        for name, choices in each.entries.items() if isinstance(each, Entries) else ():
-            variants += [{name: one} for one in choices.items] if isinstance(choices, Items) else []
-        for variant in variants or [{}]:
+        for variant in _variants(card.entries.get("each")) or [{}]:
             yield Entries(card.line, card.entries | variant)
+
+
+def _variants(each: Node | None) -> list[dict[str, Node]]:
+    if isinstance(each, Items):
+        return [one.entries for one in each.items if isinstance(one, Entries)]
+    variants = []
+    if isinstance(each, Entries):
+        for name, choices in each.entries.items():
+            if isinstance(choices, Items):
+                variants += [{name: one} for one in choices.items]
+    return variants
 
 
 def _players(counts: Sequence[Node]) -> tuple[int, ...]:
     """Those that the counts speak of. Empty if no count depends on the players."""
     named: set[int] = set()
     for count in counts:
-        for key in count.entries if isinstance(count, Entries) else ():
+        if not isinstance(count, Entries):
+            continue
+        for key in count.entries:
             with suppress(Refusal):  # the build says what is wrong with it
                 named.update(parse_players(key, _USUAL_PLAYERS[-1]))
-    per_player = any(isinstance(one, Scalar) and "player" in one.text.lower() for one in counts)
-    return tuple(sorted(named)) or (_USUAL_PLAYERS if per_player else ())
+    if named:
+        return tuple(sorted(named))
+    if any(isinstance(one, Scalar) and "player" in one.text.lower() for one in counts):
+        return _USUAL_PLAYERS
+    return ()
 
 
 def _has_picture(project: NewProject, source: Path, name: str) -> bool:

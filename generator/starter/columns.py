@@ -55,6 +55,11 @@ class Columns:
     flavour: Column | None
     details: Sequence[Column]
 
+    @property
+    def prose(self) -> list[Column]:
+        """The columns that share the text box."""
+        return [*self.texts, self.flavour] if self.flavour else list(self.texts)
+
 
 def sort_columns(
     fields: Mapping[str, Mapping[int, str]],

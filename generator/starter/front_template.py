@@ -19,8 +19,11 @@ _NEW_COLUMNS = """\
 
 def front_for(columns: Columns, names: Sequence[str]) -> str:
     room = room_for(columns)
-    top = room.band + 2.5 + (room.picture + GAP if columns.pictures else 0)
-    bottom = BOTTOM - (room.details + 2 * GAP if columns.details else 0)
+    top, bottom = room.band + 2.5, BOTTOM
+    if columns.pictures:
+        top += room.picture + GAP
+    if columns.details:
+        bottom -= room.details + 2 * GAP
     bare = not (columns.pictures or columns.texts or columns.flavour) and len(columns.stats) < 3
     parts = [
         "{# A first front, which shows every column of your list. One unit is a millimetre. #}",
@@ -58,7 +61,9 @@ def _string(text: str) -> str:
 def _value(column: Column) -> str:
     """Short columns are rich only where they already use it."""
     marked = any("{" in value or "*" in value for value in column.values)
-    return _field(column) + " | rich" * (column.rich and marked)
+    if column.rich and marked:
+        return f"{_field(column)} | rich"
+    return _field(column)
 
 
 def _label(column: Column) -> str:
@@ -66,7 +71,8 @@ def _label(column: Column) -> str:
 
 
 def _prose(column: Column) -> str:
-    return f"{{{{ {_field(column)}{' | rich' * column.rich} }}}}"
+    value = f"{_field(column)} | rich" if column.rich else _field(column)
+    return f"{{{{ {value} }}}}"
 
 
 def _filled(name: str, columns: Sequence[Column]) -> str:
@@ -154,7 +160,7 @@ def _stats(columns: Columns, room: Room) -> Iterator[str]:
 def _texts(columns: Columns, bottom: float) -> Iterator[str]:
     if not columns.texts and not columns.flavour:
         return
-    alone = not (columns.stats or columns.pictures or columns.flavour or columns.texts[1:])
+    alone = not (columns.stats or columns.pictures or columns.flavour or len(columns.texts) > 1)
     yield "\n  {# The long columns share one box, and shrink together to fit it. #}"
     yield '  {% set new_line = joiner("\\n") %}'
     yield (
@@ -162,11 +168,11 @@ def _texts(columns: Columns, bottom: float) -> Iterator[str]:
         f'data-box="{WIDTH:g} {{{{ [{bottom:g} - top, 1] | max }}}}" data-valign="middle" '
         f'text-anchor="middle" font-size="{5 if alone else 3.8:g}">'
     )
-    for column in (*columns.texts, *filter(None, [columns.flavour])):
+    for column in columns.prose:
         words = _prose(column)
         if column is columns.flavour:
             words = f'<tspan font-style="italic" font-size="3.1" fill="{_MUTED}">{words}</tspan>'
-        elif columns.texts[1:]:
+        elif len(columns.texts) > 1:
             words = f'<tspan font-weight="bold">{_label(column)}:</tspan> {words}'
         yield f'    {{%- if {_field(column)} != "" %}}{{{{ new_line() }}}}{words}{{% endif %}}'
     yield "  </text>"

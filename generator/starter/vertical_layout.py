@@ -22,10 +22,12 @@ class Room(NamedTuple):
 
 
 def room_for(columns: Columns) -> Room:
-    band = (17.0 if columns.kind else 13.5) if columns.title else 2.5
+    band = 2.5
+    if columns.title:
+        band = 17.0 if columns.kind else 13.5
     widest = max((max(len(c.label) * 1.35, c.longest * 1.9) for c in columns.stats), default=0)
     across = max(min(int((WIDTH + GAP) / (widest + GAP + 0.8)), 5, len(columns.stats)), 1)
-    texts = [*columns.texts, *filter(None, [columns.flavour])]
+    texts = columns.prose
     cards = {card for column in (*columns.stats, *texts, *columns.details) for card in column.cells}
     needed = details = 0.0
     for card in cards:
@@ -36,7 +38,9 @@ def room_for(columns: Columns) -> Room:
         details = max(details, math.ceil(letters / 46) * 2.9)
     details = min(max(details, 2.9) + 0.4, 40) if columns.details else 0
     spare = BOTTOM - band - 2 - details - 2 * GAP - needed
-    picture = min(max(spare, 10), 36 if texts else spare) if columns.pictures else 0
+    picture = 0.0
+    if columns.pictures:
+        picture = min(max(spare, 10), 36) if texts else spare
     return Room(band, round(max(picture, 0), 1), across, round(details, 1))
 
 

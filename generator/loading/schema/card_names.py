@@ -1,7 +1,7 @@
 """What problems call a card, and which card a line of YAML belongs to."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from generator.loading.schema import keys
@@ -13,13 +13,18 @@ NAMING_FIELDS = ("name", "title")
 
 def card_label(card: Entries, number: int) -> str:
     """Its name, or else its first words, or else its place in the list."""
-    own = (name for name in card.entries if name not in keys.CARD)
-    for names in (NAMING_FIELDS, own):
-        for name in names:
-            node = card.entries.get(name)
-            if isinstance(node, Scalar) and node.text.strip():
-                return node.text if own is not names or len(node.text) > 2 else f"card {number}"
-    return f"card {number}"
+    if name := _first_text(card, NAMING_FIELDS):
+        return name
+    words = _first_text(card, (name for name in card.entries if name not in keys.CARD))
+    return words if len(words) > 2 else f"card {number}"
+
+
+def _first_text(card: Entries, fields: Iterable[str]) -> str:
+    for name in fields:
+        node = card.entries.get(name)
+        if isinstance(node, Scalar) and node.text.strip():
+            return node.text
+    return ""
 
 
 def with_cards_named(found: Problems, root: Node | None) -> Iterator[Problem]:

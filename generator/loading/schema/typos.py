@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from generator.loading.schema.keys import CARD, COUNT_HEADINGS, DECK, GAME, Keys
-from generator.loading.source.nodes import Entries, Items, Node
+from generator.loading.source.nodes import Entries, Node, as_list
 from generator.problems import Severity, quoted, suggest
 
 _HOMES = (("a deck", DECK), ("a card", CARD), ("a game", GAME))
@@ -55,9 +55,8 @@ def mistaken_key(name: str, keys: tuple[str, ...]) -> tuple[Severity, str] | Non
         if word == key or word in slips_of(key):
             return "error", f'unknown key {quoted(name)}. Did you mean "{key}"?'
         # Too many words are one letter from "back" or "each" to doubt them.
-        if (len(key) > 4 and _one_slip_apart(word, key)) or (
-            key == "count" and word in COUNT_HEADINGS
-        ):
+        close = len(key) > 4 and _one_slip_apart(word, key)
+        if close or (key == "count" and word in COUNT_HEADINGS):
             return (
                 "warning",
                 f'{quoted(name)} is read as a field of your own. Did you mean "{key}"?',
@@ -89,14 +88,15 @@ def rare_fields(
                 lead = settled.get(other, uses[other]) - uses[name]
                 if other in names or lead < 0 or (uses[name] > 2 and other not in settled):
                     continue
-                if _is_slip(name, other) if lead else _is_swap(name, other, order):
+                mistyped = _is_slip(name, other) if lead else _is_swap(name, other, order)
+                if mistyped:
                     yield number, card, name, other
                     break
 
 
 def _own_fields(card: Entries) -> dict[str, None]:
     each = card.entries.get("each")
-    parts = [card, *(each.items if isinstance(each, Items) else [each])]
+    parts = [card, *as_list(each)] if each else [card]
     return dict.fromkeys(
         name
         for part in parts

@@ -9,7 +9,7 @@ from generator.loading.schema.card_names import NAMING_FIELDS, card_label
 from generator.loading.schema.node_reader import Reader
 from generator.loading.schema.typos import mistaken_key
 from generator.loading.sections.counts import read_count
-from generator.loading.source.nodes import Entries, Items, Node, Scalar, is_blank, value_of
+from generator.loading.source.nodes import Entries, Items, Node, Scalar, as_list, is_blank, value_of
 from generator.model import Card, Count, FileName
 from generator.model.counts import ONE
 from generator.model.values import BLANK, Value, as_text
@@ -47,23 +47,29 @@ class Traits:
 def read_traits(written: Entries, reader: Reader, known: tuple[str, ...] = _CARD_KEYS) -> Traits:
     entries = written.entries
     fields = {name: value_of(node) for name, node in entries.items() if name not in known}
-    # A spreadsheet's headings are checked once, not on every row.
-    for name in () if written.cell else fields:
-        if mistake := mistaken_key(name, known):
-            severity, text = mistake
-            reader.problems.extend([Problem(severity, reader.at_key(written, name), text)])
-        elif name in _OUTER_KEYS and not isinstance(entries[name], Scalar):
-            reader.problems.warn(
-                reader.at_key(written, name),
-                f'"{name}" is read as a field of your own, because of how far it is indented. '
-                "Indent it less, or rename it.",
-            )
+    if not written.cell:  # a spreadsheet's headings are checked once, not on every row
+        _check_field_names(written, fields, known, reader)
     return Traits(
         fields,
         read_count(entries.get("count"), reader) or ONE,
         reader.file_name(entries.get("front"), "front"),
         reader.file_name(entries.get("back"), "back"),
     )
+
+
+def _check_field_names(
+    written: Entries, names: Iterable[str], known: tuple[str, ...], reader: Reader
+) -> None:
+    for name in names:
+        if mistake := mistaken_key(name, known):
+            severity, text = mistake
+            reader.problems.extend([Problem(severity, reader.at_key(written, name), text)])
+        elif name in _OUTER_KEYS and not isinstance(written.entries[name], Scalar):
+            reader.problems.warn(
+                reader.at_key(written, name),
+                f'"{name}" is read as a field of your own, because of how far it is indented. '
+                "Indent it less, or rename it.",
+            )
 
 
 def read_each(node: Node | None, reader: Reader) -> list[Traits]:
@@ -90,8 +96,7 @@ def _choices(lists: Entries, name: str, reader: Reader) -> list[Entries]:
     values = lists.entries[name]
     if not isinstance(values, Items):
         reader.error(values, f'"each" takes lists. Write {name}: [{as_text(value_of(values))}].')
-    items = values.items if isinstance(values, Items) else [values]
-    return [Entries(lists.line, {name: item}, lists.key_lines) for item in items]
+    return [Entries(lists.line, {name: item}, lists.key_lines) for item in as_list(values)]
 
 
 def _read_choice(choice: Entries, reader: Reader) -> Traits:

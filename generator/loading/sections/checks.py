@@ -6,7 +6,7 @@ from generator import limits
 from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.counts import read_count
-from generator.loading.source.nodes import Items, Node, value_of
+from generator.loading.source.nodes import Node, as_list, value_of
 from generator.model import Check
 from generator.model.values import Value, is_number
 from generator.problems import listed, quoted, suggest
@@ -18,8 +18,8 @@ _DEMANDS = (*_COUNTING, "between", "one_of", "unique")
 def read_checks(node: Node | None, reader: Reader, fields: Sequence[str]) -> tuple[Check, ...]:
     if node is None:
         return ()
-    written = node.items if isinstance(node, Items) else [node]
-    return tuple(check for item in written if (check := _read_check(item, reader, fields)))
+    checks = [_read_check(item, reader, fields) for item in as_list(node)]
+    return tuple(check for check in checks if check)
 
 
 def read_field_name(

@@ -36,7 +36,8 @@ def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, fold
         back=reader.file_name(given.get("back"), "back"),
     )
     defaults = read_traits(reader.mapping(given.get("defaults"), '"defaults"', "{cost: 0}"), reader)
-    if isinstance(written := given.get("defaults"), Entries) and written.entries.keys() & keys.CARD:
+    written = given.get("defaults")
+    if isinstance(written, Entries) and written.entries.keys() & keys.CARD:
         reader.error(written, _NOT_IN_DEFAULTS)
     lines, card_reader = _written_cards(given, reader, folder)
     cards = read_cards(
@@ -84,14 +85,19 @@ def _written_cards(
         reader.problems.error(sheet.location, '"sheet" is only for an XLSX file. Remove it.')
     if isinstance(cards, Entries):
         reader.error(cards, '"cards" must be a list. Start each card with "- ".')
-    return cards.items if isinstance(cards, Items) else [], reader
+    if isinstance(cards, Items):
+        return cards.items, reader
+    return [], reader
 
 
 def _check_piles(deck: Deck, reader: Reader) -> None:
+    if not deck.pile_field:
+        return
     spellings: dict[str, str] = {}
-    for card in deck.cards if deck.pile_field else ():
+    for card in deck.cards:
         pile = deck.pile_of(card)
-        if (first := spellings.setdefault(pile.casefold(), pile)) != pile:
+        first = spellings.setdefault(pile.casefold(), pile)
+        if first != pile:
             reader.problems.warn(
                 card.location,
                 f"{quoted(pile)} and {quoted(first)} are two different piles. Spell them alike.",
@@ -115,31 +121,33 @@ def _read_removals(node: Node, deck: Deck, reader: Reader) -> dict[str, Count]:
         players: _read_removal(row, piles, reader)
         for players, row in read_player_table(node, reader).items()
     }
-    return {
-        pile: Count.of(
-            {
-                players: rows.get(players, {}).get(pile, Count(0)).at(players)
-                for players in reader.players
-            }
-        )
-        for pile in piles
-        if rows
-    }
+    if not rows:
+        return {}
+    removals = {}
+    for pile in piles:
+        numbers = {}
+        for players in reader.players:
+            count = rows.get(players, {}).get(pile)
+            numbers[players] = count.at(players) if count else 0
+        removals[pile] = Count.of(numbers)
+    return removals
 
 
 def _read_removal(node: Node, piles: list[str], reader: Reader) -> dict[str, Count]:
     if isinstance(node, Scalar) and node.text.strip() in ("", "0"):
         return {}
-    if isinstance(node, Entries) == (piles == [BLANK]):
+    has_piles = piles != [BLANK]
+    if isinstance(node, Entries) and not has_piles:
         reader.error(
-            node,
-            'this deck has no piles. Give one number, or add "piles: FIELD" to the deck.'
-            if piles == [BLANK]
-            else f"say which pile loses cards, like {{{piles[0]}: 1}}.",
+            node, 'this deck has no piles. Give one number, or add "piles: FIELD" to the deck.'
         )
         return {}
+    if has_piles and not isinstance(node, Entries):
+        reader.error(node, f"say which pile loses cards, like {{{piles[0]}: 1}}.")
+        return {}
+    amounts = node.entries if isinstance(node, Entries) else {BLANK: node}
     removals = {}
-    for pile, amount in (node.entries if isinstance(node, Entries) else {BLANK: node}).items():
+    for pile, amount in amounts.items():
         if pile not in piles:
             reader.error(amount, f"there is no pile {quoted(pile)}. {suggest(pile, piles)}")
         elif count := read_count(amount, reader, limits.CARDS_IN_A_GAME):

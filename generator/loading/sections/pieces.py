@@ -25,7 +25,7 @@ def read_piece(
     written = reader.mapping(node, "a piece", "{size: 20 mm, front: token.svg}")
     given = {key: item for key, item in written.entries.items() if not is_blank(item)}
     shape = reader.parsed(given.get("shape"), "shape", _parse_shape) or "rectangle"
-    known = (*keys.PIECE, *(keys.BOX if shape == "box" else ()))
+    known = (*keys.PIECE, *keys.BOX) if shape == "box" else tuple(keys.PIECE)
     general = Traits(front=FileName("box.svg" if shape == "box" else "token.svg", location))
     own = read_traits(written, reader, known)
     holds: tuple[str, ...] = ()
@@ -86,8 +86,10 @@ def _read_contents(
     box: Entries, given: dict[str, Node], reader: Reader, decks: Mapping[str, Deck]
 ) -> tuple[tuple[str, ...], Size | None]:
     """The decks in a box, and the size that takes any of their cards."""
-    for key in filter(given.__contains__, ("size", "back")):
-        reader.error(given[key], f'a box is made to fit, on one side of the paper. Remove "{key}".')
+    for key in ("size", "back"):
+        if key in given:
+            text = f'a box is made to fit, on one side of the paper. Remove "{key}".'
+            reader.error(given[key], text)
     names = reader.texts(given.get("holds"), "holds") or list(decks)
     for name in names:
         if name not in decks:
@@ -96,4 +98,6 @@ def _read_contents(
         reader.error(box, "this game has no deck to put in a box. Add a deck, or remove the box.")
     holds = tuple(dict.fromkeys(name for name in names if name in decks))
     sizes = [decks[name].size for name in holds]
-    return holds, Size(max(map(min, sizes)), max(map(max, sizes))) if sizes else None
+    if not sizes:
+        return holds, None
+    return holds, Size(max(min(size) for size in sizes), max(max(size) for size in sizes))

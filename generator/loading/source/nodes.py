@@ -38,6 +38,11 @@ class Entries:
 Node: TypeAlias = Scalar | Items | Entries
 
 
+def as_list(node: Node) -> list[Node]:
+    """One value may be written where a list of them is wanted."""
+    return node.items if isinstance(node, Items) else [node]
+
+
 def is_blank(node: Node) -> bool:
     return isinstance(node, Scalar) and not node.text.strip()
 

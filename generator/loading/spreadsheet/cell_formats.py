@@ -28,8 +28,10 @@ def as_shown(value: object, number_format: str) -> str:
         case int() | float():
             return _number(value, number_format[:255])
         case datetime.datetime():
-            clock = f" {_clock(value.hour, value.minute, value.second)}"
-            return _date(value, number_format) + (clock if value.time() != datetime.time() else "")
+            day = _date(value, number_format)
+            if value.time() == datetime.time():
+                return day
+            return f"{day} {_clock(value.hour, value.minute, value.second)}"
         case datetime.time() if "h" not in number_format.lower() and not value.hour:
             return _clock(value.minute, value.second, 0)
         case datetime.time():
@@ -78,9 +80,12 @@ def _number(number: float, number_format: str) -> str:
         return str(number).removesuffix(".0")
     plain = f"{Decimal(f'{abs(number):.{12 if number % 1 else 15}g}'):f}"
     sections = number_format.split(";")
-    section = 1 if number < 0 else 2 if number == 0 else 0
-    own_section = 0 < section < len(sections)
-    pattern = _pattern(sections[section if own_section else 0])
+    section = 0  # a format may have three: for positive numbers, negative ones, and zero
+    if number < 0 and len(sections) > 1:
+        section = 1
+    elif number == 0 and len(sections) > 2:
+        section = 2
+    pattern = _pattern(sections[section])
     minus = "-" if number < 0 else ""
     if fraction := _FRACTION.fullmatch(pattern.translate(_SHOW)):
         return minus + _fraction(abs(number), *fraction.groups())
@@ -93,13 +98,23 @@ def _number(number: float, number_format: str) -> str:
         rounded = scaled.quantize(Decimal(10) ** -len(places + optional_places), ROUND_HALF_UP)
         digits, _, rest = f"{rounded:{',' if ',' in whole else ''}f}".partition(".")
         rest = rest.rstrip("0").ljust(len(places), "0")
-        plain = f"{digits.zfill(whole.count('0'))}{rest and '.'}{rest}"
-    return f"{'' if own_section else minus}{before}{plain}{after}".translate(_SHOW)
+        plain = digits.zfill(whole.count("0"))
+        if rest:
+            plain += f".{rest}"
+    if section:  # it brings its own sign
+        minus = ""
+    return f"{minus}{before}{plain}{after}".translate(_SHOW)
 
 
 def _fraction(number: float, mixed: str | None, places: str | None, fixed: str | None) -> str:
     nearest = Fraction(number).limit_denominator(10 ** len(places or "?") - 1)
     below = int(fixed) if fixed else nearest.denominator
     above = round(number * below) if fixed else nearest.numerator
-    whole, above = divmod(above, below) if mixed else (0, above)
-    return " ".join(filter(None, [str(whole or ""), f"{above}/{below}" if above else ""])) or "0"
+    parts = []
+    if mixed:
+        whole, above = divmod(above, below)
+        if whole:
+            parts.append(str(whole))
+    if above:
+        parts.append(f"{above}/{below}")
+    return " ".join(parts) or "0"

@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from generator import limits
 from generator.loading.schema.node_reader import Reader
@@ -18,8 +19,13 @@ _DECLARED_DELIMITER = re.compile(r'"?sep=([^\w" \n])"?[,;]*\n', re.IGNORECASE)
 _MOST_ROWS = limits.CARDS_IN_A_GAME + 100
 _SAMPLE = 100_000
 
-ParsedRow = tuple[list[str], int]
-"""A row's cells, and how many lines have been read by its end."""
+
+class ParsedRow(NamedTuple):
+    """`lines_read` counts to the row's end. `unclosed` are the columns with an open quotation."""
+
+    cells: list[str]
+    lines_read: int
+    unclosed: Sequence[int] = ()
 
 
 def read_delimited(text: str, suffix: str, reader: Reader) -> Table:
@@ -32,66 +38,69 @@ def read_delimited(text: str, suffix: str, reader: Reader) -> Table:
     if text.count(delimiter) + text.count("\n") > 5 * limits.VALUES:
         raise Refusal(f"this has more than the limit of {limits.VALUES:,} values. Split it.")
     try:
-        return Table(_rows(_well_formed(text, delimiter), first_line), delimiter=delimiter)
+        rows, unclosed = _rows(_well_formed(text, delimiter), first_line)
     except csv.Error:
-        unclosed: list[tuple[int, int]] = []
-        rows = _rows(_as_typed(text, delimiter, unclosed), first_line)
+        rows, unclosed = _rows(_as_typed(text, delimiter), first_line)
     table = Table(rows, delimiter=delimiter)
-    by_number = {row.number: row for row in rows}
-    for number, column in unclosed:
+    for row, column in unclosed:
         reader.problems.error(
-            table.at(reader.location, by_number[number], column),
+            table.at(reader.location, row, column),
             "this cell opens a quotation mark that is never closed. Close it at the end of the "
             "cell, or save the file again from a spreadsheet.",
         )
     return table
 
 
-def _rows(records: Iterator[ParsedRow], first_line: int) -> list[Row]:
+def _rows(parsed: Iterator[ParsedRow], first_line: int) -> tuple[list[Row], list[tuple[Row, int]]]:
+    """The rows that are not empty, and each cell that opens a quotation and never closes it."""
     line, rows = first_line, []
-    for number, (record, lines_read) in enumerate(records, 1):
+    unclosed: list[tuple[Row, int]] = []
+    for number, (record, lines_read, open_columns) in enumerate(parsed, 1):
         cells = {
             at: cell[1:] if cell[0] == "'" and FORMULA_START.match(cell) else cell
             for at, cell in enumerate(map(str.strip, record))
             if cell
         }
         if cells:
-            rows.append(Row(number, line, cells, len(record)))
+            row = Row(number, line, cells, len(record))
+            rows.append(row)
+            unclosed += [(row, column) for column in open_columns]
             if len(rows) > _MOST_ROWS:
                 raise Refusal(
                     f"this has more than the limit of {limits.CARDS_IN_A_GAME:,} cards. Split it."
                 )
         line = first_line + lines_read
-    return rows
+    return rows, unclosed
 
 
 def _well_formed(text: str, delimiter: str) -> Iterator[ParsedRow]:
     records = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    return ((record, records.line_num) for record in records)
+    return (ParsedRow(record, records.line_num) for record in records)
 
 
-def _as_typed(text: str, delimiter: str, unclosed: list[tuple[int, int]]) -> Iterator[ParsedRow]:
+def _as_typed(text: str, delimiter: str) -> Iterator[ParsedRow]:
     """Keeps the marks in a cell like `"Boo" she said`, which the csv module would drop."""
     stop = re.escape(delimiter)
     cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *|([^{stop}\n]*))({stop}|\n|\Z)')
     record: list[str] = []
-    number, lines_read = 1, 0
+    unclosed: list[int] = []
+    lines_read = 0
     for found in cell.finditer(text):
         inside, bare, end = found.groups()
         if inside is None and bare.lstrip().startswith('"') and bare.count('"') % 2:
-            unclosed.append((number, len(record)))
+            unclosed.append(len(record))
         record.append(bare if inside is None else inside.replace('""', '"'))
         lines_read += found[0].count("\n")
         if end != delimiter:
-            yield record, lines_read
-            record, number = [], number + 1
+            yield ParsedRow(record, lines_read, unclosed)
+            record, unclosed = [], []
 
 
 def _guess_delimiter(text: str, usual: str) -> str:
     """The one that splits most rows into the same number of cells as their headings."""
 
     def evenness(delimiter: str) -> tuple[float, bool]:
-        filled = (row for row, _ in _as_typed(text, delimiter, []) if any(map(str.strip, row)))
+        filled = (row.cells for row in _as_typed(text, delimiter) if any(map(str.strip, row.cells)))
         rows = list(islice(filled, 50))
         widths = [len(row) for row in rows]
         # The first row with a known heading counts most, wherever a title has put it.
@@ -105,7 +114,9 @@ def _guess_delimiter(text: str, usual: str) -> str:
         heading = next((width for width in widths[:4] if width > 1), 0)
         share = Counter(widths)[heading] / len(widths) if heading else 0
         # A first row that splits is better evidence than text that happens to hold commas.
-        return share + (bool(heading) and widths[0] > 1), delimiter == usual
+        if heading and widths[0] > 1:
+            share += 1
+        return share, delimiter == usual
 
     scores = {delimiter: evenness(delimiter) for delimiter in _DELIMITERS if delimiter in text}
     best = max(scores, key=scores.__getitem__, default=None)

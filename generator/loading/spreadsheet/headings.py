@@ -68,8 +68,10 @@ def read_headings(table: Table, start: int, reader: Reader) -> dict[int, str]:
     columns: dict[str, int] = {}
     for column, heading in row.cells.items():
         name = field_name(heading) or f"column_{letters(column).lower()}"
-        name = "count" if name in keys.COUNT_HEADINGS else name
-        name = heading[: -len(YAML_COLUMN)].strip() if holds_yaml(heading) else name
+        if holds_yaml(heading):
+            name = heading[: -len(YAML_COLUMN)].strip()
+        elif name in keys.COUNT_HEADINGS:
+            name = "count"
         location = table.at(reader.location, row, column)
         if name in columns:
             reader.problems.error(
@@ -87,14 +89,16 @@ def read_headings(table: Table, start: int, reader: Reader) -> dict[int, str]:
             if mistake := mistaken_key(name, (*keys.CARD, "quantity")):
                 reader.problems.extend([Problem(mistake[0], location, mistake[1])])
             columns[name] = column
-    for name, column in () if "count" in columns else columns.items():
-        if _LIKE_A_COUNT.fullmatch(name) and below and column in _numbers(below[0]):
-            reader.problems.warn(
-                table.at(reader.location, row, column),
-                f"{quoted(row.cells[column])} is read as a field of your own, so each card is "
-                'printed once. If it says how many to print, rename it to "Count".',
-            )
-    if (numbers := _numbers(row)) and _USUAL.isdisjoint(map(field_name, columns)):
+    if below and "count" not in columns:
+        for name, column in columns.items():
+            if _LIKE_A_COUNT.fullmatch(name) and column in _numbers(below[0]):
+                reader.problems.warn(
+                    table.at(reader.location, row, column),
+                    f"{quoted(row.cells[column])} is read as a field of your own, so each card is "
+                    'printed once. If it says how many to print, rename it to "Count".',
+                )
+    numbers = _numbers(row)
+    if numbers and _USUAL.isdisjoint(map(field_name, columns)):
         reader.problems.error(
             table.at(reader.location, row, numbers[0]),
             f"the first row holds the number {row.cells[numbers[0]]}, so it looks like a card. "

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from generator.loading.schema.node_reader import Reader
 from generator.loading.spreadsheet.table import Row, Table
 from generator.model.values import from_text
-from generator.problems import Problem, quoted
+from generator.problems import quoted
 
 _TOTAL = re.compile(r"(grand |sub-? ?)?(totals?|sum)( (of )?(cards|copies))?\W*", re.IGNORECASE)
 _ROWS_OF_SUMS = 5
@@ -19,7 +19,9 @@ def check_alignment(table: Table, headings: Row, rows: list[Row], reader: Reader
     longer = [row for row in rows if row.width > headings.width]
     named = headings.cells.keys()
     for row in rows:
-        for column in () if row.cells.keys() <= named else sorted(row.cells.keys() - named):
+        if row.cells.keys() <= named:
+            continue
+        for column in sorted(row.cells.keys() - named):
             if column >= headings.width > 0:
                 # In a text file, a cell past the headings means that the row's cells have shifted.
                 reader.problems.error(
@@ -29,21 +31,19 @@ def check_alignment(table: Table, headings: Row, rows: list[Row], reader: Reader
                 )
                 break
             unnamed.setdefault(column, row)
-    for row in longer if len(longer) * 2 <= len(rows) else ():
-        if max(row.cells) == last:
+    few_are_longer = len(longer) * 2 <= len(rows)
+    for row in longer:
+        if few_are_longer and max(row.cells) == last:
             reader.problems.warn(
                 table.at(reader.location, row),
                 "this row has more cells than there are headings, so some may have slipped. Put "
                 f"quotes round text that holds {_mark(table)}, or remove the last one.",
             )
-    reader.problems.extend(
-        Problem(
-            "warning",
+    for column, row in unnamed.items():
+        reader.problems.warn(
             table.at(reader.location, row, column),
             f"{quoted(row.cells[column])} is under no heading. To print it, give the column one.",
         )
-        for column, row in unnamed.items()
-    )
 
 
 def _mark(table: Table) -> str:
@@ -89,9 +89,13 @@ def _number(cell: str) -> float | None:
 
 def _adds_up(row: Row, above: list[Row], column: int, is_count: bool) -> bool:
     total = _number(row.cells.get(column, ""))
+    if not total:
+        return False
     added = sum(_number(one.cells.get(column, "")) or 0 for one in above)
-    blanks = sum(column not in one.cells for one in above) * is_count
-    return bool(total) and any(math.isclose(total or 0, added + more) for more in (0, blanks))
+    if math.isclose(total, added):
+        return True
+    blanks = sum(column not in one.cells for one in above)  # a blank count is one copy
+    return is_count and math.isclose(total, added + blanks)
 
 
 def warn_of_notes(table: Table, names: Mapping[int, str], rows: list[Row], reader: Reader) -> None:

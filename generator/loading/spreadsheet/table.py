@@ -38,17 +38,20 @@ class Table:
     delimiter: str = ""
 
     def cell_name(self, row: Row, column: int | None = None) -> str:
-        sheet = f"sheet {quoted(self.sheet)}, " if self.sheet else ""
-        return f"{sheet}row {row.number}" + (
-            "" if column is None else f", column {letters(column)}"
-        )
+        name = f"row {row.number}"
+        if self.sheet:
+            name = f"sheet {quoted(self.sheet)}, {name}"
+        if column is not None:
+            name += f", column {letters(column)}"
+        return name
 
     def at(self, file: Location, row: Row, column: int | None = None) -> Location:
         return Location(file.file, row.line, file.subject, self.cell_name(row, column))
 
 
 def letters(column: int) -> str:
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+    last = chr(ord("A") + column % 26)
+    return last if column < 26 else letters(column // 26 - 1) + last
 
 
 def field_name(heading: str) -> str:

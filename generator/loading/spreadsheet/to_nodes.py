@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
-from generator.loading.source.nodes import Entries, Node, Scalar
+from generator.loading.source.nodes import Entries, Items, Node, Scalar
 from generator.loading.spreadsheet.headings import heading_row, holds_yaml, read_headings
 from generator.loading.spreadsheet.stray_rows import check_alignment, warn_of_notes, without_totals
 from generator.loading.spreadsheet.table import Row, Table
@@ -91,6 +91,8 @@ def _move_to(node: Node, line: int, cell: str) -> None:
     node.line, node.cell = line, cell
     if isinstance(node, Entries):
         node.key_lines.clear()
-    children = node.entries.values() if isinstance(node, Entries) else getattr(node, "items", ())
-    for child in children:
-        _move_to(child, line, cell)
+        for child in node.entries.values():
+            _move_to(child, line, cell)
+    elif isinstance(node, Items):
+        for child in node.items:
+            _move_to(child, line, cell)

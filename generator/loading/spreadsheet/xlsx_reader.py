@@ -154,7 +154,8 @@ def _cells(sheet: Any) -> Iterator[Any]:
         seen += 1 + len(row) // 20
         for cell in row:
             if hasattr(cell, "row"):
-                seen += cell.value is not None
+                if cell.value is not None:
+                    seen += 1
                 yield cell
         if seen > limits.VALUES:
             raise _too_many_values()

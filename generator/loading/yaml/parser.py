@@ -11,7 +11,7 @@ import yaml
 
 from generator import limits
 from generator.loading.source.budget import Budget
-from generator.loading.source.nodes import Entries, Items, Node, Scalar
+from generator.loading.source.nodes import Entries, Items, Node, Scalar, as_list
 from generator.loading.yaml.lost_comments import Comment, check_comments
 from generator.loading.yaml.suggestions import mendings, untabbed
 from generator.problems import Location, Problems, Refusal, quoted
@@ -97,7 +97,8 @@ def _mend(lines: list[str], misread: _Misread, file: Location, problems: Problem
             "its neighbours, and put text with punctuation in quotes.",
         )
         return False
-    _, number, lines[number], advice = best
+    _, number, mended, advice = best
+    lines[number] = mended
     problems.error(file.on_line(number + 1), f"{advice}:\n{lines[number]}")
     return True
 
@@ -164,7 +165,8 @@ class _Reading:
         if isinstance(event, yaml.ScalarEvent):
             self._scalar(event, line)
         elif isinstance(event, yaml.CollectionStartEvent):
-            node = (Entries if isinstance(event, yaml.MappingStartEvent) else Items)(line + 1)
+            is_mapping = isinstance(event, yaml.MappingStartEvent)
+            node = Entries(line + 1) if is_mapping else Items(line + 1)
             self._open.append(_Open(node, event.anchor, bool(event.flow_style), self.values))
             self._spend(1, 0, line)
         elif isinstance(event, yaml.CollectionEndEvent):
@@ -260,7 +262,7 @@ class _Reading:
 
     def _enter(self, mapping: Entries, key: Scalar, value: Node) -> None:
         if key.text == "<<" and not key.quoted:
-            for source in value.items if isinstance(value, Items) else [value]:
+            for source in as_list(value):
                 if not isinstance(source, Entries):
                     raise _Misread('"<<" takes an alias of a mapping', key.line - 1)
                 mapping.entries = source.entries | mapping.entries

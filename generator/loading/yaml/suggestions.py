@@ -53,7 +53,8 @@ def mendings(line: str, above: Sequence[str]) -> Iterator[tuple[str, str]]:
         for width in _likely_indents(line, above):
             yield " " * width + line.lstrip(), "this line is indented with a tab. Use spaces"
         return
-    if (spaced := _KEY_WITHOUT_SPACE.sub(r"\1 ", line)) != line:
+    spaced = _KEY_WITHOUT_SPACE.sub(r"\1 ", line)
+    if spaced != line:
         yield spaced, "a colon needs a space after it"
     if dash := _DASH_WITHOUT_SPACE.fullmatch(line):
         yield f"{dash[1]} {dash[2]}", "a dash needs a space after it"
@@ -61,10 +62,12 @@ def mendings(line: str, above: Sequence[str]) -> Iterator[tuple[str, str]]:
         yield f"{pair[1]}: {pair[2]}", "a key needs a colon after it"
     needs_quotes = "YAML reads some of this text as punctuation. Put it in quotes"
     if flow := _FLOW_MAPPING.fullmatch(line):
-        if (parted := _KEY_WITHOUT_COMMA.sub(", ", line)) != line:
+        parted = _KEY_WITHOUT_COMMA.sub(", ", line)
+        if parted != line:
             yield parted, "a comma is missing"
         entries = ", ".join(map(_quote_entry, _split_entries(flow[2])))
-        if (mended := f"{flow[1]}{{{entries}}}{flow[3]}") != line:
+        mended = f"{flow[1]}{{{entries}}}{flow[3]}"
+        if mended != line:
             yield mended, needs_quotes
     if line.count("{") == line.count("}") + 1:
         yield line.rstrip() + "}", 'a "{" is never closed'
