@@ -123,11 +123,10 @@ def _cards(playtest: Playtest) -> Iterator[ReportFinding]:
     if not any(card.flagged for card in cards):
         reaches = sorted((card.effect.high or 0) - card.effect.value for card in cards)
         reach = reaches[len(cards) // 2]
-        size = (
-            f"{reach * 100:.0f} points of win share"
-            if playtest.cards_measure_wins
-            else f"{reach:.1f} points"
-        )
+        if playtest.cards_measure_wins:
+            size = f"{reach * 100:.0f} points of win share"
+        else:
+            size = f"{reach:.1f} points"
         yield ReportFinding(
             "unsure",
             f"None of {counted(len(cards), 'card')} stands out from the noise.",

@@ -90,7 +90,9 @@ class HarvestIslandState(State):
                 labels.append(its.label)
                 moves.append(its.take)
         if self.fertiliser_due and self.fertilisers:
-            moves += [DRAW_FERTILISER] if moves else [DRAW_FERTILISER, DECLINE]
+            if not moves:
+                return [DRAW_FERTILISER, DECLINE]
+            moves.append(DRAW_FERTILISER)
         return moves
 
     def play(self, move: Move) -> None:

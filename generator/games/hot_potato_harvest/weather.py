@@ -44,4 +44,5 @@ MEANINGS = {
 def keywords(card: Card) -> list[str]:
     """A card's effect may be blank, one keyword, or a list of them."""
     effect = card["effect"]
-    return [str(word) for word in (effect if isinstance(effect, tuple) else [effect]) if word != ""]
+    words = effect if isinstance(effect, tuple) else (effect,)
+    return [str(word) for word in words if word != ""]

@@ -36,7 +36,10 @@ class Workers:
             progress(task or "Playing", done * games_a_deal, deals * games_a_deal)
             while sent < deals and len(waiting) < most_waiting:
                 chunk = range(sent, sent + self._chunk_size(done, spent, deals - sent))
-                waiting.append(self.submit(_play_packed, packed, chunk) if self.submit else chunk)
+                if self.submit:
+                    waiting.append(self.submit(_play_packed, packed, chunk))
+                else:
+                    waiting.append(chunk)
                 sent = chunk.stop
             oldest = waiting.popleft()
             part, played, seconds = oldest.result() if self.submit else _play(batch, oldest)
