@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from generator.api.projects import GameIds, Source, check_game, select
+from generator.api.projects import GameIds, Source, check_decks_and_rules, select
 from generator.files.atomic_output import Output
 from generator.press.options import Length, PrintOptions
 from generator.problems import Problem, UsageError
@@ -74,7 +74,7 @@ def build(
             if changed:
                 options = options_as_printed(Path(out, game.id), given, problems)
             # 2. Check what the decks are made of.
-            check_game(project, game, options.players, problems)
+            check_decks_and_rules(project, game, options.players, problems)
             # 3. Draw and check the faces, lay out the sheets, and set the rulebook.
             plans.append(plan_kit(sessions.for_options(options), game, options, problems))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from generator.api.projects import GameIds, Source, check_game, select
+from generator.api.projects import GameIds, Source, check_decks_and_rules, select
 from generator.export import services
 from generator.export.card_lists import check_headings, export_csv
 from generator.export.contents import Contents
@@ -58,7 +58,7 @@ def export(
 
     # 2. Check what the decks are made of, and that the target can take them.
     for game in chosen:
-        check_game(project, game, players, problems)
+        check_decks_and_rules(project, game, players, problems)
         _check_for_target(target, game, players, problems)
 
     with RenderSession(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from generator.api.projects import Source, check_game, opened
+from generator.api.projects import Source, check_decks_and_rules, opened
 from generator.files.project_folder import shown
 from generator.loading.project import project_file
 from generator.model import Game, Project
@@ -67,7 +67,7 @@ def prepare(
         raise UsageError(f"The budget cannot be {budget}. Give 1 or more.")
     game = with_settings(game, settings or {})
     engine = find_engine(project, game)
-    check_game(project, game, players, problems, run_rules_file=True)
+    check_decks_and_rules(project, game, players, problems, run_rules_file=True)
     problems.raise_errors()
     seated = seat_bots(engine.rules_class(), bots, players)
     command = playtest_command(project, game, settings)

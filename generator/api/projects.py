@@ -38,7 +38,7 @@ def select(source: Source, games: GameIds) -> tuple[Project, list[Game], Problem
     return project, chosen, Problems(project.problems_of(chosen))
 
 
-def check_game(
+def check_decks_and_rules(
     project: Project,
     game: Game,
     players: int | None,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from generator.api.projects import GameIds, Source, check_game, select
+from generator.api.projects import GameIds, Source, check_decks_and_rules, select
 from generator.checks.composition import CheckResult
 from generator.model import Deck, Game, Project
 from generator.press.options import PrintOptions
@@ -77,7 +77,7 @@ def validate(
     # 2. Check what the decks are made of.
     checked = {}
     for game in chosen:
-        results = check_game(project, game, players, problems, run_rules_file=True)
+        results = check_decks_and_rules(project, game, players, problems, run_rules_file=True)
         checked[game.id] = Checked(game, game.player_counts(players), results)
 
     # 3. Play a few games by the project's own rules.

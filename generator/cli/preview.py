@@ -31,7 +31,7 @@ def preview(
     """Show every card in the browser, and follow your edits."""
     import threading
 
-    from generator.api.projects import check_game
+    from generator.api.projects import check_decks_and_rules
     from generator.loading.project import project_file, read_project
     from generator.press.faces.session import RenderSession
     from generator.preview.state import LivePreview
@@ -41,7 +41,7 @@ def preview(
     if not path.is_file():
         raise ProjectError(read_project(path).problems)
     with RenderSession(path.parent, low_ink=low_ink) as session:
-        live = LivePreview(path, games or (), players, session, check_game)
+        live = LivePreview(path, games or (), players, session, check_decks_and_rules)
         with _listening(live, port) as server:
             serving = threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True)
             said: list[Problem] = []

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from generator.api.projects import check_game
+from generator.api.projects import check_decks_and_rules
 from generator.press.faces.session import RenderSession
 from generator.preview.state import LivePreview
 from generator.render.typst_converter import Converter
@@ -18,7 +18,9 @@ from tests.support.projects import svg
 def open_gallery(project):
     def start(games=(), players=None):
         session = stack.enter_context(RenderSession(project.folder))
-        live = LivePreview(project.folder / "cards.yaml", games, players, session, check_game)
+        live = LivePreview(
+            project.folder / "cards.yaml", games, players, session, check_decks_and_rules
+        )
         live.refresh()
         return live
 

@@ -8,7 +8,7 @@ import zlib
 import pytest
 
 from generator import limits
-from generator.api.projects import check_game
+from generator.api.projects import check_decks_and_rules
 from generator.press.faces.session import RenderSession
 from generator.preview.state import LivePreview
 from tests.render.looking import THREE, art, flat, line, problems
@@ -232,7 +232,7 @@ def test_printing_and_odds_do_not_run_a_rules_file(ran, command):
 
 def test_the_preview_does_not_run_a_rules_file(project, ran):
     with RenderSession(project.folder) as session:
-        live = LivePreview(project.folder / "cards.yaml", [], None, session, check_game)
+        live = LivePreview(project.folder / "cards.yaml", [], None, session, check_decks_and_rules)
         assert list(live.refresh()) == []
     assert not ran.exists()
 

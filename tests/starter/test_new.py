@@ -3,7 +3,7 @@
 import pytest
 
 from generator import load
-from generator.api.projects import check_game
+from generator.api.projects import check_decks_and_rules
 from generator.problems import Problems
 from tests.support.projects import ROOT, cardmill
 
@@ -36,7 +36,7 @@ def test_a_copy_of_a_bundled_game(project, game_id):
     copy = load("mine")
     assert made_of(copy.game()) == made_of(load(ROOT).game(game_id))
     problems = Problems(copy.problems)
-    check_game(copy, copy.game(), None, problems)
+    check_decks_and_rules(copy, copy.game(), None, problems)
     assert list(problems) == []
     own = contents(project.folder / "mine" / "templates" / game_id)
     assert list(own.values()) and sorted(own.values()) == sorted(
