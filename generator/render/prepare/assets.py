@@ -4,6 +4,7 @@ import base64
 import binascii
 import hashlib
 import os
+import re
 from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import partial
 from pathlib import Path
@@ -13,14 +14,21 @@ from urllib.parse import unquote, unquote_to_bytes
 from lxml import etree
 
 from generator import limits
-from generator.files.project_folder import Folder, Missing, read_bytes, read_text, shown
+from generator.files.project_folder import (
+    Folder,
+    Missing,
+    bundled_folder,
+    read_bytes,
+    read_text,
+    shown,
+)
 from generator.problems import Location, Refusal, suggest
 from generator.render.faults import Fatal
 from generator.render.graphics.geometry import Matrix, length, parse_view_box
 from generator.render.prepare.art import ART_PREFIX, Art, as_definition
 from generator.render.prepare.inputs import Source, Target
 from generator.render.prepare.walker import SvgPreparer
-from generator.render.svg.document import Document, Element
+from generator.render.svg.document import SVG, Document, Element
 from generator.render.svg.style import Style
 from generator.render.svg.viewport import Viewport
 from generator.render.text.fonts import FontBook
@@ -30,6 +38,7 @@ if TYPE_CHECKING:
     from generator.render.prepare.raster import Picture
 
 _MOST_LAYOUTS_KEPT = 5_000
+_INDENT = re.compile(r"\n +")
 
 
 class AssetCache:
@@ -123,7 +132,10 @@ class AssetCache:
             if path.suffix.lower() != ".svg":
                 return _picture(partial(read_bytes, path), path.name)
             self._art_paths[shown(path)] = path
-            return self._art(read_text(path), Location(shown(path), 1), low_ink)
+            document = Document(read_text(path), Location(shown(path), 1), None)
+            if path.is_relative_to(bundled_folder() / "templates"):
+                _drop_indents(document.root)
+            return self._art(document, low_ink)
 
         return self._once(path, low_ink, load)
 
@@ -146,20 +158,21 @@ class AssetCache:
         except binascii.Error as error:
             raise Refusal("an embedded picture is damaged. Embed it again.") from error
         if "svg" in kind:
-            return self._art(data.decode("utf-8-sig", "replace"), named_in, low_ink, embedded=True)
+            return self._art(Document(data.decode("utf-8-sig", "replace"), named_in, ()), low_ink)
         return _picture(lambda: data, "")
 
-    def _art(self, text: str, start: Location, low_ink: bool, *, embedded: bool = False) -> Art:
+    def _art(self, document: Document, low_ink: bool) -> Art:
         if self._depth >= limits.DRAWINGS_IN_DRAWINGS:
             raise Refusal(
                 "this drawing shows itself, or is past the limit of "
                 f"{limits.DRAWINGS_IN_DRAWINGS} drawings inside each other. Break the chain."
             )
-        document = Document(text, start, () if embedded else None)
         root = document.root
         width, height = stated_size(root)
         if not (root.get("viewBox") or (width and height)):
-            raise Fatal(start, 'this drawing has no size. Give its <svg> a viewBox="0 0 W H".')
+            raise Fatal(
+                document.start, 'this drawing has no size. Give its <svg> a viewBox="0 0 W H".'
+            )
         view = parse_view_box(root.get("viewBox") or f"0 0 {width} {height}")
         preparer = SvgPreparer(self, document, Target(low_ink))
         self._depth += 1
@@ -195,6 +208,18 @@ def stated_size(root: Element) -> tuple[float, float]:
             return 0
 
     return side("width"), side("height")
+
+
+def _drop_indents(element: Element) -> None:
+    """A face's digest takes in its art, and printed.json knows ours without their indents."""
+    if element.tag == f"{SVG}text":
+        return
+    if element.text and _INDENT.fullmatch(element.text):
+        element.text = None
+    for child in element:
+        if child.tail and _INDENT.fullmatch(child.tail):
+            child.tail = None
+        _drop_indents(child)
 
 
 def _picture(read: Callable[[], bytes], name: str) -> "Picture":

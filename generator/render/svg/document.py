@@ -36,7 +36,7 @@ class Document:
     """A filled template, whose elements point into `locations`, or art read from `start`."""
 
     def __init__(self, text: str, start: Location, locations: Sequence[Location] | None) -> None:
-        self._start = start
+        self.start = start
         self._locations = locations
         self.text = text
         self.root = self._parse()
@@ -50,12 +50,12 @@ class Document:
 
     def locate(self, element: Element) -> Location:
         if self._locations is None:
-            return self._start.on_line(element.sourceline or self._start.line)
+            return self.start.on_line(element.sourceline or self.start.line)
         for owner in (element, *element.iterancestors()):
             mark = owner.get(LOCATION_MARK, "")
             if mark.isdecimal() and int(mark) < len(self._locations):
                 return self._locations[int(mark)]
-        return self._start
+        return self.start
 
     def _parse(self) -> Element:
         text = self.text
@@ -63,7 +63,7 @@ class Document:
             text = "\n" * declared[0].count("\n") + text[declared.end() :]
         if "<!ENTITY" in text and (entity := _EXTERNAL_ENTITY.search(text)):
             raise Fatal(
-                self._start.on_line(text.count("\n", 0, entity.start()) + 1),
+                self.start.on_line(text.count("\n", 0, entity.start()) + 1),
                 "an external XML entity would read outside the project. Remove it.",
             )
         try:
@@ -82,11 +82,11 @@ class Document:
 
     def _location_of_line(self, line: int) -> Location:
         if self._locations is None:
-            return self._start.on_line(line)
+            return self.start.on_line(line)
         before = "\n".join(self.text.split("\n")[:line])
         marks = [m for m in _MARK.finditer(before) if int(m[1]) < len(self._locations)]
         if not marks:
-            return self._start
+            return self.start
         location = self._locations[int(marks[-1][1])]
         return location.on_line((location.line or 1) + before.count("\n", marks[-1].end()))
 
@@ -136,7 +136,7 @@ class Document:
     def check_size(self, elements: int) -> None:
         if elements > limits.DRAWN_ELEMENTS:
             raise Fatal(
-                self._start,
+                self.start,
                 f"this draws past the limit of {limits.DRAWN_ELEMENTS:,} elements. Simplify it.",
                 lasting=True,
             )
