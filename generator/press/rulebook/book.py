@@ -54,14 +54,14 @@ def set_rulebook(
     renderer: FaceRenderer,
     context: GameContext,
     game: Game,
-    prints: Sequence[Printable],
+    printables: Sequence[Printable],
     options: PrintOptions,
     printing: Mapping[str, Any],
     problems: Problems,
 ) -> Rulebook | None:
     """None if it has errors. `printing` tells the text how this kit is laid out."""
     assert game.rulebook
-    template = RulebookTemplate(renderer, context, game, prints, game.rulebook)
+    template = RulebookTemplate(renderer, context, game, printables, game.rulebook)
     try:
         return _set(template, template.fill(printing), options)
     except Fatal as fatal:

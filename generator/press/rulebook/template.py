@@ -44,7 +44,7 @@ class RulebookTemplate:
     renderer: FaceRenderer
     context: GameContext
     game: Game
-    prints: Sequence[Printable]
+    printables: Sequence[Printable]
     source: FileName
     figures: list[Figure] = field(default_factory=list)
     accent: str = "#2f6f62"
@@ -114,7 +114,9 @@ class RulebookTemplate:
             raise Refusal('picture() needs a card or piece, like picture(find("fruit", points=3)).')
         if side not in ("front", "back") or turn % 90:
             raise Refusal('a picture\'s side is "front" or "back", and its turn 0, 90, 180 or 270.')
-        item = next((item for item in self.prints if self.context.cards[item.card] is card), None)
+        item = next(
+            (item for item in self.printables if self.context.cards[item.card] is card), None
+        )
         if item is None:  # it is not printed for this player count, or has errors of its own
             return Markup()
         face = item.front if side == "front" else item.back
