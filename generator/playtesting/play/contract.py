@@ -15,6 +15,17 @@ _PROBE_EVERY = 7
 """Hidden cards and copies are probed at the first moves, and then at every so many."""
 
 
+def under_contract(setup: Setup, *, in_full: bool = True) -> tuple[Setup, list[Problem]]:
+    """The setup as it may be played, and warnings. Raises ProjectError for a violation.
+
+    Rules that leave a secret in place get no search: ask the result's `allows("search")` before
+    seating one. Without `in_full`, as for `--log`, nothing else is checked.
+    """
+    if setup.engine.source is None or not in_full:
+        return setup, []
+    return setup, check_contract(setup)
+
+
 def check_contract(setup: Setup, games: int = 2) -> list[Problem]:
     """Raises ProjectError for a violation. A game that stalls is a warning."""
     warnings = []

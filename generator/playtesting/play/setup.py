@@ -22,6 +22,7 @@ class Setup:
 
     `aligned_with` is another version of the game, whose shuffles this one follows.
     `command` replays it, given the options of the fields above it.
+    `can_search` is false once the contract has found that a search would see hidden things.
     """
 
     engine: Engine
@@ -33,6 +34,7 @@ class Setup:
     rotate: bool = False
     aligned_with: Game | None = None
     command: str = ""
+    can_search: bool = True
 
     @cached_property
     def rules(self) -> Rules:
@@ -50,6 +52,13 @@ class Setup:
     def chance(self, number: int, purpose: str) -> Random:
         """A stream of its own, so that one bot's thinking never changes a deal or another bot."""
         return Random(f"{self.seed}/{number // self.games_a_deal}/{purpose}")
+
+    def allows(self, bot: str) -> bool:
+        """False for a bot that these rules lack, or that would cheat by them."""
+        kind = bots_of(type(self.rules)).get(bot)
+        if kind is None:
+            return False
+        return self.can_search or not (bot == "search" or issubclass(kind, Search))
 
     def bot(self, name: str, rng: Random) -> Bot:
         bot = bots_of(type(self.rules))[name](self.rules, rng)
