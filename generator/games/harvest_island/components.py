@@ -75,8 +75,10 @@ class Components:
         self.season_of = {card: season for season, pile in piles.items() for card in pile}
         self.fruit = [card for card in self.season_of if card.kind == FRUIT]
         self.medals = {str(medal.fruit): medal for medal in kit.cards(MEDALS)}
+        # Moves and ties follow this order, so the order in which cards are written changes no game.
+        fields = tuple(sorted(kit.cards(FIELDS), key=lambda card: (_holds(card), card.name)))
         # Copies of a design lie together, so dealing them round gives everyone the same set.
-        self.field_cards = [kit.cards(FIELDS)[seat :: kit.players] for seat in range(kit.players)]
+        self.field_cards = [fields[seat :: kit.players] for seat in range(kit.players)]
         self.plots = _plots(self.field_cards[0])
         self.pile_sizes = {
             season: max(0, len(pile) - kit.removed(SEASONS, season))
@@ -99,9 +101,12 @@ def _plots(cards: tuple[Card, ...]) -> tuple[Plot, ...]:
     for index, (card, name) in enumerate(zip(cards, names, strict=True)):
         if copies[name] > 1:
             name = f"{name} #{names[: index + 1].count(name)}"
-        holds = inf if card.holds == UNLIMITED else int(card.holds)
-        plots.append(Plot(index, 1 << index, name, holds))
+        plots.append(Plot(index, 1 << index, name, _holds(card)))
     return tuple(plots)
+
+
+def _holds(field: Card) -> float:
+    return inf if field.holds == UNLIMITED else int(field.holds)
 
 
 class HasComponents(Protocol):

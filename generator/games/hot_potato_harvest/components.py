@@ -86,7 +86,10 @@ class Components:
             for cell, (y, x) in spots.items()
         }
 
-        self.seeds = seeds = kit.cards("seeds")
+        # Moves and ties follow this order, so the order in which cards are written changes no game.
+        self.seeds = seeds = sorted(
+            kit.cards("seeds"), key=lambda card: (settings.seasons.index(card.season), packet(card))
+        )
         self.all_seeds = card_set(seeds)
         self.having: dict[str, dict[str, CardSet]] = {
             trait: {
@@ -97,12 +100,14 @@ class Components:
         }
         """`having["colour"]["red"]` is the set of red packets."""
         self.potatoes = self.all_seeds & ~self.having["kind"].get(VEGETABLE, 0)
-        self._by_serial = {card.serial: card for card in seeds}
 
         firsts: dict[str, Card] = {}
         self.sample = {card: firsts.setdefault(packet(card), card) for card in seeds}
         """The card that stands for all of its copies in a move."""
         self.named = {card.name: card for card in firsts.values()}
+        self._copies = dict.fromkeys(firsts.values(), 0)
+        for card, sample in self.sample.items():
+            self._copies[sample] |= 1 << card.serial
 
         cells, seats = self.cells, range(kit.players)
         self.plants = {card: {at: Plant(card, at) for at in cells} for card in firsts.values()}
@@ -119,8 +124,8 @@ class Components:
         return [Till(rival, cell, guess) for guess in (*self.named.values(), None)]
 
     def any_of(self, cards: CardSet) -> Card:
-        """One card of a set that is not empty."""
-        return self._by_serial[cards.bit_length() - 1]
+        """The sample of one card of a set that is not empty."""
+        return next(sample for sample, copies in self._copies.items() if copies & cards)
 
     def season_after(self, season: str) -> str:
         seasons = self.settings.seasons

@@ -24,16 +24,15 @@ class PalmIslandState(State):
         self.components = components
         self.passes = passes
         self.goals = goals
-        self.islands = [self._deal(seat) for seat in range(components.kit.players)]
+        piles = [pile for pile in components.kit.deal(DECK, rng).piles.values() if pile]
+        self.islands = [self._island(seat, piles[seat]) for seat in range(components.kit.players)]
         self.seat: int | None = 0
 
-    def _deal(self, seat: int) -> Island:
+    def _island(self, seat: int, cards: list[Card]) -> Island:
         # `dealt` stays empty: a player always gets the whole deck, and only its order is luck.
         components = self.components
-        cards = list(components.decks[seat])
         round_card = next(filter(is_round_card, cards))
         cards.remove(round_card)
-        self.rng.shuffle(cards)
         deck = [Held(card, components.sides[card.design][START]) for card in (*cards, round_card)]
         return Island(tuple(deck), round_card, components.rounds[seat])
 
