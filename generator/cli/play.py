@@ -14,7 +14,14 @@ if TYPE_CHECKING:
     from generator.engine import Move
     from generator.playtesting.play.interactive import InteractiveGame, MenuItem
 
-_WORDS = ("back", "hint", "look", "undo", "quit")
+_WORDS = {
+    "back": "Go back to the list before this one.",
+    "hint": "Ask what the search bot would choose.",
+    "look": "Draw the table again.",
+    "undo": "Take back your last move, and all since.",
+    "help": "Show this list.",
+    "quit": "Leave the game.",
+}
 
 
 class _Quit(Exception):
@@ -62,6 +69,8 @@ def play(
 
 
 def _play_out(game: "InteractiveGame") -> None:
+    for line in game.opening_news():
+        say_wrapped(line)
     while True:
         news = game.let_bots_play()
         _show_table(game)
@@ -95,12 +104,16 @@ def _show_table(game: "InteractiveGame") -> None:
 def _ask(game: "InteractiveGame") -> "Move | None":
     """The move chosen, or None if the table is to be drawn again."""
     menus = [game.menu()]
+    if prompt := game.prompt():
+        say_wrapped(prompt)
     _show_menu(menus[-1])
     while True:
         items = menus[-1]
-        words = _WORDS if len(menus) > 1 else _WORDS[1:]
-        numbers = f"1-{len(items)}" if len(items) > 1 else "1"
+        words = [word for word in _WORDS if word != "back" or len(menus) > 1]
+        numbers = f"1-{len(items)}" if len(items) > 1 else "1 or Enter"
         answer = _read(f"Your move ({numbers}, {', '.join(words)}): ")
+        if not answer and len(items) == 1:
+            answer = "1"
         word = next((word for word in words if answer and word.startswith(answer)), "")
         if answer in map(str, range(1, len(items) + 1)):
             item = items[int(answer) - 1]
@@ -111,6 +124,10 @@ def _ask(game: "InteractiveGame") -> "Move | None":
         elif word == "back":
             menus.pop()
             _show_menu(menus[-1])
+        elif word == "help" or answer == "?":
+            _show_help(words)
+        elif word == "hint" and not game.has_hints:
+            say_wrapped("There are no hints: redeal_hidden() would let the search bot see secrets.")
         elif word == "hint":
             say_wrapped(f"The search bot would choose: {game.hint()}")
         elif word == "undo" and not game.undo():
@@ -122,6 +139,12 @@ def _ask(game: "InteractiveGame") -> "Move | None":
         else:
             said = f"{quoted(answer)} is not a choice. " if answer else ""
             say(f"{said}Type a move's number, or one of the words.")
+
+
+def _show_help(words: Sequence[str]) -> None:
+    rows = [("a number", "Make that move, or open that list."), ("Enter", "Make an only move.")]
+    show_table((), [*rows, *((word, _WORDS[word]) for word in words)], left=2)
+    say("The start of a word is enough.")
 
 
 def _show_menu(items: Sequence["MenuItem"]) -> None:

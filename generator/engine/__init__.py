@@ -2,6 +2,7 @@
 
 from generator.engine.bots import Bot, Turn
 from generator.engine.kit import Card, Deal, Flaw, Kit, Unplayable, redeal
+from generator.engine.news import listening
 from generator.engine.rules import Area, Move, Rules, State
 from generator.engine.search import Search
 from generator.engine.wording import count_text, list_text, player_name
@@ -21,6 +22,7 @@ __all__ = [
     "Unplayable",
     "count_text",
     "list_text",
+    "listening",
     "player_name",
     "redeal",
 ]

@@ -11,6 +11,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from generator.engine.kit import Card, Flaw, Kit
+from generator.engine.news import Told, Trace, hears_news, hears_trace
+from generator.engine.sides import Sides, read_teams
 
 if TYPE_CHECKING:
     from generator.engine.bots import Bot
@@ -60,14 +62,21 @@ class State(ABC):
     Call `super().__init__(rng)` first, and take all chance from `self.rng`.
     """
 
+    trace: list[str] | None = None
+    """Append lines for `--log` alone, secrets included. None while nobody listens."""
+
+    _cardmill_sides = Sides()
+
     def __init__(self, rng: Random) -> None:
         self.rng = rng
         self.events: Counter[str] = Counter()
         """Add to it whatever `playtest` should count: `self.events["thefts"] += 1`."""
         self.dealt: list[tuple[int, Card]] = []
         """Append (seat, card) whenever the shuffle alone gives a seat a card."""
-        self.news: list[str] | None = None
+        self.news: list[str] | None = [] if hears_news.get() else None
         """What `say` has said. None while nobody listens: test it before building costly text."""
+        if hears_trace.get() and self.trace is None:
+            self.trace = Trace()
 
     @abstractmethod
     def mover(self) -> int | None:
@@ -101,9 +110,12 @@ class State(ABC):
         """
 
     def winners(self) -> Sequence[int]:
-        """The seats that share the win. The default is those with the top score."""
-        scores = self.scores()
-        return [seat for seat, score in enumerate(scores) if score == max(scores)]
+        """The seats that share the win: all, some or none. The default is the best score."""
+        return self._cardmill_sides.leaders(self.scores())
+
+    def prompt(self) -> str:
+        """Words for the choice that is due, which `play` shows to the mover."""
+        return ""
 
     def score_parts(self) -> Sequence[Mapping[str, float]]:
         """Where each seat's points come from. A seat's parts add up to its score."""
@@ -116,12 +128,21 @@ class State(ABC):
     def say(self, news: str) -> None:
         """Tells everyone of something that the move itself does not say."""
         if self.news is not None:
+            if isinstance(self.trace, Trace):
+                self.trace.length_at_news[len(self.news)] = len(self.trace)
             self.news.append(news)
+
+    def tell(self, seats: int | Iterable[int], news: str) -> None:
+        """Tells some seats only. What they must remember belongs in their views as well."""
+        if self.news is not None:
+            State.say(self, Told(news, [seats] if isinstance(seats, int) else seats))
 
     def copy(self) -> Self:
         """An independent copy. Override it, starting from `shallow_copy`, to search faster."""
         twin = self.shallow_copy()
         own = {name: value for name, value in vars(self).items() if name not in _BOOKKEEPING}
+        if isinstance(self.trace, Trace):
+            del own["trace"]
         vars(twin).update(copy.deepcopy(own, {id(self): twin, id(self.rng): twin.rng}))
         return twin
 
@@ -132,10 +153,12 @@ class State(ABC):
         twin.events = self.events.copy()
         twin.dealt = []
         twin.news = None
+        if isinstance(self.trace, Trace):
+            twin.trace = None
         return twin
 
 
-_BOOKKEEPING = ("rng", "events", "dealt", "news")
+_BOOKKEEPING = ("rng", "events", "dealt", "news", "_cardmill_sides")
 
 
 class Rules(ABC):
@@ -149,6 +172,12 @@ class Rules(ABC):
 
     move_cap: int = 10_000
     """A play that lasts this many moves is reported as stalled."""
+
+    lowest_wins: bool = False
+    """Whether the best score is the lowest. Scores stay as the players count them."""
+
+    teams: Sequence[Sequence[int]] = ()
+    """Seats that win and lose together. One team of everyone is a co-operative game."""
 
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
@@ -168,6 +197,24 @@ class Rules(ABC):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+def sides_of(rules: Rules, players: int) -> Sides:
+    """Rules may use these two names for something else, which then decides nothing."""
+    lowest_wins = isinstance(rules.lowest_wins, int) and bool(rules.lowest_wins)
+    return Sides(read_teams(rules.teams, players) or (), lowest_wins)
+
+
+def take_sides(state: State, sides: Sides) -> None:
+    """Makes the default `winners()` of a state, and of its copies, follow its rules."""
+    state._cardmill_sides = sides
+
+
+def winners_of(state: State, sides: Sides) -> set[int]:
+    """A team wins if any of its seats does."""
+    if type(state).winners is State.winners:
+        return set(sides.leaders(state.scores()))
+    return {seat for winner in state.winners() for seat in sides.side_of(winner)}
 
 
 def _parts(view: Any) -> Iterable[tuple[str, Any]]:

@@ -1,12 +1,14 @@
 """A bot for any game: it tries moves in imagined games, and plays on as the heuristic would."""
 
 from collections.abc import Sequence
-from math import ceil, log2, sqrt
+from functools import cached_property
+from math import asinh, ceil, log2, sqrt
 from random import Random
 from statistics import fmean, stdev
 
 from generator.engine.bots import Bot, RandomBot, Turn
-from generator.engine.rules import Move, Rules, State
+from generator.engine.rules import Move, Rules, State, sides_of, winners_of
+from generator.engine.sides import Sides
 
 
 class Search(Bot):
@@ -43,9 +45,22 @@ class Search(Bot):
         return type(self.guide)(self.rules, rng)
 
     def value(self, state: State, seat: int) -> float:
-        """How good the end of a playout is. The default is the lead over the best rival."""
-        scores = list(state.scores())
-        return scores.pop(seat) - max(scores, default=0)
+        """How good the end of a playout is. The default is the lead over the best rival.
+
+        A team's win adds a point. In a co-operative game the win is all, and scores break ties.
+        """
+        sides = self._sides
+        lead = sides.lead(list(state.scores()), seat)
+        if not sides.teams:
+            return lead
+        won = 0.5 if state.mover() is not None else float(seat in winners_of(state, sides))
+        if sides.is_cooperative(self.rules.kit.players):
+            return won + asinh(lead) / 100
+        return won + lead
+
+    @cached_property
+    def _sides(self) -> Sides:
+        return sides_of(self.rules, self.rules.kit.players)
 
     def playout(self, state: State, seat: int, rng: Random) -> float:
         """Plays an imagined game on, and values it for the seat."""

@@ -1,10 +1,12 @@
 """A game with a person in one seat: their choices, the bots' answers, undo and hints."""
 
+import inspect
 from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from generator.engine import Area, Move, State, Turn, player_name
+from generator.engine import Area, Move, State, Turn, listening, player_name
+from generator.engine.news import is_heard
 from generator.playtesting.play.match import Chooser, Match, Pause
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.play.transcript import closing_lines
@@ -59,10 +61,10 @@ class InteractiveGame:
         self._match = self._replayed()
 
     def _replayed(self) -> Match:
-        match = Match(self._setup, 0)
+        with listening():
+            match = Match(self._setup, 0)
         script = _Script(index for _, index in self._history)
         match.play(choosers=[script] * self._setup.players)
-        match.state.news = []
         return match
 
     @property
@@ -81,6 +83,19 @@ class InteractiveGame:
     def menu(self) -> list[MenuItem]:
         with self._match.tracing():
             return menu_of(self._match.turn().moves)
+
+    def prompt(self) -> str:
+        """Rules may use the name for something else, such as a card or a question to a seat."""
+        with self._match.tracing():
+            prompt = self._match.state.prompt
+            if not inspect.ismethod(prompt) or inspect.signature(prompt).parameters:
+                return ""
+            words = prompt()
+        return words if isinstance(words, str) else ""
+
+    @property
+    def has_hints(self) -> bool:
+        return self._setup.allows("search")
 
     def hint(self) -> str:
         with self._match.tracing():
@@ -110,10 +125,14 @@ class InteractiveGame:
         self._match.play(watch, choosers)
         return lines + self._take_news()
 
+    def opening_news(self) -> list[str]:
+        """What was said during the set-up. Ask before anyone has moved."""
+        return self._take_news()
+
     def _take_news(self) -> list[str]:
         state = self._match.state
         news, state.news = state.news or [], []
-        return [f"  {line}" for line in news]
+        return [f"  {line}" for line in news if is_heard(line, self.seat)]
 
     def undo(self) -> bool:
         """Takes back the person's last move, and all since. False if they have made none."""
@@ -121,6 +140,7 @@ class InteractiveGame:
         if own:
             del self._history[own[-1] :]
             self._match = self._replayed()
+            self._take_news()  # it has all been heard before
         return bool(own)
 
     def result(self) -> list[str]:

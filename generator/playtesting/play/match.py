@@ -7,6 +7,7 @@ from typing import Protocol
 
 from generator.engine import Move, State, Turn, Unplayable
 from generator.engine.bots import RandomBot
+from generator.engine.rules import take_sides, winners_of
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.rules.flaws import location_of
 from generator.playtesting.rules.loader import described
@@ -49,6 +50,7 @@ class Match:
                 raise ContractViolation(
                     rules, "start", "start() must return a State that calls super().__init__(rng)"
                 )
+            take_sides(self.state, setup.sides)
             self.bots = [
                 setup.bot(name, setup.chance(number, f"bot {seat}"))
                 for seat, name in enumerate(setup.seating(number))
@@ -111,7 +113,7 @@ class Match:
                 raise ContractViolation(
                     state, "scores", f"scores() gave {scores}, not a number for each seat"
                 )
-            winners = set(state.winners())
+            winners = winners_of(state, self.setup.sides)
             if not winners.issubset(seats):
                 raise ContractViolation(
                     state, "winners", f"winners() gave {winners}, which are not all seats"
@@ -123,7 +125,8 @@ class Match:
         """Reports whatever the rules raise as a problem."""
         setup = self.setup
         try:
-            yield
+            with setup.engine.running():
+                yield
         except (ProjectError, BrokenPipeError):
             raise
         except (Exception, SystemExit) as error:

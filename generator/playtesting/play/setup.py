@@ -8,6 +8,8 @@ from typing import Any
 
 from generator.engine import Bot, Kit, Rules, Search
 from generator.engine.bots import RandomBot
+from generator.engine.rules import sides_of
+from generator.engine.sides import Sides
 from generator.loading.source.nodes import value_of
 from generator.loading.yaml.parser import read_yaml
 from generator.model import Game
@@ -38,7 +40,12 @@ class Setup:
 
     @cached_property
     def rules(self) -> Rules:
-        return self.engine.rules_class()(Kit(self.game, self.players, self.aligned_with))
+        with self.engine.running():
+            return self.engine.rules_class()(Kit(self.game, self.players, self.aligned_with))
+
+    @cached_property
+    def sides(self) -> Sides:
+        return sides_of(self.rules, self.players)
 
     @property
     def games_a_deal(self) -> int:

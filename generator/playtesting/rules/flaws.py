@@ -55,10 +55,11 @@ def find_flaws(engine: Engine, game: Game, players: int) -> list[Flaw]:
     flaws: list[Flaw] = []
     try:
         kit = Kit(game, players)
-        for flaw in rules_class.check(kit) or ():
-            flaws.append(flaw if isinstance(flaw, Flaw) else Flaw(str(flaw)))
-        if not flaws:
-            rules_class(kit)
+        with engine.running():
+            for flaw in rules_class.check(kit) or ():
+                flaws.append(flaw if isinstance(flaw, Flaw) else Flaw(str(flaw)))
+            if not flaws:
+                rules_class(kit)
     except Unplayable as unplayable:
         flaws.append(unplayable.flaw)
     except (Exception, SystemExit) as error:

@@ -3,8 +3,11 @@
 import hashlib
 import inspect
 import linecache
+import logging
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -28,6 +31,10 @@ class Engine:
         """Runs the file, once in each process."""
         return _rules_class(self)
 
+    def running(self) -> AbstractContextManager[None]:
+        """Surrounds calls of a file's code: it prints to standard error, and Ctrl-C finds it."""
+        return nullcontext() if self.source is None else _running(self.name)
+
     def line_of(self, error: BaseException) -> Location:
         """The last line of the rules that an error passed through."""
         frames = [
@@ -45,6 +52,32 @@ class Engine:
         if code is None or (self.source is not None and code.co_filename != self.name):
             return Location(self.name, 1)
         return Location(shown(Path(code.co_filename)), code.co_firstlineno)
+
+
+@contextmanager
+def _running(file: str) -> Iterator[None]:
+    # Threads may overlap. Only one that finds the real stream may put it back.
+    aside = nullcontext() if sys.stdout is sys.stderr else redirect_stdout(sys.stderr)
+    try:
+        with aside:
+            yield
+    except KeyboardInterrupt as stop:
+        frames = traceback.extract_tb(stop.__traceback__)
+        own = [frame for frame in frames if frame.filename == file]
+        if own and not hasattr(stop, "__notes__"):  # an inner guard may have told it
+            stop.add_note(_stopped_at(own))
+            logging.getLogger("cardmill").warning(stop.__notes__[0])
+        raise
+
+
+def _stopped_at(frames: list[traceback.FrameSummary]) -> str:
+    """An endless loop may be in any of the callers, so they are named too."""
+    *callers, last = frames[-4:]
+    path = "".join(f", called from line {f.lineno} in {f.name}" for f in reversed(callers))
+    return (
+        f"{Location(last.filename, last.lineno or 1)}: the rules were at this line, in "
+        f"{last.name}{path}. If they hung, look there for a loop that never ends."
+    )
 
 
 def find_engine(project: Project, game: Game) -> Engine:
@@ -96,7 +129,8 @@ def _run(engine: Engine, source: str) -> ModuleType:
     module.__file__ = engine.name
     linecache.cache[engine.name] = (len(source), None, source.splitlines(True), engine.name)
     try:
-        exec(compile(source, engine.name, "exec", dont_inherit=True), vars(module))
+        with engine.running():
+            exec(compile(source, engine.name, "exec", dont_inherit=True), vars(module))
     except SyntaxError as error:
         location = Location(engine.name, error.lineno or 1)
         raise ProjectError.at(location, f"this is not valid Python: {error.msg}.") from error
