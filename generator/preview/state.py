@@ -4,15 +4,19 @@ import io
 import threading
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from generator.loading.project import read_project
 from generator.model import Game, Project
 from generator.press.faces.printables import Printable, faces_of
 from generator.press.faces.session import RenderSession
+from generator.preview.close_up import CloseUp
 from generator.preview.page_json import game_json
-from generator.problems import Location, Problems, UsageError
+from generator.problems import Location, Problem, Problems, UsageError
 from generator.render.faces import Face
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 GameCheck = Callable[[Project, Game, int | None, Problems], object]
 
@@ -51,7 +55,9 @@ class LivePreview:
             "version": self._state["version"] + 1,
             "stale": stale,
             "problems": [{"severity": one.severity, "text": str(one)} for one in problems],
-            "games": [game_json(game, printables) for game, printables in self._shown.values()],
+            "games": [
+                game_json(game, items, self._players) for game, items in self._shown.values()
+            ],
         }
         with self._news:
             self._state = state
@@ -79,14 +85,28 @@ class LivePreview:
         except UsageError as error:
             if not self._state["version"]:
                 raise
-            lost = Problems()
+            lost = Problems(_errors_of(project))
             lost.error(Location(self._file.name), str(error))
             return lost, bool(self._good)
         if not games:
             return Problems(project.problems), bool(self._good)
-        problems, stale, earlier = Problems(), False, self._shown
+        return self._redraw_games(project, games)
+
+    def _mislaid(self, project: Project) -> set[str]:
+        """A slip in a game's own line makes it look deleted, so only a sound file drops a game."""
+        if not _errors_of(project):
+            return set()
+        with_cards = {game.id for game, printables in self._shown.values() if printables}
+        return with_cards - project.games.keys()
+
+    def _redraw_games(self, project: Project, games: Sequence[Game]) -> tuple[Problems, bool]:
+        earlier, mislaid = self._shown, self._mislaid(project)
+        problems, stale = Problems(), bool(mislaid)
+        staying = {game.id for game in games} | mislaid
+        self._good &= staying
         self._shown = {}
-        self._good &= {game.id for game in games}
+        if mislaid:  # the file cannot say where they belong, so the order stays as it was
+            self._shown = {name: shown for name, shown in earlier.items() if name in staying}
         for game in games:
             own = Problems(project.problems_of([game]))
             self._check(project, game, self._players, own)
@@ -114,15 +134,32 @@ class LivePreview:
         """A PNG of the face's real PDF page, with its bleed."""
         with self._drawing:
             if digest in self._faces and digest not in self._pictures:
-                face, output = self._faces[digest], io.BytesIO()
+                face = self._faces[digest]
                 longest = (max(face.size) + 2 * face.bleed) * _PIXELS_A_MILLIMETRE
                 image = self._session.pages.thumbnail(
                     face, min(round(longest), _LONGEST_SIDE), face.bleed
                 )
-                image.save(output, "PNG", compress_level=1)
-                self._pictures[digest] = output.getvalue()
+                self._pictures[digest] = _png(image)
             return self._pictures.get(digest)
+
+    def close_up(self, digest: str, part: CloseUp) -> bytes | None:
+        """A PNG of just that part of the page. It is not kept."""
+        with self._drawing:
+            if digest not in self._faces:
+                return None
+            size = (part.width, part.height)
+            return _png(self._session.pages.pixels(self._faces[digest], part.area, size))
 
     def close(self) -> None:
         with self._drawing:
             self._faces = {}
+
+
+def _errors_of(project: Project) -> list[Problem]:
+    return [problem for problem in project.problems if problem.severity == "error"]
+
+
+def _png(image: "Image") -> bytes:
+    output = io.BytesIO()
+    image.save(output, "PNG", compress_level=1)
+    return output.getvalue()

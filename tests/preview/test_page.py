@@ -2,13 +2,12 @@
 
 import json
 import struct
-from contextlib import contextmanager
 
 import pytest
 
-from tests.preview.browser import chromium
 from tests.preview.running import previewing
 from tests.preview.test_watching import flat
+from tests.preview.using import LOADED, showing, wait_for_text
 from tests.support.pdfs import near
 from tests.support.projects import NAME, ROOT, svg
 
@@ -19,23 +18,6 @@ CARDS = """
 """
 FRONT = svg('<rect width="63.5" height="88.9" fill="#ff0"/>' + NAME, "#0f0")
 YELLOW, GREEN = (255, 255, 0), (0, 255, 0)
-LOADED = "document.images.length && [...document.images].every(image => image.naturalWidth)"
-
-
-@pytest.fixture(scope="module")
-def tab(tmp_path_factory):
-    with chromium(tmp_path_factory.mktemp("profile")) as opened:
-        opened.resize(1600, 1000)
-        yield opened
-
-
-@contextmanager
-def showing(tab, project):
-    with previewing(project.folder) as preview:
-        tab.open(preview.address)
-        tab.until(LOADED)
-        yield preview
-        assert tab.errors == []
 
 
 def pictures(tab):
@@ -174,3 +156,46 @@ def test_a_save_leaves_the_page_where_it_was_scrolled_to(tab, project):
         tab.run("scrollTo(0, 400)")
         assert redrawn(tab, lambda: project.edit("cards.yaml", "Card 20.", "Fox")) == ["Fox"]
         assert tab.run("scrollY") == 400
+
+
+TWO_GAMES = """\
+games:
+  a:
+    decks: {d: {cards: [{name: A}]}}
+  b:
+    title: Bee
+    decks: {d: {cards: [{name: B}]}}
+"""
+
+
+def test_the_last_good_cards_stay_when_a_games_own_line_is_damaged(tab, project):
+    project.write("cards.yaml", TWO_GAMES)
+    with showing(tab, project):
+        good = pictures(tab)
+        for right, wrong in (("  a:\n", ""), ("  b:\n", ""), ("  b:", "    b:"), ("  b:", "b:")):
+            project.write("cards.yaml", TWO_GAMES.replace(right, wrong))
+            wait_for_text(tab, "#status", "These are the last good cards.")
+            assert (tab.each("h2"), pictures(tab)) == (["a", "Bee"], good)
+            project.write("cards.yaml", TWO_GAMES)
+            wait_for_text(tab, "#status", "Up to date")
+
+
+def test_trim_follows_the_real_cut_of_a_box_and_a_circle(tab, project):
+    project.write("templates/plain.svg", svg("", "#ff0"))
+    pieces = "{box: {shape: box, front: plain.svg}, coin: {size: 40 mm, shape: circle}}"
+    project.deck(game=f"pieces: {pieces}")
+    with showing(tab, project):
+        tab.click("#trim")
+
+        def is_cut(name, x, y):
+            image = pictured[name]
+            across, down = round((x + 3) * 3), round((y + 3) * 3)
+            spot = image.crop((across - 2, down - 2, across + 3, down + 3))
+            return any(near(colour, (224, 0, 60), 60) for _, colour in spot.getcolors())
+
+        pictured = {name: tab.screenshot(f".face:has([alt={name}])") for name in ("box", "coin")}
+        # The lid is over the back, from x = 7 to 72. The front is from 80 to 145, and 22 down.
+        top_of_lid, top_of_front, thumb_notch = (40, 0), (90, 22), (112.5, 30)
+        assert all(is_cut("box", *point) for point in (top_of_lid, top_of_front, thumb_notch))
+        assert not any(is_cut("box", *point) for point in ((112.5, 0), (153, 5), (112.5, 22)))
+        assert is_cut("coin", 5.9, 5.9) and not is_cut("coin", 0, 0)

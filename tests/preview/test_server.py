@@ -1,9 +1,12 @@
 """The preview without a browser."""
 
+import io
 import socket
 import struct
+from urllib.parse import urlencode
 
 import pytest
+from PIL import Image
 
 from generator.cli import preview as command
 from tests.preview.running import cards_of, names_of, previewing
@@ -93,3 +96,30 @@ def test_ctrl_c_stops_it_cleanly_with_a_page_open_and_it_has_written_nothing(pro
     assert (running.out, running.err) == ("The preview has stopped.\n", "")
     assert not list(scratch.iterdir())
     assert set(project.folder.rglob("*")) == before
+
+
+def close_up(preview, **changes):
+    query = urlencode({"scale": 10, "x": -30, "y": 0, "width": 300, "height": 200} | changes)
+    return preview.get(f"/faces/{cards_of(preview.state())[0]['front']}/close-up.png?{query}")
+
+
+def test_a_close_up_has_the_pixels_asked_for_and_is_not_kept(preview):
+    status, body, headers = close_up(preview)
+    assert (status, headers["Cache-Control"]) == (200, "no-store")
+    assert Image.open(io.BytesIO(body)).size == (300, 200)
+    assert preview.get("/faces/00/close-up.png?scale=1&x=0&y=0&width=1&height=1")[0] == 404
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "said"),
+    [
+        *(("width", value, "1 to 2048 pixels") for value in (0, -1, 2049)),
+        ("height", 2049, "1 to 2048 pixels"),
+        *(("scale", value, "0.01 to 400") for value in (0, 401, "nan", "inf")),
+        *(("x", value, "whole pixels") for value in ("", "1.5")),
+        ("y", 10**12, "far outside"),
+    ],
+)
+def test_a_close_up_past_its_bounds_is_refused(preview, name, value, said):
+    status, body, _ = close_up(preview, **{name: value})
+    assert status == 400 and said in body.decode()

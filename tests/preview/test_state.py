@@ -108,3 +108,51 @@ def test_a_warning_stays_until_it_is_mended(project, open_gallery, saved):
     assert [problem["severity"] for problem in saved(live)["problems"]] == ["warning"]
     project.edit("templates/front.svg", 'x="1"', 'x="9"')
     assert saved(live, "templates/front.svg")["problems"] == []
+
+
+GAMES = """\
+games:
+  a:
+    decks:
+      d:
+        cards: [{name: A}]
+  b:
+    decks:
+      e:
+        cards: [{name: B}]
+"""
+
+
+@pytest.mark.parametrize("chosen", [(), ("b",)])
+def test_no_line_deleted_or_moved_sideways_loses_a_card(project, open_gallery, saved, chosen):
+    project.write("cards.yaml", GAMES)
+    live, lines = open_gallery(chosen), GAMES.splitlines(keepends=True)
+    good = names_of(live.state_after(-1, 0))
+    for number, line in enumerate(lines):
+        for slip in ("", line.lstrip(), line.removeprefix("  "), f" {line}", f"  {line}"):
+            text = "".join([*lines[:number], slip, *lines[number + 1 :]])
+            project.write("cards.yaml", text.encode())
+            state = saved(live)
+            assert names_of(state) == good, text
+            assert state["stale"] == bool(state["problems"]), text
+            project.write("cards.yaml", GAMES)
+            assert not saved(live)["stale"]
+
+
+def test_a_game_that_is_really_deleted_or_renamed_goes(project, open_gallery, saved):
+    project.write("cards.yaml", GAMES)
+    live = open_gallery()
+    project.edit("cards.yaml", "  b:\n", "")
+    assert names_of(saved(live)) == ["A", "B"]
+    project.write("cards.yaml", GAMES.partition("  b:")[0].replace("  a:", "  c:"))
+    state = saved(live)
+    assert ([game["id"] for game in state["games"]], state["stale"]) == (["c"], False)
+
+
+def test_a_deck_has_its_cut_and_its_safe_zone_as_paths(project, open_gallery):
+    project.deck(game="pieces: {coin: {size: 20 mm, shape: circle}, box: {shape: box}}")
+    deck, coin, box = open_gallery().state_after(-1, 0)["games"][0]["decks"]
+    assert (deck["cut_path"], deck["safe_path"]) == ("M0 0H63.5V88.9H0z", "M3 3H60.5V85.9H3z")
+    assert coin["safe_path"] == "M1.5 10A8.5 8.5 0 0 1 18.5 10A8.5 8.5 0 0 1 1.5 10z"
+    assert (coin["round"], coin["safe"], deck["round"], deck["safe"]) == (True, 1.5, False, 3)
+    assert "M81 23H144V111.4H81z" in box["safe_path"]  # the front, 1 mm in

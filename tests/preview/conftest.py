@@ -1,0 +1,16 @@
+import pytest
+
+from tests.preview.browser import chromium
+
+
+@pytest.fixture(scope="package")
+def browser_tab(tmp_path_factory):
+    with chromium(tmp_path_factory.mktemp("profile")) as opened:
+        yield opened
+
+
+@pytest.fixture
+def tab(browser_tab):
+    browser_tab.resize(1600, 1000)
+    yield browser_tab
+    browser_tab.errors.clear()
