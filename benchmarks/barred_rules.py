@@ -6,18 +6,19 @@ If a bot does worse without a move, that move is worth choosing.
 from collections.abc import Sequence
 from typing import ClassVar
 
-from generator.engine import Move, Turn
+from generator.engine import Move
 from generator.games.hot_potato_harvest import HotPotatoHarvest
 from generator.games.hot_potato_harvest.bots.heuristic import HeuristicBot
 from generator.games.hot_potato_harvest.moves import Gossip, Till
+from generator.games.hot_potato_harvest.view import View
 
 
 class NoGossip(HeuristicBot):
     barred: type[Move] = Gossip
 
-    def ratings(self, turn: Turn) -> Sequence[tuple[float, Move]]:
-        allowed = [move for move in turn.moves if not isinstance(move, self.barred)] or turn.moves
-        rated = [(rating, move) for rating, move in super().ratings(turn) if move in allowed]
+    def ratings(self, view: View, moves: Sequence[Move]) -> Sequence[tuple[float, Move]]:
+        allowed = [move for move in moves if not isinstance(move, self.barred)] or moves
+        rated = [(rating, move) for rating, move in super().ratings(view, moves) if move in allowed]
         return rated or [(0, allowed[0])]
 
 

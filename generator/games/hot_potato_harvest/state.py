@@ -116,8 +116,8 @@ class HotPotatoHarvestState(State):
         farm = self.farms[seat]
         match move:
             case m.Sow(card, cell):
-                sample, empty = self.components.sample, tuple(farm.empty(self.components.cells))
-                farm.deeds += (Deed(step, cell, None, empty, self.ripe, self.rounds_left),)
+                sample = self.components.sample
+                farm.deeds += (Deed(step, cell, None, self.ripe),)
                 farm.sow(next(held for held in farm.hand if sample[held] is card), cell)
                 if step is Step.WORK and not self.weather.perfect_season:
                     more = self.weather.seeds_a_sowing(self.settings.seeds_a_sowing) - 1
@@ -156,7 +156,7 @@ class HotPotatoHarvestState(State):
 
     def _turn_up(self, farm: Farm, cell: Cell, step: Step = Step.MEDDLE) -> Card:
         card = farm.turn_up(cell)
-        farm.deeds += (Deed(step, cell, card, (), self.ripe, self.rounds_left),)
+        farm.deeds += (Deed(step, cell, card, self.ripe),)
         self.hidden &= ~(1 << card.serial)
         return card
 

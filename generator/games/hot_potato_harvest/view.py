@@ -32,10 +32,7 @@ class Deed(NamedTuple):
     cell: Cell
     shown: Card | None
     """The card turned up, or None for a seed sown."""
-    empty: tuple[Cell, ...]
-    """The cells that a seed could have gone in."""
     ripe: tuple[str, ...]
-    rounds_left: int
 
 
 class FarmView(NamedTuple):

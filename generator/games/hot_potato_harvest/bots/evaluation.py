@@ -12,6 +12,9 @@ DRAWS_A_ROUND = 0.8
 ROUNDS_TO_GROW = 3
 """A seed drawn later than this before the end is seldom harvested."""
 
+NEEDLESS_POISON = 0.01
+"""Settles a tie between one harvest with poison and without."""
+
 
 @lru_cache(maxsize=4096)
 def chance_of(wanted: int, expected: float) -> float:
@@ -42,6 +45,11 @@ class Evaluation:
             if card.kind != VEGETABLE:
                 self.potatoes[card.season] += 1
 
+    def sow(self, card: Card) -> None:
+        """Counts a card of the hand as growing."""
+        self.growing[card.season].append(card)
+        self.room -= 1
+
     def jackpot(self, season: str, potatoes: int) -> float:
         """The all-potato bonus to expect of a season, with this many of its potatoes owned."""
         unseen = self.view.unseen
@@ -62,6 +70,11 @@ class Evaluation:
             worth += settings.potato_points
             worth += self.jackpot(card.season, others + 1) - self.jackpot(card.season, others)
         return worth
+
+    def poison_cost(self) -> float:
+        """What a poisoned potato gives up: its point, and a later harvest of its own season."""
+        later = max(0, self.settings.potato_points + self.settings.harvest_points)
+        return later * min(1, self.view.rounds_left / ROUNDS_TO_GROW) + NEEDLESS_POISON
 
     def forgone(self, harvest: Harvest) -> float:
         """What the potatoes in a harvest might have scored, had they been kept."""

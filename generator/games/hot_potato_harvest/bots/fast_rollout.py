@@ -1,6 +1,7 @@
 """A rough copy of a game, which plays itself out many times faster than the real one.
 
-It has no cells, clues, poison or reshuffles. A chance of theft stands in for Gossip and Till.
+It has no cells, clues or reshuffles, and keeps poison for the last round. A chance of theft stands
+in for Gossip and Till.
 """
 
 from random import Random
@@ -11,6 +12,8 @@ from generator.games.hot_potato_harvest.bots.evaluation import exposure
 from generator.games.hot_potato_harvest.bots.rollout_heuristics import Bed, minus, plus
 from generator.games.hot_potato_harvest.components import VEGETABLE
 from generator.games.hot_potato_harvest.farm import Farm
+from generator.games.hot_potato_harvest.moves import Harvest
+from generator.games.hot_potato_harvest.scoring import harvests
 from generator.games.hot_potato_harvest.state import HotPotatoHarvestState
 from generator.games.hot_potato_harvest.view import Step
 from generator.games.hot_potato_harvest.weather import Weather
@@ -162,7 +165,17 @@ class RolloutFarm:
         return min(1.4 * sowing[0] + 0.08 * min(self.room, 4) - 0.5, 1.4)
 
     def _can_harvest(self) -> bool:
-        return any(len(bed.up) >= self.size for bed in self.beds.values())
+        ready = any(len(bed.up) >= self.size for bed in self.beds.values())
+        return ready or self._last_resort() is not None
+
+    def _last_resort(self) -> Harvest | None:
+        """The best harvest across seasons, where poison allows one and nothing is left to lose."""
+        rollout = self.rollout
+        if rollout.rounds_left or not rollout.settings.poison_fits_any_season:
+            return None
+        shown = [card for bed in self.beds.values() for card in bed.up]
+        field = dict(zip(rollout.components.cells, shown, strict=False))
+        return max(harvests(field, rollout.settings), key=lambda one: one.points, default=None)
 
     def best_sowing(self) -> RatedAction | None:
         if not self.room:
@@ -210,6 +223,12 @@ class RolloutFarm:
                 self.score += points
                 self.room += self.size
                 return
+        if poisoned := self._last_resort():
+            for card in poisoned.cards:
+                hand, down, up = self.beds[card.season]
+                self.beds[card.season] = Bed(hand, down, minus(up, card))
+            self.score += poisoned.points
+            self.room += self.size
 
     def lose_crop(self) -> None:
         """Gives up a vegetable if it can, and best of all one that no set needs."""

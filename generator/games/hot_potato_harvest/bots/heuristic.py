@@ -7,8 +7,9 @@ from typing import cast
 from generator.engine import Bot, Card, Move, Rules, Turn
 from generator.games.hot_potato_harvest import moves as m
 from generator.games.hot_potato_harvest.bots.evaluation import ROUNDS_TO_GROW, Evaluation, exposure
+from generator.games.hot_potato_harvest.bots.sowing import Sower, seeds_due
 from generator.games.hot_potato_harvest.bots.theft_value import TheftValue
-from generator.games.hot_potato_harvest.components import SWEET_POTATO, VEGETABLE, HasComponents
+from generator.games.hot_potato_harvest.components import VEGETABLE, HasComponents
 from generator.games.hot_potato_harvest.view import Step, View
 
 
@@ -18,29 +19,41 @@ class HeuristicBot(Bot):
     def __init__(self, rules: Rules, rng: Random) -> None:
         super().__init__(rules, rng)
         self.components = cast(HasComponents, rules).components
+        self.sower = Sower(rng)
 
     def choose(self, turn: Turn) -> Move:
         if len(turn.moves) == 1:
             return turn.moves[0]
-        return max(self.ratings(turn), key=lambda rated: rated[0])[1]
-
-    def ratings(self, turn: Turn) -> Sequence[tuple[float, Move]]:
-        """The moves worth a thought, each with how good it looks. To pass is 0."""
         view: View = turn.view()
+        if planned := self.sower.carry_on(view, turn.moves):
+            return planned
+        rated = self.ratings(view, turn.moves)
+        best = max(rating for rating, _ in rated)
+        # Always to reap the first of two equal cards would say something of the one that is left.
+        move = self.rng.choice([move for rating, move in rated if rating == best])
+        if isinstance(move, m.Sow):
+            return self.sower.begin(self._seeds(move.card, view), turn.moves)
+        return move
+
+    def ratings(self, view: View, moves: Sequence[Move]) -> Sequence[tuple[float, Move]]:
+        """The moves worth a thought, each with how good it looks. To pass is 0.
+
+        A seed is rated once, in any cell.
+        """
         evaluation = Evaluation(view, self.components)
         if view.step is Step.MEDDLE:
             meddling = TheftValue(view, self.components, evaluation).ratings()
-            last = turn.moves[-1]
+            last = moves[-1]
             return [*meddling, (0, last)] if isinstance(last, m.Pass) else meddling
         rated: list[tuple[float, Move]] = []
-        sowings: dict[Card, list[m.Sow]] = {}
-        for move in turn.moves:
+        sowings: dict[Card, m.Sow] = {}
+        for move in moves:
             if isinstance(move, m.Sow):
-                sowings.setdefault(move.card, []).append(move)
+                sowings[move.card] = move
             else:
                 rated.append((self._rate(move, view, evaluation), move))
-        for card, moves in sowings.items():
-            rated.append((self._sowing(card, view, evaluation), self._best_cell(moves)))
+        for card, move in sowings.items():
+            rated.append((self._sowing(card, view.hand, view, evaluation), move))
         return rated
 
     def _rate(self, move: Move, view: View, evaluation: Evaluation) -> float:
@@ -55,13 +68,21 @@ class HeuristicBot(Bot):
                 return -evaluation.worth(card, owned=True)
         return 0
 
-    def _best_cell(self, moves: list[m.Sow]) -> m.Sow:
-        """A tilled sweet potato turns up its neighbours for free, so it wants many of them."""
-        if moves[0].card.kind == SWEET_POTATO:
-            return max(moves, key=lambda move: len(self.components.neighbours[move.cell]))
-        return moves[0]
+    def _seeds(self, first: Card, view: View) -> list[Card]:
+        """All the seeds of a Sow that starts with this one, each the best after those before."""
+        seeds = [first]
+        hand = [self.components.sample[card] for card in view.hand]
+        evaluation = Evaluation(view, self.components)
+        for _ in range(seeds_due(view, self.components.settings) - 1):
+            hand.remove(seeds[-1])
+            evaluation.sow(seeds[-1])
+            ratings = [self._sowing(card, hand, view, evaluation) for card in hand]
+            seeds.append(hand[ratings.index(max(ratings))])
+        return seeds
 
-    def _sowing(self, card: Card, view: View, evaluation: Evaluation) -> float:
+    def _sowing(
+        self, card: Card, hand: Sequence[Card], view: View, evaluation: Evaluation
+    ) -> float:
         if view.rounds_left == 0:
             in_time = view.weather.perfect_season and card.season == view.season
             return 0.2 if in_time else 0.01
@@ -69,7 +90,7 @@ class HeuristicBot(Bot):
         growing = evaluation.growing[card.season]
         rating = 0.25 + 0.05 * min(evaluation.room, 4)
         begun = len(growing) % size
-        if begun + sum(other.season == card.season for other in view.hand) >= size:
+        if begun + sum(other.season == card.season for other in hand) >= size:
             rating += 0.4 * (begun + 1) / size  # the hand can finish this set
         rating += 0.2 * sum(other.colour == card.colour for other in growing)
         if card.season == self.components.season_after(view.season):
@@ -98,6 +119,7 @@ class HeuristicBot(Bot):
 
     def _harvesting(self, move: m.Harvest, view: View, evaluation: Evaluation) -> float:
         rating = move.points - 1.4 * evaluation.forgone(move)
+        rating -= len(move.poisoned) * evaluation.poison_cost()
         if evaluation.room == 0:
             rating += 0.8
         if view.step is not Step.HARVEST and view.rounds_left:

@@ -5,12 +5,13 @@ from math import tanh
 from random import Random
 from typing import cast
 
-from generator.engine import Move, Rules, Search, State, Turn
+from generator.engine import Card, Move, Rules, Search, State, Turn
 from generator.games.hot_potato_harvest.bots.fast_rollout import FastRollout
 from generator.games.hot_potato_harvest.bots.heuristic import HeuristicBot
 from generator.games.hot_potato_harvest.bots.inference import read_rivals
+from generator.games.hot_potato_harvest.bots.sowing import Sower, seeds_due
 from generator.games.hot_potato_harvest.bots.theft_value_inferred import InferredTheftValue
-from generator.games.hot_potato_harvest.moves import NO_TILLING, Discard, Till
+from generator.games.hot_potato_harvest.moves import NO_TILLING, Discard, Sow, Till
 from generator.games.hot_potato_harvest.state import HotPotatoHarvestState
 from generator.games.hot_potato_harvest.view import Step, View
 
@@ -18,7 +19,7 @@ LAST_ROUNDS = 2
 """How many rounds at the end are played out by the real rules."""
 
 LAST_PLANTINGS = 4
-"""The heuristic plants its best seeds first, so only this many are in doubt."""
+"""The best seeds of the set-up are plain, so only the last few picks are in doubt."""
 
 SAFE_LEAD = 6
 """Points beyond about this lead add little to the chance of a win."""
@@ -36,12 +37,30 @@ class SearchBot(Search):
     def __init__(self, rules: Rules, rng: Random) -> None:
         super().__init__(rules, rng)
         self.heuristic = HeuristicBot(rules, rng)
+        self.sower = Sower(rng)
         self.ending = False
 
     def choose(self, turn: Turn) -> Move:
         view: View = turn.view()
+        if planned := self.sower.carry_on(view, turn.moves):
+            return planned
         self.ending = view.rounds_left < LAST_ROUNDS
+        move = self._race(turn)
+        if isinstance(move, Sow):
+            return self.sower.begin(self._seeds(move, turn), turn.moves)
+        return move
+
+    def _race(self, turn: Turn) -> Move:
         return super().choose(InferredTurn(turn, self.rng) if self.ending else turn)
+
+    def _seeds(self, first: Sow, turn: Turn) -> list[Card]:
+        """All the seeds of a Sow that starts with this move, picked in a rehearsal of it."""
+        sowings = [first]
+        game = turn.imagine(self.rng)
+        for _ in range(seeds_due(turn.view(), self.heuristic.components.settings) - 1):
+            game.play(sowings[-1])
+            sowings.append(cast(Sow, self._race(Turn(game, turn.seat, game.moves()))))
+        return [sowing.card for sowing in sowings]
 
     def candidates(self, turn: Turn) -> Sequence[Move]:
         view: View = turn.view()
@@ -50,7 +69,8 @@ class SearchBot(Search):
             if view.weather.no_gossip:
                 rated.append((0, NO_TILLING))
         else:
-            rated = list(self.heuristic.ratings(turn))
+            rated = list(self.heuristic.ratings(view, turn.moves))
+        self.rng.shuffle(rated)  # equal moves must not be settled by their cells
         distinct: dict[Hashable, Move] = {}
         for _, move in sorted(rated, key=lambda rated: -rated[0]):
             distinct.setdefault(_gist(move), move)

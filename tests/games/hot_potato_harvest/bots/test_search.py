@@ -1,4 +1,4 @@
-"""The parts of the search bot: tells, meddling and sketches."""
+"""The parts of the search bot: inference, meddling and rollouts."""
 
 from random import Random
 
@@ -7,14 +7,12 @@ import pytest
 from generator.engine.bots import RandomBot
 from generator.games.hot_potato_harvest import HotPotatoHarvest
 from generator.games.hot_potato_harvest.bots.fast_rollout import FastRollout
-from generator.games.hot_potato_harvest.bots.heuristic import HeuristicBot
 from generator.games.hot_potato_harvest.bots.inference import RivalInference, read_rivals
-from generator.games.hot_potato_harvest.bots.search import InferredTurn, SearchBot
+from generator.games.hot_potato_harvest.bots.search import InferredTurn
 from generator.games.hot_potato_harvest.weather import KEYWORDS
 from tests.games.hot_potato_harvest.positions import (
     FAIR,
     HastySearchBot,
-    choice,
     farm,
     kit,
     play,
@@ -47,13 +45,6 @@ def test_a_rival_who_belies_a_tell_is_trusted_less():
     game = position(farm("Pea", hand="Kale"), farm())
     play(game, "Sow A2", "Ask green", "Pass", "Till A1 Pea")
     assert RivalInference(game.view(1), 0, game.components).surprises == 1
-
-
-def test_search_steals_a_sweet_potato_given_away_by_its_cell():
-    game = position(farm(hand="Yam"), farm())
-    play(game, "Sow B2", "Ask green", "Pass")
-    assert choice(HeuristicBot, game).kind() == "Gossip"
-    assert str(choice(SearchBot, game)) == "Till Player 1's B2, naming Yam"
 
 
 def test_a_hunch_follows_the_tells_and_keeps_to_the_clues():
