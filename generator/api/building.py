@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from generator.api.projects import GameIds, Source, check_decks_and_rules, select
-from generator.files.atomic_output import Output
+from generator.files.atomic_output import Output, recover
 from generator.press.options import Length, PrintOptions
 from generator.problems import Problem, UsageError
 from generator.progress import Progress, unwatched
@@ -66,7 +66,9 @@ def build(
     options = PrintOptions.checked(**given)
     if mark_printed and not changed:
         raise UsageError("mark_printed needs changed: a full build always counts as printed.")
-    # 1. Read the project.
+
+    # 1. Put right what a killed run left, and read the project.
+    recover(Path(out))
     project, chosen, problems = select(project, games)
     with RenderSessions(project.folder, progress) as sessions:
         plans = []

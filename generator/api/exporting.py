@@ -9,12 +9,13 @@ from generator.api.projects import GameIds, Source, check_decks_and_rules, selec
 from generator.export import services
 from generator.export.card_lists import check_headings, export_csv
 from generator.export.contents import Contents
+from generator.export.empty import why_empty
 from generator.export.folder import ExportFolder
 from generator.export.job import ExportJob, ExportOptions
 from generator.export.png import check_pixels, export_png
 from generator.export.svg import export_svg
 from generator.export.tabletop import export_tabletop
-from generator.files.atomic_output import Output
+from generator.files.atomic_output import Output, recover
 from generator.model import Game
 from generator.press.faces.printables import faces_of
 from generator.press.faces.session import RenderSession
@@ -53,7 +54,8 @@ def export(
     target = one_of("target", target, TARGETS)
     options = _checked(target, players, dpi, bleed, url)
 
-    # 1. Read the project.
+    # 1. Put right what a killed run left, and read the project.
+    recover(out)
     project, chosen, problems = select(project, games)
 
     # 2. Check what the decks are made of, and that the target can take them.
@@ -74,7 +76,9 @@ def export(
             faces = faces_of(item for printables in drawn for item in printables)
             check_pixels(faces, options, problems)
 
-        # 4. Stop here if any game has an error.
+        # 4. Stop here if any game has an error, or there is nothing to write.
+        problems.raise_errors()
+        _check_for_contents(target, chosen, players, problems)
         problems.raise_errors()
 
         # 5. Write each game's files and its manifest.
@@ -88,9 +92,6 @@ def export(
                 written.append((folder, contents))
             problems.raise_errors()  # a file of the user's own may be in the way
 
-    # 6. Clear away the folders that held only files of an earlier export.
-    for folder, _ in written:
-        folder.remove_emptied_folders()
     return [_summary(folder, contents) for folder, contents in written], tuple(problems)
 
 
@@ -99,6 +100,17 @@ def _check_for_target(target: str, game: Game, players: int | None, problems: Pr
         services.check_sizes(services.SERVICES[target], game, players, problems)
     elif target == "csv":
         check_headings(game, problems)
+
+
+def _check_for_contents(
+    target: str, games: Sequence[Game], players: int | None, problems: Problems
+) -> None:
+    """A game with nothing for the target is only a warning if another has something."""
+    reasons = [(game, why_empty(target, game, players)) for game in games]
+    report = problems.error if all(reason for _, reason in reasons) else problems.warn
+    for game, reason in reasons:
+        if reason:
+            report(game.location, f"there is nothing to export: {reason}")
 
 
 def _write_files(target: str, job: ExportJob, session: RenderSession) -> Contents:

@@ -23,7 +23,7 @@ from generator.cli import (
     schema,
     validate,
 )
-from generator.cli.terminal import reporting
+from generator.cli.terminal import reporting, stop_cleanly_on_sigterm
 
 app = typer.Typer(
     help="Print, check and playtest card games from one YAML file.",
@@ -73,6 +73,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # an old console cannot show every card's name
             stream.reconfigure(errors="backslashreplace")
+    stop_cleanly_on_sigterm()
     try:
         app(prog_name="cardmill")
     finally:

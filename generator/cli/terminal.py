@@ -1,6 +1,8 @@
 """Writes to the terminal. Whatever came from a project stays plain text."""
 
 import json
+import os
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,17 +12,32 @@ from typing import ParamSpec
 
 import typer
 
+from generator.files.disk import is_full
 from generator.problems import Problem, ProjectError, UsageError, counted, printable
 from generator.progress import Progress, unwatched
 
 P = ParamSpec("P")
 
 INTERRUPTED = 130
+TERMINATED = 143
 
 _MOST_PROBLEMS = 200
 _COLUMN_GAP = 2
 _NARROWEST = 14
 _REDRAW_SECONDS = 0.1
+
+
+class _Terminated(KeyboardInterrupt):
+    """It unwinds a command as Ctrl-C does, so that drafts and temporary files are cleared."""
+
+
+def stop_cleanly_on_sigterm() -> None:
+    def stop(*_: object) -> None:
+        raise _Terminated
+
+    signal.signal(signal.SIGTERM, stop)
+    if sys.platform != "win32":  # a pool ends its workers with SIGTERM, and they must not catch it
+        os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
 
 
 def reporting(command: Callable[P, None]) -> Callable[P, None]:
@@ -38,9 +55,14 @@ def reporting(command: Callable[P, None]) -> Callable[P, None]:
         except UsageError as error:
             warn(str(error))
             raise typer.Exit(2) from None
-        except KeyboardInterrupt:
+        except KeyboardInterrupt as stop:
             warn("Stopped.")
-            raise typer.Exit(INTERRUPTED) from None
+            raise typer.Exit(TERMINATED if isinstance(stop, _Terminated) else INTERRUPTED) from None
+        except OSError as error:  # such as standard output, sent to a file
+            if not is_full(error):
+                raise
+            warn(f"Cannot write: {error.strerror}. Free some space.")
+            raise typer.Exit(1) from None
 
     return run
 

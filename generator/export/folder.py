@@ -9,8 +9,9 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from generator.files.atomic_output import Output
+from generator.files.disk import checksum_of, stays_inside
 from generator.files.project_folder import read_bytes, shown
-from generator.problems import Location, Problems, Refusal
+from generator.problems import Location, Problems, ProjectError, Refusal
 
 MANIFEST = "manifest.json"
 
@@ -40,7 +41,6 @@ class ExportFolder:
         self._earlier = _earlier_files(path)
         self._checksums = {_folded(name): crc for name, crc in self._earlier.items()}
         self._taken = {MANIFEST}
-        self._stale: list[Path] = []
         self.files: dict[str, str] = {}
 
     def write(self, name: str, data: bytes) -> str:
@@ -62,7 +62,7 @@ class ExportFolder:
         path, checksum = self.path / name, f"{zlib.crc32(data):08x}"
         earlier = self._checksums.get(_folded(name))
         occupied = os.path.lexists(path) and not path.is_dir()  # a folder is refused by the draft
-        if occupied and _checksum_of(path) not in (checksum, earlier or checksum):
+        if occupied and checksum_of(path) not in (checksum, earlier or checksum):
             why = "was edited after its export" if earlier else "is not from an export"
             self._problems.error(
                 Location(shown(path)),
@@ -78,21 +78,13 @@ class ExportFolder:
         written = {_folded(name): self.path / name for name in self.files}
         for name, checksum in self._earlier.items():
             path = self.path / name
-            if name in self.files or _checksum_of(path) != checksum:
+            if name in self.files or checksum_of(path) != checksum:
                 continue
             # Where capitals make no difference, "Fruit.csv" is the new "fruit.csv".
             twin = written.get(_folded(name))
             rewritten = twin and twin.exists() and twin.samefile(path)
             if not rewritten and path.resolve() == self.path.resolve() / name:
                 self._output.remove(path)
-                self._stale.append(path)
-
-    def remove_emptied_folders(self) -> None:
-        """Call it once the stale files have gone."""
-        for path in self._stale:
-            for inner in path.relative_to(self.path).parents[:-1]:
-                with suppress(OSError):  # it stays if it has files
-                    (self.path / inner).rmdir()
 
 
 def _earlier_files(folder: Path) -> dict[str, str | None]:
@@ -100,26 +92,18 @@ def _earlier_files(folder: Path) -> dict[str, str | None]:
     with suppress(Refusal, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         manifest = json.loads(read_bytes(folder / MANIFEST))
         if manifest["written_by"] == _SIGNATURE["written_by"]:
-            files = {name: str(crc) for name, crc in manifest["files"].items() if _is_inside(name)}
-            return {**files, MANIFEST: _checksum_of(folder / MANIFEST)}
+            if manifest["format"] != _SIGNATURE["format"]:
+                raise ProjectError.at(
+                    Location(shown(folder / MANIFEST)),
+                    "a later cardmill wrote this export, so this one will not write over it. "
+                    "Upgrade cardmill, or choose another folder with --out.",
+                )
+            files = {
+                name: str(crc) for name, crc in manifest["files"].items() if stays_inside(name)
+            }
+            return {**files, MANIFEST: checksum_of(folder / MANIFEST)}
     return {}
-
-
-def _is_inside(name: str) -> bool:
-    return not (Path(name).anchor or ".." in Path(name).parts)
 
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
-
-
-def _checksum_of(path: Path) -> str | None:
-    """None for anything but an ordinary file."""
-    with suppress(OSError, ValueError):
-        if path.is_file() and not path.is_symlink():
-            crc = 0
-            with path.open("rb") as file:
-                while block := file.read(1 << 20):
-                    crc = zlib.crc32(block, crc)
-            return f"{crc:08x}"
-    return None

@@ -1,51 +1,82 @@
-"""Writes a set of files so that a failure or an interruption leaves the earlier ones whole."""
+"""Replaces a set of files all together or not at all, through a failure, a full disk or a kill."""
 
 import os
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+from generator.files.disk import is_full, link_above, stays_inside
+from generator.files.journal import (
+    Journal,
+    RenameRefused,
+    abandoned_journals,
+    journals_in,
+    start_journal,
+)
+from generator.files.locks import try_lock
 from generator.files.project_folder import shown
 from generator.problems import Location, ProjectError
 
+_TURN = ".cardmill-output.lock"
+_LONGEST_WAIT_SECONDS = 60
+
 
 class Output:
-    """Use it in a `with` block. Drafts replace their files only when the block ends well."""
+    """Use it in a `with` block. Drafts replace their files only when the block ends well.
+
+    Entering it recovers the folder, so look at the earlier files inside the block.
+    """
 
     def __init__(self, root: Path) -> None:
         self._root = root
+        self._journal: Journal | None = None
         self._drafts: dict[Path, Path] = {}
         self._stale: list[Path] = []
         self._made: list[Path] = []
 
     def draft(self, path: Path) -> Path:
         """Where to write what will become `path`."""
-        self._refuse_links(path)
-        self._made += [folder for folder in reversed(path.parents) if not folder.exists()]
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path in self._drafts:
+            return self._drafts[path]
+        self._refuse_outside(path)
+        journal = self._started()
+        for folder in reversed(path.relative_to(self._root).parents[:-1]):
+            if not (self._root / folder).is_dir():
+                journal.add_folder(self._root / folder)
+                (self._root / folder).mkdir(exist_ok=True)
         if path.is_dir():
             raise ProjectError.at(Location(shown(path)), "a folder is in the way. Move it.")
-        draft = path.with_name(f".{os.getpid()}-{len(self._drafts)}.draft")
-        draft.unlink(missing_ok=True)
-        return self._drafts.setdefault(path, draft)
+        self._drafts[path] = journal.add_file(path).draft
+        return self._drafts[path]
 
     def remove(self, path: Path) -> None:
-        """Removes a file of an earlier run, unless this run writes it."""
-        self._refuse_links(path)
+        """Removes a file of an earlier run, unless this run writes it, and folders left empty."""
+        self._refuse_outside(path)
         self._stale.append(path)
 
-    def _refuse_links(self, path: Path) -> None:
+    def _refuse_outside(self, path: Path) -> None:
         """Someone else's project could hold an output folder that links to anywhere."""
-        for folder in path.parents:
-            if folder != self._root and folder.is_relative_to(self._root) and folder.is_symlink():
-                raise ProjectError.at(
-                    Location(shown(folder)),
-                    "this link leads outside the output folder. Remove it, or choose another "
-                    "folder with --out.",
-                )
+        if not stays_inside(str(path.relative_to(self._root))):
+            raise ProjectError.at(Location(shown(path)), "this is outside the output folder.")
+        if link := link_above(path, self._root):
+            raise ProjectError.at(
+                Location(shown(link)),
+                "this link leads outside the output folder. Remove it, or choose another "
+                "folder with --out.",
+            )
+
+    def _started(self) -> Journal:
+        if self._journal is None:
+            self._made = [path for path in (self._root, *self._root.parents) if not path.exists()]
+            self._root.mkdir(parents=True, exist_ok=True)
+            self._journal = start_journal(self._root)
+        return self._journal
 
     def __enter__(self) -> Self:
+        recover(self._root)
         return self
 
     def __exit__(
@@ -57,24 +88,80 @@ class Output:
         except OSError as failure:
             error = failure
         finally:
-            for draft in self._drafts.values():
-                draft.unlink(missing_ok=True)
-            for folder in reversed(self._made):
-                with suppress(OSError):  # it stays if it has files
-                    folder.rmdir()
+            self._abandon()
         if isinstance(error, OSError):
-            path = Path(error.filename2 or error.filename or self._root)
-            if path.suffix == ".draft":
-                path = path.parent
-            raise ProjectError.at(
-                Location(shown(path)),
-                f"cannot write here: {error.strerror or error}. Close any program that has it "
-                "open, or choose another folder with --out.",
-            ) from error
+            raise _explained(error, self._root) from error
 
     def _finish(self) -> None:
-        for path, draft in self._drafts.items():
-            draft.replace(path)
-        for path in self._stale:
-            if path not in self._drafts and not path.is_dir():
-                path.unlink(missing_ok=True)
+        for path in dict.fromkeys(self._stale):
+            if path not in self._drafts and os.path.lexists(path) and not path.is_dir():
+                self._started().add_file(path)
+        if self._journal is None:
+            return
+        with _sole_use(self._root):
+            _settle_abandoned(self._root)  # another run may have been killed since this began
+            journal, self._journal = self._journal, None
+            try:
+                journal.swap(set(self._drafts))
+            finally:
+                journal.settle()
+
+    def _abandon(self) -> None:
+        if self._journal:
+            with suppress(OSError):  # it holds only drafts, which the next run can clear
+                self._journal.settle()
+        for folder in self._made:
+            with suppress(OSError):  # it stays if it has files
+                folder.rmdir()
+
+
+def recover(root: Path) -> None:
+    """Finishes or undoes the work of runs that were killed, and leaves living ones alone."""
+    try:
+        if journals_in(root) or (root / _TURN).exists():
+            with _sole_use(root):
+                _settle_abandoned(root)
+    except OSError as error:
+        raise _explained(error, root) from error
+
+
+def _settle_abandoned(root: Path) -> None:
+    for journal in abandoned_journals(root):
+        journal.settle()
+
+
+@contextmanager
+def _sole_use(root: Path) -> Iterator[None]:
+    """Runs write their drafts side by side, but take turns to put them in place."""
+    deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
+    while not (turn := try_lock(root / _TURN, create=True)):
+        if time.monotonic() > deadline:
+            raise ProjectError.at(
+                Location(shown(root)),
+                "another cardmill is writing here. Let it finish, or stop it.",
+            )
+        time.sleep(0.05)
+    try:
+        yield
+    finally:
+        turn.delete()
+
+
+def _explained(error: OSError, root: Path) -> ProjectError:
+    path = Path(error.filename2 or error.filename or root)
+    if path.name.startswith(".cardmill-"):
+        path = path.parent
+    reason = error.strerror or error
+    if isinstance(error, RenameRefused):
+        text = (
+            "this file cannot be replaced, so nothing was written. Close any program that has it "
+            "open, and try again."
+        )
+    elif is_full(error):
+        text = (
+            f"cannot write here: {reason}. The earlier files are as they were. Free some space, "
+            "or choose another folder."
+        )
+    else:
+        text = f"cannot write here: {reason}. Choose another folder."
+    return ProjectError.at(Location(shown(path)), text)

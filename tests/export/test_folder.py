@@ -186,3 +186,13 @@ def test_a_rules_file_is_not_run(project):
 def test_wrong_usage_says_what_would_be_right(project, arguments, advice):
     project.deck()
     assert advice in cardmill("export", *arguments, status=2).err
+
+
+@pytest.mark.parametrize("later", [{"format": 2}, {"format": 2, "files": ["another", "layout"]}])
+def test_a_manifest_of_a_later_format_is_not_overwritten(project, later):
+    done = export(project.deck(), "csv")
+    project.write(done.folder / "manifest.json", json.dumps(done.manifest | later))
+    before = contents(done.folder)
+    project.deck("- {name: Fox}")
+    assert "manifest.json: a later cardmill wrote" in cardmill("export", "csv", status=1).err
+    assert contents(done.folder) == before

@@ -1,10 +1,10 @@
 """The renderer and its converted pages, set up for one project and cleared away after."""
 
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
+from generator.files.temporary_folder import TemporaryFolder
 from generator.model import Game
 from generator.press.faces.printables import Printable, draw_printables, faces_of
 from generator.press.options import PrintOptions
@@ -27,10 +27,14 @@ class RenderSession:
         picture_dpi: float = PRINT_DPI,
         progress: Progress = unwatched,
     ) -> None:
-        self._stage = tempfile.TemporaryDirectory(prefix="cardmill-")
-        self.renderer = FaceRenderer(
-            folder, Path(self._stage.name), bleed=bleed, low_ink=low_ink, picture_dpi=picture_dpi
-        )
+        self._stage = TemporaryFolder()
+        try:
+            self.renderer = FaceRenderer(
+                folder, self._stage.path, bleed=bleed, low_ink=low_ink, picture_dpi=picture_dpi
+            )
+        except BaseException:
+            self._stage.remove()
+            raise
         self.pages = FacePages(self.renderer)
         self.progress = progress
 
@@ -48,13 +52,15 @@ class RenderSession:
 
     def close(self) -> None:
         self.pages.keep_only(())
-        self._stage.cleanup()
+        self._stage.remove()
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self.close()
+        if explained := self._stage.explained(error):
+            raise explained from error
 
 
 class RenderSessions(ExitStack):

@@ -34,13 +34,16 @@ def assemble(
                 _fill(pdf, page.obj, on_page, forms, faces_on_top)
         sides = f"/DuplexFlip{flip.capitalize()}Edge" if flip else "/Simplex"
         pdf.Root.ViewerPreferences = Dictionary(PrintScaling=Name("/None"), Duplex=Name(sides))
+        # qpdf aborts the whole process if a write fails, so it is given no file.
+        saved = io.BytesIO()
         pdf.save(
-            path,
+            saved,
             deterministic_id=True,
             min_version="1.7",
             object_stream_mode=pikepdf.ObjectStreamMode.generate,
             stream_decode_level=pikepdf.StreamDecodeLevel.none,
         )
+    path.write_bytes(saved.getbuffer())
 
 
 def _fill(
