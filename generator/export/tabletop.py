@@ -2,9 +2,11 @@
 
 import json
 import math
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import PurePath
 from typing import Any
 from urllib.parse import quote
 
@@ -192,7 +194,19 @@ class _Tabletop:
     def _address(self, name: str) -> str:
         if url := self._job.options.url:
             return f"{url.rstrip('/')}/{quote(name)}"
-        return "file:///" + (self._job.folder.path / name).absolute().as_posix().lstrip("/")
+        return file_address((self._job.folder.path / name).absolute())
+
+
+def file_address(path: PurePath) -> str:
+    """Unlike `as_uri`, it leaves spaces and accents as they are. A network share keeps its host."""
+    text = path.as_posix()
+    if path.drive.startswith("\\\\"):
+        # Windows also writes \\nas\games as \\?\UNC\nas\games, and C: as \\?\C:.
+        text = re.sub(r"^//[?.]/UNC/", "//", text, flags=re.IGNORECASE)
+        if not text.startswith(("//?/", "//./")):
+            return f"file:{text}"
+        text = text[len("//?/") :]
+    return "file:///" + text.lstrip("/")
 
 
 def _units(millimetres: float) -> float:

@@ -1,7 +1,8 @@
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
+from generator.export.tabletop import file_address
 from tests.export.exported import (
     BLUE,
     GREEN,
@@ -126,3 +127,18 @@ def test_a_changed_sheet_gets_a_new_name_since_the_game_caches_by_address(projec
 def test_a_name_is_not_read_as_styling(project):
     done = export(project.deck('- {name: "[b]Hen"}'), "tts")
     assert table_of(done)[0]["Nickname"] == "(b)Hen"
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (PureWindowsPath(r"\\nas\games\g\a.png"), "file://nas/games/g/a.png"),
+        (PureWindowsPath(r"\\?\UNC\nas\games\a.png"), "file://nas/games/a.png"),
+        (PureWindowsPath(r"\\?\C:\games\a.png"), "file:///C:/games/a.png"),
+        (PureWindowsPath(r"C:\My games\a.png"), "file:///C:/My games/a.png"),
+        (PurePosixPath("/home/zoë/a.png"), "file:///home/zoë/a.png"),
+        (PurePosixPath("//home/a.png"), "file:///home/a.png"),
+    ],
+)
+def test_an_address_keeps_its_host_or_drive(path, address):
+    assert file_address(path) == address
