@@ -1,7 +1,6 @@
 """Writes a game's full kit or only its changes, and keeps the record of what was printed."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,12 +10,13 @@ from generator.files.project_folder import shown
 from generator.press.kit.plan import CARDS, PIECES, RULES, KitPlan, WrittenFile, write_kit
 from generator.press.kit.sheets import plan_cards, plan_pieces
 from generator.press.options import PrintOptions
-from generator.press.reprint.changes import Changes, changes_since
+from generator.press.reprint.changes import Changes, changes_since, with_shapes
 from generator.press.reprint.record import (
     DAMAGED,
     RECORD,
     PrintedItem,
     PrintRecord,
+    files_on_record,
     printed_items,
     read_record,
 )
@@ -36,10 +36,10 @@ class BuiltKit:
 
 
 def write_full_kit(plan: KitPlan, output: Output, folder: Path) -> BuiltKit:
+    earlier = files_on_record(folder)
     files = write_kit(plan, output, folder)
-    with suppress(ProjectError):  # with no record, no file here is known to be ours
-        for name in {CARDS, PIECES, RULES, *CHANGED}.intersection(read_record(folder).files):
-            output.remove(folder / name)
+    for name in {CARDS, PIECES, RULES, *CHANGED}.intersection(earlier):
+        output.remove(folder / name)
     names = [file.path.name for file in files]
     record = PrintRecord(_items_of(plan), None, names, asdict(plan.options))
     record.write(output.draft(folder / RECORD))
@@ -70,6 +70,7 @@ def write_changes(
 ) -> BuiltKit:
     record = read_record(folder)
     wanted = _items_of(plan)
+    record = replace(record, printed=with_shapes(record.printed, wanted))
     changes, lacking = changes_since(record.printed, wanted)
     files = write_kit(_plan_reprint(plan, lacking, problems), output, folder, CHANGED)
     for name in set(CHANGED).intersection(record.files):

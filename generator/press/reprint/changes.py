@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from generator.press.reprint.record import PrintedItem
@@ -23,6 +23,17 @@ class Changes:
         return bool(self.to_add or self.to_take_out)
 
 
+def with_shapes(printed: Sequence[PrintedItem], wanted: Sequence[PrintedItem]) -> list[PrintedItem]:
+    """An item recorded with no shape is taken to have that of the item that looks like it."""
+    in_deck = {(item.deck, item.look): item.shape for item in wanted}
+    anywhere = {item.look: item.shape for item in wanted}
+    shaped = []
+    for item in printed:
+        shape = item.shape or in_deck.get((item.deck, item.look)) or anywhere.get(item.look)
+        shaped.append(replace(item, shape=shape))
+    return shaped
+
+
 def changes_since(
     printed: Sequence[PrintedItem], wanted: Sequence[PrintedItem]
 ) -> tuple[Changes, list[int]]:
@@ -33,13 +44,13 @@ def changes_since(
 
 def _unmatched(items: Sequence[PrintedItem], others: Sequence[PrintedItem]) -> list[int]:
     """How many copies of each item have no twin among the others."""
-    twins: Counter[str] = Counter()
+    twins: Counter[tuple[str, str | None]] = Counter()
     for other in others:
-        twins[other.look] += other.copies
+        twins[other.look, other.shape] += other.copies
     left = []
     for item in items:
-        matched = min(item.copies, twins[item.look])
-        twins[item.look] -= matched
+        matched = min(item.copies, twins[item.look, item.shape])
+        twins[item.look, item.shape] -= matched
         left.append(item.copies - matched)
     return left
 

@@ -15,15 +15,28 @@ RECORD = "printed.json"
 FORMAT = 1
 DAMAGED = "this record is damaged. Run a full build."
 
+_LATER = (
+    "a later cardmill wrote this record, so this one will not write over it. Upgrade cardmill, or "
+    "choose another folder with --out."
+)
+
+
+class LaterFormat(ProjectError):
+    """Unlike a damaged record, this one is worth keeping."""
+
 
 @dataclass(frozen=True)
 class PrintedItem:
-    """Identical copies. `look` is a digest of their faces."""
+    """Identical copies. `look` is a digest of their faces, which leaves out how they are cut.
+
+    `shape` is optional in format 1.
+    """
 
     deck: str
     name: str
     look: str
     copies: int
+    shape: str | None = None
 
 
 @dataclass(frozen=True)
@@ -58,7 +71,10 @@ def printed_items(printables: Sequence[Printable], *, backs: bool) -> list[Print
     for item in printables:
         faces = item.faces if backs or item.is_piece else (item.front,)
         look = "/".join(face.digest for face in faces)
-        items.append(PrintedItem(item.component.id, labels[item.card], look, item.copies))
+        component = item.component
+        items.append(
+            PrintedItem(component.id, labels[item.card], look, item.copies, component.shape)
+        )
     return items
 
 
@@ -73,7 +89,7 @@ def read_record(folder: Path) -> PrintRecord:
     try:
         data = json.loads(read_bytes(path))
         if data["format"] != FORMAT:
-            raise ProjectError.at(location, "a later cardmill wrote this record. Upgrade cardmill.")
+            raise LaterFormat.at(location, _LATER)
         pending = None if data["pending"] is None else _read_items(data["pending"])
         files = [str(name) for name in data["files"]]
         return PrintRecord(_read_items(data["printed"]), pending, files, dict(data["options"]))
@@ -81,7 +97,21 @@ def read_record(folder: Path) -> PrintRecord:
         raise ProjectError.at(location, DAMAGED) from error
 
 
+def files_on_record(folder: Path) -> Sequence[str]:
+    """With a missing or damaged record, no file here is known to be ours."""
+    try:
+        return read_record(folder).files
+    except LaterFormat:
+        raise
+    except ProjectError:
+        return ()
+
+
 def _read_items(items: Any) -> list[PrintedItem]:
-    return [
-        PrintedItem(str(i["deck"]), str(i["name"]), str(i["look"]), int(i["copies"])) for i in items
-    ]
+    return [_read_item(item) for item in items]
+
+
+def _read_item(item: Any) -> PrintedItem:
+    deck, name, look = (str(item[key]) for key in ("deck", "name", "look"))
+    shape = item.get("shape")
+    return PrintedItem(deck, name, look, int(item["copies"]), str(shape) if shape else None)

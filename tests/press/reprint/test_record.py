@@ -1,0 +1,62 @@
+"""What printed.json knows of shapes, and records of other versions."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.press.reprint.test_changes import changed
+from tests.support.projects import cardmill, svg
+
+FROZEN = Path(__file__).with_name("format_1")
+UNCHANGED = "g: nothing has changed since it was printed."
+
+
+def with_coin(project, shape):
+    project.write("templates/plain.svg", svg("", "gold"))
+    return project.deck(
+        game=f"pieces: {{coin: {{size: 20 mm, front: plain.svg, count: 2{shape}}}}}"
+    )
+
+
+@pytest.mark.parametrize(("before", "after"), [("", ", shape: circle"), (", shape: circle", "")])
+def test_a_token_with_another_cut_is_listed(project, before, after):
+    with_coin(project, before).build()
+    said, _ = changed(with_coin(project, after))
+    assert "take out 2 x coin coin g: put in 2 x coin coin" in said
+    assert len(project.pdf("changed-pieces.pdf").faces()) == 2
+    cardmill("build", "--mark-printed")
+    assert changed(project)[0] == UNCHANGED
+
+
+def test_a_record_with_no_shapes_learns_them(project):
+    with_coin(project, "").build()
+    path = project.folder / "output/g/printed.json"
+    record = json.loads(path.read_text())
+    for item in record["printed"]:
+        del item["shape"]
+    path.write_text(json.dumps(record))
+    assert changed(project)[0] == UNCHANGED
+    assert "put in 2 x coin" in changed(with_coin(project, ", shape: circle"))[0]
+
+
+def test_a_record_of_the_first_release_shows_no_false_change(project):
+    """It has card.svg, every icon that was bundled then, a round token, a box and a rulebook."""
+    shutil.copytree(FROZEN, project.folder, dirs_exist_ok=True)
+    project.write("output/g/printed.json", (FROZEN / "printed.json").read_bytes())
+    assert changed(project) == (UNCHANGED, None)
+
+
+@pytest.mark.parametrize("options", [(), ("--changed",), ("--mark-printed",)])
+def test_a_record_of_a_later_format_is_not_overwritten(project, options):
+    kit = project.deck().build().data
+    record = project.deck("- {name: Fox}").write("output/g/printed.json", '{"format": 2}')
+    assert "printed.json: a later cardmill wrote this" in project.errors(*options)
+    assert record.read_text() == '{"format": 2}' and project.pdf().data == kit
+
+
+def test_a_full_build_replaces_a_damaged_record(project):
+    project.deck().write("output/g/printed.json", "{")
+    project.build()
+    assert changed(project)[0] == UNCHANGED
