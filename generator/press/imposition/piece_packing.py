@@ -6,17 +6,16 @@ from typing import Generic
 
 from generator.model import Size
 from generator.press.imposition.page import TOLERANCE, F, Layout, Line, Note, Outline, Slot, fits
-from generator.press.imposition.tiles import tile
+from generator.press.imposition.rectangle_packing import GAP, Rectangle, pack
+from generator.press.imposition.tiles import count_tiles, tile
 from generator.press.options import PrintOptions
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
 
 LEAST_BLEED = 2.0
 
-_GAP = 2.0
 _CAPTION_ROOM = 4.0
 _NOTE_HEIGHT = 4.0
-_OPEN_SHELVES = 20
 
 
 @dataclass(frozen=True)
@@ -28,14 +27,6 @@ class Pieces(Generic[F]):
     copies: Sequence[tuple[F, F | None]]
 
 
-@dataclass
-class _Shelf(Generic[F]):
-    page: Layout[F]
-    y: float
-    height: float
-    used: float = 0
-
-
 class PieceSheets(Generic[F]):
     """`add` each piece, then take the `pages`."""
 
@@ -43,10 +34,13 @@ class PieceSheets(Generic[F]):
         self._options = options
         self._bleed = max(options.bleed, LEAST_BLEED)
         self._room = Size(options.printable.width, options.printable.height - 2 * _CAPTION_ROOM)
-        self._blocks: list[tuple[Layout[F], bool]] = []
+        self._blocks: list[Layout[F]] = []
+        self._rectangles: list[Rectangle] = []
+        self._pieces = 0
         self._whole_pages: list[Layout[F]] = []
 
     def add(self, pieces: Pieces[F]) -> None:
+        self._pieces += 1
         pairs = [(front, back) for front, back in pieces.copies if back is not None]
         singles = [(front, pieces.name) for front, back in pieces.copies if back is None]
         if pairs and not self._add_folded(pairs, pieces.trim):
@@ -65,7 +59,7 @@ class PieceSheets(Generic[F]):
         slot = self._slot(face, trim, 0, 0)
         block = Layout(Size(slot.clip.width, slot.clip.height), [slot])
         block.outlines += _outlines([slot], trim)
-        if self._shelve(block):
+        if self._keep(block):
             return
         room = self._options.printable
         if fits(trim.size, room) or fits(trim.size.turned(), room):
@@ -88,9 +82,9 @@ class PieceSheets(Generic[F]):
                 self._strip(pairs[start : start + in_a_strip], trim, angle, pitch)
                 for start in range(0, len(pairs), in_a_strip)
             ]
-            if self._shelve(strips[0]):
+            if self._keep(strips[0]):
                 for strip in strips[1:]:  # none is larger than the first
-                    self._shelve(strip)
+                    self._keep(strip)
                 return True
         return False
 
@@ -107,44 +101,36 @@ class PieceSheets(Generic[F]):
         return Layout(
             Size(width, backs[0].clip.bottom),
             fronts + backs,
-            [Line("fold", (-_GAP / 2, fold), (width + _GAP / 2, fold))],
+            [Line("fold", (-GAP / 2, fold), (width + GAP / 2, fold))],
             list(_outlines(fronts, trim)),
             [Note(advice, (width / 2, _NOTE_HEIGHT / 2), width)],
         )
 
-    def _shelve(self, block: Layout[F]) -> bool:
-        for turned in (False, True):
-            if fits(block.size.turned() if turned else block.size, self._room):
-                self._blocks.append((block, turned))
-                return True
-        return False
+    def _keep(self, block: Layout[F]) -> bool:
+        """Keeps a block to be packed. False if it is too large to share a sheet."""
+        if not (fits(block.size, self._room) or fits(block.size.turned(), self._room)):
+            return False
+        self._blocks.append(block)
+        self._rectangles.append(Rectangle(block.size, self._pieces))
+        return True
 
     def pages(self) -> list[Layout[F]]:
-        """Blocks go on shelves, tallest first, each on the first shelf that has room."""
-        sized = [(b.size.turned() if turned else b.size, b, turned) for b, turned in self._blocks]
-        pages: list[Layout[F]] = []
-        shelves: list[_Shelf[F]] = []
+        pages = []
         left, top = self._options.margin, self._options.margin + _CAPTION_ROOM
-        for size, block, turned in sorted(sized, key=lambda one: -one[0].height):
-            shelf = self._shelf_for(size, shelves, pages)
-            shelf.page.add(block, left + shelf.used, top + shelf.y, turned=turned)
-            shelf.used += size.width + _GAP
+        for places in pack(self._rectangles, self._room):
+            page = Layout[F](self._options.page)
+            for number, x, y, turned in places:
+                page.add(self._blocks[number], left + x, top + y, turned=turned)
+            pages.append(page)
         return pages + self._whole_pages
 
-    def _shelf_for(self, size: Size, shelves: list[_Shelf[F]], pages: list[Layout[F]]) -> _Shelf[F]:
-        del shelves[:-_OPEN_SHELVES]
-        for shelf in shelves:
-            if fits(size, Size(self._room.width - shelf.used, shelf.height)):
-                return shelf
-        lowest = {id(shelf.page): shelf for shelf in shelves}
-        for above in lowest.values():
-            y = above.y + above.height + _GAP
-            if y + size.height <= self._room.height + TOLERANCE:
-                shelves.append(_Shelf(above.page, y, size.height))
-                return shelves[-1]
-        pages.append(Layout(self._options.page))
-        shelves.append(_Shelf(pages[-1], 0, size.height))
-        return shelves[-1]
+
+def fewest_sheets(size: Size, faces: int, options: PrintOptions) -> float:
+    """A floor for this many faces of a piece, found without laying any out."""
+    room = options.printable
+    if fits(size, room) or fits(size.turned(), room):
+        return faces * size.width * size.height / (room.width * room.height)
+    return faces * count_tiles(size, options)
 
 
 def _outlines(slots: list[Slot[F]], trim: Trim) -> Iterator[Outline]:

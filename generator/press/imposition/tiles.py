@@ -28,13 +28,23 @@ def tile_counts(size: Size, room: Size) -> tuple[int, int]:
     return across, down
 
 
-def tile(face: F, size: Size, name: str, options: PrintOptions, *, round: bool) -> list[Layout[F]]:
-    """A page for each tile, numbered row by row."""
+def count_tiles(size: Size, options: PrintOptions) -> int:
+    columns, rows, _ = _tiling(size, options)
+    return columns * rows
+
+
+def _tiling(size: Size, options: PrintOptions) -> tuple[int, int, bool]:
+    """Columns, rows, and whether the tiles are turned on their pages."""
     room = options.printable
     if min(room) < _SMALLEST_TILE:
         raise Refusal(f"a piece of {size} cannot be tiled: {options.room()}. Use a smaller margin.")
     turned = math.prod(tile_counts(size, room.turned())) < math.prod(tile_counts(size, room))
-    columns, rows = tile_counts(size, room.turned() if turned else room)
+    return *tile_counts(size, room.turned() if turned else room), turned
+
+
+def tile(face: F, size: Size, name: str, options: PrintOptions, *, round: bool) -> list[Layout[F]]:
+    """A page for each tile, numbered row by row."""
+    columns, rows, turned = _tiling(size, options)
     pages: list[Layout[F]] = []
     for row, column in product(range(rows), range(columns)):
         block = _tile(face, size, (column, row), (columns, rows))

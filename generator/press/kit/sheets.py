@@ -1,17 +1,19 @@
 """Plans a kit's sheets from its printables, and writes them."""
 
+import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from generator.model import Game, Size
+from generator import limits
+from generator.model import Component, Game, Size
 from generator.press.faces.printables import Printable, by_component
 from generator.press.imposition.captions import annotate
-from generator.press.imposition.card_grid import best_grid, lay_out_cards
+from generator.press.imposition.card_grid import Grid, best_grid, lay_out_cards
 from generator.press.imposition.page import Layout
-from generator.press.imposition.piece_packing import Pieces, PieceSheets
+from generator.press.imposition.piece_packing import Pieces, PieceSheets, fewest_sheets
 from generator.press.options import PrintOptions
 from generator.press.pdf.assembly import assemble
 from generator.press.pdf.marks import NOTE_POINTS, draw_marks
@@ -77,14 +79,24 @@ def plan_cards(
     for item in cards:
         folded = options.layout == "fold" and item.component in backed
         groups[item.front.size, folded].append(item)
-    sheets: list[tuple[Layout[Face], ...]] = []
+    grids: list[tuple[Grid, list[Printable]]] = []
+    needed: dict[Component, float] = defaultdict(float)
     for (size, folded), group in groups.items():
         try:
             grid = best_grid(size, options, folded=folded)
         except Refusal as refusal:
             problems.error(group[0].component.location, str(refusal))
         else:
-            sheets += lay_out_cards(_by_back(group), grid, options, duplex=duplex)
+            grids.append((grid, group))
+            for item in group:
+                needed[item.component] += item.copies / grid.capacity
+    if _is_past_limit(needed, problems):
+        return Sheets([], 0)
+    sheets: list[tuple[Layout[Face], ...]] = []
+    for grid, group in grids:
+        sheets += lay_out_cards(_by_back(group), grid, options, duplex=duplex)
+    if _is_past_limit(needed, problems, len(sheets)):
+        return Sheets([], 0)
     sides = (", front", ", back") if duplex else ("",)
     for number, pages in enumerate(sheets, 1):
         for side, page in zip(sides, pages, strict=True):
@@ -125,16 +137,39 @@ def plan_pieces(
     printables: Sequence[Printable], options: PrintOptions, problems: Problems
 ) -> Sheets:
     groups = by_component(item for item in printables if item.is_piece)
-    sheets = PieceSheets[Face](options)
-    total = 0
+    needed: dict[Component, float] = {}
     for piece, group in groups.items():
-        copies = [(item.front, item.back) for item in group for _ in range(item.copies)]
-        total += len(copies)
+        faces = sum(item.copies * len(item.faces) for item in group)
         try:
-            sheets.add(Pieces(piece.id, group[0].front.trim, copies))
+            needed[piece] = fewest_sheets(group[0].front.size, faces, options)
         except Refusal as refusal:
             problems.error(piece.location, str(refusal))
+    if _is_past_limit(needed, problems):
+        return Sheets([], 0)
+    sheets = PieceSheets[Face](options)
+    total = 0
+    for piece in needed:
+        copies = [(item.front, item.back) for item in groups[piece] for _ in range(item.copies)]
+        total += len(copies)
+        sheets.add(Pieces(piece.id, groups[piece][0].front.trim, copies))
     pages = sheets.pages()
+    if _is_past_limit(needed, problems, len(pages)):
+        return Sheets([], 0)
     for number, page in enumerate(pages, 1):
         page.captions += [f"Pieces, sheet {number} of {len(pages)}", f"{_TRUE_SIZE}, one-sided"]
     return Sheets(pages, total)
+
+
+def _is_past_limit(
+    needed: Mapping[Component, float], problems: Problems, laid_out: int = 0
+) -> bool:
+    """`needed` has a floor for each component, which is known before any sheet is laid out."""
+    sheets = max(math.floor(sum(needed.values())), laid_out)
+    if sheets <= limits.SHEETS_IN_A_PDF:
+        return False
+    problems.error(
+        max(needed, key=needed.__getitem__).location,
+        f"with this, the PDF needs at least {sheets:,} sheets, past the limit of "
+        f"{limits.SHEETS_IN_A_PDF:,}. Lower its count or its size.",
+    )
+    return True
