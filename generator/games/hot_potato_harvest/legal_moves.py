@@ -64,7 +64,8 @@ def _sowings(game: RoundState, farm: Farm) -> list[Move]:
     components = game.components
     empty = farm.empty(components.cells)
     samples = dict.fromkeys([components.sample[card] for card in farm.hand])
-    return [components.sows[card][cell] for card in samples for cell in empty]
+    sows = [components.sows[card] for card in samples]
+    return [sow[cell] for sow in sows for cell in empty]
 
 
 def _work(game: RoundState, farm: Farm) -> list[Move]:
@@ -80,13 +81,15 @@ def _work(game: RoundState, farm: Farm) -> list[Move]:
 
 def _meddling(game: RoundState, seat: int) -> list[Move]:
     moves: list[Move] = []
+    components, weather = game.components, game.weather
     for rival, farm in enumerate(game.farms):
         if rival == seat:
             continue
-        if not game.weather.no_gossip:
-            moves += game.components.gossips[rival]
-        if not game.weather.no_till:
+        if not weather.no_gossip:
+            moves += components.gossips[rival]
+        if not weather.no_till:
+            tills = components.tills[rival]
             for cell in sorted(farm.down):
-                moves += game.components.tills[rival][cell]
+                moves += tills[cell]
     # Weather that stops Gossip must not force a blind Till, and its penalty, on everyone.
-    return _optional(moves, m.NO_TILLING) if game.weather.no_gossip else moves
+    return _optional(moves, m.NO_TILLING) if weather.no_gossip else moves

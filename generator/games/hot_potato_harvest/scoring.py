@@ -12,7 +12,9 @@ SCORE_PARTS = ("harvests", "one colour", "potatoes", "all potatoes")
 
 def harvests(up: Mapping[Cell, Card], settings: Settings) -> list[Harvest]:
     """Every harvest of these face-up cards, with every choice of potatoes to poison."""
-    found = []
+    found: list[Harvest] = []
+    if len(up) < settings.harvest_size:
+        return found
     for cells in _groups(up, settings):
         cards = tuple([up[cell] for cell in cells])
         potatoes = [cell for cell in cells if up[cell].kind != VEGETABLE]
@@ -27,7 +29,7 @@ def harvests(up: Mapping[Cell, Card], settings: Settings) -> list[Harvest]:
 def _groups(up: Mapping[Cell, Card], settings: Settings) -> Iterator[tuple[Cell, ...]]:
     if settings.poison_fits_any_season:
         yield from combinations(sorted(up), settings.harvest_size)
-    elif len(up) >= settings.harvest_size:
+    else:
         for season in settings.seasons:
             cells = [cell for cell, card in up.items() if card.season == season]
             if len(cells) >= settings.harvest_size:

@@ -1,6 +1,5 @@
 """Every card on every half, and what a stock of stored cards lets it do."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, Protocol
@@ -54,6 +53,8 @@ class Components:
                 if card.design not in self.sides:
                     self._add(card)
         halves = [facing.half for facing in self.facings]
+        # The same few stocks recur in every game.
+        self.options = lru_cache(maxsize=1 << 16)(self._options)
         self.scoring_names = list(dict.fromkeys(half.name for half in halves if half.stars))
 
     def _add(self, card: Card) -> None:
@@ -64,16 +65,18 @@ class Components:
             sides[half.side] = Facing(len(self.facings), card.design, half)
             self.facings.append(sides[half.side])
 
-    def options(self, facing: Facing, stock: tuple[Amount, ...]) -> Iterator[Option]:
+    def _options(self, facing: Facing, stock: tuple[Amount, ...]) -> tuple[Option, ...]:
         """Each way to use a card, given what the stored cards produce."""
+        options = []
         for action, cost, _, to in facing.half.arrows:
             becomes = self.sides[facing.design][to]
             for spent, overpaid in _ways_to_pay(cost, stock):
                 if action == "store" and len(stock) - len(spent) >= self.limit:
                     for card in range(len(stock)):
-                        yield Option(action, becomes, spent, (card,), overpaid)
+                        options.append(Option(action, becomes, spent, (card,), overpaid))
                 else:
-                    yield Option(action, becomes, spent, (), overpaid)
+                    options.append(Option(action, becomes, spent, (), overpaid))
+        return tuple(options)
 
 
 class HasComponents(Protocol):

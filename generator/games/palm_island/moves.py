@@ -62,9 +62,10 @@ class Use(Move):
 
 def use(place: int, card: Card, option: Option, stock: Sequence[tuple[int, Held]]) -> Use:
     """The move that takes an option, with its indexes turned into the stored cards."""
-    spent = tuple([stock[index] for index in option.spent])
-    given_up = tuple([stock[index] for index in option.given_up])
-    return Use(option.action, place, card, option.becomes, spent, given_up, option.overpaid)
+    action, becomes, spending, giving_up, overpaid = option
+    spent = tuple([stock[index] for index in spending]) if spending else ()
+    given_up = tuple([stock[index] for index in giving_up]) if giving_up else ()
+    return Use(action, place, card, becomes, spent, given_up, overpaid)
 
 
 def _stored(place: int, held: Held) -> str:
