@@ -13,12 +13,16 @@ from lxml import etree
 from generator.files.project_folder import Folder
 from generator.model import Card, Component, FileName, Size
 from generator.model.counts import ONE
-from generator.problems import Location, Problem, Refusal
+from generator.problems import Location, Problem
 from generator.render.faults import Fatal, Fault, FaultLog
 from generator.render.graphics.cut_shape import Trim
-from generator.render.graphics.geometry import Box, fit, parse_view_box
-from generator.render.prepare.assets import AssetCache, stated_size
+from generator.render.graphics.geometry import Box, fit
+from generator.render.legibility.findings import Findings
+from generator.render.legibility.scenes import SceneCutter
+from generator.render.legibility.survey import Survey
+from generator.render.prepare.assets import AssetCache
 from generator.render.prepare.inputs import Target
+from generator.render.prepare.view_box import check_shape, view_of
 from generator.render.prepare.walker import SvgPreparer
 from generator.render.svg.document import Document, Element
 from generator.render.svg.viewport import Viewport
@@ -31,8 +35,6 @@ from generator.render.text.stand_ins import Passage, with_text
 
 LEAST_BLEED = 3.0
 PRINT_DPI = 300
-
-_SHAPE_TOLERANCE_MM = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +91,15 @@ class _Drawn(NamedTuple):
 
     face: Face | None
     faults: tuple[Fault, ...]
+    findings: Findings = Findings()
+
+
+class Surveyed(NamedTuple):
+    """What is known of whether the text on one card's face can be read."""
+
+    card: Card
+    template: str
+    findings: Findings
 
 
 @dataclass
@@ -131,6 +142,7 @@ class FaceRenderer:
         self._file_cache = _FileCache(templates, assets)
         self._game_cache = _GameCache()
         self._log = FaultLog()
+        self._surveyed: list[Surveyed] = []
 
     @property
     def assets(self) -> AssetCache:
@@ -152,6 +164,11 @@ class FaceRenderer:
         yield from self.assets.fonts.problems
         yield from log.problems()
 
+    def take_surveyed(self) -> list[Surveyed]:
+        """Each face drawn since the last call. Their doubts are for pixels to settle."""
+        surveyed, self._surveyed = self._surveyed, []
+        return surveyed
+
     def draw(self, context: GameContext, request: FaceRequest) -> Face | None:
         """The face, or None if it has errors."""
         card, template = request.card, request.template
@@ -161,6 +178,7 @@ class FaceRenderer:
         else:
             drawn = self._draw_card(context, request, card)
         self._log.add(card, template.name, drawn.faults)
+        self._surveyed.append(Surveyed(card, template.name, drawn.findings))
         return drawn.face
 
     def _draw_card(self, context: GameContext, request: FaceRequest, card: Card) -> _Drawn:
@@ -182,12 +200,13 @@ class FaceRenderer:
         filled = Filled("", [], Usage())
         try:
             filled = self._file_cache.templates.fill(template, self._names(context, request))
-            face, faults = self._prepare_once(filled.text, request)
+            drawn = self._prepare_once(filled.text, request)
         except Fatal as fatal:
-            face, faults = None, (fatal.fault,)
+            drawn = _Drawn(None, (fatal.fault,))
             if fatal.lasting:
                 broken[template] = fatal.fault
-        return _Drawn(face, tuple(dict.fromkeys([*filled.warnings, *faults]))), filled.usage
+        faults = tuple(dict.fromkeys([*filled.warnings, *drawn.faults]))
+        return _Drawn(drawn.face, faults, drawn.findings), filled.usage
 
     def _names(self, context: GameContext, request: FaceRequest) -> dict[str, Any]:
         component, card, _, trim, only_for, extra = request
@@ -215,15 +234,21 @@ class FaceRenderer:
         templates, trim = self._file_cache.templates, request.trim
         document = Document(text, templates.start_of(request.template), templates.locations)
         start = document.locate(document.root)
-        view = _view_of(document, trim.size)
-        misfits = _check_shape(document, view, trim.size)
+        view = view_of(document, trim.size)
+        misfits = check_shape(document, view, trim.size)
         matrix = fit(view, Box(0, 0, *trim.size), document.root.get("preserveAspectRatio", ""))
         preparer = SvgPreparer(self.assets, document, Target(self.low_ink, trim, self.bleed))
-        collected, covers_bleed = preparer.prepare(Viewport(matrix, (view.width, view.height)))
+        page = Box(0, 0, *trim.size).grown(self.bleed)
+        viewport = Viewport(matrix, (view.width, view.height))
+        collected, covers_bleed, drawing = preparer.prepare(viewport, page)
         faults = (*misfits, *collected.faults)
         if any(fault.severity == "error" for fault in faults):
             return _Drawn(None, faults)
-        skeleton = self._with_bleed(document.root, collected.definitions(), view, trim)
+        _fit_to_trim(document.root, view, trim.size)
+        art = collected.definitions()
+        cutter = SceneCutter(drawing, art, collected.passages)
+        findings = Survey(drawing, page, cutter, document.locate).findings()
+        skeleton = _with_bleed(document.root, art, page, trim)
         svg = with_text(skeleton, collected.passages)
         known = self._file_cache.by_svg
         key = svg, trim  # a round token and a square one may be drawn alike
@@ -240,52 +265,33 @@ class FaceRenderer:
                 start,
                 (request.card or request.template).location.subject,
             )
-        return _Drawn(known[key], faults)
-
-    def _with_bleed(self, root: Element, art: Mapping[str, bytes], view: Box, trim: Trim) -> bytes:
-        size = trim.size
-        etree.strip_attributes(root, LOCATION_MARK)
-        root.attrib.update(
-            {
-                "x": "0",
-                "y": "0",
-                "width": f"{size.width:.7g}",
-                "height": f"{size.height:.7g}",
-                "viewBox": " ".join(f"{side:.7g}" for side in view),
-                "overflow": "visible",
-            }
-        )
-        x, y, width, height = (f"{side:.7g}" for side in Box(0, 0, *size).grown(self.bleed))
-        head = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
-            f'viewBox="{x} {y} {width} {height}"><defs>'
-        )
-        body = etree.tostring(root, encoding="utf-8", with_tail=False)
-        if trim.die:
-            body = trim.die.applied_to(body)
-        return b"".join((head.encode(), *art.values(), b"</defs>", body, b"</svg>"))
+        return _Drawn(known[key], faults, findings)
 
 
-def _view_of(document: Document, size: Size) -> Box:
-    root = document.root
-    width, height = stated_size(root)
-    try:
-        return parse_view_box(root.get("viewBox") or f"0 0 {width or size[0]} {height or size[1]}")
-    except Refusal as refusal:
-        raise Fatal(document.locate(root), str(refusal)) from refusal
-
-
-def _check_shape(document: Document, view: Box, size: Size) -> list[Fault]:
-    scale = min(size.width / view.width, size.height / view.height)
-    unfilled = max(size.width - view.width * scale, size.height - view.height * scale)
-    if unfilled <= _SHAPE_TOLERANCE_MM or document.root.get("preserveAspectRatio"):
-        return []
-    text = (
-        f"the viewBox is {view.width:g} x {view.height:g}, which is not the shape of {size}, "
-        'so the drawing is shrunk to fit. Write viewBox="0 0 {{ width }} {{ height }}", and '
-        "draw the bleed outside it."
+def _fit_to_trim(root: Element, view: Box, size: Size) -> None:
+    root.attrib.update(
+        {
+            "x": "0",
+            "y": "0",
+            "width": f"{size.width:.7g}",
+            "height": f"{size.height:.7g}",
+            "viewBox": " ".join(f"{side:.7g}" for side in view),
+            "overflow": "visible",
+        }
     )
-    return [Fault("warning", document.locate(document.root), text)]
+
+
+def _with_bleed(root: Element, art: Mapping[str, bytes], page: Box, trim: Trim) -> bytes:
+    etree.strip_attributes(root, LOCATION_MARK)
+    x, y, width, height = (f"{side:.7g}" for side in page)
+    head = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
+        f'viewBox="{x} {y} {width} {height}"><defs>'
+    )
+    body = etree.tostring(root, encoding="utf-8", with_tail=False)
+    if trim.die:
+        body = trim.die.applied_to(body)
+    return b"".join((head.encode(), *art.values(), b"</defs>", body, b"</svg>"))
 
 
 def _plainly(millimetres: float) -> float:

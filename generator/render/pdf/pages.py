@@ -12,8 +12,10 @@ from generator import limits
 from generator.problems import Location, Problems, Refusal
 from generator.progress import Progress, unwatched
 from generator.render.faces import Face, FaceRenderer
+from generator.render.faults import Fault, FaultLog
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
+from generator.render.legibility.findings import Doubt, Harm
 from generator.render.pdf.text_embedding import Embedder
 from generator.render.typst_converter import Converter
 
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 # The converter holds a whole batch in memory, with each face's own copy of every picture.
 _FACES_A_BATCH = 500
 _BYTES_A_BATCH = 40 * limits.MEGABYTE
+_MOST_VERDICTS_KEPT = 20_000
 
 
 class _Batch:
@@ -56,6 +59,7 @@ class FacePages:
         self._renderer = renderer
         self._pages: dict[str, tuple[_Batch, int]] = {}
         self._bare_bleed: dict[tuple[str, Trim], bool] = {}
+        self._verdicts: dict[Doubt, Fault | None] = {}
 
     def convert(
         self, faces: Sequence[Face], problems: Problems, progress: Progress = unwatched
@@ -67,6 +71,26 @@ class FacePages:
             self._convert(Converter(assets.stage, assets.fonts.folders), batch, problems)
             done += len(batch)
         self._check_bleed(faces, problems)
+        self._check_legibility(problems)
+
+    def _check_legibility(self, problems: Problems) -> None:
+        surveyed = self._renderer.take_surveyed()
+        self._settle([doubt for face in surveyed for doubt in face.findings.doubts])
+        log = FaultLog()
+        for card, template, (faults, doubts) in surveyed:
+            proven = {doubt: fault for doubt in doubts if (fault := self._verdicts[doubt])}
+            log.add(card, template, (*faults, *_first_causes(proven)))
+        problems.extend(log.problems())
+
+    def _settle(self, doubts: Sequence[Doubt]) -> None:
+        """Verdicts are kept for the preview, which draws the same faces again at every save."""
+        if len(self._verdicts) > _MOST_VERDICTS_KEPT:
+            self._verdicts.clear()
+        if new := dict.fromkeys(doubt for doubt in doubts if doubt not in self._verdicts):
+            from generator.render.pdf.legibility_check import settle
+
+            assets = self._renderer.assets
+            self._verdicts |= new | settle(new, Converter(assets.stage, assets.fonts.folders))
 
     def _check_bleed(self, faces: Sequence[Face], problems: Problems) -> None:
         """A few faces stand for each template that has no plain background behind everything."""
@@ -143,6 +167,16 @@ class FacePages:
         batch.rasteriser = batch.rasteriser or rasterise.open_pdf(batch.data())
         on_page = Box(area.x + face.bleed, area.y + face.bleed, area.width, area.height)
         return rasterise.of_area(batch.rasteriser, index, on_page, size)
+
+
+def _first_causes(proven: dict[Doubt, Fault]) -> list[Fault]:
+    """Text that is cut off is missing from the scenes that ask about its covers and colours too."""
+    cut = {(doubt.location, doubt.words) for doubt in proven if doubt.harm is Harm.CUT}
+    return [
+        fault
+        for doubt, fault in proven.items()
+        if doubt.harm in (Harm.CUT, Harm.OVERPRINTED) or (doubt.location, doubt.words) not in cut
+    ]
 
 
 def _bleed_advice(face: Face) -> str:

@@ -26,13 +26,13 @@ from generator.problems import Location, Refusal, suggest
 from generator.render.faults import Fatal
 from generator.render.graphics.geometry import Matrix, length, parse_view_box
 from generator.render.prepare.art import ART_PREFIX, Art, as_definition
-from generator.render.prepare.inputs import Source, Target
+from generator.render.prepare.canvas import isolate_blending
+from generator.render.prepare.inputs import SetText, Source, Target
 from generator.render.prepare.walker import SvgPreparer
 from generator.render.svg.document import SVG, Document, Element
 from generator.render.svg.style import Style
 from generator.render.svg.viewport import Viewport
 from generator.render.text.fonts import FontBook
-from generator.render.text.layout import PlacedText
 
 if TYPE_CHECKING:
     from generator.render.prepare.raster import Picture
@@ -58,7 +58,7 @@ class AssetCache:
         self.fonts = fonts
         self.template_paths = template_paths
         self.root_style = Style({})
-        self._layouts: dict[Hashable, list[PlacedText]] = {}
+        self._layouts: dict[Hashable, SetText] = {}
         self._found: dict[tuple[str, str], Path] = {}
         self._sources: dict[tuple[Path | str, bool], Source | Exception] = {}
         self._art_paths: dict[str, Path] = {}
@@ -80,10 +80,10 @@ class AssetCache:
                 cache._sources[key] = source
         return cache
 
-    def kept_layout(self, key: Hashable) -> list[PlacedText] | None:
+    def kept_layout(self, key: Hashable) -> SetText | None:
         return self._layouts.get(key)
 
-    def keep_layout(self, key: Hashable, layout: list[PlacedText]) -> None:
+    def keep_layout(self, key: Hashable, layout: SetText) -> None:
         if len(self._layouts) >= _MOST_LAYOUTS_KEPT:
             self._layouts.clear()
         self._layouts[key] = layout
@@ -177,9 +177,11 @@ class AssetCache:
         preparer = SvgPreparer(self, document, Target(low_ink))
         self._depth += 1
         try:
-            collected = preparer.prepare(Viewport(Matrix(), (view.width, view.height))).collected
+            viewport = Viewport(Matrix(), (view.width, view.height))
+            collected = preparer.prepare(viewport, view).collected
         finally:
             self._depth -= 1
+        isolate_blending(root)
         name = hashlib.sha256(etree.tostring(root))
         art_id = ART_PREFIX + name.hexdigest()[:12]
         if not (width and height):

@@ -25,6 +25,14 @@ class Target(NamedTuple):
     bleed: float = 0
 
 
+class SetText(NamedTuple):
+    """There is no `layout` if it does not fit. That of intricate text is only a guide."""
+
+    layout: list[PlacedText] | None
+    words: str
+    is_intricate: bool = False
+
+
 class Assets(Protocol):
     """Pictures are written to `stage`, with no more than about `picture_dpi`."""
 
@@ -37,6 +45,6 @@ class Assets(Protocol):
 
     def image(self, href: str, named_in: Location, *, low_ink: bool) -> Source: ...
 
-    def kept_layout(self, key: Hashable) -> list[PlacedText] | None: ...
+    def kept_layout(self, key: Hashable) -> SetText | None: ...
 
-    def keep_layout(self, key: Hashable, layout: list[PlacedText]) -> None: ...
+    def keep_layout(self, key: Hashable, layout: SetText) -> None: ...

@@ -9,7 +9,7 @@ from generator.problems import Refusal, Severity, counted, quoted
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box, Matrix, length, numbers
 from generator.render.prepare.collector import Collector
-from generator.render.prepare.inputs import Assets
+from generator.render.prepare.inputs import Assets, SetText
 from generator.render.prepare.text_output import ICON_DROP, ICON_SIZE
 from generator.render.svg.attributes import REFERENCE
 from generator.render.svg.document import SVG, Element
@@ -51,8 +51,7 @@ class TextSetter:
         self._enter_span = enter_span
         self._words = ""
 
-    def set(self) -> list[PlacedText] | None:
-        """None if the element is to stay as it is."""
+    def set(self) -> SetText:
         element = self._element
         if len(element) or element.get("shape-inside"):
             return self._lay_out()
@@ -61,12 +60,12 @@ class TextSetter:
         if kept := self._assets.kept_layout(key):
             return kept
         faults_before = len(self._collector.faults)
-        layout = self._lay_out()
-        if layout is not None and len(self._collector.faults) == faults_before:
-            self._assets.keep_layout(key, layout)
-        return layout
+        text = self._lay_out()
+        if not text.is_intricate and len(self._collector.faults) == faults_before:
+            self._assets.keep_layout(key, text)
+        return text
 
-    def _lay_out(self) -> list[PlacedText] | None:
+    def _lay_out(self) -> SetText:
         element = self._element
         self._forget_lost_frame()
         boxed = any(element.get(name, "none") not in ("none", "0", "auto") for name in _BOXES)
@@ -77,16 +76,16 @@ class TextSetter:
         self._words = " ".join(part.as_typed for part in paragraphs).strip()
         if not boxed and self._is_intricate():
             self._leave_to_converter(paragraphs)
-            return None
+            return SetText(set_plainly(paragraphs), self._words, is_intricate=True)
         try:
             layout = self._set_in_box(paragraphs) if boxed else set_plainly(paragraphs)
         except Overflow as overflow:
             self._report(overflow)
-            return None
+            return SetText(None, self._words)
         if self._viewport.matrix and not self._is_decorative():
             self._check_size([placed.size for placed in layout])
             self._check_edges(layout, self._viewport.matrix)
-        return layout
+        return SetText(layout, self._words)
 
     def _fault(self, severity: Severity, text: str, layout: str = "") -> None:
         self._collector.fault(severity, self._element, text, self._words, layout)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from generator.problems import Refusal, quoted, suggest
 from generator.render.graphics.geometry import Box, fit, parse_transform, parse_view_box
+from generator.render.legibility.marks import EVERYWHERE, Drawing, Frame, Lettering, Mark
+from generator.render.prepare.canvas import paint_background
 from generator.render.prepare.collector import Collector
 from generator.render.prepare.image_element import ImagePlacer
 from generator.render.prepare.inputs import Assets, Target
@@ -44,6 +46,7 @@ class Prepared(NamedTuple):
 
     collected: Collector
     covers_bleed: bool
+    drawing: Drawing
 
 
 class SvgPreparer:
@@ -58,19 +61,24 @@ class SvgPreparer:
         takes_stand_ins = target.trim is not None and not _UPSETS_STAND_INS.search(document.text)
         self._text_writer = TextWriter(assets, target, collector, takes_stand_ins=takes_stand_ins)
         self._image_placer = ImagePlacer(assets, target, collector)
+        self._drawing = Drawing(document.root)
         self._covers_bleed = False
         self._is_plain_paper = False
         """True for a white background, unless a colour over it stops at the cut."""
         self._ids: set[str] = set()
         self._references: list[tuple[Element, str]] = []
 
-    def prepare(self, viewport: Viewport) -> Prepared:
+    def prepare(self, viewport: Viewport, canvas: Box) -> Prepared:
+        """`canvas` is all that will be shown, in the units that the viewport leads to."""
         self._collector.faults += flatten_styles(self._document)
+        self._collector.faults += paint_background(
+            self._document, canvas, viewport, on_paper=self._target.trim is not None
+        )
         self._document.expand_uses()
         self._visit(self._document.root, self._assets.root_style, viewport)
         self._check_references()
         self._document.check_size(self._collector.elements)
-        return Prepared(self._collector, self._covers_bleed or self._is_plain_paper)
+        return Prepared(self._collector, self._covers_bleed or self._is_plain_paper, self._drawing)
 
     def _check_references(self) -> None:
         for element, name in self._references:
@@ -141,7 +149,9 @@ class SvgPreparer:
         elif tag == "image":
             if covered := self._image_placer.place(element, style, viewport):
                 self._note_cover(covered, viewport)
+                self._note_mark(Mark(element, tag, style, viewport, covered))
         elif tag in _SHAPES:
+            self._note_mark(Mark(element, tag, style, viewport))
             if tag == "rect" and not self._covers_bleed and style.get("fill") != "none":
                 white = style.get("fill") == "#ffffff"
                 self._note_cover(box_of(element, style, viewport), viewport, white=white)
@@ -162,7 +172,7 @@ class SvgPreparer:
             raise Refusal(f"<{tag}> would not be drawn here. {suggest(tag, known)}")
 
     def _draw_text(self, element: Element, style: Style, viewport: Viewport) -> None:
-        layout = TextSetter(
+        setter = TextSetter(
             element,
             style,
             viewport,
@@ -170,9 +180,18 @@ class SvgPreparer:
             assets=self._assets,
             collector=self._collector,
             enter_span=self._enter_span,
-        ).set()
-        if layout is not None:
+        )
+        layout, words, is_intricate = setter.set()
+        if viewport.matrix and self._target.trim:
+            box, order = EVERYWHERE if is_intricate else None, len(self._drawing.marks)
+            lettering = Lettering(element, style, viewport, words, layout or [], box, order)
+            self._drawing.letterings.append(lettering)
+        if layout is not None and not is_intricate:
             self._text_writer.write(element, layout, viewport)
+
+    def _note_mark(self, mark: Mark) -> None:
+        if not mark.viewport.defined and mark.style.get("visibility", "visible") == "visible":
+            self._drawing.marks.append(mark)
 
     def _note_cover(self, box: Box, viewport: Viewport, *, white: bool = False) -> None:
         trim, matrix = self._target.trim, viewport.matrix
@@ -196,10 +215,15 @@ class SvgPreparer:
             box = box_of(element, style, outer, "100%")
             view = parse_view_box(get("viewBox") or f"0 0 {box.width or 1} {box.height or 1}")
             port, clipped = (view.width, view.height), True
+            if matrix and get("overflow") not in ("visible", "auto"):
+                self._drawing.frames[element] = Frame(box, matrix)
             matrix = matrix and matrix @ fit(view, box, get("preserveAspectRatio", ""))
         clipped = clipped or any(map(get, _CHANGES_COVER))
         layered = layered or bool(get("opacity") or get("style"))
-        return Viewport(matrix, port, depth + 1, defined, masking, clipped, layered)
+        inner = Viewport(matrix, port, depth + 1, defined, masking, clipped, layered)
+        if clipped and (get("clip-path", "none") != "none" or get("mask", "none") != "none"):
+            self._drawing.clips[element] = inner
+        return inner
 
     def _drop(self, element: Element) -> None:
         """Keeps only what a hidden element defines for others to use."""
@@ -214,6 +238,8 @@ class SvgPreparer:
 
 def _is_passed_over(element: Element, tag: str) -> bool:
     """Illustrator keeps its private data in a <foreignObject>, with the real drawing after it."""
+    if tag == "flowRoot":  # old Inkscape left an empty one after each stray click
+        return not "".join(map(str, element.itertext())).strip()
     if tag != "foreignObject":
         return False
     parent = element.getparent()

@@ -1,0 +1,1 @@
+"""Finds text that fits, but that geometry cannot show to be readable."""

@@ -1,0 +1,57 @@
+"""What the geometry of a face shows to be unreadable, and what it leaves in doubt."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from generator.problems import Location, quoted
+from generator.render.faults import Fault
+from generator.render.graphics.colours import Colour
+from generator.render.legibility.marks import Bounds
+from generator.render.legibility.scenes import Scene
+
+_ALLOW = 'If that is meant, give the text data-decorative="true".'
+
+
+class Harm(Enum):
+    """Each with what is said of it."""
+
+    OVERPRINTED = "and {other} print over each other. Move or shorten one, or give it a data-box."
+    CUT = "is cut off by {other}. Move or shorten the text, or give it a data-box."
+    COVERED = "is hidden by {other}, which is drawn after it. Move one, or draw the text last."
+    FAINT = "is too close in colour to {other}. Change one of the colours, or outline the text."
+    OFF_PATH = "runs off the end of {other}, and loses letters. Shorten it, or lengthen the path."
+
+
+class Suspect(NamedTuple):
+    """What may do the harm. Paper has no location."""
+
+    name: str
+    location: Location | None
+    bounds: Bounds = (0, 0, 0, 0)
+
+
+class Doubt(NamedTuple):
+    """`text` is drawn alone, in `lines`. The `scene` is what may harm it, and the lowest of the
+    `suspects` comes first. The text is faint only where all of its `inks` are.
+    """
+
+    harm: Harm
+    words: str
+    location: Location
+    text: Scene
+    lines: tuple[Bounds, ...]
+    em: float
+    scene: Scene
+    suspects: tuple[Suspect, ...]
+    inks: tuple[Colour, ...] = ()
+
+
+class Findings(NamedTuple):
+    faults: tuple[Fault, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+
+
+def unreadable(harm: Harm, words: str, location: Location, suspect: Suspect) -> Fault:
+    other = f"{suspect.name} at {suspect.location}" if suspect.location else suspect.name
+    text = f"{quoted(words)} {harm.value.format(other=other)} {_ALLOW}"
+    return Fault("warning", location, text, words, f"{harm.name} {suspect.location}")

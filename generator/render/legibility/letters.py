@@ -1,0 +1,129 @@
+"""Where the lines and letters of a text stand, and which of them may collide."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from generator.render.graphics.geometry import Matrix
+from generator.render.legibility.marks import Bounds, Lettering, around, bounds_of, inverse, meet
+from generator.render.text.fonts import Font
+from generator.render.text.layout import PlacedText
+
+_ABOVE, _BELOW = 0.78, 0.22
+"""In ems: how far the bodies of letters reach from their baseline."""
+_SHADOW_OFFSET = 0.35
+"""In ems: how far the same words may be moved, and still be a shadow or an outline."""
+_CRAMPED = 0.55
+"""In ems: lines whose baselines are closer than this print on each other."""
+
+
+class Block:
+    """One text. `lines` has bounds in millimetres for each of its `fragments`."""
+
+    __slots__ = ("bounds", "em", "fragments", "lettering", "lines", "matrix")
+
+    def __init__(self, lettering: Lettering, fragments: list[PlacedText]) -> None:
+        self.lettering = lettering
+        self.fragments = fragments
+        self.matrix = matrix = lettering.viewport.matrix or Matrix()
+        if box := lettering.box:
+            self.lines = [bounds_of(box.x, box.y, box.right, box.bottom, matrix)] * len(fragments)
+        else:
+            self.lines = [bounds_of(*_body(placed), matrix) for placed in fragments]
+        self.bounds = around(self.lines)
+        self.em = fragments[0].size * matrix.scale
+
+    def is_twin_of(self, other: "Block") -> bool:
+        """As a shadow or an outline is."""
+        if self.lettering.words.casefold() != other.lettering.words.casefold():
+            return False
+        steps = (abs(a - b) for a, b in zip(self.bounds, other.bounds, strict=True))
+        return max(steps) <= _SHADOW_OFFSET * max(self.em, other.em)
+
+    def may_collide_with(self, other: "Block") -> bool:
+        if not any(meet(line, theirs) for line in self.lines for theirs in other.lines):
+            return False
+        back = inverse(self.matrix)
+        if self.lettering.box or other.lettering.box or back is None:
+            return True
+        # In this text's own units, so that lines which are turned alike stay apart.
+        matrix = back @ other.matrix
+        for placed in self.fragments:
+            for theirs in other.fragments:
+                near = bounds_of(*_body(theirs), matrix)
+                if meet(_body(placed), near):
+                    own = [letter for letter in _letters(placed) if meet(letter, near)]
+                    others = [bounds_of(*letter, matrix) for letter in _letters(theirs)]
+                    if any(meet(one, two) for one in own for two in others):
+                        return True
+        return False
+
+    def crosses_itself(self) -> bool:
+        """As when a cell of three lines runs into the next <tspan>."""
+        if self.lettering.box or len(self.fragments) < 2:
+            return False
+        ordered = zip(self.fragments, self.fragments[1:], strict=False)
+        if all(_follows(one, other) for one, other in ordered):
+            return False
+        return any(_are_piled(one, other) for one, other in combinations(self.fragments, 2))
+
+
+def blocks_of(letterings: Sequence[Lettering]) -> list[Block]:
+    blocks = []
+    for lettering in letterings:
+        if fragments := [placed for placed in lettering.layout if _is_shown(placed)]:
+            blocks.append(Block(lettering, fragments))
+    return blocks
+
+
+def _is_shown(placed: PlacedText) -> bool:
+    text, style = placed.fragment.text, placed.fragment.text_style.style
+    if not style.size or text.isspace() or style.get("visibility", "visible") != "visible":
+        return False
+    return style.get("data-decorative", "false") == "false"
+
+
+def _body(placed: PlacedText) -> Bounds:
+    size, x, y = placed.size, placed.x, placed.y
+    return x, y - _ABOVE * size, x + placed.width, y + _BELOW * size
+
+
+def _follows(one: PlacedText, other: PlacedText) -> bool:
+    if other.y == one.y:
+        return other.x >= one.x + one.width - 1e-6
+    return other.y - one.y >= _CRAMPED * one.size
+
+
+def _are_piled(one: PlacedText, other: PlacedText) -> bool:
+    size = min(one.size, other.size)
+    shared = min(one.x + one.width, other.x + other.width) - max(one.x, other.x)
+    is_same = one.fragment.text == other.fragment.text
+    return not is_same and shared > size / 2 and abs(one.y - other.y) < _CRAMPED * size
+
+
+def _letters(placed: PlacedText) -> list[Bounds]:
+    text, text_style = placed.fragment.text, placed.fragment.text_style
+    if text_style.icon or text_style.letter_spacing or text_style.word_spacing:
+        return [_body(placed)]
+    size, x, y = placed.size, placed.x, placed.y
+    return [
+        (x + left * size, y + top * size, x + right * size, y + bottom * size)
+        for left, top, right, bottom in _glyph_bounds(
+            text, text_style.font, text_style.style.features
+        )
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _glyph_bounds(text: str, font: Font, features: tuple[str, ...]) -> list[Bounds]:
+    """In ems."""
+    buffer, unit, x = font.shape(text, features), 1 / font.face.upem, 0
+    found = []
+    for glyph, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        ink = font.shaper.get_glyph_extents(glyph.codepoint)
+        if ink and ink.width:
+            left = (x + position.x_offset + ink.x_bearing) * unit
+            top = -(position.y_offset + ink.y_bearing) * unit
+            found.append((left, top, left + ink.width * unit, top - ink.height * unit))
+        x += position.x_advance
+    return found

@@ -1,0 +1,119 @@
+"""The colours that things are drawn in, and which of them can be told apart."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from generator.problems import Refusal
+from generator.render.graphics.colours import WHITE, Colour, contrast, parse_colour
+from generator.render.graphics.geometry import length
+from generator.render.legibility.marks import Drawing, Mark
+from generator.render.svg.attributes import REFERENCE
+from generator.render.svg.document import SVG, Element
+from generator.render.svg.style import Style
+from generator.render.svg.viewport import Viewport
+
+LEAST_CONTRAST = 1.5
+"""As WCAG measures it. This is far below good contrast: it marks what can hardly be seen."""
+LEAST_HUE_STEP = 0.5
+"""The eye also finds an edge between red and green, but not between blue and yellow."""
+
+_DEFAULTS = {"fill": "#000000", "stroke": "none"}
+_MOST_GROUNDS = 64
+
+
+@lru_cache(maxsize=4096)
+def stands_out(ink: Colour, ground: Colour) -> bool:
+    seen = ground.toward(ink, ink.alpha)
+    hue_step = abs(seen.red - seen.green - ground.red + ground.green)
+    return contrast(seen, ground) >= LEAST_CONTRAST or hue_step >= LEAST_HUE_STEP
+
+
+def paint_of(element: Element, style: Style, name: str) -> str:
+    """Low ink repaints an element after its style is known."""
+    own = element.get(name, "inherit")
+    return style.get(name, _DEFAULTS[name]) if own == "inherit" else own
+
+
+def colours_in(paint: str, style: Style, drawing: Drawing) -> list[Colour] | None:
+    """A gradient gives its stops, and steps between them. None for a pattern."""
+    if paint == "currentColor":
+        paint = style.get("color", "#000000")
+    if paint.startswith("#"):
+        return [parse_colour(paint)]
+    if paint == "none":
+        return []
+    named = REFERENCE.match(paint)
+    gradient = drawing.by_id.get(named[1]) if named else None
+    if gradient is not None and not len(gradient):  # Inkscape keeps the stops in a second one
+        gradient = drawing.linked_from(gradient)
+    if gradient is None:
+        return None
+    colours: list[Colour] = []
+    for stop in gradient.iterchildren(f"{SVG}stop"):
+        written = stop.get("stop-color", "#000000")
+        if not written.startswith("#"):
+            return None
+        colour = thinned(parse_colour(written), share(stop.get("stop-opacity")))
+        if colours:
+            last = colours[-1]
+            colours += [last.toward(colour, step / 6) for step in range(1, 6)]
+        colours.append(colour)
+    return colours or None
+
+
+def share(written: str | None) -> float:
+    if written is None:
+        return 1
+    try:
+        return min(max(length(written, whole=1), 0), 1)
+    except Refusal:
+        return 1
+
+
+def thinned(colour: Colour, opacity: float) -> Colour:
+    return colour if opacity == 1 else colour._replace(alpha=colour.alpha * opacity)
+
+
+def opacity_of(element: Element, viewport: Viewport) -> float:
+    opacity = 1.0
+    if viewport.layered:
+        for owner in (element, *element.iterancestors()):
+            opacity *= share(owner.get("opacity"))
+    return opacity
+
+
+def is_under(element: Element, viewport: Viewport, effect: str) -> bool:
+    """True if it or a group round it has this attribute, such as a filter."""
+    if not (viewport.clipped or viewport.layered):
+        return False
+    owners = (element, *element.iterancestors())
+    return any(owner.get(effect, "none") not in ("none", "normal") for owner in owners)
+
+
+def fill_of(mark: Mark, drawing: Drawing) -> list[Colour] | None:
+    """None where only pixels can tell."""
+    element, tag, style, viewport, _ = mark
+    if tag in ("image", "use"):
+        return None
+    if is_under(element, viewport, "filter") or is_under(element, viewport, "mix-blend-mode"):
+        return None
+    colours = colours_in(paint_of(element, style, "fill"), style, drawing)
+    opacity = share(style.get("fill-opacity")) * opacity_of(element, viewport)
+    if colours is None or opacity == 1:
+        return colours
+    return [thinned(colour, opacity) for colour in colours]
+
+
+def grounds_of(layers: Sequence[tuple[list[Colour], bool]]) -> set[Colour] | None:
+    """What may show, from layers on paper that each lie under all the text, or only some of it."""
+    grounds = {WHITE}
+    for colours, under_all in layers:
+        mixed = {
+            colour if colour.alpha == 1 else ground.toward(colour, colour.alpha)
+            for colour in colours
+            for ground in grounds
+        }
+        grounds = mixed if under_all else grounds | mixed
+        if len(grounds) > _MOST_GROUNDS:
+            return None
+    return grounds

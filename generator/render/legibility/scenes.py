@@ -1,0 +1,156 @@
+"""Small drawings cut out of a face, for the questions that only pixels can answer.
+
+A scene has a gap in place of the text, so all the faces that share a frame share its scenes too.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from html import escape
+from typing import NamedTuple
+
+from lxml import etree
+
+from generator.render.legibility.marks import Bounds, Drawing, Frame
+from generator.render.svg.attributes import REFERENCE
+from generator.render.svg.document import SVG, Element, href_of
+from generator.render.text.stand_ins import Passage, with_text
+
+SEE_THROUGH = frozenset({"opacity", "style", "mix-blend-mode"})
+
+_GAP = b"<!--gap-->"
+_EFFECTS = (*SEE_THROUGH, "clip-path", "mask", "filter")
+_PAINTS = ("fill", "stroke", "fill-opacity")
+
+
+class Scene(NamedTuple):
+    """SVG in millimetres. `definitions` are what its `body` refers to."""
+
+    definitions: tuple[bytes, ...]
+    body: bytes
+
+    def svg(self, area: Bounds, paint: str = "none", opacity: float = 1) -> bytes:
+        """A page of this area, with any gap flooded in the paint."""
+        left, top, right, bottom = area
+        width, height = right - left, bottom - top
+        flood = f'fill="{paint}" fill-opacity="{opacity:g}" stroke="none"'.encode()
+        head = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}mm" height="{height:g}mm" '
+            f'viewBox="{left:g} {top:g} {width:g} {height:g}"><defs>'
+        )
+        body = self.body.replace(b"<g>" + _GAP, b"<g " + flood + b">")
+        return b"".join((head.encode(), *self.definitions, b"</defs>", body, b"</svg>"))
+
+
+class SceneCutter:
+    """`art` holds the definitions of the face's art, each after those that it uses."""
+
+    def __init__(
+        self, drawing: Drawing, art: Mapping[str, bytes], passages: Sequence[Passage]
+    ) -> None:
+        self._drawing = drawing
+        self._art = art
+        self._passages = passages
+
+    def round_gap(
+        self,
+        text: Element,
+        gap: Frame,
+        below: Sequence[Element] = (),
+        above: Sequence[Element] = (),
+        without: frozenset[str] = frozenset(),
+    ) -> Scene:
+        """The groups round the gap go `without` those attributes."""
+        x, y, width, height = gap.box
+        outline = f"M{x:g} {y:g}h{width:g}v{height:g}h{-width:g}z"
+        flood = b"<g>" + _GAP + f'<path transform="{gap.matrix}" d="{outline}"/></g>'.encode()
+        parts, links = [], []
+        opened: list[Element] = []
+        for element in (*below, text, *above):
+            owners = [*element.iterancestors()][::-1]
+            if element is text:
+                owners.append(text)
+            while opened != owners[: len(opened)]:
+                parts.append(_end_tag(opened.pop()))
+            for owner in owners[len(opened) :]:
+                parts.append(_start_tag(owner, without))
+                links += _links(owner)
+            opened = owners
+            if element is text:
+                parts.append(flood)
+            else:
+                parts.append(self._markup(element))
+                links += [link for part in element.iter() for link in _links(part)]
+        parts += map(_end_tag, reversed(opened))
+        return _shared(Scene(self._definitions(links), b"".join(parts)))
+
+    def alone(self, text: Element) -> Scene:
+        """The whole of the text, whatever cuts or covers it. `in_black` makes it ready to draw."""
+        owners = [*text.iterancestors()]
+        starts = [_start_tag(owner, frozenset()) for owner in reversed(owners)]
+        body = b"".join((*starts, self._markup(text), *map(_end_tag, owners)))
+        links = [link for part in text.iter() if (link := href_of(part))]
+        return Scene(self._definitions(links), body)
+
+    def _markup(self, element: Element) -> bytes:
+        markup = etree.tostring(element, encoding="utf-8", with_tail=False)
+        return with_text(markup, self._passages)
+
+    def _definitions(self, links: list[str]) -> tuple[bytes, ...]:
+        found: dict[str, bytes] = {}
+        while links:
+            link = links.pop()
+            if link in found or not link.startswith("#"):
+                continue
+            if link[1:] in self._art:
+                found[link] = self._art[link[1:]]
+                links += _art_in(found[link], tuple(self._art))
+            elif (element := self._drawing.by_id.get(link)) is not None:
+                found[link] = self._markup(element)
+                links += [link for part in element.iter() for link in _links(part)]
+        return tuple(found.values())
+
+
+def in_black(scene: Scene) -> Scene:
+    root = etree.fromstring(b'<g xmlns="http://www.w3.org/2000/svg">' + scene.body + b"</g>")
+    etree.strip_attributes(root, *_EFFECTS, *_PAINTS)
+    for frame in root.iter(f"{SVG}svg"):
+        frame.set("overflow", "visible")
+    return scene._replace(body=etree.tostring(root, encoding="utf-8"))
+
+
+@lru_cache(maxsize=256)
+def _shared(scene: Scene) -> Scene:
+    """Thousands of faces then hold one copy."""
+    return scene
+
+
+@lru_cache(maxsize=256)
+def _art_in(definition: bytes, names: tuple[str, ...]) -> list[str]:
+    return [f"#{name}" for name in names if f'"#{name}"'.encode() in definition]
+
+
+def _links(element: Element) -> list[str]:
+    links = [href_of(element)]
+    for value in element.values():
+        if "url(" in value:
+            links += REFERENCE.findall(value)
+    return links
+
+
+def _start_tag(element: Element, without: frozenset[str]) -> bytes:
+    return _as_start_tag(_name(element), tuple(element.items()), without)
+
+
+@lru_cache(maxsize=1024)
+def _as_start_tag(name: str, items: tuple[tuple[str, str], ...], without: frozenset[str]) -> bytes:
+    kept = [(key, value) for key, value in items if key[0] != "{" and key not in without]
+    attributes = "".join(f' {key}="{escape(value)}"' for key, value in kept if key != "id")
+    return f"<{name}{attributes}>".encode()
+
+
+def _end_tag(element: Element) -> bytes:
+    return f"</{_name(element)}>".encode()
+
+
+def _name(element: Element) -> str:
+    return "svg" if element.tag == f"{SVG}svg" else "g"

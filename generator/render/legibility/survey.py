@@ -1,0 +1,259 @@
+"""Holds each text of a face against what is drawn under it, over it and round it."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+
+from generator.problems import Location, quoted
+from generator.render.faults import Fault
+from generator.render.graphics.colours import Colour
+from generator.render.graphics.geometry import Box, length
+from generator.render.legibility import paints
+from generator.render.legibility.areas import Area, area_of, stays_whole
+from generator.render.legibility.findings import Doubt, Findings, Harm, Suspect, unreadable
+from generator.render.legibility.letters import Block, blocks_of
+from generator.render.legibility.marks import (
+    Bounds,
+    Drawing,
+    Frame,
+    Lettering,
+    Mark,
+    around,
+    inverse,
+    is_decorative,
+    meet,
+)
+from generator.render.legibility.scenes import SEE_THROUGH, Scene, SceneCutter
+from generator.render.legibility.text_paths import outrun_path, reach_of
+from generator.render.svg.document import Element
+from generator.render.text.text_style import TextStyle
+
+_THINNEST_OUTLINE = 0.015
+_WIDEST_RULE = 0.15
+"""In ems. A line that is no wider strikes text through, and does not hide it."""
+_PAPER = Suspect("the white paper", None)
+
+_Near = list[tuple[Mark, Area]]
+
+
+class Survey:
+    """`page` is the face with its bleed, in millimetres."""
+
+    def __init__(
+        self,
+        drawing: Drawing,
+        page: Box,
+        cutter: SceneCutter,
+        locate: Callable[[Element], Location],
+    ) -> None:
+        self._drawing = drawing
+        self._page = page
+        self._cutter = cutter
+        self._locate = locate
+        self._areas = [area_of(mark) for mark in drawing.marks]
+        self._faults: list[Fault] = []
+        self._doubts: list[Doubt] = []
+
+    def findings(self) -> Findings:
+        blocks = blocks_of([self._placed(lettering) for lettering in self._drawing.letterings])
+        twins: dict[Block, list[Block]] = {block: [] for block in blocks}
+        meeting = [(a, b) for a, b in combinations(blocks, 2) if meet(a.bounds, b.bounds)]
+        for lower, upper in meeting:
+            if lower in twins and lower.is_twin_of(upper):  # the top one answers for them all
+                twins[upper] += [lower, *twins.pop(lower)]
+        for lower, upper in meeting:
+            if lower in twins and upper in twins and lower.may_collide_with(upper):
+                self._doubt_overprint(lower, upper)
+        for block, shadows in twins.items():
+            self._check(block, shadows)
+        return Findings(tuple(self._faults), tuple(self._doubts))
+
+    def _placed(self, lettering: Lettering) -> Lettering:
+        if lettering.box is None:
+            return lettering
+        return lettering._replace(box=reach_of(lettering, self._drawing))
+
+    def _check(self, block: Block, shadows: Sequence[Block]) -> None:
+        lettering = block.lettering
+        if lettering.box and (path := outrun_path(lettering, self._drawing)) is not None:
+            self._fault(Harm.OFF_PATH, block, Suspect("its path", self._locate(path)))
+        if block.crosses_itself():
+            self._fault(Harm.OVERPRINTED, block, Suspect("its own next line", None))
+        if lettering.viewport.clipped:
+            self._check_clips(block)
+        below, above = self._near(block)
+        if covers := [(mark, area) for mark, area in above if self._may_hide(mark, area, block)]:
+            over = [mark.element for mark, _ in covers]
+            scene = self._scene(block, above=over, without=SEE_THROUGH)
+            self._doubt(Harm.COVERED, block, block.lines, scene, self._suspects(covers))
+        # A filter may give the letters a glow or a shadow.
+        if not paints.is_under(lettering.element, lettering.viewport, "filter"):
+            for inks, lines in self._lines_by_inks(block, shadows).items():
+                self._check_contrast(block, inks, lines, below)
+
+    def _near(self, block: Block) -> tuple[_Near, _Near]:
+        """The marks that may touch its letters: those below it, and those above."""
+        below: _Near = []
+        above: _Near = []
+        left, top, right, bottom = block.bounds
+        order, marks = block.lettering.order, self._drawing.marks
+        for index, area in enumerate(self._areas):
+            if area is None:
+                continue
+            its = area.bounds
+            if its[0] < right and left < its[2] and its[1] < bottom and top < its[3]:
+                side = below if index < order else above
+                side.append((marks[index], area))
+        return below, above
+
+    def _may_hide(self, mark: Mark, area: Area, block: Block) -> bool:
+        if is_decorative(mark.style) or not any(map(area.touches, block.lines)):
+            return False
+        fill = paints.fill_of(mark, self._drawing)
+        if fill is None or (mark.tag != "line" and any(colour.alpha > 0.5 for colour in fill)):
+            return True
+        width = 2 * area.reach / area.from_millimetres.scale
+        return width > _WIDEST_RULE * block.em and not area.holds(block.bounds)
+
+    def _check_clips(self, block: Block) -> None:
+        element, drawing = block.lettering.element, self._drawing
+        if stays_whole(element, block.bounds, drawing):
+            return
+        suspects = []
+        for owner in (element, *element.iterancestors()):
+            if owner in drawing.clips or owner in drawing.frames:
+                name = "the mask" if owner.get("mask") else "the clip-path"
+                name = name if owner in drawing.clips else "the edge of the <svg>"
+                suspects.append(Suspect(name, self._locate(owner)))
+        scene = self._scene(block, without=SEE_THROUGH)
+        self._doubt(Harm.CUT, block, block.lines, scene, suspects)
+
+    def _lines_by_inks(
+        self, block: Block, shadows: Sequence[Block]
+    ) -> dict[tuple[Colour, ...], list[Bounds]]:
+        by_style: dict[TextStyle, list[Bounds]] = {}
+        for placed, line in zip(block.fragments, block.lines, strict=True):
+            by_style.setdefault(placed.fragment.text_style, []).append(line)
+        by_inks: dict[tuple[Colour, ...], list[Bounds]] = {}
+        for text_style, lines in by_style.items():
+            inks = self._inks(block.lettering, text_style)
+            if inks and not text_style.icon:
+                for shadow in shadows:
+                    inks += self._inks(shadow.lettering, shadow.fragments[0].fragment.text_style)
+                by_inks.setdefault(tuple(inks), []).extend(lines)
+        return by_inks
+
+    def _inks(self, lettering: Lettering, text_style: TextStyle) -> list[Colour]:
+        """There are none if it has a pattern, or no paint."""
+        element, style, own = lettering.element, text_style.style, dict(text_style.paint)
+        inks: list[Colour] = []
+        for name in ("fill", "stroke"):
+            paint = own.get(name) or paints.paint_of(element, style, name)
+            if paint == "none":
+                continue
+            colours = paints.colours_in(paint, style, self._drawing)
+            if colours is None:
+                return []
+            opacity = paints.share(own.get("opacity")) * paints.share(style.get(f"{name}-opacity"))
+            width = length(style.get("stroke-width", "1"), style.size) if name == "stroke" else None
+            if width is None or width >= _THINNEST_OUTLINE * style.size:
+                inks += [paints.thinned(colour, opacity) for colour in colours[::3]]
+        return inks
+
+    def _check_contrast(
+        self, block: Block, inks: tuple[Colour, ...], lines: list[Bounds], below: _Near
+    ) -> None:
+        element, viewport = block.lettering.element, block.lettering.viewport
+        opacity = paints.opacity_of(element, viewport)
+        if not opacity:
+            return
+        under, grounds = self._grounds(lines, below)
+        if grounds and not paints.is_under(element, viewport, "mix-blend-mode"):
+            seen = [paints.thinned(ink, opacity) for ink in inks]
+            clear = [any(paints.stands_out(ink, ground) for ink in seen) for ground in grounds]
+            if all(clear):
+                return
+            if len(grounds) == 1 and opacity == 1:
+                suspect = self._suspects(under)[-1] if under else _PAPER
+                name = f"{suspect.name} ({inks[0]} on {grounds.pop()})"
+                self._fault(Harm.FAINT, block, suspect._replace(name=name))
+                return
+        scene = self._scene(block, below=[mark.element for mark, _ in under])
+        self._doubt(Harm.FAINT, block, lines, scene, [_PAPER, *self._suspects(under)], inks)
+
+    def _grounds(self, lines: list[Bounds], below: _Near) -> tuple[_Near, set[Colour] | None]:
+        """The marks that show behind the lines, and the colours that they may make, if known."""
+        bounds, drawing = around(lines), self._drawing
+        under: _Near = []
+        layers: list[tuple[list[Colour], bool]] = []
+        known = True
+        for mark, area in reversed(below):
+            holds = area.holds(bounds)
+            if not (holds or any(map(area.touches, lines))):
+                continue
+            fill = paints.fill_of(mark, drawing)
+            if area.reach and not holds:
+                paint = paints.paint_of(mark.element, mark.style, "stroke")
+                stroke = paints.colours_in(paint, mark.style, drawing)
+                known = known and stroke is not None
+                layers.append((stroke or [], False))
+            elif fill == []:
+                continue
+            under.append((mark, area))
+            if holds and mark.viewport.clipped:
+                holds = stays_whole(mark.element, bounds, drawing)
+            known = known and fill is not None
+            if fill:
+                layers.append((fill, holds))
+                if holds and all(colour.alpha == 1 for colour in fill):
+                    break
+        return under[::-1], paints.grounds_of(layers[::-1]) if known else None
+
+    def _doubt_overprint(self, lower: Block, upper: Block) -> None:
+        suspect = Suspect(quoted(upper.lettering.words), self._locate(upper.lettering.element))
+        scene = self._cutter.alone(upper.lettering.element)
+        self._doubt(Harm.OVERPRINTED, lower, lower.lines, scene, [suspect], em=upper.em)
+
+    def _scene(
+        self,
+        block: Block,
+        below: Sequence[Element] = (),
+        above: Sequence[Element] = (),
+        without: frozenset[str] = frozenset(),
+    ) -> Scene:
+        gap = Frame(self._page, inverse(block.matrix) or block.matrix)
+        return self._cutter.round_gap(block.lettering.element, gap, below, above, without)
+
+    def _suspects(self, near: _Near) -> list[Suspect]:
+        return [
+            Suspect(f"the <{mark.tag}>", self._locate(mark.element), area.bounds)
+            for mark, area in near
+        ]
+
+    def _fault(self, harm: Harm, block: Block, suspect: Suspect) -> None:
+        location = self._locate(block.lettering.element)
+        self._faults.append(unreadable(harm, block.lettering.words, location, suspect))
+
+    def _doubt(
+        self,
+        harm: Harm,
+        block: Block,
+        lines: Sequence[Bounds],
+        scene: Scene,
+        suspects: Sequence[Suspect],
+        inks: tuple[Colour, ...] = (),
+        em: float | None = None,
+    ) -> None:
+        x, y, width, height = self._page
+        lines = [
+            (max(left, x), max(top, y), min(right, x + width), min(bottom, y + height))
+            for left, top, right, bottom in dict.fromkeys(lines)
+            if meet((left, top, right, bottom), (x, y, x + width, y + height))
+        ]
+        if not lines:
+            return
+        element, words = block.lettering.element, block.lettering.words
+        text, size = self._cutter.alone(element), min(block.em, em or block.em)
+        location = self._locate(element)
+        self._doubts.append(
+            Doubt(harm, words, location, text, tuple(lines), size, scene, tuple(suspects), inks)
+        )

@@ -1,0 +1,201 @@
+"""Settles from pixels what the geometry of a face left in doubt.
+
+Each scene is drawn once, as a map of where any text would be lost. The letters of a face are
+drawn only if one of its lines touches such a place.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageFilter
+
+from generator.problems import Refusal
+from generator.render.faults import Fault
+from generator.render.graphics.colours import Colour
+from generator.render.graphics.geometry import Box
+from generator.render.legibility.findings import Doubt, Harm, Suspect, unreadable
+from generator.render.legibility.marks import Bounds, around
+from generator.render.legibility.paints import LEAST_CONTRAST, LEAST_HUE_STEP
+from generator.render.legibility.scenes import in_black
+from generator.render.pdf import rasterise
+from generator.render.typst_converter import Converter
+
+_PIXELS_AN_EM = 20
+_MOST_PIXELS = 4_000_000
+_SCENES_A_BATCH = 25
+_LEAST_SHOWING = 64
+"""Of 255. Text of which less comes through is hidden."""
+_LEAST_OVERPRINT = 0.01
+"""In square ems: about two strokes that cross."""
+
+
+class _Loss(NamedTuple):
+    """Text is harmed if a square of `side` ems loses this `share` of its ink, and this `area`."""
+
+    side: float
+    share: float
+    area: float
+
+
+# A letter has about 0.15 square ems of ink. The eye bridges a pale patch better than a gap.
+_HIDDEN = _Loss(0.6, 0.4, 0.035)
+_FAINT = _Loss(1.0, 0.8, 0.1)
+
+_LINEAR = [round(255 * Colour(*[level / 255] * 3).luminance) for level in range(256)]
+_LOG_STEPS = 255 / math.log(21)
+_LOGARITHM = [round(_LOG_STEPS * math.log(1 + level / 255 / 0.05)) for level in range(256)]
+
+
+class _Window(NamedTuple):
+    """An area of a face, at `scale` pixels a millimetre."""
+
+    area: Bounds
+    scale: float
+
+    def box(self, bounds: Bounds) -> tuple[int, int, int, int]:
+        """The pixels that these bounds cover."""
+        left, top, right, bottom = self.area
+        x0, x1 = (round((min(max(x, left), right) - left) * self.scale) for x in bounds[::2])
+        y0, y1 = (round((min(max(y, top), bottom) - top) * self.scale) for y in bounds[1::2])
+        return x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)
+
+
+def settle(doubts: Iterable[Doubt], converter: Converter) -> dict[Doubt, Fault]:
+    """The doubts that prove to be faults."""
+    alike: dict[object, list[Doubt]] = defaultdict(list)
+    for doubt in doubts:
+        alike[doubt.harm, doubt.location, doubt.scene, doubt.inks].append(doubt)
+    groups = [(same, _window_on(same)) for same in alike.values()]
+    faults = {}
+    for start in range(0, len(groups), _SCENES_A_BATCH):
+        batch = groups[start : start + _SCENES_A_BATCH]
+        views = [(_views(same[0], window.area), window) for same, window in batch]
+        try:
+            images = _drawn([(svg, window) for svgs, window in views for svg in svgs], converter)
+            for (same, window), (svgs, _) in zip(batch, views, strict=True):
+                danger = _danger(same[0].harm, [next(images) for _ in svgs])
+                faults.update(_harmed(same, danger, window, converter))
+        except Refusal:  # the face itself cannot be drawn either, and that is reported
+            continue
+    return faults
+
+
+def _window_on(doubts: Sequence[Doubt]) -> _Window:
+    left, top, right, bottom = around([line for doubt in doubts for line in doubt.lines])
+    em = max(min(doubt.em for doubt in doubts), 0.5)
+    width, height = right - left + em, bottom - top + em
+    scale = min(_PIXELS_AN_EM / em, math.sqrt(_MOST_PIXELS / (width * height)))
+    return _Window((left - em / 2, top - em / 2, right + em / 2, bottom + em / 2), scale)
+
+
+def _views(doubt: Doubt, area: Bounds) -> list[bytes]:
+    scene = doubt.scene
+    if doubt.harm is Harm.OVERPRINTED:
+        return [in_black(scene).svg(area)]
+    if doubt.harm is Harm.FAINT:
+        inked = [scene.svg(area, str(ink._replace(alpha=1)), ink.alpha) for ink in doubt.inks]
+        return [scene.svg(area), *inked]
+    return [scene.svg(area, "#000000"), scene.svg(area, "#ffffff")]
+
+
+def _drawn(views: Sequence[tuple[bytes, _Window]], converter: Converter) -> Iterator[Image.Image]:
+    if not views:
+        return
+    pdf = rasterise.open_pdf(converter.convert([svg for svg, _ in views]))
+    try:
+        for page, (_, window) in enumerate(views):
+            left, top, right, bottom = window.area
+            size = window.box(window.area)[2:]
+            yield rasterise.of_area(pdf, page, Box(0, 0, right - left, bottom - top), size)
+    finally:
+        pdf.close()
+
+
+def _danger(harm: Harm, views: Sequence[Image.Image]) -> Image.Image:
+    """White wherever a letter would be lost."""
+    if harm is Harm.OVERPRINTED:
+        return _below(views[0].convert("L"), 128)
+    if harm is Harm.FAINT:
+        return reduce(ImageChops.darker, [_alike(views[0], inked) for inked in views[1:]])
+    return _below(ImageChops.difference(views[0], views[1]).convert("L"), _LEAST_SHOWING)
+
+
+def _alike(one: Image.Image, other: Image.Image) -> Image.Image:
+    """The opposite of `stands_out`, for every pixel."""
+    light = ImageChops.difference(_lightness(one), _lightness(other))
+    hue = ImageChops.difference(_redness(one), _redness(other))
+    return ImageChops.darker(
+        _below(light, round(_LOG_STEPS * math.log(LEAST_CONTRAST))),
+        _below(hue, round(LEAST_HUE_STEP * 128)),
+    )
+
+
+def _lightness(image: Image.Image) -> Image.Image:
+    """On a scale where equal steps are equal ratios of contrast."""
+    return image.point(_LINEAR * 3).convert("L", (0.2126, 0.7152, 0.0722, 0)).point(_LOGARITHM)
+
+
+def _redness(image: Image.Image) -> Image.Image:
+    return image.convert("L", (0.5, -0.5, 0, 128))
+
+
+def _below(image: Image.Image, level: int) -> Image.Image:
+    return image.point([255] * level + [0] * (256 - level))
+
+
+def _harmed(
+    doubts: Sequence[Doubt], danger: Image.Image, window: _Window, converter: Converter
+) -> Iterator[tuple[Doubt, Fault]]:
+    if not danger.getbbox():
+        return
+    close = [doubt for doubt in doubts if _is_close(doubt, danger, window)]
+    views = [(in_black(doubt.text).svg(window.area), window) for doubt in close]
+    for doubt, image in zip(close, _drawn(views, converter), strict=True):
+        ink = Image.new("L", image.size)
+        for line in doubt.lines:  # the text may have other lines, in other colours
+            box = window.box(line)
+            ink.paste(ImageChops.invert(image.crop(box).convert("L")), box)
+        if spot := _worst_spot(doubt, ink, ImageChops.darker(ink, danger), window):
+            suspect = _suspect_at(spot, doubt.suspects, window)
+            yield doubt, unreadable(doubt.harm, doubt.words, doubt.location, suspect)
+
+
+def _is_close(doubt: Doubt, danger: Image.Image, window: _Window) -> bool:
+    """False if too little of its lines is in danger for any letters to be harmed."""
+    least = {Harm.OVERPRINTED: _LEAST_OVERPRINT, Harm.FAINT: _FAINT.area}
+    pixels = sum(danger.crop(window.box(line)).histogram()[255] for line in doubt.lines)
+    return pixels >= least.get(doubt.harm, _HIDDEN.area) * (doubt.em * window.scale) ** 2
+
+
+def _worst_spot(
+    doubt: Doubt, ink: Image.Image, lost: Image.Image, window: _Window
+) -> tuple[int, int] | None:
+    """A pixel of a letter that cannot be read, if there is one."""
+    em = doubt.em * window.scale
+    if doubt.harm is Harm.OVERPRINTED:
+        if sum(lost.histogram()[128:]) < _LEAST_OVERPRINT * em**2:
+            return None
+    else:
+        side, share, area = _FAINT if doubt.harm is Harm.FAINT else _HIDDEN
+        square = ImageFilter.BoxBlur(side * em / 2)
+        lost_nearby = lost.filter(square)
+        needed = [round(255 * max(level / 255 * share, area / side**2)) for level in range(256)]
+        short = ImageChops.subtract(ink.filter(square).point(needed), lost_nearby)
+        lost = ImageChops.darker(lost, _below(short, 1))
+    most = lost.getextrema()[1]
+    if not most:
+        return None
+    assert isinstance(most, int)
+    row, column = divmod(lost.tobytes().index(most), lost.width)
+    return column, row
+
+
+def _suspect_at(spot: tuple[int, int], suspects: Sequence[Suspect], window: _Window) -> Suspect:
+    for suspect in reversed(suspects):
+        left, top, right, bottom = window.box(suspect.bounds)
+        if left <= spot[0] <= right and top <= spot[1] <= bottom:
+            return suspect
+    return suspects[0]

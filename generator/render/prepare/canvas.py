@@ -1,0 +1,42 @@
+"""What a browser does with a drawing as a whole, and the converter does not."""
+
+from lxml import etree
+
+from generator.render.faults import Fault
+from generator.render.graphics.colours import WHITE, is_colour, parse_colour
+from generator.render.graphics.geometry import Box, Matrix
+from generator.render.legibility.marks import inverse
+from generator.render.svg.document import SVG, Document, Element
+from generator.render.svg.viewport import Viewport
+
+_NO_BACKGROUND = ("", "none", "inherit", "initial", "unset")
+
+
+def paint_background(
+    document: Document, canvas: Box, viewport: Viewport, *, on_paper: bool
+) -> list[Fault]:
+    """Turns the CSS background of the outer <svg> into a rectangle behind everything."""
+    root = document.root
+    written = (root.get("background-color") or root.get("background", "")).strip()
+    if written.lower() == "currentcolor":
+        written = root.get("color", "black")
+    image = root.get("background-image", "").strip()
+    if image not in _NO_BACKGROUND or not (written in _NO_BACKGROUND or is_colour(written)):
+        text = "this CSS background is not a plain colour, so it is not printed. Draw a <rect>."
+        return [Fault("warning", document.locate(root), text)]
+    if written in _NO_BACKGROUND:
+        return []
+    colour = parse_colour(written)
+    if colour.alpha and not (on_paper and colour == WHITE):  # these would change only the digest
+        canvas = canvas.through(inverse(viewport.matrix or Matrix()) or Matrix())
+        sides = {name: f"{side:.7g}" for name, side in zip(Box._fields, canvas, strict=True)}
+        paint = {"fill": str(colour), "fill-opacity": "1", "stroke": "none"}
+        root.insert(0, etree.Element(f"{SVG}rect", sides | paint))
+        root.attrib.pop("background-color", None)
+    return []
+
+
+def isolate_blending(root: Element) -> None:
+    """What a picture blends, it blends with itself alone, and never with the card under it."""
+    if any(part.get("mix-blend-mode", "normal") != "normal" for part in root.iterdescendants()):
+        root.set("style", ";".join(filter(None, (root.get("style"), "isolation:isolate"))))
