@@ -30,6 +30,8 @@ from generator.render.text.text_style import TextStyle
 _THINNEST_OUTLINE = 0.015
 _WIDEST_RULE = 0.15
 """In ems. A line that is no wider strikes text through, and does not hide it."""
+_WATERMARK_SIZE = 3
+"""How many times larger than the text on it."""
 _PAPER = Suspect("the white paper", None)
 
 _Near = list[tuple[Mark, Area]]
@@ -60,12 +62,28 @@ class Survey:
         for lower, upper in meeting:
             if lower in twins and lower.is_twin_of(upper):  # the top one answers for them all
                 twins[upper] += [lower, *twins.pop(lower)]
+            elif lower in twins and self._is_watermark(lower, upper):
+                del twins[lower]
         for lower, upper in meeting:
             if lower in twins and upper in twins and lower.may_collide_with(upper):
                 self._doubt_overprint(lower, upper)
         for block, shadows in twins.items():
             self._check(block, shadows)
         return Findings(tuple(self._faults), tuple(self._doubts))
+
+    def _is_watermark(self, lower: Block, upper: Block) -> bool:
+        """Far larger lettering is a background, if the text on it stands out."""
+        if lower.em < _WATERMARK_SIZE * upper.em or lower.lettering.box:
+            return False
+        opacity = paints.opacity_of(lower.lettering.element, lower.lettering.viewport)
+        return all(
+            ground.alpha * opacity < 0.5 or paints.stands_out(ink, ground)
+            for ground in self._first_inks(lower)
+            for ink in self._first_inks(upper)
+        )
+
+    def _first_inks(self, block: Block) -> list[Colour]:
+        return self._inks(block.lettering, block.fragments[0].fragment.text_style)
 
     def _placed(self, lettering: Lettering) -> Lettering:
         if lettering.box is None:
@@ -138,7 +156,7 @@ class Survey:
             inks = self._inks(block.lettering, text_style)
             if inks and not text_style.icon:
                 for shadow in shadows:
-                    inks += self._inks(shadow.lettering, shadow.fragments[0].fragment.text_style)
+                    inks += self._first_inks(shadow)
                 by_inks.setdefault(tuple(inks), []).extend(lines)
         return by_inks
 
