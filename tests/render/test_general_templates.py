@@ -52,7 +52,7 @@ def test_the_general_card_shows_every_field(project):
 
 def test_a_block_can_be_replaced_and_sees_the_templates_measures(project):
     project.deck("- {name: Hen, text: Lay., season: spring}")
-    block = line("in {{ card.season }} {{ u }}")
+    block = line("in {{ card.season }} {{ u }}", 'dy="60"')
     project.write(
         "templates/front.svg",
         f'{{% extends "card.svg" %}}{{% block details %}}{block}{{% endblock %}}',
@@ -63,7 +63,7 @@ def test_a_block_can_be_replaced_and_sees_the_templates_measures(project):
 
 def test_a_projects_template_may_extend_the_bundled_one_of_the_same_name(project):
     write(project, game("poker", "{name: Hen, text: Lay.}"))
-    block = f"{{% block art %}}{line('mine')}{{% endblock %}}"
+    block = "{% block art %}" + line("mine", 'dy="40"') + "{% endblock %}"
     project.write("templates/card.svg", '{% extends "card.svg" %}' + block)
     assert sorted(project.build().texts()[0].split()) == ["Hen", "Lay.", "mine"]
 

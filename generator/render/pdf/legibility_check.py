@@ -69,7 +69,7 @@ def settle(doubts: Iterable[Doubt], converter: Converter) -> dict[Doubt, Fault]:
     for doubt in doubts:
         alike[doubt.harm, doubt.location, doubt.scene, doubt.inks].append(doubt)
     groups = [(same, _window_on(same)) for same in alike.values()]
-    faults = {}
+    faults: dict[Doubt, Fault] = {}
     for start in range(0, len(groups), _SCENES_A_BATCH):
         batch = groups[start : start + _SCENES_A_BATCH]
         views = [(_views(same[0], window.area), window) for same, window in batch]

@@ -1,6 +1,7 @@
 """Walks one SVG document, checks all of it, and leaves only what the converter draws rightly."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from generator.problems import Refusal, quoted, suggest
@@ -62,6 +63,7 @@ class SvgPreparer:
         self._text_writer = TextWriter(assets, target, collector, takes_stand_ins=takes_stand_ins)
         self._image_placer = ImagePlacer(assets, target, collector)
         self._drawing = Drawing(document.root)
+        self._has_switch = False
         self._covers_bleed = False
         self._is_plain_paper = False
         """True for a white background, unless a colour over it stops at the cut."""
@@ -163,6 +165,7 @@ class SvgPreparer:
             self._document.check_depth(element, viewport.depth)
             if words := "".join([element.text or "", *(c.tail or "" for c in element)]).strip():
                 raise Refusal(f"{quoted(words)} would not be printed. Put it in a <text> element.")
+            self._has_switch |= tag == "switch"
             for child in list(element):
                 self._visit(child, style, viewport)
             if tag == "clipPath":
@@ -182,7 +185,7 @@ class SvgPreparer:
             enter_span=self._enter_span,
         )
         layout, words, is_intricate = setter.set()
-        if viewport.matrix and self._target.trim:
+        if viewport.matrix and self._target.trim and not self._is_spare(element):
             box, order = EVERYWHERE if is_intricate else None, len(self._drawing.marks)
             lettering = Lettering(element, style, viewport, words, layout or [], box, order)
             self._drawing.letterings.append(lettering)
@@ -190,8 +193,16 @@ class SvgPreparer:
             self._text_writer.write(element, layout, viewport)
 
     def _note_mark(self, mark: Mark) -> None:
-        if not mark.viewport.defined and mark.style.get("visibility", "visible") == "visible":
+        is_shown = mark.style.get("visibility", "visible") == "visible"
+        if is_shown and not (mark.viewport.defined or self._is_spare(mark.element)):
             self._drawing.marks.append(mark)
+
+    def _is_spare(self, element: Element) -> bool:
+        """A <switch> draws just one of its children, which is usually the first."""
+        return self._has_switch and any(
+            owner.getprevious() is not None and parent.tag == f"{SVG}switch"
+            for owner, parent in pairwise((element, *element.iterancestors()))
+        )
 
     def _note_cover(self, box: Box, viewport: Viewport, *, white: bool = False) -> None:
         trim, matrix = self._target.trim, viewport.matrix

@@ -122,6 +122,7 @@ READABLE = {
     "a column": [text('writing-mode="tb"', x=50), text(words="Two words")],
     "a watermark": [text('fill="#eee"', "7", y=40, size=45), text()],
     "a see-through watermark": [text('opacity=".1"', "7", y=40, size=45), text()],
+    "the spare in a switch": ["<switch>", text(), text(words="Two words"), "</switch>"],
     "a raised figure": [text(words='x<tspan dy="-2" font-size="3">2</tspan>')],
     "a decorative cover": [text(), panel('data-decorative="true"')],
 }

@@ -50,7 +50,8 @@ CONVERTED = {
 def compare(project, front, *, low_ink=False):
     """Pixels that differ, whether text was written directly, and the text that can be selected."""
     project.write("fonts/dejavu.ttf", DEJAVU.read_bytes())
-    project.deck(cards({"name": WORDS}), front)
+    # Some of the text is covered or clipped on purpose.
+    project.deck(cards({"name": WORDS}), f'<g data-decorative="true">{front}</g>')
     problems = Problems()
     with RenderSession(project.folder, low_ink=low_ink) as session:
         [face] = faces_of(session.draw(read_project(None).game(), None, problems))
