@@ -1,7 +1,8 @@
 """cardmill new"""
 
+import re
 import shlex
-from pathlib import Path
+from pathlib import Path, PurePath, PureWindowsPath
 from typing import Annotated
 
 from typer import Argument, Option
@@ -33,6 +34,20 @@ def new(
         say(note)
     say("\nNext:")
     if folder.resolve() != Path.cwd():
-        say(f"  cd {shlex.quote(str(folder))}")
+        say(f"  {way_into(folder, Path.cwd())}")
     say("  cardmill preview    shows the cards as you edit them")
     say("  cardmill build      writes the PDFs")
+
+
+def way_into(folder: PurePath, here: PurePath) -> str:
+    """The command that goes there. On Windows it must suit both cmd and PowerShell."""
+    name = str(folder)
+    if name.startswith("-"):  # it would be taken for an option
+        name = str(here / folder)
+    if not isinstance(folder, PureWindowsPath):
+        return f"cd {shlex.quote(name)}"
+    if re.search(r"[$`\[\]]|%.*%", name):  # no quoting of these works in both
+        return f"(open a terminal in {name})"
+    # In cmd, "cd" neither changes the drive nor enters a network share.
+    command = "cd" if folder.drive.lower() in ("", here.drive.lower()) else "pushd"
+    return f"{command} {name}" if re.fullmatch(r"[\w\\.:-]+", name) else f'{command} "{name}"'

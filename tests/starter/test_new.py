@@ -1,9 +1,13 @@
 """`cardmill new`, with the example and with the bundled games."""
 
+import os
+from pathlib import PureWindowsPath
+
 import pytest
 
 from generator import load
 from generator.api.projects import check_decks_and_rules
+from generator.cli.new import way_into
 from generator.problems import Problems
 from tests.support.projects import ROOT, cardmill
 
@@ -13,7 +17,8 @@ def contents(folder):
 
 
 def test_the_example_builds_at_once_with_no_warning(project):
-    assert "cd 'Mój Game'" in cardmill("new", "Mój Game").out
+    mark = '"' if os.name == "nt" else "'"
+    assert f"cd {mark}Mój Game{mark}" in cardmill("new", "Mój Game").out
     assert cardmill("build", "-f", "Mój Game").err == ""
     texts = project.pdf(game="mój-game").texts()
     assert sum("Campfire" in text and "draw two" in text for text in texts) == 4
@@ -74,3 +79,17 @@ def test_wrong_usage_lists_the_choices(project):
     assert "palm-island" in cardmill("new", "x", "--from", "palm", status=2).err
     assert "--sheet" in cardmill("new", "x", "--sheet", "A", status=2).err
     assert contents(project.folder) == {}
+
+
+@pytest.mark.parametrize(
+    ("folder", "line"),
+    [
+        (r"games\mine", r"cd games\mine"),
+        (r"my games\Tom's & co", 'cd "my games\\Tom\'s & co"'),
+        (r"D:\games", r"pushd D:\games"),
+        (r"\\nas\games\mine", r"pushd \\nas\games\mine"),
+        ("$5 game", "(open a terminal in $5 game)"),
+    ],
+)
+def test_the_way_in_suits_cmd_and_powershell(folder, line):
+    assert way_into(PureWindowsPath(folder), PureWindowsPath(r"C:\Users")) == line
