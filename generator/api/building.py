@@ -17,10 +17,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Build:
-    """`runs` has a kit for each game. `problems` holds only warnings, since errors are raised."""
+    """`runs` has a kit for each game. `problems` holds only warnings, since errors are raised.
+
+    `notes` say what was skipped or assumed in reading spreadsheets.
+    """
 
     runs: Sequence["BuiltKit"]
     problems: Sequence[Problem]
+    notes: Sequence[str] = ()
 
     @property
     def files(self) -> list[Path]:
@@ -93,7 +97,7 @@ def build(
                 else:
                     kit = write_full_kit(plan, output, folder)
                 kits.append(kit)
-    return Build(kits, tuple(problems))
+    return Build(kits, tuple(problems), tuple(note for game in chosen for note in game.notes))
 
 
 def mark_printed(project: Source, games: GameIds, out: Path) -> list[str]:

@@ -75,6 +75,8 @@ def build(
             progress=progress,
         )
     show_problems(result.problems)
+    for note in result.notes:
+        say(note)
     for kit in result.runs:
         if kit.changes is not None:
             _show_changes(kit.game, kit.changes)

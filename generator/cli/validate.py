@@ -41,6 +41,8 @@ def _show_game(checked: "Checked") -> None:
     show_table(
         ("Deck", "Pile", "Players", "Printed", "Removed", "In play"), _counts(checked), left=3
     )
+    for note in checked.game.notes:
+        say(note)
     say()
     if checked.findings:
         header = ("", "Deck", "Check", "Players", "Expected", "Found")

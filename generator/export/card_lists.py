@@ -91,16 +91,16 @@ def _as_yaml(value: Value) -> str:
     if isinstance(value, tuple):
         return f"[{', '.join(map(_as_yaml, value))}]"
     if not isinstance(value, str):
-        return str(value) if from_text(str(value)) == value else repr(float(value))
+        reads_back = from_text(str(value), decimal_comma=True) == value
+        return str(value) if reads_back else repr(float(value))
     bare = _PLAIN_IN_YAML.fullmatch(value) and from_text(value) == value
     return value if bare else _quoted(value)
 
 
 def _quoted(text: str) -> str:
     written = json.dumps(text, ensure_ascii=False)
-    # The YAML reader takes a no-break space after a colon for a slip, unless it is spelt out.
     spelt = _UNWRITABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", written)
-    return spelt.replace("\xa0", "\\u00a0")
+    return spelt.replace("\xa0", "\\u00a0")  # or it would look like a plain space
 
 
 def _count(count: Count, players: int | None) -> str:

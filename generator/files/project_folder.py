@@ -1,30 +1,17 @@
 """Finds and reads a project's files, and never any outside it."""
 
-import codecs
 import os
 import re
 import stat
 import unicodedata
-from contextlib import suppress
 from pathlib import Path
 
 from generator import limits
-from generator.problems import Refusal, nearest, quoted
+from generator.problems import Location, Problems, Refusal, nearest, quoted
 
 _ABSOLUTE_OR_URL = re.compile(r"/|[A-Za-z][A-Za-z0-9+.-]*:")
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# Signs that a file which is not UTF-8 is not Windows-1252 either, and would print as nonsense.
-_NOT_WESTERN = re.compile(
-    rb"\A\xef\xbb\xbf|[\xc2-\xc5][\x80-\x84\x86-\x90\xa1-\xba]|\xe2\x80"  # partly UTF-8
-    rb"|[\xc0-\xd6\xd8-\xf6\xf8-\xff][\xa8\xb8\xc0-\xff]{3}|[\xa8\xb8][\xc0-\xff]"  # Cyrillic
-    rb"|[a-z][\xa3\xa5\xb3\xb9\xbe\xbf][a-z\xe0-\xff]|\xa3[a-z\xe0-\xff]{2}"  # Central European
-    rb"|[a-z][\x83\x88\x8a\x8c\x8e\x9f]"  # old Mac
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_BEYOND_ASCII = re.compile(r"\w{0,30}[^\x00-\x7f\xa0]\w{0,30}")
 _FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 
 
@@ -121,36 +108,55 @@ def read_bytes(path: Path, most: int = limits.BINARY_FILE_BYTES) -> bytes:
                     "Split it, or make it smaller."
                 )
             return file.read()
+    except PermissionError as error:  # Windows says this of a file that Excel holds, too
+        raise Refusal(
+            f"cannot read {path.name}: it is open in another program, such as Excel, or you have "
+            "no permission to read it. Close it, and try again."
+        ) from error
     except OSError as error:
         raise Refusal(f"cannot read {path.name}: {error.strerror}. Check the path.") from error
 
 
-def read_text(path: Path) -> str:
-    """Text as editors and spreadsheets save it, with plain line ends."""
-    text = _decode(read_bytes(path, limits.TEXT_FILE_BYTES), path.name)
+def read_text(path: Path, problems: Problems | None = None) -> str:
+    """Text as editors and spreadsheets save it, with plain line ends.
+
+    Windows-1252 is a guess that no program can check, so `problems` is warned of it.
+    """
+    import chardet
+
+    data = read_bytes(path, limits.TEXT_FILE_BYTES)
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False
+    )
+    try:
+        text = data.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(
+            f"{path.name} has letters in an unknown encoding, first on line {line}. Save it as "
+            'UTF-8 (in Excel, "CSV UTF-8").'
+        ) from error
     if "\0" in text:
         raise Refusal(f"{path.name} is not a text file. Save it as UTF-8 text.")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if problems is not None and found["encoding"] == "cp1252":
+        _warn_of_guess(text, path, problems)
+    return text
+
+
+def _warn_of_guess(text: str, path: Path, problems: Problems) -> None:
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.isascii() and (word := _BEYOND_ASCII.search(line)):
+            problems.warn(
+                Location(shown(path), number),
+                "this file is not UTF-8, so it is read as Western European (Windows-1252), which "
+                f"gives {quoted(word[0])}. To be sure of every letter, save it as UTF-8 (in Excel, "
+                '"CSV UTF-8").',
+            )
+            return
 
 
 def without_fence(text: str) -> str:
     """Text that was copied from a chat or a web page often comes between lines of backticks."""
     fenced = _FENCED.fullmatch(text)
     return fenced[1] + fenced[2] if fenced else text
-
-
-def _decode(data: bytes, name: str) -> str:
-    encodings = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)]
-    if b"\0" in data[:2]:
-        encodings.append("utf-16-be" if data[0] == 0 else "utf-16-le")
-    for encoding in (*encodings, "utf-8"):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    if not _NOT_WESTERN.search(data):
-        with suppress(UnicodeDecodeError):
-            return data.decode("cp1252")
-    line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
-    raise Refusal(
-        f"{name} has letters in an unknown encoding, first on line {line}. Save it as UTF-8 "
-        '(in Excel, "CSV UTF-8").'
-    )

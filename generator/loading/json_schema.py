@@ -66,6 +66,7 @@ def schema_text() -> str:
     amount = _text(rf"\+?\d+([.,]00?)?({per_player})?")
     measured = _text(rf".*\d\.?\s*({_any_case('mm|cm|pt|in|inch|inches')}|\")")
     players = {"type": ["integer", "string"], "minimum": 1, "maximum": limits.PLAYERS}
+    whole = _text(r"[+-]?\d+") | {"type": ["integer", "string"]}
     needs_field = {"between": ["field"], "one_of": ["field"]}
     definitions = {
         "format": {"enum": [keys.FORMAT, str(keys.FORMAT)]},
@@ -91,9 +92,17 @@ def schema_text() -> str:
         "removals": {"anyOf": [_ref("amount"), _by_id("count")]},
         "each": {
             "anyOf": [
-                {"type": "object", "additionalProperties": {"type": "array", "minItems": 1}},
+                {"type": "object", "additionalProperties": _ref("values")},
                 _list_of(_ref("card")),
             ]
+        },
+        "values": {"anyOf": [{"type": "array", "minItems": 1}, _ref("from_to")]},
+        "from_to": {
+            "description": "Every whole number from one to the other, with both included.",
+            "type": "object",
+            "properties": {"from": whole, "to": whole},
+            "required": ["from", "to"],
+            "additionalProperties": False,
         },
         "range": _list_of({"type": "number"}) | {"minItems": 2, "maxItems": 2},
     }

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def read_project(path: str | Path | None = None) -> Project:
     reader = Reader(Location(shown(file)), Problems())
     games: dict[str, Game] = {}
     try:
-        root = reader.yaml(without_fence(_project_text(file, reader.location)))
+        root = reader.yaml(without_fence(_project_text(file, reader)))
         if root or not reader.problems.error_count:
             games = _read_games(root or Scalar("", 1), reader, Folder(file.parent))
     except ProjectError as error:
@@ -47,13 +48,15 @@ def read_project(path: str | Path | None = None) -> Project:
     return Project(file, games, tuple(in_order))
 
 
-def _project_text(file: Path, location: Location) -> str:
+def _project_text(file: Path, reader: Reader) -> str:
+    location = reader.location
     if not os.path.lexists(file):
         raise ProjectError.at(
             location, 'there is no such file. Check the path, or run "cardmill new".'
         )
     try:
-        return read_text(Folder(file.parent).find(f"./{file.name}") if file.is_symlink() else file)
+        real = Folder(file.parent).find(f"./{file.name}") if file.is_symlink() else file
+        return read_text(real, reader.problems)
     except Refusal as refusal:
         raise ProjectError.at(location, str(refusal)) from refusal
 
@@ -140,7 +143,17 @@ def _read_game(
         reader.problems.error(location, 'this game has nothing to print. Add "decks" or "pieces".')
     for name in decks.keys() & pieces.keys():
         reader.problems.error(pieces[name].location, "a deck has this id too. Rename one.")
+    _check_encodings(game, reader, folder)
     return replace(game, valid=reader.problems.error_count == errors)
+
+
+def _check_encodings(game: Game, reader: Reader, folder: Folder) -> None:
+    """Reads the templates that the game names, for the warning about Windows-1252."""
+    cards = [card for component in game.components for card in component.cards]
+    named = [game.rulebook, *(side for card in cards for side in (card.front, card.back))]
+    for name in sorted({file.name for file in named if file}):
+        with suppress(Refusal):  # whatever draws it reports these
+            read_text(folder.find(name, "templates"), reader.problems)
 
 
 def _read_players(node: Node | None, reader: Reader) -> tuple[int, ...]:

@@ -87,12 +87,16 @@ class PileCount(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Deck(Component):
-    """A deck without `pile_field` is one pile, whose name is blank."""
+    """A deck without `pile_field` is one pile, whose name is blank.
+
+    `notes` say what was skipped or assumed in reading its spreadsheet.
+    """
 
     pile_field: str | None = None
     removals: Mapping[str, Count] = field(default_factory=dict)
     removals_location: Location | None = None
     checks: tuple[Check, ...] = ()
+    notes: tuple[str, ...] = field(default=(), compare=False)
 
     def pile_of(self, card: Card) -> str:
         return as_text(card.get(self.pile_field)) if self.pile_field else BLANK
@@ -136,6 +140,11 @@ class Game:
     pieces: Mapping[str, Piece]
     location: Location
     valid: bool = True
+
+    @property
+    def notes(self) -> list[str]:
+        """What was skipped or assumed in reading its spreadsheets. Decks may share one."""
+        return list(dict.fromkeys(note for deck in self.decks.values() for note in deck.notes))
 
     @property
     def components(self) -> tuple[Component, ...]:

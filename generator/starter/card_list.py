@@ -12,6 +12,7 @@ from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.card_files import WORKBOOKS, cards_in
 from generator.loading.sections.counts import parse_players
+from generator.loading.sections.ranges import range_ends
 from generator.loading.source.nodes import Entries, Items, Node, Scalar, value_of
 from generator.loading.spreadsheet.to_nodes import CardList
 from generator.model.counts import spans
@@ -27,11 +28,11 @@ _USUAL_PLAYERS = (2, 3, 4)
 
 def round_card_list(project: NewProject, source: Path, sheet: str | None) -> None:
     reader = Reader(Location(shown(source)), project.problems)
-    cards, headings = CardList([], {})
+    cards, headings, notes = CardList([], {})
     try:
         if sheet is None and source.suffix.lower() in WORKBOOKS:
             sheet = _first_sheet(project, source)
-        cards, headings = cards_in(source, sheet, reader)
+        cards, headings, notes = cards_in(source, sheet, reader)
         name = _bring(project, source)
     except Refusal as refusal:
         project.problems.error(reader.location, str(refusal))
@@ -65,6 +66,7 @@ def round_card_list(project: NewProject, source: Path, sheet: str | None) -> Non
     project.notes.insert(0, f"Found {counted(len(cards), 'row')}{where}, with {listed(fields)}.")
     if headings and not counts:
         project.notes.insert(1, 'No column is called "Count", so each row is printed once.')
+    project.notes += notes
 
 
 def _first_sheet(project: NewProject, source: Path) -> str:
@@ -119,8 +121,8 @@ def _variants(each: Node | None) -> list[dict[str, Node]]:
     variants = []
     if isinstance(each, Entries):
         for name, choices in each.entries.items():
-            if isinstance(choices, Items):
-                variants += [{name: one} for one in choices.items]
+            values = choices.items if isinstance(choices, Items) else range_ends(choices)
+            variants += [{name: one} for one in values]
     return variants
 
 

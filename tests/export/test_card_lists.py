@@ -78,6 +78,20 @@ def test_a_name_like_a_formula_stays_text_and_reads_back_unchanged(project, name
     assert read_back(project, data).cards[0].name == name
 
 
+@pytest.mark.parametrize("name", ["'+1' means more", "+1 to all players' hands"])
+def test_apostrophes_read_back_as_typed(project, name):
+    data = (export(project.deck(f'- {{name: "{name}"}}'), "csv").folder / "d.csv").read_bytes()
+    assert read_back(project, data).cards[0].name == name
+
+
+def test_a_decimal_comma_reads_back_as_typed_and_as_a_number(project):
+    project.write("first.csv", "Name;Weight\nHen;1,5\nFox;1,250\nOwl;light\n")
+    data = (export(project.deck("first.csv"), "csv").folder / "d.csv").read_bytes()
+    weights = [card.get("weight") for card in read_back(project, data).cards]
+    assert weights == [1.5, 1.25, "light"]
+    assert list(map(str, weights)) == ["1,5", "1,250", "light"]
+
+
 def test_a_card_that_looks_like_a_row_of_totals_is_kept(project):
     project.deck("- {name: Hen}\n- {name: Fox}\n- {name: Total, count: 2}")
     data = (export(project, "csv").folder / "d.csv").read_bytes()

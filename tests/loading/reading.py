@@ -29,6 +29,12 @@ def rows(players=None):
     ]
 
 
+def names_read():
+    """Each design's first field, whatever the warnings."""
+    cards = read_project("cards.yaml").games["g"].decks["d"].cards
+    return [as_text(next(iter(card.fields.values()))) for card in cards]
+
+
 def problems():
     return [str(problem) for problem in read_project("cards.yaml").problems]
 

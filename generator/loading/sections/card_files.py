@@ -1,11 +1,10 @@
 """Reads a list of cards that is kept in a file of its own."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from generator.files.project_folder import Folder, read_text, shown, without_fence
 from generator.loading.schema.node_reader import Reader
-from generator.loading.source.nodes import Entries, Items, Node, Scalar
+from generator.loading.source.nodes import Entries, Items, Scalar
 from generator.loading.spreadsheet.csv_reader import read_delimited
 from generator.loading.spreadsheet.to_nodes import CardList, cards_from_table
 from generator.model import FileName
@@ -17,15 +16,15 @@ SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", *WORKBOOKS)
 
 def read_card_file(
     name: Scalar, sheet: FileName | None, reader: Reader, folder: Folder
-) -> tuple[Sequence[Node], Reader]:
+) -> tuple[CardList, Reader]:
     """The cards as written, and a reader that reports against their file."""
     try:
         path = folder.find(name.text)
         file_reader = reader.in_file(shown(path))
-        return cards_in(path, sheet.name if sheet else None, file_reader).cards, file_reader
+        return cards_in(path, sheet.name if sheet else None, file_reader), file_reader
     except Refusal as refusal:
         reader.error(name, str(refusal))
-        return [], reader
+        return CardList([], {}), reader
 
 
 def cards_in(path: Path, sheet: str | None, reader: Reader) -> CardList:
@@ -38,7 +37,7 @@ def cards_in(path: Path, sheet: str | None, reader: Reader) -> CardList:
         return cards_from_table(read_workbook(path, sheet, reader), reader)
     if sheet:
         raise Refusal(f'{path.name} has no sheets. Remove "sheet".')
-    text = without_fence(read_text(path))
+    text = without_fence(read_text(path, reader.problems))
     reader.budget.read(len(text) // 100, reader.location)
     if suffix not in (".yaml", ".yml"):
         return cards_from_table(read_delimited(text, suffix, reader), reader)

@@ -9,6 +9,7 @@ from generator.loading.schema.card_names import NAMING_FIELDS, card_label
 from generator.loading.schema.node_reader import Reader
 from generator.loading.schema.typos import mistaken_key
 from generator.loading.sections.counts import read_count
+from generator.loading.sections.ranges import is_range, range_meant, read_range, warn_of_ranges
 from generator.loading.source.nodes import Entries, Items, Node, Scalar, as_list, is_blank, value_of
 from generator.model import Card, Count, FileName
 from generator.model.counts import ONE
@@ -80,7 +81,10 @@ def read_each(node: Node | None, reader: Reader) -> list[Traits]:
         axes = [[reader.mapping(row, 'an item of "each"', "{colour: red}") for row in node.items]]
     else:
         lists = reader.mapping(node, '"each"', _EACH_EXAMPLE)
-        axes = [_choices(lists, name, reader) for name in lists.entries]
+        axes = []
+        for name in lists.entries:  # a short range makes many values, so each is paid for at once
+            axes.append(_choices(lists, name, reader))
+            reader.budget.afford(prod(len(axis) or 1 for axis in axes), len(axes), reader.at(node))
     if not all(axes):
         reader.error(node, f'"each" has no values. List some, like {_EACH_EXAMPLE}, or remove it.')
         return [Traits()]
@@ -94,9 +98,17 @@ def read_each(node: Node | None, reader: Reader) -> list[Traits]:
 
 def _choices(lists: Entries, name: str, reader: Reader) -> list[Entries]:
     values = lists.entries[name]
-    if not isinstance(values, Items):
-        reader.error(values, f'"each" takes lists. Write {name}: [{as_text(value_of(values))}].')
-    return [Entries(lists.line, {name: item}, lists.key_lines) for item in as_list(values)]
+    items = as_list(values)
+    if isinstance(values, Items):
+        warn_of_ranges(name, values, reader)
+    elif is_range(values):
+        items = read_range(values, reader)
+    elif lists.entries.keys() == {"from", "to"}:
+        reader.error(lists, "a range needs a field. Write, for example, {rank: {from: 2, to: 10}}.")
+    else:
+        meant = range_meant(values, alone=True) or f"[{as_text(value_of(values))}]"
+        reader.error(values, f'"each" takes lists. Write {name}: {meant}.')
+    return [Entries(lists.line, {name: item}, lists.key_lines) for item in items]
 
 
 def _read_choice(choice: Entries, reader: Reader) -> Traits:

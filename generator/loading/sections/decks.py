@@ -1,6 +1,5 @@
 """Reads one deck."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from generator import limits
@@ -15,6 +14,7 @@ from generator.loading.sections.cards import Traits, field_names, read_cards, re
 from generator.loading.sections.checks import read_checks, read_field_name
 from generator.loading.sections.counts import names_players, read_count, read_player_table
 from generator.loading.source.nodes import Entries, Items, Node, Scalar
+from generator.loading.spreadsheet.to_nodes import CardList
 from generator.model import Count, Deck
 from generator.model.sizes import CARD_SIZES, parse_size
 from generator.model.values import BLANK
@@ -39,7 +39,7 @@ def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, fold
     written = given.get("defaults")
     if isinstance(written, Entries) and written.entries.keys() & keys.CARD:
         reader.error(written, _NOT_IN_DEFAULTS)
-    lines, card_reader = _written_cards(given, reader, folder)
+    (lines, _, notes), card_reader = _written_cards(given, reader, folder)
     cards = read_cards(
         lines, card_reader, templates.then(defaults), read_each(given.get("each"), reader)
     )
@@ -55,6 +55,7 @@ def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, fold
         field_names=field_names(cards),
         location=location,
         size_known=size is not None,
+        notes=notes,
     )
     if cards:
         pile_field = read_field_name(given.get("piles"), "piles", reader, deck.field_names)
@@ -76,7 +77,7 @@ def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, fold
 
 def _written_cards(
     given: dict[str, Node], reader: Reader, folder: Folder
-) -> tuple[Sequence[Node], Reader]:
+) -> tuple[CardList, Reader]:
     cards = given.get("cards")
     sheet = reader.file_name(given.get("sheet"), "sheet")
     if isinstance(cards, Scalar):
@@ -86,8 +87,8 @@ def _written_cards(
     if isinstance(cards, Entries):
         reader.error(cards, '"cards" must be a list. Start each card with "- ".')
     if isinstance(cards, Items):
-        return cards.items, reader
-    return [], reader
+        return CardList(cards.items, {}), reader
+    return CardList([], {}), reader
 
 
 def _check_piles(deck: Deck, reader: Reader) -> None:

@@ -3,19 +3,27 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from generator import limits
 from generator.loading.schema.node_reader import Reader
-from generator.loading.spreadsheet.headings import has_a_heading
-from generator.loading.spreadsheet.table import FORMULA_START, Row, Table
+from generator.loading.spreadsheet.headings import (
+    ROWS_SEARCHED,
+    heading_row,
+    heads_numbers,
+    is_set_apart,
+    known_headings,
+)
+from generator.loading.spreadsheet.table import FORMULA_START, Row, Table, rows_named
 from generator.problems import Refusal
 
 _DELIMITERS = ",;\t|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=([^\w" \n])"?[,;]*\n', re.IGNORECASE)
+_PROSE = re.compile(r"; |, [a-z]|[?.!]$")
+_EXPORTED = re.compile(r"[^\n]*\bcount[,;\t]front\b")
+_QUOTATION = re.compile(r"'[^']+'(?!\w)")
 _MOST_ROWS = limits.CARDS_IN_A_GAME + 100
 _SAMPLE = 100_000
 
@@ -29,19 +37,31 @@ class ParsedRow(NamedTuple):
 
 
 def read_delimited(text: str, suffix: str, reader: Reader) -> Table:
-    first_line = 1
+    first_line, one_column = 1, False
     csv.field_size_limit(limits.TEXT_FILE_BYTES)
     if declared := _DECLARED_DELIMITER.match(text):
         delimiter, text, first_line = declared[1], text[declared.end() :], 2
     else:
-        delimiter = _guess_delimiter(text[:_SAMPLE], "\t" if suffix == ".tsv" else ",")
+        usual = "\t" if suffix == ".tsv" else ","
+        found = _separator(text[:_SAMPLE], usual)
+        delimiter, one_column = found or usual, not found
     if text.count(delimiter) + text.count("\n") > 5 * limits.VALUES:
         raise Refusal(f"this has more than the limit of {limits.VALUES:,} values. Split it.")
     try:
         rows, unclosed = _rows(_well_formed(text, delimiter), first_line)
     except csv.Error:
         rows, unclosed = _rows(_as_typed(text, delimiter), first_line)
-    table = Table(rows, delimiter=delimiter)
+    exported = bool(_EXPORTED.match(text))
+    guarded = _drop_guards(rows, exported)
+    notes = []
+    if guarded and not exported:
+        notes.append(
+            f"dropped the apostrophe before a sign in {rows_named(guarded)}, as a spreadsheet "
+            "does. To print one, type two."
+        )
+    if one_column and any(mark in text for mark in _DELIMITERS[1:]):
+        notes.append("read as one column, because the first row has no separator.")
+    table = Table(rows, "", delimiter, one_column, exported, tuple(notes))
     for row, column in unclosed:
         reader.problems.error(
             table.at(reader.location, row, column),
@@ -56,11 +76,7 @@ def _rows(parsed: Iterator[ParsedRow], first_line: int) -> tuple[list[Row], list
     line, rows = first_line, []
     unclosed: list[tuple[Row, int]] = []
     for number, (record, lines_read, open_columns) in enumerate(parsed, 1):
-        cells = {
-            at: cell[1:] if cell[0] == "'" and FORMULA_START.match(cell) else cell
-            for at, cell in enumerate(map(str.strip, record))
-            if cell
-        }
+        cells = {at: cell for at, cell in enumerate(map(str.strip, record)) if cell}
         if cells:
             row = Row(number, line, cells, len(record))
             rows.append(row)
@@ -71,6 +87,18 @@ def _rows(parsed: Iterator[ParsedRow], first_line: int) -> tuple[list[Row], list
                 )
         line = first_line + lines_read
     return rows, unclosed
+
+
+def _drop_guards(rows: list[Row], exported: bool) -> list[Row]:
+    """Drops the apostrophe that keeps '+1 from being a formula. Returns the rows that had one."""
+    changed = {}
+    for row in rows:
+        for at, cell in row.cells.items():
+            is_guarded = cell[0] == "'" and FORMULA_START.match(cell)
+            if is_guarded and (exported or not _QUOTATION.match(cell)):
+                row.cells[at] = cell[1:]
+                changed[row.number] = row
+    return list(changed.values())
 
 
 def _well_formed(text: str, delimiter: str) -> Iterator[ParsedRow]:
@@ -96,28 +124,22 @@ def _as_typed(text: str, delimiter: str) -> Iterator[ParsedRow]:
             record, unclosed = [], []
 
 
-def _guess_delimiter(text: str, usual: str) -> str:
-    """The one that splits most rows into the same number of cells as their headings."""
-
-    def evenness(delimiter: str) -> tuple[float, bool]:
-        filled = (row.cells for row in _as_typed(text, delimiter) if any(map(str.strip, row.cells)))
-        rows = list(islice(filled, 50))
-        widths = [len(row) for row in rows]
-        # The first row with a known heading counts most, wherever a title has put it.
-        for index, row in enumerate(rows[:4]):
-            if (
-                len(row) > 1
-                and has_a_heading(row)
-                and not any(has_a_heading(r) for r in rows[:index])
-            ):
-                return 6 + widths.count(len(row)) / len(widths) - index, delimiter == usual
-        heading = next((width for width in widths[:4] if width > 1), 0)
-        share = Counter(widths)[heading] / len(widths) if heading else 0
-        # A first row that splits is better evidence than text that happens to hold commas.
-        if heading and widths[0] > 1:
-            share += 1
-        return share, delimiter == usual
-
-    scores = {delimiter: evenness(delimiter) for delimiter in _DELIMITERS if delimiter in text}
-    best = max(scores, key=scores.__getitem__, default=None)
-    return best if best and scores[best][0] >= 0.5 else usual
+def _separator(text: str, usual: str) -> str | None:
+    """The one that splits the heading row, and most rows under it alike. None for one column."""
+    lines, scores = text.split("\n"), {}
+    for mark in _DELIMITERS:
+        rows = _rows(islice(_as_typed(text, mark), 1000), 1)[0][: 2 * ROWS_SEARCHED]
+        start = heading_row(rows) if rows else 0
+        if not rows or rows[start].width == 1:
+            continue
+        headings, widths = rows[start], [row.width for row in rows[start + 1 :]]
+        alike = widths.count(headings.width) / max(len(widths), 1)
+        known, splits_first = known_headings(headings), rows[0].width > 1
+        if not (splits_first or known > 1 or heads_numbers(rows, start)):
+            # The first line is a title, or else the only heading, over text with punctuation.
+            is_prose = mark in ",;" and _PROSE.search(lines[headings.line - 1].strip())
+            if (is_prose and not is_set_apart(rows, start)) or (alike < 0.5 and not known):
+                continue
+        fits = alike >= 0.5 or known > 1 or (known > 0 and start == 0)
+        scores[mark] = (fits, known, splits_first and alike == 1, -start, alike, mark == usual)
+    return max(scores, key=scores.__getitem__, default=None)

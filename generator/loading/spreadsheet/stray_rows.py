@@ -9,7 +9,14 @@ from generator.loading.spreadsheet.table import Row, Table
 from generator.model.values import from_text
 from generator.problems import quoted
 
-_TOTAL = re.compile(r"(grand |sub-? ?)?(totals?|sum)( (of )?(cards|copies))?\W*", re.IGNORECASE)
+_OF_CARDS = r"(number|no\.?|#|of|in|the|all|cards?|copies|count|qty|deck)"
+_TOTAL = re.compile(
+    rf"({_OF_CARDS} )*(grand |sub-? ?)?(totals?|sum)( {_OF_CARDS})*\W*", re.IGNORECASE
+)
+_MAYBE_A_TOTAL = re.compile(
+    r"\b(totals?|totale|totaal|totalt|gesamt|insgesamt|summe|summa|suma|somme|razem|итого|всего)\b",
+    re.IGNORECASE,
+)
 _ROWS_OF_SUMS = 5
 
 
@@ -52,30 +59,59 @@ def _mark(table: Table) -> str:
     )
 
 
-def without_totals(
+def find_totals(
     table: Table, names: Mapping[int, str], rows: list[Row], reader: Reader
 ) -> list[Row]:
-    """A row near the end is left out if it adds up a column, and says "Total" or has no name."""
-    for index in range(max(len(rows) - _ROWS_OF_SUMS, 1), len(rows)):
-        row, above = rows[index], rows[:index]
-        words = [cell for at, cell in row.cells.items() if at in names and _number(cell) is None]
-        if len(words) > 1 or len(words) == len(row.cells):
+    """The closing rows that add up a column, and say "Total" or have no name."""
+    totals: list[Row] = []
+    start, first = 0, min(names, default=0)
+    last_rows = rows[-_ROWS_OF_SUMS:]
+    last_label = next((_label(row, names) for row in reversed(last_rows) if _has_number(row)), None)
+    closes = last_label == "" or bool(_TOTAL.fullmatch(last_label or ""))
+    counts = [at for at in names if names[at] == "count"]
+    for index, row in enumerate(rows[1:], 1):
+        near_end = index >= len(rows) - _ROWS_OF_SUMS
+        if not near_end and "total" not in row.cells.get(first, "").lower():
             continue
-        if words and not _TOTAL.fullmatch(words[0]):
+        label = _label(row, names)
+        if label is None:
             continue
-        first = min(names)
-        nameless = index > 1 and first not in row.cells and _all_named(above, first)
-        # With no label, only the count is evidence enough.
-        columns = [at for at in names if words or (nameless and names[at] == "count")]
-        if any(_adds_up(row, above, at, names[at] == "count") for at in columns):
-            return above + without_totals(table, names, rows[index + 1 :], reader)
-        if words:
+        above = rows[start:index] if near_end else []
+        says_total = bool(_TOTAL.fullmatch(label))
+        nameless = len(above) > 1 and first not in row.cells and _all_named(above, first)
+        # Without that word, only the count is evidence enough.
+        columns = names if says_total else counts
+        adds_up = any(_adds_up(row, above, at, at in counts) for at in columns)
+        if says_total and near_end and not adds_up:  # a grand total, under subtotals
+            cards = [one for one in rows[:index] if one not in totals]
+            adds_up = any(_adds_up(row, cards, at, at in counts) for at in columns)
+        is_subtotal = says_total and label.lower().startswith("sub")
+        is_total = is_subtotal or (says_total and closes and near_end)
+        if adds_up and (is_total or (nameless and not label)):
+            totals.append(row)
+            start = index + 1
+        elif is_total or ((says_total or adds_up) and _MAYBE_A_TOTAL.search(label)):
+            why = "its numbers are not the sums of those above"
+            if adds_up or not near_end:
+                why = "it is not plainly a closing total"
             reader.problems.warn(
                 table.at(reader.location, row),
-                f"{quoted(words[0])} is printed as a card, because its numbers are not the sums "
-                "of those above. If it is not a card, delete the row.",
+                f"{quoted(label)} is printed as a card, because {why}. If it is not a card, "
+                "delete the row. If it is, move it to the top.",
             )
-    return rows
+    return totals
+
+
+def _label(row: Row, names: Mapping[int, str]) -> str | None:
+    """The words of a row of numbers, if it has no more than one cell of them."""
+    words = [cell for at, cell in row.cells.items() if at in names and _number(cell) is None]
+    if len(words) > 1 or len(words) == len(row.cells):
+        return None
+    return "".join(words)
+
+
+def _has_number(row: Row) -> bool:
+    return any(_number(cell) is not None for cell in row.cells.values())
 
 
 def _all_named(rows: list[Row], column: int) -> bool:

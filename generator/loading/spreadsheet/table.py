@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from generator.problems import Location, quoted
+from generator.problems import Location, listed, quoted
 
 # Spreadsheets run a cell that starts with one of these. An apostrophe in front keeps it text.
 FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
@@ -31,11 +31,19 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """Holds only the rows and cells that are not empty. A workbook has no `delimiter`."""
+    """Holds only the rows and cells that are not empty. A workbook has no `delimiter`.
+
+    `notes` say what was assumed in reading it. `numbers` has, by row and column, each number that
+    its format hides or puts in words.
+    """
 
     rows: list[Row]
     sheet: str = ""
     delimiter: str = ""
+    one_column: bool = False
+    exported: bool = False
+    notes: tuple[str, ...] = ()
+    numbers: dict[tuple[int, int], str] = field(default_factory=dict)
 
     def cell_name(self, row: Row, column: int | None = None) -> str:
         name = f"row {row.number}"
@@ -47,6 +55,12 @@ class Table:
 
     def at(self, file: Location, row: Row, column: int | None = None) -> Location:
         return Location(file.file, row.line, file.subject, self.cell_name(row, column))
+
+
+def rows_named(rows: list[Row]) -> str:
+    """Each by its number and its first cell."""
+    names = (f"row {row.number} ({quoted(row.cells[min(row.cells)])})" for row in rows)
+    return listed(names, most=5)
 
 
 def letters(column: int) -> str:

@@ -7,9 +7,14 @@ from typing import NamedTuple
 from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
 from generator.loading.source.nodes import Entries, Items, Node, Scalar
-from generator.loading.spreadsheet.headings import heading_row, holds_yaml, read_headings
-from generator.loading.spreadsheet.stray_rows import check_alignment, warn_of_notes, without_totals
-from generator.loading.spreadsheet.table import Row, Table
+from generator.loading.spreadsheet.headings import (
+    doubt_headings,
+    heading_row,
+    holds_yaml,
+    read_headings,
+)
+from generator.loading.spreadsheet.stray_rows import check_alignment, find_totals, warn_of_notes
+from generator.loading.spreadsheet.table import Row, Table, rows_named
 from generator.loading.yaml.parser import read_yaml
 from generator.problems import Problems
 
@@ -20,26 +25,25 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
 class CardList(NamedTuple):
-    """`headings` has each field's heading as typed, if the cards came from a spreadsheet."""
+    """`headings` has each field's heading as typed, if the cards came from a spreadsheet.
+
+    `notes` say what was skipped or assumed.
+    """
 
     cards: list[Node]
     headings: dict[str, str]
+    notes: tuple[str, ...] = ()
 
 
 def cards_from_table(table: Table, reader: Reader) -> CardList:
     if not table.rows:
         return CardList([], {})
-    start = heading_row(table.rows)
+    start = 0 if table.one_column else heading_row(table.rows)
     headings = table.rows[start]
     reader.budget.read(len(table.rows) * len(headings.cells), table.at(reader.location, headings))
     names = read_headings(table, start, reader)
-    rows = table.rows[start + 1 :]
-    if len(names) > 1:  # long lists often repeat their headings
-        rows = [row for row in rows if row.cells != headings.cells]
-    check_alignment(table, headings, rows, reader)
-    rows = [row for row in rows if not row.cells.keys().isdisjoint(names)]
-    rows = without_totals(table, names, rows, reader)
-    warn_of_notes(table, names, rows, reader)
+    doubt_headings(table, start, reader)
+    rows, notes = _card_rows(table, start, names, reader)
     columns = [
         (at, name, _read_yaml_cell if holds_yaml(headings.cells[at]) else _read_cell)
         for at, name in names.items()
@@ -53,7 +57,30 @@ def cards_from_table(table: Table, reader: Reader) -> CardList:
         for row in rows
     ]
     typed = {name: headings.cells[at] for at, name, read in columns if read is _read_cell}
-    return CardList(cards, typed)
+    return CardList(cards, typed, tuple(f"{reader.location.file}: {note}" for note in notes))
+
+
+def _card_rows(
+    table: Table, start: int, names: dict[int, str], reader: Reader
+) -> tuple[list[Row], list[str]]:
+    """The rows that are cards, and notes that name the others."""
+    headings, rows = table.rows[start], table.rows[start + 1 :]
+    repeats = []
+    if len(names) > 1:  # long lists often repeat their headings
+        repeats = [row for row in rows if row.cells == headings.cells]
+        rows = [row for row in rows if row.cells != headings.cells]
+    check_alignment(table, headings, rows, reader)
+    rows = [row for row in rows if not row.cells.keys().isdisjoint(names)]
+    totals = find_totals(table, names, rows, reader)
+    rows = [row for row in rows if row not in totals]
+    warn_of_notes(table, names, rows, reader)
+    skipped = {
+        "above the headings": table.rows[:start],
+        "as repeated headings": repeats,
+        "as a total": totals,
+    }
+    notes = [f"skipped {rows_named(some)} {why}." for why, some in skipped.items() if some]
+    return rows, [*table.notes, *notes]
 
 
 def _read_cell(table: Table, row: Row, column: int, name: str, reader: Reader) -> Node:
@@ -69,6 +96,8 @@ def _read_cell(table: Table, row: Row, column: int, name: str, reader: Reader) -
             table.delimiter == ";" or (table.delimiter != "," and not _THOUSANDS.fullmatch(text))
         )
         return Scalar(text, row.line, False, "", decimal_comma)
+    if name == "count":
+        text = table.numbers.get((row.number, column), text)
     if name in ("count", "each") and ":" in text:
         return _read_yaml_cell(table, row, column, name, reader)
     return Scalar(text, row.line, cell=table.cell_name(row, column))
@@ -83,6 +112,8 @@ def _read_yaml_cell(table: Table, row: Row, column: int, name: str, reader: Read
     node = read_yaml(text, location, problems, reader.budget) or Scalar("", 1)
     reader.budget.read(0, location)
     reader.problems.extend(replace(problem, location=location) for problem in problems)
+    if table.exported and isinstance(node, Scalar):  # the export quotes a 1,5 that is text
+        node.decimal_comma = True
     _move_to(node, row.line, location.cell)
     return node
 

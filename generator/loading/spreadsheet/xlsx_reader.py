@@ -16,7 +16,7 @@ from openpyxl.utils import column_index_from_string
 from generator import limits
 from generator.files.project_folder import read_bytes
 from generator.loading.schema.node_reader import Reader
-from generator.loading.spreadsheet.cell_formats import as_shown, was_turned_into_a_date
+from generator.loading.spreadsheet.cell_formats import as_shown, is_read, was_turned_into_a_date
 from generator.loading.spreadsheet.headings import ROWS_SEARCHED, looks_like_cards
 from generator.loading.spreadsheet.table import Row, Table
 from generator.problems import Refusal, listed, quoted, suggest
@@ -28,17 +28,25 @@ def read_workbook(path: Path, sheet_name: str | None, reader: Reader) -> Table:
     with _opened(path, stored_results=True) as book:
         sheet = _named(book, sheet_name) if sheet_name else _likeliest(book, reader)
         rows: dict[int, Row] = {}
-        unsaved, dates = set(), []
+        unsaved, dates, numbers = set(), [], {}
+        unread: dict[str, tuple[Row, int]] = {}
         for cell in _cells(sheet):
             if cell.value is None:
                 if cell.data_type == "n":
                     unsaved.add((cell.row, cell.column))
-            elif text := as_shown(cell.value, cell.number_format or "").strip():
+                continue
+            column, number_format = cell.column - 1, cell.number_format or "General"
+            text = as_shown(cell.value, number_format).strip()
+            if type(cell.value) is int and not text.isdigit():
+                numbers[cell.row, column] = str(cell.value)
+            if text:
                 row = rows.setdefault(cell.row, Row(cell.row, cell.row, {}))
-                row.cells[cell.column - 1] = text
-                if was_turned_into_a_date(cell.value, cell.number_format):
-                    dates.append((row, cell.column - 1))
-        table = Table(list(rows.values()), sheet.title)
+                row.cells[column] = text
+                if was_turned_into_a_date(cell.value, number_format):
+                    dates.append((row, column))
+                if not is_read(cell.value, number_format):
+                    unread.setdefault(number_format, (row, column))
+        table = Table(list(rows.values()), sheet.title, numbers=numbers)
         with sheet._get_source() as source:  # openpyxl's quick reader skips merged cells
             xml = source.read()
     _fill_merged(table.rows, xml)
@@ -48,6 +56,13 @@ def read_workbook(path: Path, sheet_name: str | None, reader: Reader) -> Table:
             table.at(reader.location, row, column),
             f"this prints as the date {quoted(row.cells[column])}. If you typed something like "
             "1-2 or 3/4, format the cell as text and type it again.",
+        )
+    for number_format, (row, column) in unread.items():
+        reader.problems.warn(
+            table.at(reader.location, row, column),
+            f"the format {quoted(number_format)} is not read, so this prints as "
+            f"{quoted(row.cells[column])}. Choose another format for the cells that have it, or "
+            "format them as text and type them again.",
         )
     if unsaved and re.search(rb"<(\w+:)?f[ >]", xml):
         _refuse_unsaved_formulas(path, table, unsaved, reader)

@@ -12,6 +12,7 @@ import yaml
 from generator import limits
 from generator.loading.source.budget import Budget
 from generator.loading.source.nodes import Entries, Items, Node, Scalar, as_list
+from generator.loading.yaml.hard_spaces import with_plain_spaces
 from generator.loading.yaml.lost_comments import Comment, check_comments
 from generator.loading.yaml.suggestions import mendings, untabbed
 from generator.problems import Location, Problems, Refusal, quoted
@@ -20,8 +21,6 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MOST_MENDINGS = 20
 _TRAILING_COMMENT = re.compile(r"( +)#(.*)")
 _ENTRY = re.compile(r"( *(?:- +)*)[^\W\d][\w-]*:( |$)?")
-# Web pages and word processors put no-break spaces where YAML needs plain ones.
-_HARD_SPACES = re.compile("(?:^|(?<=[-:,{ ]))\xa0+", re.MULTILINE)
 # YAML counts these as line ends, so a pasted one would throw every later line number off.
 _UNREADABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
@@ -40,7 +39,7 @@ def read_yaml(
     """Mends each unreadable line in memory and reads on, so that one run reports them all."""
     budget = budget or Budget()
     if "\xa0" in text:
-        text = _HARD_SPACES.sub(lambda found: " " * len(found[0]), text)
+        text = with_plain_spaces(text)
     lines = text.split("\n")
     if _UNREADABLE.search(text):
         lines = [

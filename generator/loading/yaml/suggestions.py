@@ -13,6 +13,8 @@ _DASH_WITHOUT_SPACE = re.compile(r"( *-)([{\w].*)")
 _KEY_WITHOUT_COLON = re.compile(r"( *[^\W\d][\w-]*)(?: *[=;] *| +)([^:]+)")
 _KEY_WITHOUT_COMMA = re.compile(r"(?<=[\w\"\]}]) +(?=(?:count|each|front|back): )")
 _NEXT_ENTRY = re.compile(r",\s*(?=[^\W\d][\w-]*:(?:\s|$))")
+_OPEN_LIST = re.compile(r": +\[[^\[\]{}:]*?(?= *\}|, *[^\W\d][\w-]*: )")
+_UNOPENED_LIST = re.compile(r"[{,] *[^\W\d][\w-]*: +(?=[^\[\]{}:]*\])")
 _SAFE_IN_FLOW = re.compile(
     r"""[^\s,{}\[\]#&*!|>%@`'"](?:[^,{}\[\]:#]|:\S)*|"(?:[^"\\]|\\["n\\])*"|'[^']*'"""
     r"""|\{[^{}]*:.*\}|\[[^\[\]]*\]|"""
@@ -60,6 +62,7 @@ def mendings(line: str, above: Sequence[str]) -> Iterator[tuple[str, str]]:
         yield f"{dash[1]} {dash[2]}", "a dash needs a space after it"
     if pair := _KEY_WITHOUT_COLON.fullmatch(line):
         yield f"{pair[1]}: {pair[2]}", "a key needs a colon after it"
+    yield from _closed_lists(line)
     needs_quotes = "YAML reads some of this text as punctuation. Put it in quotes"
     if flow := _FLOW_MAPPING.fullmatch(line):
         parted = _KEY_WITHOUT_COMMA.sub(", ", line)
@@ -85,6 +88,17 @@ def mendings(line: str, above: Sequence[str]) -> Iterator[tuple[str, str]]:
         if len(indent) + shift >= 0:
             moved = " " * (len(indent) + shift) + line.lstrip()
             yield moved, f"this line is out of step. Indent it by {len(indent) + shift} spaces"
+
+
+def _closed_lists(line: str) -> Iterator[tuple[str, str]]:
+    """Mends a list between braces, which must end before the next key or the closing brace."""
+    if line.count("[") == line.count("]") + 1 and (found := _OPEN_LIST.search(line)):
+        rest = line[found.end() :]
+        if line.count("}") > line.count("{"):
+            rest = rest.replace("}", "", 1)
+        yield f"{line[: found.end()]}]{rest}", 'a "[" is never closed'
+    if line.count("]") == line.count("[") + 1 and (found := _UNOPENED_LIST.search(line)):
+        yield f"{line[: found.end()]}[{line[found.end() :]}", 'a "]" is never opened'
 
 
 def _split_entries(inside: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.loading.reading import deck, problem, problems, rows, text
+from tests.loading.reading import deck, names_read, problem, problems, rows, text
 
 CLEAN = 'Name,Qty,Cost,Card Text\nHen,2,1,"Lay, then rest"\nCafé,1,3,Pay 2 €\n'
 CARDS = [
@@ -18,7 +18,7 @@ def listed(project, content, name="list.csv", **more):
 
 
 @pytest.mark.parametrize("ends", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_encodings_and_line_ends(project, encoding, ends):
     listed(project, CLEAN.replace("\n", ends).encode(encoding))
     assert rows() == CARDS
@@ -29,23 +29,49 @@ def test_encodings_and_line_ends(project, encoding, ends):
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        "Мёд и хлеб".encode("cp1251"),
-        "Łódź".encode("cp1250"),
-        "Café".encode("mac-roman"),
-        "Café ".encode() + "Café".encode("cp1252"),
-    ],
+    ("word", "encoding", "read"),
+    [("Meč", "cp1250", "Meè"), ("Мёд", "cp1251", "Ì¸ä"), ("Café", "mac-roman", "CafŽ")],
 )
-def test_another_encoding_is_refused_and_not_printed_as_nonsense(project, name):
+def test_a_guess_at_the_encoding_is_one_warning_with_a_word(project, word, encoding, read):
+    listed(project, f"Name\nHen\nA {word}\n{word}".encode(encoding))
+    assert problem().startswith("list.csv:3: warning: ")
+    assert f'gives "{read}"' in problem()
+    assert "save it as UTF-8" in problem()
+
+
+@pytest.mark.parametrize("name", [b"\x81\x8d", b"\xef\xbb\xbfCaf\xe9 \x90"])
+def test_an_unknown_encoding_is_refused(project, name):
     listed(project, b"Name\nHen\n" + name)
     assert "unknown encoding, first on line 3" in problem()
 
 
-def test_western_text_in_windows_1252_is_not_doubted(project):
+def test_a_file_that_is_only_partly_utf_8_is_reported(project):
+    listed(project, "Name\nHen\nCafé ".encode() + "Café".encode("cp1252"))
+    assert "line 3" in problem() or problem().startswith("list.csv:3: warning")
+
+
+@pytest.mark.parametrize("ends", ["\n", "\r\n", "\r"])
+def test_western_text_in_windows_1252_is_read(project, ends):
     names = ["Größe", "¿Qué?", "CAFÉ’S £5", "Ação", "«ÉTÉ»", "Smørrebrød", "2×½ m³", "Œuf – cœur…"]
-    listed(project, "\n".join(["Name", *names]).encode("cp1252"))
-    assert [card.name for card in deck().cards] == names
+    listed(project, ends.join(["Name", *names]).encode("cp1252"))
+    assert names_read() == names
+    assert problem().startswith("list.csv:2: warning: ")
+    yaml = project.deck("- name: Café").folder.joinpath("cards.yaml").read_text(encoding="utf-8")
+    project.write("cards.yaml", yaml.replace("\n", ends).encode("cp1252"))
+    assert names_read() == ["Café"]
+    assert problem().startswith("cards.yaml:8: warning: ")
+
+
+def test_a_template_in_a_guessed_encoding_is_a_warning_too(project):
+    listed(project, CLEAN, front=text("Meč"))
+    front = project.folder / "templates" / "front.svg"
+    front.write_bytes(front.read_text(encoding="utf-8").encode("cp1250"))
+    assert 'gives "Meè"' in project.warnings()
+
+
+def test_a_list_that_starts_like_a_picture_is_text(project):
+    listed(project, "BM,Name\n1,Café\n")
+    assert rows() == [(1, {"bm": "1", "name": "Café"})]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Workbooks are read as the spreadsheet shows them."""
 
 from datetime import datetime, time, timedelta
+from pathlib import Path
 
 import pytest
 from openpyxl.styles import Font
@@ -31,6 +32,27 @@ SHOWN = [
     (time(1, 30), "h:mm", "1:30"),
     (time(0, 1, 30), "mm:ss", "1:30"),
     (timedelta(hours=25), "[h]:mm", "25:00"),
+    (1500, '0.0,"k"', "1.5k"),
+    (2500000, '#,##0.0,," M"', "2.5 M"),
+    (1, '[=1]0" coin";0" coins"', "1 coin"),
+    (2, '[=1]0" coin";0" coins"', "2 coins"),
+    (-2, '[=1]0" coin";0" coins"', "-2 coins"),
+    (50, '[>99]"many";[<10]"few";0', "50"),
+    (0, '0;-0;"-"', "-"),
+    (-3, "0;[Red](0)", "(3)"),
+    (3, '0"; more"', "3; more"),
+    (0.5, "#.00", ".50"),
+    (-0.01, "0.0", "0.0"),
+    (0, '_(* #,##0_);_(* (#,##0);_(* "-"??_);_(@_)', "-"),
+    (4, "@", "4"),
+    ("Hen", '"The "@', "The Hen"),
+    (time(15, 4), "h:mm AM/PM", "3:04 PM"),
+    (time(0, 4, 9), "hh:mm:ss AM/PM", "12:04:09 AM"),
+    (time(9, 5, 30), "hh:mm", "09:05"),
+    (timedelta(minutes=90), "[mm]:ss", "90:00"),
+    (datetime(2024, 1, 2, 15, 4), "dd.mm.yyyy hh:mm", "02.01.2024 15:04"),
+    (datetime(2024, 1, 2, 15, 4), "d mmm", "2 Jan"),
+    (datetime(1815, 6, 18), "dddd d mmm yy", "Sunday 18 Jun 15"),
 ]
 
 
@@ -49,6 +71,42 @@ def formatted(cells):
 
 def test_cells_print_as_shown(project):
     assert listed(project, formatted(SHOWN)).build().texts() == [shown for *_, shown in SHOWN]
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "printed"),
+    [
+        (1500, "0.00E+00", "1500"),
+        (123456, "000-000", "123456"),
+        (datetime(2024, 3, 2), "[$-407]d mmmm", "2 March"),
+    ],
+)
+def test_a_format_that_is_not_read_is_one_warning(project, value, number_format, printed):
+    listed(project, formatted([(value, number_format)] * 2))
+    assert f'the format "{number_format}" is not read, so this prints as "{printed}"' in problem()
+
+
+@pytest.mark.parametrize("number_format", ['0" x";-0;"-"', "0;-0;;@"])
+def test_a_count_is_its_number_however_it_is_shown(project, number_format):
+    def change(book):
+        for cell in book.active["B"]:
+            cell.number_format = number_format
+
+    listed(project, workbook([*HEN, ["Fox", 0]], change))
+    assert rows() == [(2, {"name": "Hen"}), (0, {"name": "Fox"})]
+
+
+def test_a_workbook_that_excel_holds_open(project, monkeypatch):
+    listed(project, workbook(HEN))
+    real = Path.open
+
+    def locked(path, *args, **kwargs):
+        if path.suffix == ".xlsx":
+            raise PermissionError(13, "Permission denied")
+        return real(path, *args, **kwargs)
+
+    monkeypatch.setattr(Path, "open", locked)
+    assert "list.xlsx: it is open in another program, such as Excel" in problem()
 
 
 def test_a_range_that_excel_made_a_date_is_a_warning(project):

@@ -31,6 +31,8 @@ INDENT = " " * 10
         ("text: 'It's late'", '''text: "It's late"'''),
         ("colour: #7FB069", 'colour: "#7FB069"'),
         ("colour: #7FB069  # green", 'colour: "#7FB069"  # green'),
+        ("each: {points: [2}", "each: {points: [2]}"),
+        ("each: {points: [2}}", "each: {points: [2]}"),
         ("count:3", "count: 3"),
         ("count 3", "count: 3"),
         ("count = 3", "count: 3"),
@@ -59,6 +61,9 @@ def test_a_line_of_a_card_is_shown_mended(project, typed, mended):
         ("{name: Hen, colour: #7FB069}", '{name: Hen, colour: "#7FB069"}'),
         ("{name: Hen, text: Gain {wood}}", '{name: Hen, text: "Gain {wood}"}'),
         ("{name: Hen", "{name: Hen}"),
+        ("{each: {points: [2, 3, 5}}", "{each: {points: [2, 3, 5]}}"),
+        ("{each: {a: [2, 3, b: [4]}}", "{each: {a: [2, 3], b: [4]}}"),
+        ("{each: {points: 2, 3]}}", "{each: {points: [2, 3]}}"),
     ],
 )
 def test_a_card_in_braces_is_shown_mended(project, typed, mended):
@@ -122,6 +127,24 @@ def test_an_end_read_as_a_comment_is_a_warning(project, typed):
     assert said.startswith("cards.yaml:9: warning: g > d > Hen: ")
     assert "was read as a comment" in said
     assert f'text: "{typed}"' in said
+
+
+def test_every_lost_end_is_a_warning_whatever_other_comments_there_are(project):
+    lost = "- text: Pay coins equal to # of players\n"
+    project.deck(f"{lost}{lost}- text: Draw # cards\n  count: 2 # for now\n  size: 2 x 3 # cm")
+    assert [said.split(": ")[0] for said in problems()] == [f"cards.yaml:{n}" for n in (8, 9, 10)]
+
+
+def test_a_list_left_open_in_braces_is_one_error(project):
+    project.deck("- name: Hen\n  each: {points: [2, 3, 5}")
+    assert problem().endswith("each: {points: [2, 3, 5]}")
+
+
+@pytest.mark.parametrize("form", ['"{}"', "'{}'", "|\n    {}"])
+def test_a_no_break_space_inside_a_value_is_kept(project, form):
+    value = "Coût:\xa02,\xa03 -\xa04"
+    project.deck(f"-\xa0été:\xa0a,\xa0b\n  text:\xa0{form.format(value)}")
+    assert rows() == [(1, {"été": "a,\xa0b", "text": value})]
 
 
 def test_real_comments_pass(project):
