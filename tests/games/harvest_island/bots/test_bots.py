@@ -83,3 +83,25 @@ def test_no_move_that_the_bots_consider_can_stall_the_game():
         dawdling = [move for move in moves if str(move).startswith(("Release", "Take"))]
         game.play((dawdling or moves)[0])
     pytest.fail(f"stalled at {offered(game)}")
+
+
+def test_search_reads_nothing_into_the_fields_that_a_rival_chose():
+    def imagined_hands(first, second):
+        hands = []
+
+        class Spy(Hasty):
+            near = far = 99
+
+            def playout(self, state, seat, rng):
+                hands.append([card.serial for card in state.farms[0].hand])
+                return 0
+
+        hand = "Mango 1, Peach 1, Mango 9, Lychee 1"
+        game = arrange({"hand": hand}, pile=", ".join(["Papaya 4"] * 12))
+        play(game, f"Sow Mango 1 in the {first}", f"Sow Peach 1 in the {second}")
+        choice(Spy, play(game, "Draw from", "Draw from"))
+        return hands
+
+    hands = imagined_hands("hill", "plain")
+    assert len({tuple(hand) for hand in hands}) > 1
+    assert hands == imagined_hands("plain", "mountain")
