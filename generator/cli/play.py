@@ -7,7 +7,7 @@ from typer import Option
 
 from generator.cli import options
 from generator.cli.playing import settings_of
-from generator.cli.terminal import say, say_wrapped, show_problems, show_table
+from generator.cli.terminal import say, say_wrapped, show_problems, show_table, warn
 from generator.problems import UsageError, quoted
 
 if TYPE_CHECKING:
@@ -61,6 +61,9 @@ def play(
     others = seat_bots(type(setup.rules), bots, setup.players - 1)
     setup = replace(setup, bots=(*others[: seat - 1], "random", *others[seat - 1 :]))
     show_problems(problems)
+    if (allowed := setup.allowed_bots()) != setup.bots:
+        warn(f"The {setup.stand_in} bot plays in place of the search.")
+        setup = replace(setup, bots=allowed)
     say(f"{setup.game.title}, seed {seed}. You are player {seat} of {setup.players}.", bold=True)
     try:
         _play_out(InteractiveGame(setup, seat - 1))

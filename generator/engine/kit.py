@@ -6,6 +6,7 @@ from operator import attrgetter
 from random import Random
 from typing import Any, Self, TypeVar
 
+from generator.engine.blanks import Blank
 from generator.engine.slots import slots_of
 from generator.model import Component, Game
 from generator.model.values import BLANK, Flag, as_text, is_number
@@ -21,6 +22,10 @@ _KINDS: dict[type, str] = {
     tuple: "a list",
     dict: '"key: value" pairs',
 }
+
+
+OWN_NAMES = ("deck_id", "serial", "design")
+"""A card's own attributes, which hide fields of these names from all but `card["design"]`."""
 
 
 class Card:
@@ -121,7 +126,10 @@ class Kit:
             piles = self._piles[component.id] = {}
             blanks = dict.fromkeys(component.field_names, BLANK)
             for card in component.cards:
-                fields = {**blanks, **card.fields}
+                fields = {
+                    name: Blank(card.name, name) if value == BLANK else value
+                    for name, value in {**blanks, **card.fields}.items()
+                }
                 pile = piles.setdefault(deck.pile_of(card) if deck else BLANK, [])
                 for _ in range(card.count.at(players)):
                     copy = Card(

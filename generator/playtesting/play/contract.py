@@ -6,7 +6,10 @@ from dataclasses import replace
 from random import Random
 
 from generator.engine import Card, Move, State, Turn
+from generator.engine.sides import read_teams
+from generator.playtesting.play.leaks import find_secret
 from generator.playtesting.play.match import ContractViolation, Match
+from generator.playtesting.play.pairing import unpaired_decks
 from generator.playtesting.play.setup import Setup, usual_bot
 from generator.problems import Problem, listed, quoted
 
@@ -21,9 +24,58 @@ def under_contract(setup: Setup, *, in_full: bool = True) -> tuple[Setup, list[P
     Rules that leave a secret in place get no search: ask the result's `allows("search")` before
     seating one. Without `in_full`, as for `--log`, nothing else is checked.
     """
-    if setup.engine.source is None or not in_full:
+    if setup.engine.source is None:
         return setup, []
-    return setup, check_contract(setup)
+    warnings = []
+    if in_full:
+        warnings = [*check_contract(setup), *_check_teams(setup), *_check_pairing(setup)]
+    without_search = replace(setup, can_search=False)
+    barred = [bot for bot in dict.fromkeys(setup.bots) if not without_search.allows(bot)]
+    secret = find_secret(setup) if in_full or barred else None
+    if secret is None:
+        return setup, warnings
+    words = (
+        f"redeal_hidden() leaves a secret in place: {secret}. Redeal it there, or show it in "
+        "view() if it is no secret. A search would cheat, so these rules get no search bot and "
+        "no hints."
+    )
+    if barred:
+        words += f" The {without_search.stand_in} bot plays in place of {listed(barred)}."
+    warnings.append(_warning(setup, type(Match(setup, 0).state), "redeal_hidden", words))
+    return replace(without_search, bots=without_search.allowed_bots()), warnings
+
+
+def _warning(setup: Setup, owner: type, method: str, words: str) -> Problem:
+    location = setup.engine.line_defining(owner, method)
+    return Problem("warning", location.within(setup.game.id), words)
+
+
+def _check_pairing(setup: Setup) -> list[Problem]:
+    return [
+        _warning(
+            setup,
+            type(setup.rules),
+            "start",
+            f"the deal changes when two cards of {quoted(deck)} change places in the list, so "
+            "compare cannot give two versions the same deals, and needs many more games. Shuffle "
+            f"with kit.deal({quoted(deck)}, rng).",
+        )
+        for deck in unpaired_decks(setup)
+    ]
+
+
+def _check_teams(setup: Setup) -> list[Problem]:
+    rules, state = setup.rules, type(Match(setup, 0).state)
+    if read_teams(rules.teams, setup.players) is None:
+        words = (
+            f"teams is ignored, since it is not lists of the seats 0 to {setup.players - 1} with "
+            "no seat in two. Write it like [(0, 2), (1, 3)], or rename it."
+        )
+        return [_warning(setup, type(rules), "__init__", words)]
+    if setup.sides.is_cooperative(setup.players) and state.winners is State.winners:
+        words = "everyone is in one team, so everyone always wins. Write winners() to say when."
+        return [_warning(setup, state, "scores", words)]
+    return []
 
 
 def check_contract(setup: Setup, games: int = 2) -> list[Problem]:
@@ -33,13 +85,12 @@ def check_contract(setup: Setup, games: int = 2) -> list[Problem]:
         seated = replace(setup, bots=(bot,) * setup.players, rotate=False)
         stalled = [number for number in range(games) if not check_game(seated, number)]
         if stalled:
-            location = setup.engine.line_defining(type(Match(seated, 0).state), "mover")
             words = (
                 f"a game between {bot} bots did not end within {setup.rules.move_cap:,} moves. "
                 f"Make sure that it must end, or raise move_cap. "
                 f"Replay it: {seated.replay(stalled[0])}"
             )
-            warnings.append(Problem("warning", location.within(setup.game.id), words))
+            warnings.append(_warning(setup, type(Match(seated, 0).state), "mover", words))
     return warnings
 
 

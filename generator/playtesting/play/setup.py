@@ -67,6 +67,15 @@ class Setup:
             return False
         return self.can_search or not (bot == "search" or issubclass(kind, Search))
 
+    @property
+    def stand_in(self) -> str:
+        """Who plays in place of a bot that is not allowed."""
+        usual = usual_bot(type(self.rules))
+        return usual if self.allows(usual) else "random"
+
+    def allowed_bots(self) -> tuple[str, ...]:
+        return tuple(bot if self.allows(bot) else self.stand_in for bot in self.bots)
+
     def bot(self, name: str, rng: Random) -> Bot:
         bot = bots_of(type(self.rules))[name](self.rules, rng)
         if self.budget is not None:

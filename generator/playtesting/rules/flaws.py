@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from generator.checks.composition import CheckResult, when
 from generator.engine import Flaw, Kit, Unplayable
+from generator.engine.kit import OWN_NAMES
 from generator.model import Game, Project
 from generator.playtesting.rules.loader import Engine, described, find_engine
 from generator.problems import Location, Problems, ProjectError, counted
@@ -27,6 +28,8 @@ def check_rules(
         engine = find_engine(project, game)
         if not game.valid or (engine.source is not None and not run_rules_file):
             return []
+        if engine.source is not None:
+            _warn_of_hidden_fields(game, problems)
         for count in counts:
             flaws = find_flaws(engine, game, count or USUAL_PLAYERS)
             for flaw in flaws:
@@ -40,6 +43,17 @@ def check_rules(
     for (location, message), players in flawed.items():
         problems.error(location, _with_players(message, players, game))
     return results
+
+
+def _warn_of_hidden_fields(game: Game, problems: Problems) -> None:
+    for component in game.components:
+        for name in OWN_NAMES:
+            if card := next((card for card in component.cards if name in card.fields), None):
+                problems.warn(
+                    card.location,
+                    f"in the rules, card.{name} is cardmill's own, and is not your field "
+                    f'"{name}". Read yours as card["{name}"], or rename it.',
+                )
 
 
 def _with_players(message: str, players: list[int | None], game: Game) -> str:
