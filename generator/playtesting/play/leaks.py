@@ -63,7 +63,8 @@ class _Judge:
                 return None
             first, second = map(quoted, twins.choices)
             return f"whether a rival chose {first} or {second}, which {who}'s view does not show"
-        if (place := _place_left_alone(twins)) is not None and self._matters(twins):
+        place = _place_left_alone(twins) if _has_one_cause(twins) else None
+        if place is not None and self._matters(twins):
             return f"which cards are in {quoted(place)}, which {who} cannot see"
         if self._moves_left < 0:
             return None
@@ -162,6 +163,20 @@ class _Judge:
             state.play(moves[int(rng.random() * len(moves))])
             self._moves_left -= 1
             yield
+
+
+def _has_one_cause(twins: Twins) -> bool:
+    """Otherwise the games might go differently for some other reason than the cards suspected."""
+    true, other_true = _census(twins.one), _census(twins.other)
+    moved = {design for _place, design in (true - other_true) + (other_true - true)}
+    if twins.choices or moved <= {card.design for card in twins.swapped}:
+        return True
+    return len(_slots(twins.one) - _slots(twins.other)) == 2
+
+
+def _slots(state: State) -> set[tuple[str, int, int]]:
+    places = _designs(state).items()
+    return {(place, *slot) for place, designs in places for slot in enumerate(designs)}
 
 
 def _place_left_alone(twins: Twins) -> str | None:

@@ -81,6 +81,7 @@ class Twins:
 
     `choices` are the two moves at which they parted, if it was not luck that parted them. If they
     are `announced`, the seat was told which was made, though its view does not show it.
+    `swapped` are the two cards that changed places in the deal, if that is what parted them.
     """
 
     one: State
@@ -88,6 +89,7 @@ class Twins:
     seat: int
     choices: tuple[Move, Move] | None = None
     announced: bool = False
+    swapped: Sequence[Card] = ()
 
 
 class TwinGames:
@@ -118,11 +120,12 @@ class TwinGames:
         ]
         if not unlike:
             return
-        luck = Luck(str(trial), swap=(card, rng.choice(unlike)))
+        swap = card, rng.choice(unlike)
+        luck = Luck(str(trial), swap=swap)
         other = self._start(luck)
         if not luck.swap:
             for seat in self._play_alike(one, other, set(range(self._setup.players)), rng):
-                yield Twins(one, other, seat)
+                yield Twins(one, other, seat, swapped=swap)
 
     def parted_by_luck(self, trial: int) -> Iterator[Twins]:
         rng = Random(trial)

@@ -92,11 +92,9 @@ def test_a_blank_is_still_empty_text():
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C is sent as a POSIX signal")
-@pytest.mark.parametrize(
-    ("jobs", "when"), [(1, "True"), (2, "__import__('multiprocessing').parent_process()")]
-)
-def test_ctrl_c_in_an_endless_loop_gives_its_line(market, jobs, when):
-    loop = f"        while {when}: print('stuck', flush=True); sum(range(10**6))\n"
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_in_an_endless_loop_gives_its_line(market, jobs):
+    loop = "        while True: print('stuck', flush=True); sum(range(10**6))\n"
     market.edit(RULES, PLAY, loop + PLAY)
     running = start("playtest", "--jobs", jobs)
     try:
