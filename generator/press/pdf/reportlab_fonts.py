@@ -1,8 +1,8 @@
 """The project's fonts, for what reportlab draws: captions, the rulebook and the test sheet."""
 
 import io
-import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
@@ -10,12 +10,11 @@ from reportlab.pdfgen.canvas import Canvas
 
 from generator.model import Size
 from generator.model.sizes import MM_PER_POINT
-from generator.problems import Refusal
+from generator.problems import Refusal, quoted
+from generator.render.text.bidi import has_rtl
 from generator.render.text.fonts import TEXT_FAMILY, Font, FontBook
 
 TITLE_FAMILY = "Baloo 2"
-
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
 
 
 class ReportlabFonts:
@@ -34,14 +33,19 @@ class ReportlabFonts:
         self, text: str, family: str = TEXT_FAMILY, *, bold: bool = False, italic: bool = False
     ) -> Iterator[tuple[str, str]]:
         """Each stretch of the text, with the name of a font that has its characters."""
-        if _RIGHT_TO_LEFT.search(text):
-            raise Refusal("right-to-left text cannot be set here. Put it in a drawing().")
+        if has_rtl(text):
+            word = next("".join(run) for is_rtl, run in groupby(text, has_rtl) if is_rtl)
+            raise Refusal(
+                f"right-to-left text, such as {quoted(word)}, cannot be set here. Put it in a "
+                "drawing().",
+                value=word,
+            )
         for font, run in self._fonts.choose(family, 700 if bold else 400, italic).by_font(text):
             yield _registered(font), run
 
     def can_print(self, text: str) -> bool:
         """In the plain font alone."""
-        return self._plain.characters.issuperset(text) and not _RIGHT_TO_LEFT.search(text)
+        return self._plain.characters.issuperset(text) and not has_rtl(text)
 
     def width(self, text: str, points: float) -> float:
         """In millimetres, in the plain font."""

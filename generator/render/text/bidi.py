@@ -1,38 +1,61 @@
-"""Puts a line that holds right-to-left text in the order in which it is seen."""
+"""Puts a line that holds right-to-left text in the order in which it is seen (UAX #9)."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from itertools import groupby
 
 from generator.render.text.text_style import TextFragment
 
 _Levelled = list[tuple[int, TextFragment]]
 
-RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
+_RIGHT_TO_LEFT = frozenset(("R", "AL", "AN", "RLE", "RLO", "RLI"))
+_EMBEDDINGS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_SIGN = re.compile(r"(?<!\w)[-+−](?=(\d))")
+
+
+def has_rtl(text: str) -> bool:
+    if text.isascii():
+        return False
+    return not _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, set(text)))
 
 
 def starts_rtl(text: str) -> bool:
-    if not RIGHT_TO_LEFT.search(text):
+    if not has_rtl(text):
         return False
-    for kind in map(unicodedata.bidirectional, text):
-        if kind in ("L", "R", "AL"):
-            return kind != "L"
-    return False
+    from bidi import get_base_level
+
+    return bool(get_base_level(text))
 
 
-def in_visual_order(fragments: list[TextFragment], rtl: bool) -> list[TextFragment]:
-    """Unicode's bidirectional algorithm, for text without explicit embeddings."""
-    text = "".join(fragment.text for fragment in fragments)
-    if not rtl and not RIGHT_TO_LEFT.search(text):
+def levels_of(paragraph: str, rtl: bool) -> list[int]:
+    """Each character's level, which is odd from right to left. Empty if nothing is reordered."""
+    if not paragraph or not (rtl or has_rtl(paragraph)):
+        return []
+    from bidi import get_display
+
+    # A sign counts as a digit, so that "+2" on a card never becomes "2+".
+    text = _SIGN.sub(r"\1", paragraph)
+    # python-bidi gives levels only in this report, with one for each byte of UTF-8.
+    report = get_display(text, base_dir="R" if rtl else "L", debug=True)
+    by_byte = re.findall(r"\d+", report.rpartition("levels:")[2].partition("]")[0])
+    pairs = zip(by_byte, text.encode(), strict=True)
+    return [int(level) for level, byte in pairs if byte & 0xC0 != 0x80]
+
+
+def in_visual_order(fragments: list[TextFragment], levels: Sequence[int]) -> list[TextFragment]:
+    """`levels` start at the line's first character, and may run on past its last."""
+    if not levels:
         return fragments
-    styles = [fragment.text_style for fragment in fragments for _ in fragment.text]
-    characters = zip(_levels(text, rtl), styles, text, strict=True)
+    styled = [(fragment.text_style, one) for fragment in fragments for one in fragment.text]
+    characters = zip(levels, styled, strict=False)
     levelled = []
-    for (level, text_style), group in groupby(characters, lambda one: one[:2]):
-        part = "".join(character for _, _, character in group)
-        fragment = TextFragment(part, text_style, text_style.width(part), rtl=level == 1)
-        levelled.append((level, fragment))
-    for floor in (2, 1):
+    for (level, text_style), group in groupby(characters, lambda one: (one[0], one[1][0])):
+        # The converter would apply an embedding a second time.
+        if part := "".join(one for _, (_, one) in group if one not in _EMBEDDINGS):
+            fragment = TextFragment(part, text_style, text_style.width(part), rtl=level % 2 == 1)
+            levelled.append((level, fragment))
+    for floor in range(max(levels), 0, -1):
         levelled = _reversed_from(floor, levelled)
     return [fragment for _, fragment in levelled]
 
@@ -46,33 +69,3 @@ def _reversed_from(floor: int, levelled: _Levelled) -> _Levelled:
             stretch.reverse()
         result += stretch
     return result
-
-
-def _levels(text: str, rtl: bool) -> list[int]:
-    letters = {"L": "L", "R": "R", "AL": "R", "EN": "1", "AN": "1"}
-    letters |= {"ES": ",", "CS": ",", "ET": "%", "NSM": "^"}
-    kinds = "".join(letters.get(unicodedata.bidirectional(c), " ") for c in text)
-    base = "R" if rtl else "L"
-
-    def settle(pattern: str, kind: str) -> str:
-        return re.sub(pattern, lambda found: found.expand(kind) * len(found[0]), kinds)
-
-    kinds = base + kinds + base
-    kinds = settle(r"([^^])\^+", r"\1")
-    # A sign stays with its number, so that "+2" on a card never becomes "2+".
-    kinds = settle(r"(?:(?<= ),)?%*1+(?:,1+)*%*", "1")
-    kinds = settle("[,%]", " ")
-    kinds = settle(r"L[L1 ]*(?<! )", "L")
-    kinds = settle("(?<=[R1]) +(?=[R1])", "R")
-    kinds = _pair_brackets(f" {text} ", settle(" +", base.lower()))
-    levels = {"R": 1, "1": 2, "L": 2 if rtl else 0}
-    return [levels[kind] for kind in kinds[1:-1].upper()]
-
-
-def _pair_brackets(text: str, kinds: str) -> str:
-    """A closing bracket that fell back to the paragraph's direction follows its opening one."""
-    settled = list(kinds)
-    for pair in re.finditer(r"\([^()]*\)|\[[^\[\]]*\]", text):
-        if settled[pair.end() - 1].islower():
-            settled[pair.end() - 1] = settled[pair.start()]
-    return "".join(settled)

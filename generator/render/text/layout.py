@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from generator.problems import Refusal
 from generator.render.graphics.geometry import Box
-from generator.render.text.bidi import in_visual_order, starts_rtl
-from generator.render.text.line_breaking import Word, fragments_of, words_of, wrap
+from generator.render.text.bidi import in_visual_order, levels_of, starts_rtl
+from generator.render.text.line_breaking import Word, fragments_of, levels_by_line, words_of, wrap
 from generator.render.text.spans import Paragraph
 from generator.render.text.text_style import TextFragment
 
@@ -64,7 +64,7 @@ def set_plainly(paragraphs: Sequence[Paragraph]) -> list[PlacedText]:
             TextFragment(text, text_style, text_style.width(text))
             for text, text_style in paragraph.spans
         ]
-        for fragment in in_visual_order(fragments, _is_rtl(paragraph)):
+        for fragment in in_visual_order(fragments, levels_of(paragraph.text, _is_rtl(paragraph))):
             chunks[-1][2].append(PlacedText(fragment, x, y - fragment.text_style.rise))
             x += fragment.width
     placed = []
@@ -80,8 +80,23 @@ def set_in_box(
     paragraphs: Sequence[Paragraph], box: Box, align: tuple[str, str], smallest: float
 ) -> list[PlacedText]:
     """At the largest scale that fits, from 1 down to `smallest`. `align` is across, then down."""
+    try:
+        return _fitted(
+            paragraphs, [words_of(part.spans) for part in paragraphs], box, align, smallest
+        )
+    except Overflow:  # to part "2" from its icon is better than not to print
+        words = [words_of(part.spans, at_any_space=True) for part in paragraphs]
+        return _fitted(paragraphs, words, box, align, smallest)
+
+
+def _fitted(
+    paragraphs: Sequence[Paragraph],
+    words: Sequence[list[Word]],
+    box: Box,
+    align: tuple[str, str],
+    smallest: float,
+) -> list[PlacedText]:
     anchor, valign = _ANCHORS.get(align[0], 0), align[1]
-    words = [words_of(paragraph.spans) for paragraph in paragraphs]
     style = paragraphs[0].style
     sizes = {text_style.style.size for paragraph in paragraphs for _, text_style in paragraph.spans}
     size = max(sizes, default=0)
@@ -117,8 +132,9 @@ def set_in_box(
     placed: list[PlacedText] = []
     for paragraph, wrapped in zip(paragraphs, lines, strict=True):
         rtl = _is_rtl(paragraph)
-        for line in wrapped:
-            fragments = in_visual_order(fragments_of(line), rtl)
+        levels = levels_by_line(wrapped, levels_of(paragraph.text, rtl))
+        for line, line_levels in zip(wrapped, levels, strict=True):
+            fragments = in_visual_order(fragments_of(line), line_levels)
             placed += _line(fragments, box, y, 1 - anchor if rtl else anchor, scale)
             y += leading
     return placed

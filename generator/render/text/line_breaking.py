@@ -1,28 +1,14 @@
 """Breaks text into lines. Pure geometry, in user units."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from generator.render.text.break_points import pieces_of
 from generator.render.text.text_style import TextFragment, TextStyle
 
 SOFT_HYPHEN = "\xad"
-
-_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-_NEVER_FIRST = (
-    "、。，．・：；？！ー々）」』】〕〉》ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.:;?!)%\u3099\u309a"
-)
-_NEVER_LAST = "（「『【〔〈《("
-# After spaces and dashes, and between Chinese and Japanese characters.
-# It is slow to compile, and most decks never need it.
-_BREAKS = (
-    rf"(?<=[ \u200b\xad])(?! )|(?<=[^\W\d][-–—/])(?=[^\W\d])"
-    rf"|(?:(?<=[{_WIDE}])|(?=[{_WIDE}]))(?<![{_NEVER_LAST}])(?![ {_NEVER_FIRST}])"
-)
-_PLAIN_WORDS = re.compile("[^ ]+ *| +")
-_ONLY_SPACES_BREAK = re.compile(r"[ -,.0-~]*")
 
 
 class Word(NamedTuple):
@@ -33,11 +19,9 @@ class Word(NamedTuple):
     gap: float
 
 
-def words_of(spans: Sequence[tuple[str, TextStyle]]) -> list[Word]:
+def words_of(spans: Sequence[tuple[str, TextStyle]], *, at_any_space: bool = False) -> list[Word]:
     """One paragraph, split wherever a line may end."""
-    whole = "".join(text for text, _ in spans)
-    plain = _ONLY_SPACES_BREAK.fullmatch(whole)
-    pieces = _PLAIN_WORDS.findall(whole) if plain else filter(None, re.split(_BREAKS, whole))
+    pieces = pieces_of("".join(text for text, _ in spans), at_any_space=at_any_space)
     if len(spans) == 1:
         return [_word(piece, spans[0][1]) for piece in pieces]
     words, waiting = [], iter(spans)
@@ -91,6 +75,18 @@ def fragments_of(line: Sequence[Word]) -> list[TextFragment]:
             ending += "-"
         fragments[-1] = TextFragment(ending, text_style, width - line[-1].gap)
     return list(_joined(fragments))
+
+
+def levels_by_line(lines: Sequence[Sequence[Word]], levels: Sequence[int]) -> Iterator[list[int]]:
+    """Shares out a paragraph's levels of direction, to match the `fragments_of` each line."""
+    if not levels:
+        yield from ([] for _ in lines)
+        return
+    waiting = iter(levels)
+    for line in lines:
+        text = "".join(fragment.text for word in line for fragment in word.fragments)
+        shown = text[:-1] + "-"  # a soft hyphen prints only at the end
+        yield [level for one, level in zip(shown, waiting, strict=False) if one != SOFT_HYPHEN]
 
 
 def _joined(fragments: Sequence[TextFragment]) -> Iterator[TextFragment]:
