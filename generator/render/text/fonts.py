@@ -31,14 +31,15 @@ _FAMILY_NAME, _FULL_NAME, _POSTSCRIPT_NAME, _TYPOGRAPHIC_FAMILY = 1, 4, 6, 16
 class Font:
     """One face at one weight. All measures are in ems."""
 
-    def __init__(self, listing: Any, weight: int | None = None) -> None:
+    def __init__(self, listing: Any, data: bytes, weight: int | None = None) -> None:
         self.listing = listing
+        self.data = data
         self.path = Path(listing.path)
         self.family: str = listing.family
         self.weight: int = weight or listing.weight
         self.italic: bool = listing.style != "normal"
         self.stretch: float = listing.stretch
-        self.face = hb.Face(hb.Blob.from_file_path(listing.path), listing.index)
+        self.face = hb.Face(hb.Blob(data), listing.index)
         self.weights = next(
             ((a.min_value, a.max_value) for a in self.face.axis_infos if a.tag == "wght"),
             (self.weight, self.weight),
@@ -77,7 +78,7 @@ class Font:
 
     @cached_property
     def checksum(self) -> int:
-        return zlib.crc32(self.path.read_bytes())
+        return zlib.crc32(self.data)
 
     @cached_property
     def shaper(self) -> Any:
@@ -168,11 +169,7 @@ class FontBook:
         own, bundled = folder.root / "fonts", bundled_folder() / "fonts"
         usable = own != bundled and own.is_dir() and _is_safe(own, folder, problems)
         self.folders = [own, bundled] if usable else [bundled]
-        self._fonts = [
-            Font(listing)
-            for source in self.folders
-            for listing in sorted(list_fonts(source), key=lambda font: (font.path, font.index))
-        ]
+        self._fonts = [font for source in self.folders for font in _fonts_in(source)]
         if usable:
             self._warn_of_unread(own)
         self._stacks: dict[tuple[str, int, bool, str], FontStack] = {}
@@ -244,8 +241,15 @@ class FontBook:
         )
         key = (font, reachable(font))
         if key[1] != font.weight and key not in self._instances:
-            self._instances[key] = Font(font.listing, key[1])
+            self._instances[key] = Font(font.listing, font.data, key[1])
         return self._instances.get(key, font)
+
+
+def _fonts_in(folder: Path) -> list[Font]:
+    """Files are read, not mapped: Windows would let nobody save a mapped one during a preview."""
+    listings = sorted(list_fonts(folder), key=lambda font: (font.path, font.index))
+    files = {path: Path(path).read_bytes() for path in {listing.path for listing in listings}}
+    return [Font(listing, files[listing.path]) for listing in listings]
 
 
 def clusters_of(text: str) -> list[str]:

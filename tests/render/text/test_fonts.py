@@ -1,6 +1,10 @@
+from pathlib import Path
+
 import pytest
 from pytest import approx
 
+from generator.files.project_folder import Folder
+from generator.render.text.fonts import FontBook
 from tests.render.looking import (
     RED,
     box,
@@ -99,3 +103,12 @@ def test_a_number_keeps_its_order_in_right_to_left_text(project):
     front = box('קח <tspan fill="red">+1</tspan><tspan fill="blue">2</tspan> קלפים')
     face = faces(project.deck(front=front).build())[0]
     assert ink(face, RED)[2] <= ink(face, (0, 0, 255))[0]
+
+
+def test_a_font_in_use_does_not_hold_on_to_its_file(project):
+    """Windows lets nobody save a mapped file, and elsewhere the font would change under us."""
+    project.write("fonts/a.ttf", blocks("Blocks", "a"))
+    font = FontBook(Folder(Path.cwd())).choose("Blocks", 400, False).fonts[0]
+    with font.path.open("r+b") as file:
+        file.write(bytes(font.path.stat().st_size))
+    assert font.ink("a") == (0.7, 0)
