@@ -76,6 +76,9 @@ def set_rulebook(
             game.rulebook.location,
             "a table row or a picture's paragraph in the rulebook is taller than a page. Split it.",
         )
+    finally:
+        for warning in template.warnings:
+            problems.warn(warning.location.within(game.id), warning.text)
     return None
 
 

@@ -21,9 +21,12 @@ from generator.press.rulebook.template import (
     Figure,
     RulebookTemplate,
 )
+from generator.render.faults import Fault
+from generator.render.template.rich_text import unclosed_bold
 from generator.render.text.fonts import TEXT_FAMILY
 
 _MARKS = re.compile(f"([{BOLD}{ITALIC}\n]|\ufdd5\\d+\ufdd6)")
+_UNPAIRED_STARS = re.compile(r"(?<!\S)[^\s*]*\*\*(?!\*)\S*")
 _INDENT = 15
 _BESIDE_GAP = 12
 _CELL_PADDING = 12
@@ -49,6 +52,7 @@ class MarkdownSetter:
 
     def flowables(self, markdown: str, width: float) -> list[Flowable]:
         parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+        parser.disable("text_join")  # keeps escaped stars apart from those that found no partner
         return self._blocks(Node(parser.parse(markdown)).children, width, self._styles.body)
 
     def _blocks(self, nodes: Sequence[Node], width: float, style: ParagraphStyle) -> list[Flowable]:
@@ -82,6 +86,9 @@ class MarkdownSetter:
         inside = "".join(self._text(child) for child in node.children)
         match node.type:
             case "text":
+                self._check_stars(node.content)
+                return node.content
+            case "text_special":
                 return node.content
             case "code_inline":
                 return BOLD + html.unescape(node.content) + BOLD
@@ -95,6 +102,13 @@ class MarkdownSetter:
             case "link" if node.attrs["href"] != inside:
                 return f"{inside} ({unquote(str(node.attrs['href']))})"
         return inside
+
+    def _check_stars(self, text: str) -> None:
+        if stars := _UNPAIRED_STARS.search(text):
+            location = self._template.locate(text, stars[0], stars[0].replace("**", ""))
+            self._template.warnings.append(
+                Fault("warning", location, unclosed_bold(_MARKS.sub("", text)))
+            )
 
     def _paragraph(
         self, text: str, style: ParagraphStyle, family: str = TEXT_FAMILY, bullet: str | None = None

@@ -1,5 +1,6 @@
 """Fills a rulebook's template. Values stay text, and pictures become numbered placeholders."""
 
+import html
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,11 +14,12 @@ from generator.model import FileName, Game, Size
 from generator.press.faces.printables import Printable
 from generator.problems import Location, Refusal, listed, quoted, suggest
 from generator.render.faces import Face, FaceRenderer, FaceRequest
+from generator.render.faults import Fault
 from generator.render.graphics.colours import parse_colour
 from generator.render.graphics.cut_shape import Trim
 from generator.render.template.context import GameContext
 from generator.render.template.filling import Templates
-from generator.render.template.rich_text import literal, parse_rich, plain, text_of
+from generator.render.template.rich_text import literal, plain, text_of
 
 # Noncharacters, which `literal` lets into no value.
 BOLD, ITALIC, PAGE_BREAK = "\ufdd2", "\ufdd3", "\ufdd4"
@@ -47,10 +49,12 @@ class RulebookTemplate:
     printables: Sequence[Printable]
     source: FileName
     figures: list[Figure] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
     accent: str = "#2f6f62"
 
     def __post_init__(self) -> None:
-        self.templates = Templates(self.renderer.assets.folder, _as_markdown)
+        self._printed: dict[str, Location] = {}
+        self.templates = Templates(self.renderer.assets.folder, self._print)
         self.templates.filters["rich"] = self._rich
 
     def fill(self, printing: Mapping[str, Any]) -> str:
@@ -63,21 +67,30 @@ class RulebookTemplate:
             "accent": self._set_accent,
             "page_break": lambda: Markup(f"\n\n{PAGE_BREAK}\n\n"),
         }
-        text = self.templates.fill(self.source, names).text
-        return _ICON.sub(lambda icon: self._icon(icon[1]), text)
+        filled = self.templates.fill(self.source, names)
+        self.warnings += filled.warnings
+        return _ICON.sub(lambda icon: self._icon(icon[1]), filled.text)
 
-    def locate(self, value: str) -> Location:
-        """The first line that holds a value, since filled text has lost its line numbers."""
-        if value:
+    def locate(self, *values: str) -> Location:
+        """The first line that holds or prints a value, since filled text has no line numbers."""
+        for value in filter(None, values):
             for name, path in self.templates.paths.items():
                 for number, line in enumerate(read_text(path).split("\n"), 1):
                     if value in line:
                         return Location(name, number)
+            for text, location in self._printed.items():
+                if value in text:
+                    return location
         return self.templates.start_of(self.source)
+
+    def _print(self, value: object) -> str:
+        markdown = _as_markdown(value)
+        self._printed.setdefault(html.unescape(str(markdown)), self.templates.current_line())
+        return markdown
 
     def _rich(self, value: object) -> Markup:
         pieces = []
-        for part in parse_rich(literal(text_of(value)))[0]:
+        for part in self.templates.parse_rich(value):
             marks = ""
             if part.bold:
                 marks += BOLD

@@ -19,7 +19,14 @@ from generator.render.faults import Fatal, Fault
 from generator.render.graphics import colours
 from generator.render.template.editor_repair import with_tags_as_typed
 from generator.render.template.instrumentation import BUNDLED
-from generator.render.template.rich_text import as_svg, literal, parse_rich, text_of
+from generator.render.template.rich_text import (
+    Part,
+    as_svg,
+    literal,
+    parse_rich,
+    text_of,
+    unclosed_bold,
+)
 from generator.render.template.sandbox import Sandbox, TooMuchWork, UnknownKey, Usage
 
 LOCATION_MARK = "data-at"
@@ -51,7 +58,7 @@ class Templates:
         """The file behind each name that problems show."""
         self._folder = folder
         self._printer = printer
-        self._warnings: list[tuple[str, str]] = []
+        self._warnings: list[Fault] = []
         self._jinja = Sandbox(loader=jinja2.FunctionLoader(self._load), finalize=self._print)
         if printer is literal:
             self._jinja.extensions["locations"] = _LocationMarker(self._jinja, self.locations)
@@ -73,10 +80,21 @@ class Templates:
             value = error.value if isinstance(error, Refusal) else ""
             advice = _advice(error, names)
             raise Fatal(line or name.location, advice, value, lasting=lasting) from error
-        warnings = [
-            Fault("warning", self.start_of(name), words, value) for words, value in self._warnings
-        ]
-        return Filled(text, warnings, usage)
+        return Filled(text, self._warnings, usage)
+
+    def current_line(self) -> Location:
+        """For a function or filter that a template has called: the line of that call."""
+        for frame, line in traceback.walk_stack(None):
+            if template := frame.f_globals.get("__jinja_template__"):
+                return Location(template.filename, template.get_corresponding_lineno(line))
+        return Location("")
+
+    def parse_rich(self, value: object) -> list[Part]:
+        parts, left_open = parse_rich(str(literal(self._jinja.weigh(value))))
+        if left_open:
+            advice = unclosed_bold(value)
+            self._warnings.append(Fault("warning", self.current_line(), advice, str(value)))
+        return parts
 
     def start_of(self, name: FileName) -> Location:
         return Location(self._jinja.get_template(name.name).filename or name.name, 1)
@@ -105,19 +123,14 @@ class Templates:
             return False
 
     def _warn(self, why: object) -> str:
-        self._warnings.append((text_of(why), ""))
+        self._warnings.append(Fault("warning", self.current_line(), text_of(why)))
         return ""
 
     def _print(self, value: object) -> str:
         return self._printer(self._jinja.weigh(value))
 
     def _rich(self, value: object) -> Markup:
-        text = str(literal(self._jinja.weigh(value)))
-        parts, left_open = parse_rich(text)
-        if left_open:
-            advice = f'a "**" in {quoted(value)} is never closed, so it prints as typed. Close it.'
-            self._warnings.append((advice, str(value)))
-        return as_svg(parts)
+        return as_svg(self.parse_rich(value))
 
     def _line_of(self, error: Exception) -> Location | None:
         frames = reversed(list(traceback.walk_tb(error.__traceback__)))

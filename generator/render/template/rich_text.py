@@ -85,6 +85,10 @@ def parse_rich(text: str) -> tuple[list[Part], bool]:
     return parts, "**" in open_at
 
 
+def unclosed_bold(text: object) -> str:
+    return f'a "**" in {quoted(text)} is never closed, so it prints as typed. Close it.'
+
+
 def _tokens(text: str) -> Iterator[tuple[str, str, bool, bool]]:
     done = 0
     for found in _RICH.finditer(text):

@@ -113,3 +113,32 @@ def test_a_mistake_names_its_line(project, line, words):
 def test_no_markdown_gives_a_traceback(project, parts):
     with_rulebook(project, "".join(parts).encode())
     assert cardmill("build", status=None).status in (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("markdown", "severity", "said"),
+    [
+        ('{{ warn("Too few cards") }}', "warning", "Too few cards"),
+        ("Deal **four cards.", "warning", "never closed"),
+        ("- Deal four** cards.", "warning", "never closed"),
+        ("Deal **four **cards.", "warning", "never closed"),
+        ("{{ settings.bold | rich }}", "warning", "never closed"),
+        ("Say שלום.", "error", "right-to-left"),
+        ("Say {{ settings.hello }}.", "error", "right-to-left"),
+    ],
+)
+def test_a_fault_in_the_text_is_reported_at_its_line(project, markdown, severity, said):
+    values = '{bold: "a **b", hello: שלום}'
+    with_rulebook(project, f"# Rules\n\nTake **four**.\n\n{markdown}", values)
+    [problem] = cardmill("validate", "--json", status=None).json["problems"]
+    assert (problem["severity"], problem["line"]) == (severity, 5) and said in problem["message"]
+
+
+def test_stars_that_are_meant_print_without_a_warning(project):
+    pdf = rulebook(
+        project,
+        r"\*\*a &amp; `b**` {{ settings.c }} ![x\*](templates/icons/star.svg)",
+        values='{c: "**c"}',
+    )
+    assert "**a & b** **c" in pdf.text(0) and "x*" in pdf.text(0)
+    assert cardmill("validate", "--json").json["problems"] == []
