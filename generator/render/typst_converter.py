@@ -43,6 +43,9 @@ class Converter:
         except BaseException as error:
             if type(error).__name__ != "PanicException":  # Rust's panics are no Exception
                 raise
-            raise Refusal("a size or position in it is out of range") from error
+            raise Refusal(
+                "the converter fails on it, as it can on a size that is out of range, or on "
+                "right-to-left text along a path"
+            ) from error
         assert isinstance(pdf, bytes)
         return pdf

@@ -15,8 +15,8 @@ _STEPS_IN_A_CURVE = 16
 _STEPS_IN_A_TURN = 96
 
 # SVG's grammar. svgelements passes over some mistakes, and is slow to import for a mere check.
-_NUMBER = rf"(?>[\s,]*{NUMBER})"
-_FLAG = r"[\s,]*[01]"
+_NUMBER = rf"(?>\s*{NUMBER}\s*,?)"
+_FLAG = r"(?>\s*[01]\s*,?)"
 _ARGUMENTS = {
     "MmLlTt": f"{_NUMBER}{{2}}",
     "HhVv": _NUMBER,
@@ -25,7 +25,7 @@ _ARGUMENTS = {
     "Aa": f"{_NUMBER}{{3}}{_FLAG}{_FLAG}{_NUMBER}{{2}}",
 }
 _COMMANDS = "|".join(f"[{letters}](?:{numbers})++" for letters, numbers in _ARGUMENTS.items())
-_PATH = re.compile(rf"\s*(?:(?=[Mm])(?:(?:{_COMMANDS}|[Zz])[\s,]*)*+)?")
+_PATH = re.compile(rf"\s*(?:(?=[Mm])(?:(?:{_COMMANDS}|[Zz])\s*)*+)?")
 
 
 def readable_part(d: str) -> str:

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PIL import Image, ImageOps
 
@@ -16,6 +16,9 @@ from generator.problems import Refusal, quoted
 
 FORMATS = ("PNG", "JPEG", "WEBP", "TIFF", "GIF", "BMP")
 _ORIENTATION = 0x0112
+_SAMPLE_FORMAT, _SIGNED = 0x0153, 2
+_BRIGHTEST_FLOAT = 16
+"""Floats run from 0 to 1, with highlights above. Past this, they are whole levels."""
 _WORTH_SHRINKING = 1.3
 _COLOURS_OF_A_PHOTO = 16_384
 
@@ -65,7 +68,8 @@ class Picture:
                 return data, "jpg"
             turned = source.size != (self.width, self.height)
             source.draft(None, size[::-1] if turned else size)
-            image = _in_srgb(ImageOps.exif_transpose(source))
+            is_signed = source.getexif().get(_SAMPLE_FORMAT) == _SIGNED
+            image = _in_srgb(_in_eight_bits(ImageOps.exif_transpose(source), is_signed=is_signed))
         image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
         if fade:
             lighter = [round(level + (255 - level) * fade) for level in range(256)] * 3
@@ -107,9 +111,25 @@ class Picture:
             ) from error
 
 
+def _in_eight_bits(image: Image.Image, *, is_signed: bool) -> Image.Image:
+    """Pillow clips deeper greys, and does not scale them."""
+    if image.mode == "F":
+        brightest = cast(float, image.getextrema()[1])
+        white = 255 if brightest < 256 else 0xFFFF
+        if brightest <= _BRIGHTEST_FLOAT:
+            white = 1
+        return image.point(lambda level: level * (255 / white)).convert("L")
+    if not image.mode.startswith("I"):
+        return image
+    image = image.convert("I")
+    darkest, brightest = cast(tuple[int, int], image.getextrema())
+    if not is_signed and (darkest < 0 or brightest > 0xFFFF):
+        return Image.frombytes("L", image.size, image.tobytes("raw", "I;32S")[3::4])
+    step = 257 if brightest <= 0xFFFF else 1 << 23
+    return image.point(lambda level: level / step).convert("L")
+
+
 def _in_srgb(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):
-        image = image.convert("I").point(lambda level: level / 257).convert("L")
     colours = image.convert("RGBA") if image.has_transparency_data else image
     alpha = colours.getchannel("A") if colours.mode == "RGBA" else None
     if profile := image.info.get("icc_profile"):

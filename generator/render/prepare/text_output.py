@@ -1,23 +1,28 @@
 """Writes placed text back into a drawing: as icons, stand-ins, outlines or <text>."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from html import escape
 
 from lxml import etree
 
 from generator.problems import Refusal
+from generator.render.graphics.colours import DARK_INK
 from generator.render.graphics.geometry import Box
-from generator.render.prepare.art import show_art
+from generator.render.prepare.art import Art, show_art
 from generator.render.prepare.collector import Collector
 from generator.render.prepare.inputs import Assets, Target
 from generator.render.svg.document import SVG, Element
+from generator.render.svg.gradients import spread_over
+from generator.render.svg.pale_marks import is_all_pale, is_pale
 from generator.render.svg.viewport import Viewport
 from generator.render.text.glyphs import GlyphRun
 from generator.render.text.layout import PlacedText
-from generator.render.text.outlines import outline_if_garbled
+from generator.render.text.outlines import outline_of_placed, would_be_garbled
 from generator.render.text.stand_ins import PlainText, is_plain, stand_in, words_in
-from generator.render.text.text_style import ICON_WIDTH, TextStyle
+from generator.render.text.text_style import ICON_WIDTH, TextFragment, TextStyle
 
 ICON_SIZE, ICON_DROP = 1.05, 0.17
 """In ems: an icon's side, and how far it hangs below the baseline."""
@@ -25,6 +30,8 @@ ICON_SIZE, ICON_DROP = 1.05, 0.17
 KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 
 _LAYOUT_ATTRIBUTES = ("x", "y", "dx", "dy", "shape-inside", "inline-size", "white-space")
+_PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False)
+_PAINT_IN_ART = re.compile(rb' (fill|stroke|color)="#\w+"')
 
 
 class TextWriter:
@@ -58,11 +65,8 @@ class TextWriter:
                     open_paint = text_style.paint
                     self._open_passage(group, dict(open_paint))
                 self._collector.passages[-1].append(plain)
-            elif outline := outline_if_garbled(placed):
-                shape = {"d": outline, "fill-rule": "nonzero"}
-                etree.SubElement(group, f"{SVG}path", dict(text_style.paint) | shape)
             else:
-                _add_text(group, placed)
+                _add_lettering(group, placed, _paint_of(placed, layout, group))
 
     def _open_passage(self, group: Element, paint: dict[str, str]) -> None:
         owner = etree.SubElement(group, f"{SVG}g", paint) if paint else group
@@ -73,13 +77,18 @@ class TextWriter:
         text_style, size = placed.fragment.text_style, placed.size
         icon = etree.SubElement(group, f"{SVG}g")
         fill = text_style.style.get("fill", "#000000")
+        darkens = self._low_ink and text_style.style.get("data-ink") != "keep"
         if fill.startswith("#") and not self._low_ink:
             icon.set("color", fill)  # an icon drawn in currentColor follows its text
+        elif self._low_ink and is_pale(text_style.style.get("color", "")):
+            icon.set("color", DARK_INK if darkens else fill)
         try:
             art = self._assets.icon(text_style.icon)
         except Refusal as refusal:
             self._collector.fault("error", group, str(refusal), f"{{{text_style.icon}}}")
             return
+        if darkens:
+            art = _dark_if_pale(art)
         left = placed.x + (ICON_WIDTH - ICON_SIZE) / 2 * size
         top = placed.y + (ICON_DROP - ICON_SIZE) * size
         self._collector.add_art(art)
@@ -97,13 +106,68 @@ def _as_plain(placed: PlacedText) -> PlainText | None:
     return PlainText(run, text, _as_markup(text_style))
 
 
-def _add_text(group: Element, placed: PlacedText) -> None:
+@lru_cache(maxsize=256)
+def _dark_if_pale(icon: Art) -> Art:
+    """A white icon turns dark with the white text round it."""
+    if not is_all_pale(etree.fromstring(icon.definitions[icon.id], _PARSER)):
+        return icon
+    name = f"{icon.id}-dark"
+    dark = _PAINT_IN_ART.sub(rb' \1="%s"' % DARK_INK.encode(), icon.definitions[icon.id])
+    others = {key: svg for key, svg in icon.definitions.items() if key != icon.id}
+    return replace(
+        icon, id=name, definitions=others | {name: dark.replace(icon.id.encode(), name.encode())}
+    )
+
+
+def _paint_of(placed: PlacedText, layout: Sequence[PlacedText], group: Element) -> dict[str, str]:
+    """A gradient spans the whole <text>, as in a browser. In a box, a fill spans each fragment."""
+    style = placed.fragment.text_style.style
+    paint = dict(placed.fragment.text_style.paint)
+    if _has_patterned_stroke(placed) or (len(layout) > 1 and not group.get("data-box")):
+        for name in ("fill", "stroke"):
+            if (written := style.get(name, "")).startswith("url("):
+                paint[name] = spread_over(written, _box_round(layout), group)
+    return paint
+
+
+def _has_patterned_stroke(placed: PlacedText) -> bool:
+    return placed.fragment.text_style.style.get("stroke", "").startswith("url(")
+
+
+def _box_round(layout: Sequence[PlacedText]) -> Box:
+    def edge(placed: PlacedText, name: str) -> float:
+        return placed.y - placed.fragment.text_style.font.baseline(name) * placed.size
+
+    left = min(placed.x for placed in layout)
+    right = max(placed.x + placed.width for placed in layout)
+    top = min(edge(placed, "text-top") for placed in layout)
+    bottom = max(edge(placed, "text-bottom") for placed in layout)
+    return Box(left, top, right - left, bottom - top)
+
+
+def _add_lettering(group: Element, placed: PlacedText, paint: dict[str, str]) -> None:
+    """As <text> where the converter draws that rightly. It loses a gradient on a stroke."""
+    if not (would_be_garbled(placed.fragment) or _has_patterned_stroke(placed)):
+        _add_text(group, placed, paint)
+        return
+    text_style = placed.fragment.text_style
+    if text_style.style.get("text-decoration", "none") != "none":  # one wide space carries it
+        space = _add_text(group, placed._replace(fragment=TextFragment(" ", text_style, 0)), paint)
+        widening = placed.width - text_style.font.width(" ") * placed.size
+        space.attrib.update({"letter-spacing": "0", "word-spacing": f"{widening:.6g}"})
+    shape = {"d": outline_of_placed(placed), "fill-rule": "nonzero"}
+    etree.SubElement(group, f"{SVG}path", paint | shape)
+
+
+def _add_text(group: Element, placed: PlacedText, paint: dict[str, str]) -> Element:
     text, text_style, _, rtl = placed.fragment
     position = {"x": f"{placed.x:.6g}", "y": f"{placed.y:.6g}", "font-size": f"{placed.size:.6g}"}
-    attributes = position | dict(text_style.paint) | _overrides(text_style, placed.scale)
+    attributes = position | paint | _overrides(text_style, placed.scale)
     if rtl:  # marks on both sides keep punctuation inside right-to-left text
         text = f"\u200f{text}\u200f"
-    etree.SubElement(group, f"{SVG}text", attributes).text = text
+    element = etree.SubElement(group, f"{SVG}text", attributes)
+    element.text = text
+    return element
 
 
 def _overrides(text_style: TextStyle, scale: float) -> dict[str, str]:

@@ -6,12 +6,12 @@ from functools import lru_cache
 from generator.problems import Refusal, nearest, quoted, suggest
 from generator.render.graphics.colours import parse_colour
 from generator.render.graphics.geometry import (
-    NUMBER,
     length,
     numbers,
     parse_transform,
     parse_view_box,
 )
+from generator.render.svg.ignored import is_path_like
 
 COLOURS = ("fill", "stroke", "color", "stop-color", "flood-color", "lighting-color")
 REFERENCE = re.compile(r"""url\(\s*['"]?([^'")]*)['"]?\s*\)""")
@@ -37,12 +37,17 @@ _OFTEN_MISTYPED = (
     "fill", "stroke", "stroke-width", "font-size", "font-family", "font-weight", "font-style",
     "text-anchor", "transform", "opacity", "width", "height", "viewBox", *_OUR_ATTRIBUTES,
 )  # fmt: skip
-_PATH = re.compile(rf"\s*(?:[Mm](?:[MmLlHhVvCcSsQqTtAaZz\s,]++|{NUMBER})*+|none)?")
+_ANY_CASE = frozenset(
+    "stroke-linejoin stroke-linecap fill-rule clip-rule paint-order text-anchor font-style "
+    "font-weight visibility text-transform text-decoration dominant-baseline".split()
+)
 
 
 @lru_cache(maxsize=1 << 14)
 def checked(name: str, value: str) -> str:
     """The value in a form that the converter reads rightly."""
+    if name in _ANY_CASE:
+        value = value.lower()
     word = value.strip()
     if name.startswith(("{", "data-", "aria-")) and name not in _KEYWORDS:
         _check_spelling(name)
@@ -60,7 +65,7 @@ def checked(name: str, value: str) -> str:
         parse_view_box(value)
     elif name == "points":
         numbers(value)
-    elif name == "d" and not _PATH.fullmatch(value):
+    elif name == "d" and not is_path_like(value):
         raise Refusal(f"the path {quoted(value)} cannot be read. Use only commands and numbers.")
     elif name in _KEYWORDS and word not in _KEYWORDS[name]:
         raise Refusal(f"unknown {name} {quoted(value)}. {suggest(word, _KEYWORDS[name])}")

@@ -9,6 +9,7 @@ from typing import Any
 
 from generator.render.faults import Fault
 from generator.render.svg.document import SVG, Document, Element
+from generator.render.svg.ignored import ignored_in, lost
 
 Declarations = tuple[tuple[str, str, bool], ...]
 
@@ -16,13 +17,17 @@ _PROPERTY = re.compile(r"[a-z][a-z-]*")
 _FONT = re.compile(r"(.*?)([\d.]+(?:[a-z]+|%))(?:\s*/\s*(\S+))?\s+(.+)", re.DOTALL)
 # The converter reads these from `style` alone.
 STYLE_ONLY = ("mix-blend-mode", "isolation", "font-kerning")
+_MOVES = ("rotate", "scale", "translate")
 _NOT_STYLE = ("href", "style", "id", "class", "xmlns")
 
 
 def flatten_styles(document: Document) -> list[Fault]:
-    """Gives a fault for each rule that is lost."""
-    if "style" not in document.text:
-        return []
+    """Gives a fault for each rule or value that is lost."""
+    faults = _flatten(document) if "style" in document.text else []
+    return [*faults, *ignored_in(document)]
+
+
+def _flatten(document: Document) -> list[Fault]:
     faults = []
     root = document.root
     matched: dict[Element, list[tuple[str, str, bool]]] = {}
@@ -30,14 +35,19 @@ def flatten_styles(document: Document) -> list[Fault]:
     if sheets:
         import cssselect2
 
-        matcher, lost = _read_sheet("\n".join("".join(map(str, s.itertext())) for s in sheets))
-        faults = [Fault("error", document.locate(sheets[0]), text) for text in lost]
+        matcher, unread = _read_sheet("\n".join("".join(map(str, s.itertext())) for s in sheets))
+        faults = [Fault("error", document.locate(sheets[0]), text) for text in unread]
         for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
             rules = (rule[3] for rule in matcher.match(wrapper) if not rule[2])
             matched[wrapper.etree_element] = [one for rule in rules for one in rule]
     for element in root.iter():
         declared = [*matched.get(element, ()), *_declarations(element.attrib.pop("style", ""))]
         for name, value, _ in sorted(declared, key=lambda declaration: declaration[2]):
+            if name in _MOVES and value != "none":
+                text = lost(name, value, f"Use transform: {name}(...).")
+                faults.append(Fault("warning", document.locate(element), text))
+                if element.tag in (f"{SVG}text", f"{SVG}tspan"):
+                    continue  # as an attribute, it would turn each letter
             element.set(name, value)
         if kept := [f"{name}:{value}" for name in STYLE_ONLY if (value := element.get(name))]:
             element.set("style", ";".join(kept))
@@ -52,7 +62,7 @@ def _read_sheet(css: str) -> tuple[Any, tuple[str, ...]]:
     import cssselect2
     import tinycss2
 
-    matcher, lost = cssselect2.Matcher(), []
+    matcher, unread = cssselect2.Matcher(), []
     for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
         if rule.type == "qualified-rule":
             try:
@@ -60,12 +70,14 @@ def _read_sheet(css: str) -> tuple[Any, tuple[str, ...]]:
                     matcher.add_selector(selector, _declarations(tinycss2.serialize(rule.content)))
             except (cssselect2.SelectorError, RecursionError):
                 written = tinycss2.serialize(rule.prelude).strip()
-                lost.append(f'the CSS selector "{written}" cannot be read. Use a class or an id.')
+                unread.append(f'the CSS selector "{written}" cannot be read. Use a class or an id.')
         elif rule.type == "error":
-            lost.append("this CSS cannot be read. Close every brace.")
+            unread.append("this CSS cannot be read. Close every brace.")
         elif rule.lower_at_keyword in ("import", "media", "supports", "layer"):
-            lost.append(f"CSS @{rule.lower_at_keyword} is not followed. Write its rules out here.")
-    return matcher, tuple(lost)
+            unread.append(
+                f"CSS @{rule.lower_at_keyword} is not followed. Write its rules out here."
+            )
+    return matcher, tuple(unread)
 
 
 @lru_cache(maxsize=4096)
@@ -88,6 +100,10 @@ def _declarations(css: str) -> Declarations:
 def _longhand(name: str, value: str) -> list[tuple[str, str]]:
     if name == "transform":
         return [(name, re.sub(r"(?<=\d)(px|deg)", "", value))]
+    if name == "text-decoration-line" and value != "none":
+        return [("text-decoration", value), (name, value)]
+    if name == "font-variant-caps" and value == "small-caps":
+        return [("font-variant", value), (name, value)]
     if name == "marker":
         return [(f"marker-{end}", value) for end in ("start", "mid", "end")]
     if name != "font" or not (font := _FONT.fullmatch(value)):

@@ -52,9 +52,8 @@ class Document:
         if self._locations is None:
             return self.start.on_line(element.sourceline or self.start.line)
         for owner in (element, *element.iterancestors()):
-            mark = owner.get(LOCATION_MARK, "")
-            if mark.isdecimal() and int(mark) < len(self._locations):
-                return self._locations[int(mark)]
+            if location := self._marked(owner.get(LOCATION_MARK, "")):
+                return location
         return self.start
 
     def _parse(self) -> Element:
@@ -69,6 +68,8 @@ class Document:
         try:
             return etree.fromstring(text, _PARSER)
         except etree.XMLSyntaxError as error:
+            if error.code == etree.ErrorTypes.ERR_TAG_NAME_MISMATCH:
+                self._refuse_unclosed(text)
             reason = re.sub(r"(,? line \d+)|, column \d+", "", error.msg or "").strip(" \n.")
             advice = "Close every tag and quote, and write & as &amp; and < as &lt;."
             if "amplification" in reason:
@@ -79,6 +80,23 @@ class Document:
                 self._location_of_line(error.lineno or 1),
                 f"this is not valid SVG ({reason}). {advice}",
             ) from error
+
+    def _refuse_unclosed(self, text: str) -> None:
+        """A parser notices only at the parent's end, which may be far from the mistake."""
+        from generator.render.svg.unclosed import unclosed_tag
+
+        if tag := unclosed_tag(text):
+            raise Fatal(
+                self._marked(tag.attributes.get(LOCATION_MARK, ""))
+                or self._location_of_line(tag.line),
+                f'this is not valid SVG (<{tag.name}> is never closed). End it with "/>", or add '
+                f"</{tag.name}>.",
+            )
+
+    def _marked(self, mark: str) -> Location | None:
+        if self._locations and mark.isdecimal() and int(mark) < len(self._locations):
+            return self._locations[int(mark)]
+        return None
 
     def _location_of_line(self, line: int) -> Location:
         if self._locations is None:
@@ -144,6 +162,12 @@ class Document:
 
 def href_of(element: Element) -> str:
     return (element.get("href") or element.get(XLINK_HREF) or "").strip()
+
+
+def inherited(element: Element, name: str) -> str:
+    """The element's own value, or that of the nearest element round it. Blank if none has one."""
+    values = (owner.get(name, "").strip() for owner in (element, *element.iterancestors()))
+    return next((value for value in values if value not in ("", "inherit")), "")
 
 
 def ungroup(parent: Element) -> None:

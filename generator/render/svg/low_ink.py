@@ -1,8 +1,9 @@
 """Low-ink printing for any drawing: areas fade toward white, while outlines and text stay dark."""
 
 from generator.render.graphics.colours import DARK_INK, WHITE, Colour, parse_colour
-from generator.render.graphics.geometry import length
+from generator.render.graphics.geometry import Box, length, parse_view_box
 from generator.render.svg.document import Element
+from generator.render.svg.pale_marks import rim_pale_marks
 from generator.render.svg.style import Style
 
 FADE = 0.85
@@ -16,7 +17,9 @@ _SHAPES = frozenset({"path", "rect", "circle", "ellipse", "polygon", "polyline",
 def save_ink(element: Element, tag: str, style: Style, millimetres: float, *, shared: bool) -> None:
     """`millimetres` is the size of a unit. A `shared` element may inherit from its <use>."""
     keep = style.get("data-ink") == "keep"
-    if tag == "stop" and not keep:
+    if tag == "svg" and element.getparent() is None:
+        rim_pale_marks(element, _page_of(element), millimetres)
+    elif tag == "stop" and not keep:
         element.set("stop-color", _faded(element.get("stop-color", "#000000"), style))
     elif tag in ("text", "tspan", "textPath"):
         fill, stroke = _paints(style)
@@ -36,6 +39,12 @@ def save_ink(element: Element, tag: str, style: Style, millimetres: float, *, sh
         for name, paint in (("fill", fill), ("stroke", stroke)):
             if not shared or name in element.attrib:
                 element.set(name, paint)
+
+
+def _page_of(root: Element) -> Box:
+    if view := root.get("viewBox"):
+        return parse_view_box(view)
+    return Box(0, 0, *(length(root.get(name, "100%"), whole=100) for name in ("width", "height")))
 
 
 def _paints(style: Style) -> tuple[str, str]:

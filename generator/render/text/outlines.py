@@ -1,7 +1,10 @@
 """Draws glyphs as shapes."""
 
+import unicodedata
+
 from generator.render.text.glyphs import GlyphRun, shape
 from generator.render.text.layout import PlacedText
+from generator.render.text.text_style import TextFragment
 
 Point = tuple[float, float]
 
@@ -18,21 +21,29 @@ def outline_of(run: GlyphRun) -> str:
     return "".join(pen.steps)
 
 
-def outline_if_garbled(placed: PlacedText) -> str | None:
-    """Path data, or None for text that the converter sets rightly.
+def outline_of_placed(placed: PlacedText) -> str:
+    text, text_style, _, rtl = placed.fragment
+    shaped = shape(text, text_style.font, text_style.style.features, rtl=rtl)
+    spacing = [room * placed.scale for room in text_style.spacing(shaped)]
+    return outline_of(GlyphRun(shaped.font, placed.size, placed.x, placed.y, [shaped], spacing))
 
-    It gives a syllable of several glyphs the width of just the widest, which garbles Indic scripts.
-    """
-    text, text_style = placed.fragment.text, placed.fragment.text_style
+
+def would_be_garbled(fragment: TextFragment) -> bool:
+    """True for text that the converter sets wrongly."""
+    text, text_style, _, rtl = fragment
+    # It fails without kerning, spaces out our direction marks, and never reverses Latin letters.
+    if rtl and (
+        "-kern" in text_style.style.features
+        or text_style.letter_spacing > 0
+        or "L" in map(unicodedata.bidirectional, text)
+    ):
+        return True
     if text.isascii():
-        return None
+        return False
+    # It gives a syllable of several glyphs the width of just the widest, as in Indic scripts.
     shaped = shape(text, text_style.font, text_style.style.features)
     wide = [glyph.cluster for glyph in shaped.glyphs if glyph.advance]
-    if len(set(wide)) == len(wide):
-        return None
-    after_word = text_style.word_spacing * placed.scale
-    spacing = [after_word if text[glyph.cluster] == " " else 0 for glyph in shaped.glyphs]
-    return outline_of(GlyphRun(shaped.font, placed.size, placed.x, placed.y, [shaped], spacing))
+    return len(set(wide)) != len(wide)
 
 
 class _Pen:

@@ -1,14 +1,18 @@
 """How a stretch of text is drawn, and how wide it is."""
 
+import unicodedata
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from generator.render.svg.style import Style
 from generator.render.text.fonts import Font, clusters_of
+from generator.render.text.glyphs import ShapedText, shape
 
 ICON = "\ufffc"
 ICON_WIDTH = 1.15
 """In ems, with its side bearings."""
+_VIRAMA = 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +31,31 @@ class TextStyle:
         if self.icon:
             return ICON_WIDTH * self.style.size
         width = self.font.width(text, self.style.features) * self.style.size
-        if self.letter_spacing or self.word_spacing:
+        if self.letter_spacing and _has_joins(text):
+            width += sum(self.spacing(shape(text, self.font, self.style.features)))
+        elif self.letter_spacing or self.word_spacing:
             width += self.letter_spacing * len(clusters_of(text))
             width += self.word_spacing * text.count(" ")
         return width
+
+    def spacing(self, shaped: ShapedText) -> list[float]:
+        """The room after each glyph. A syllable stays whole, and Arabic letters stay joined."""
+        clusters = [glyph.cluster for glyph in shaped.glyphs]
+        spacing = []
+        for cluster, following in zip_longest(clusters, clusters[1:]):
+            character, room = shaped.text[cluster], 0.0
+            if cluster != following and unicodedata.bidirectional(character) != "AL":
+                room = self.letter_spacing
+            spacing.append(room + self.word_spacing if character == " " else room)
+        return spacing
+
+
+def _has_joins(text: str) -> bool:
+    """Arabic letters, or the virama that joins Indic consonants."""
+    return not text.isascii() and any(
+        unicodedata.bidirectional(one) == "AL" or unicodedata.combining(one) == _VIRAMA
+        for one in text
+    )
 
 
 class TextFragment(NamedTuple):

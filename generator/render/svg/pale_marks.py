@@ -1,0 +1,203 @@
+"""White pips and icons show only against a dark ground, which low ink fades. This rims them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from generator import limits
+from generator.problems import Refusal
+from generator.render.graphics.colours import DARK_INK, contrast, is_colour, parse_colour
+from generator.render.graphics.geometry import (
+    Box,
+    Matrix,
+    fit,
+    length,
+    parse_transform,
+    parse_view_box,
+    shift,
+)
+from generator.render.graphics.paths import path_bounds
+from generator.render.svg.document import SVG, Element, href_of
+
+_PALE = 0.7
+"""The least luminance of a mark."""
+_CLEAR_CONTRAST = 3
+_LARGEST_MARK = 0.4
+"""As a share of a face's longer side. Anything larger is a panel or a frame."""
+_LARGEST_MARK_IN_ART = 0.9
+_COLOURS_OF_A_SYMBOL = 3
+"""A ground, an outline and a mark. Art with more is a picture, whose whites are highlights."""
+_GROUNDS_KEPT = 100
+"""A mark is compared with this many of the first shapes, and of those just before it."""
+_RIM_MM = 0.25
+_RIM_IN_ART = 0.02
+"""As a share of the drawing's longer side, since art is shown at any size."""
+_PAINTS = ("fill", "stroke", "color", "stroke-width", "data-ink", "opacity", "fill-opacity")
+_GROUPS = frozenset(f"{SVG}{name}" for name in ("svg", "g", "a", "switch"))
+_SHAPES = frozenset(
+    f"{SVG}{name}" for name in "path rect circle ellipse polygon polyline line image".split()
+)
+
+
+@dataclass
+class _Shape:
+    element: Element
+    paints: Mapping[str, str]
+    matrix: Matrix
+    page: Box
+
+    def paint(self, name: str) -> str:
+        paint = self.paints.get(name, "black" if name == "fill" else "none").strip()
+        return self.paints.get("color", "black") if paint.lower() == "currentcolor" else paint
+
+    @property
+    def is_filled(self) -> bool:
+        return self.element.tag != f"{SVG}line" and self.paint("fill") != "none"
+
+    @cached_property
+    def is_pale(self) -> bool:
+        """All over, and solid: a see-through highlight is no mark."""
+        paints = {self.paint("stroke"), self.paint("fill") if self.is_filled else "none"} - {"none"}
+        opacities = (self.paints.get(name, "1") for name in ("opacity", "fill-opacity"))
+        return (
+            self.element.tag != f"{SVG}image"
+            and bool(paints)
+            and all(map(is_pale, paints))
+            and all(length(opacity, whole=1) > 0.9 for opacity in opacities)
+        )
+
+    @cached_property
+    def box(self) -> Box:
+        return _bounds(self.element, self.page).through(self.matrix)
+
+
+def is_pale(paint: str) -> bool:
+    if not is_colour(paint):
+        return False
+    colour = parse_colour(paint)
+    return colour.luminance >= _PALE and colour.alpha > 0.9
+
+
+def is_all_pale(root: Element) -> bool:
+    shapes = _shapes_of(root, Box(0, 0, 1, 1))
+    return bool(shapes) and all(shape.is_pale for shape in shapes)
+
+
+def rim_pale_marks(root: Element, page: Box, millimetres: float) -> None:
+    """Before anything is faded. `millimetres` is the size of a unit, or 0 in art.
+
+    A rim, unlike a dark fill, cannot hide the number that stands on a white badge.
+    """
+    side = max(page.width, page.height)
+    rim = _RIM_MM / millimetres if millimetres else side * _RIM_IN_ART
+    largest = side * (_LARGEST_MARK if millimetres else _LARGEST_MARK_IN_ART)
+    with suppress(Refusal):  # a value that cannot be read is reported at its own element
+        shapes = _shapes_of(root, page)
+        colours = {shape.paint(name).lower() for shape in shapes for name in ("fill", "stroke")}
+        if not millimetres and len(colours - {"none"}) > _COLOURS_OF_A_SYMBOL:
+            return
+        is_icon = not millimetres and all(shape.is_pale for shape in shapes)
+        grounds: list[_Shape] = []
+        for shape in shapes:
+            is_mark = shape.is_pale and max(shape.box[2:]) <= largest
+            fades = shape.paints.get("data-ink") != "keep"
+            if fades and (is_icon or (is_mark and _loses_its_ground(shape, grounds))):
+                _add_rim(shape, rim)
+            if shape.is_filled and not is_mark:
+                grounds.append(shape)
+            if len(grounds) > 2 * _GROUNDS_KEPT:
+                del grounds[_GROUNDS_KEPT]
+
+
+def _loses_its_ground(mark: _Shape, grounds: list[_Shape]) -> bool:
+    x, y = mark.box.centre
+    for shape in reversed(grounds):
+        box = shape.box
+        is_larger = box.width >= mark.box.width and box.height >= mark.box.height
+        if is_larger and box.x < x < box.right and box.y < y < box.bottom:
+            if shape.paints.get("data-ink") == "keep":
+                return False
+            fill = shape.paint("fill")
+            if not is_colour(fill):  # a gradient
+                return True
+            return contrast(parse_colour(fill), parse_colour("white")) >= _CLEAR_CONTRAST
+    return False
+
+
+def _add_rim(shape: _Shape, rim: float) -> None:
+    """It is kept as it is: the shape is pale already, and needs no fading."""
+    width = rim / (shape.matrix.scale or 1)
+    if not shape.is_filled:
+        width = min(length(shape.paints.get("stroke-width", "1")), 4 * width)
+    shape.element.attrib.update(
+        {"stroke": DARK_INK, "stroke-width": f"{width:.4g}", "data-ink": "keep"}
+    )
+
+
+def _shapes_of(root: Element, page: Box) -> list[_Shape]:
+    """Those that put ink on the page. Icon sets often start with a blank square."""
+    targets = {f"#{name}": one for one in root.iter() if (name := one.get("id"))}
+    shapes = _shapes(root, {}, Matrix(), page, targets, 0)
+    return [shape for shape in shapes if shape.is_filled or shape.paint("stroke") != "none"]
+
+
+def _shapes(
+    element: Element,
+    outer: Mapping[str, str],
+    matrix: Matrix,
+    page: Box,
+    targets: Mapping[str, Element],
+    depth: int,
+) -> Iterator[_Shape]:
+    """In the order in which they are drawn."""
+    get = element.get
+    if get("display") == "none" or depth > limits.DRAWING_NESTING:
+        return
+    paints = {**outer, **{n: v for n in _PAINTS if (v := get(n, "inherit")) != "inherit"}}
+    matrix @= parse_transform(get("transform", ""))
+    children: list[Element] = []
+    if element.tag in _SHAPES:
+        yield _Shape(element, paints, matrix, page)
+    elif element.tag == f"{SVG}use" and href_of(element) in targets:
+        matrix @= shift(*_sides(element, page, "x", "y"))
+        target = targets[href_of(element)]
+        if target.tag == f"{SVG}symbol":
+            matrix @= _viewport(target, element, page)
+            children = list(target)
+        else:
+            children = [target]
+    elif element.tag in _GROUPS:
+        if element.tag == f"{SVG}svg" and depth:
+            matrix @= shift(*_sides(element, page, "x", "y")) @ _viewport(element, element, page)
+        children = list(element)
+    for child in children:
+        yield from _shapes(child, paints, matrix, page, targets, depth + 1)
+
+
+def _viewport(inner: Element, sized: Element, page: Box) -> Matrix:
+    width, height = _sides(sized, page, "width", "height")
+    if not (view := inner.get("viewBox")):
+        return Matrix()
+    return fit(parse_view_box(view), Box(0, 0, width or page.width, height or page.height))
+
+
+def _sides(element: Element, page: Box, across: str, down: str) -> tuple[float, float]:
+    def side(name: str, whole: float) -> float:
+        return length(element.get(name, "0").replace("auto", "0"), whole=whole)
+
+    return side(across, page.width), side(down, page.height)
+
+
+def _bounds(element: Element, page: Box) -> Box:
+    tag = str(element.tag).removeprefix(SVG)
+    if tag in ("rect", "image"):
+        return Box(*_sides(element, page, "x", "y"), *_sides(element, page, "width", "height"))
+    if tag in ("circle", "ellipse"):
+        x, y = _sides(element, page, "cx", "cy")
+        rx, ry = _sides(element, page, *(("r", "r") if tag == "circle" else ("rx", "ry")))
+        return Box(x - rx, y - ry, 2 * rx, 2 * ry)
+    if tag == "line":
+        (x, y), (to_x, to_y) = _sides(element, page, "x1", "y1"), _sides(element, page, "x2", "y2")
+        return Box(x, y, to_x - x, to_y - y)
+    return path_bounds(element.get("d") or f"M{element.get('points', '')}") or Box(0, 0, 0, 0)
