@@ -63,8 +63,8 @@ def unicode_pieces(text: str) -> list[str]:
 @lru_cache(maxsize=20_000)
 def _kind(spaced: str) -> str:
     """One character stands for all that the rules treat alike. Its spaces become one."""
-    from uniseg.linebreak import line_break  # type: ignore[import-untyped]
-    from uniseg.unicodedatawrapper import category, east_asian_width  # type: ignore[import-untyped]
+    from uniseg.linebreak import line_break
+    from uniseg.unicodedatawrapper import category, east_asian_width
 
     character = spaced[0]
     rule = line_break(character).name
