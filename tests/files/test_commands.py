@@ -166,3 +166,11 @@ def test_only_the_temporary_folders_of_dead_runs_are_cleared(temporary):
     assert living.path.is_dir() and not dead.path.exists()
     living.remove()
     assert set(contents(temporary)) == {"cardmill-notes", "cardmill-notes.lock"}
+
+
+def test_an_open_report_stays_as_it_was(project, monkeypatch):
+    project.write("report.html", "earlier")
+    hold_open(monkeypatch, "report.html")
+    arguments = ["hot-potato-harvest", "--games", 2, "--jobs", 1, "--report", "report.html"]
+    assert "Close any program" in cardmill("playtest", *arguments, status=1).err
+    assert contents(project.folder) == {"report.html": b"earlier"}

@@ -4,6 +4,7 @@ No one method is best for every kit, so several are tried. The fewest sheets win
 arrangement that keeps the copies of each piece most together.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
@@ -192,7 +193,12 @@ class _GridPacker:
         places: list[Place] = []
         left_over = []
         for cell, numbers in runs:
-            while numbers and (box := _smallest_for(cell, free)):
+            rest: list[Box] = []
+            while numbers:
+                # A short last row goes beside its grid, if it can.
+                box = _box_for(cell, len(numbers), rest) or _box_for(cell, len(numbers), free)
+                if box is None:
+                    break
                 grid, rest = self._grid(cell, numbers, box)
                 places += grid
                 numbers = numbers[len(grid) :]
@@ -243,7 +249,10 @@ def _capacity(cell: Size, box: Box) -> tuple[int, int]:
     return int((box.width + slack) // cell.width), int((box.height + slack) // cell.height)
 
 
-def _smallest_for(cell: Size, free: list[Box]) -> Box | None:
-    short, long = sorted(side - 1.5 * TOLERANCE for side in cell)
-    roomy = (box for box in free if min(box[2:]) >= short and max(box[2:]) >= long)
-    return min(roomy, key=lambda box: box.width * box.height, default=None)
+def _box_for(cell: Size, wanted: int, free: list[Box]) -> Box | None:
+    """The smallest that takes them all, or else the smallest that takes any."""
+    choices = []
+    for box in free:
+        if most := max(math.prod(_capacity(way, box)) for way in (cell, cell.turned())):
+            choices.append((most < wanted, box.width * box.height, box))
+    return min(choices)[-1] if choices else None

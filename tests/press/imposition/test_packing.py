@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from generator.model import Size
+from generator.press.imposition.page import around
 from generator.press.imposition.piece_packing import Pieces, PieceSheets, fewest_sheets
 from generator.press.options import PrintOptions
 from generator.render.graphics.cut_shape import Trim
@@ -59,6 +60,12 @@ def test_stickers_stay_together_and_add_no_sheet(paper, large, sticker):
     pages = packed([(*sticker, 12, False), (*large, 8, False)], paper=paper)
     assert sheets_with(pages, 0) == 1
     assert len(pages) == len(packed([(*large, 8, False)], paper=paper))
+
+
+def test_stickers_lie_in_one_patch_of_their_sheet():
+    pages = packed([(20, 20, 12, False), (95, 135, 8, False)])
+    patch = around([slot.clip for page in pages for slot in page.slots if slot.face[0] == 0])
+    assert patch.width * patch.height < 16 * 26 * 26
 
 
 def test_stickers_that_are_each_a_piece_of_their_own_stay_together():
