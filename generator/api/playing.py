@@ -10,7 +10,7 @@ from generator.api.projects import Source, check_decks_and_rules, opened
 from generator.files.project_folder import shown
 from generator.loading.project import project_file
 from generator.model import Game, Project
-from generator.problems import Problems, ProjectError, UsageError
+from generator.problems import Location, Problem, Problems, ProjectError, UsageError, listed
 from generator.progress import Progress, unwatched
 
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ Settings = Mapping[str, object] | None
 USUAL_GAMES = 200
 GAMES_WITH_DETAILS = 1_000
 GAMES_WITH_SEARCH = 10
+GAMES_TO_JUDGE_SEATS = 4_000
+"""Enough for a report to call a fair game balanced about nine times in ten."""
 
 
 def one_game(source: Source, game_id: str | None) -> tuple[Project, Game, Problems]:
@@ -50,7 +52,7 @@ def prepare(
     contract: bool = True,
 ) -> tuple["Setup", Problems]:
     """A checked setup, and any warnings. It runs the game's rules file."""
-    from generator.playtesting.play.contract import check_contract
+    from generator.playtesting.play.contract import under_contract
     from generator.playtesting.play.setup import Setup, seat_bots, with_settings
     from generator.playtesting.rules.flaws import USUAL_PLAYERS
     from generator.playtesting.rules.loader import find_engine
@@ -72,9 +74,24 @@ def prepare(
     seated = seat_bots(engine.rules_class(), bots, players)
     command = playtest_command(project, game, settings)
     setup = Setup(engine, game, players, seated, seed, budget, rotate, command=command)
-    if contract and engine.source is not None:
-        problems.extend(check_contract(setup))
-    return setup, problems
+    setup, warnings = under_contract(setup, in_full=contract)
+    problems.extend(warnings)
+    return _without_barred_bots(setup, problems), problems
+
+
+def _without_barred_bots(setup: "Setup", problems: Problems) -> "Setup":
+    """Another bot takes the seat of one that would see hidden cards."""
+    from generator.playtesting.play.setup import usual_bot
+
+    barred = [bot for bot in dict.fromkeys(setup.bots) if not setup.allows(bot)]
+    if not barred:
+        return setup
+    stand_in = usual_bot(type(setup.rules))
+    if not setup.allows(stand_in):
+        stand_in = "random"
+    words = f"{listed(barred)} would see hidden cards in these rules, so {stand_in} plays instead."
+    problems.extend([Problem("warning", Location("--bots"), words)])
+    return replace(setup, bots=tuple(stand_in if bot in barred else bot for bot in setup.bots))
 
 
 def playtest_command(project: Project, game: Game, settings: Settings = None) -> str:
@@ -131,18 +148,22 @@ def playtest(
     if report is not None and Path(report).suffix.lower() not in (".html", ".htm"):
         raise UsageError('A report is a web page. Give it a name like "report.html".')
     details = cards or report is not None
-    games = _how_many(games, setup, GAMES_WITH_DETAILS if details else USUAL_GAMES)
+    seat_games = games or GAMES_TO_JUDGE_SEATS
+    main_games = games = _how_many(games, setup, GAMES_WITH_DETAILS if details else USUAL_GAMES)
+    if report is not None and setup.players > 1 and "search" not in setup.bots:
+        main_games = seat_games
     with open_workers(jobs, scheduler) as workers:
-        totals = workers.run(DealBatch(setup, details), games, progress)
+        totals = workers.run(DealBatch(setup, details), main_games, progress)
         removals = []
         if details and not totals.slopes:
             removals = removal_effects(setup, [*totals.used], max(games // 4, 2), workers, progress)
-        result = Playtest(setup, totals, tuple(problems), details, removals)
+        changes = [f"{key}={value}" for key, value in (settings or {}).items()]
+        result = Playtest(setup, totals, tuple(problems), details, removals, changes)
         if report is None:
             return result
         from generator.playtesting.analysis.study import study
 
-        studied = study(result, games, workers, progress)
+        studied = study(result, games, seat_games, workers, progress)
     from generator.report import write_report
 
     write_report(studied, project, Path(report), progress)
@@ -184,6 +205,7 @@ def compare(
         rotate=rotate,
     )
     problems.extend(more)
+    base = replace(base, bots=changed.bots)  # the changed rules may have barred one
     changed = replace(changed, aligned_with=base.game)
     with open_workers(jobs, scheduler) as workers:
         totals = workers.run(

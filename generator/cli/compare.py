@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from generator.cli import options
-from generator.cli.playing import heading, settings_of, warn_of_stalls
+from generator.cli.playing import heading, settings_of, warn_of_stalls, warn_of_weak_bots
 from generator.cli.terminal import (
     progress_bar,
     say,
@@ -72,6 +72,7 @@ def compare(
             changes.insert(0, str(against))
         say(f"Changed: {listed(changes)}\n")
         _show_metrics(result)
+        warn_of_weak_bots(result.cautions)
     warn_of_stalls(result.changed, result.totals)
 
 
@@ -97,8 +98,21 @@ def _show_metrics(result: "Comparison") -> None:
         say_wrapped(f"Clearly changed: {listed(clear)}.")
     elif any(any(metric.difference) for metric in metrics):
         say("Every difference could be noise. Four times the --games halves each interval.")
+        _show_what_could_hide(metrics)
     else:
-        say("The two versions played exactly alike.")
+        say("The two versions played exactly alike on these deals.")
+
+
+def _show_what_could_hide(metrics: "list[Metric]") -> None:
+    from generator.playtesting.analysis.formatting import number
+
+    sizes = []
+    if score := metrics[0].largest:
+        sizes.append(f"{number(score)} in the mean score")
+    if share := max((one.largest or 0 for one in metrics if one.is_share), default=0):
+        sizes.append(f"{share * 100:.1f} points of win share")
+    if sizes:
+        say_wrapped(f"A change of up to {listed(sizes, 'or')} could hide here.")
 
 
 def _verdict(metric: "Metric") -> str:

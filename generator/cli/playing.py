@@ -24,6 +24,11 @@ def heading(setup: "Setup", games: int) -> str:
     return f"{setup.game.title}: {counted(games, 'game')}, {who_played(setup)}, seed {setup.seed}"
 
 
+def warn_of_weak_bots(cautions: Sequence[str]) -> None:
+    for caution in cautions:
+        warn(caution, "yellow")
+
+
 def warn_of_stalls(setup: "Setup", totals: "PlaytestTotals") -> None:
     if totals.first_stalled is not None:
         warn(

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from generator.cli import options
-from generator.cli.playing import settings_of, warn_of_stalls
+from generator.cli.playing import settings_of, warn_of_stalls, warn_of_weak_bots
 from generator.cli.terminal import progress_bar, say, say_wrapped, show_json, show_problems, warn
 from generator.problems import UsageError
 
@@ -77,6 +77,7 @@ def playtest(
         show_json(result.to_json())
     else:
         show_playtest(result)
+        warn_of_weak_bots(result.cautions)
     warn_of_stalls(result.setup, result.totals)
     if report:
         advice = f"Open {report} in a browser."

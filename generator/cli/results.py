@@ -5,9 +5,16 @@ from collections.abc import Mapping
 
 from generator.cli.playing import heading
 from generator.cli.terminal import say, say_wrapped, show_table
-from generator.playtesting.analysis.formatting import figure, interval, number
+from generator.playtesting.analysis.formatting import (
+    card_source,
+    figure,
+    hidden_effect,
+    interval,
+    number,
+)
 from generator.playtesting.analysis.playtest import Playtest, Standing
 from generator.playtesting.stats.estimates import Estimate, Sample
+from generator.problems import listed
 
 _BARS = 10
 _BAR_WIDTH = 36
@@ -17,6 +24,8 @@ _CARDS_AT_EACH_END = 5
 def show_playtest(result: Playtest) -> None:
     totals = result.totals
     say(heading(result.setup, totals.games), bold=True)
+    if result.settings:
+        say(f"With {listed(result.settings)}")
     if not result.finished:
         say("No game finished.")
         return
@@ -56,15 +65,15 @@ def _range(sample: Sample) -> str:
 
 
 def _show_histogram(scores: Sample) -> None:
-    low, high = math.floor(min(scores)), math.floor(max(scores))
+    low, high = math.floor(scores.lowest), math.floor(scores.highest)
     step = max(math.ceil((high - low + 1) / _BARS), 1)
     bars = [0] * ((high - low) // step + 1)
-    for score, times in scores.items():
+    for score, times in scores.counts.items():
         bars[(math.floor(score) - low) // step] += times
     rows = [
         (
             f"{start} to {start + step - 1}" if step > 1 else start,
-            "#" * math.ceil(times / max(bars) * _BAR_WIDTH) + f" {times / scores.total():.0%}",
+            "#" * math.ceil(times / max(bars) * _BAR_WIDTH) + f" {times / scores.size:.0%}",
         )
         for start, times in zip(range(low, high + 1, step), bars, strict=True)
     ]
@@ -99,3 +108,4 @@ def _show_cards(result: Playtest) -> None:
     say(
         f"\nThese are the extremes of {len(cards)} cards, and all that are clear. --report has all."
     )
+    say_wrapped(f"From {card_source(result)}. {hidden_effect(result)}")

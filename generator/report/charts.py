@@ -3,22 +3,24 @@
 import base64
 import io
 import math
+import textwrap
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from generator.playtesting.analysis.playtest import FAIR_MARGIN, Playtest
+from generator.playtesting.analysis.playtest import Playtest
+from generator.playtesting.analysis.seats import FAIR_MARGIN
 from generator.playtesting.stats.estimates import Estimate, Sample
 from generator.problems import printable, shorten
 
 _BLUE, _ORANGE, _GREY = "#1f6f8b", "#c8611b", "#6b665f"
-_WIDTH_INCHES = 8.4
+_WIDTH_INCHES = 3.8
+"""About a phone's width, so that labels are never shrunk there."""
 _MOST_BARS = 30
 _STYLE: Any = {
     "svg.hashsalt": "cardmill",  # the same figures give the same bytes
@@ -53,68 +55,68 @@ def _reaches(estimates: Sequence[Estimate]) -> list[list[float]]:
 
 
 def seat_chart(playtests: Sequence[Playtest]) -> str:
-    """A panel for each player count, and a series for each bot."""
-    counts = sorted({playtest.setup.players for playtest in playtests})
-    columns = min(len(counts), 3)
-    rows = math.ceil(len(counts) / columns)
-    figure = Figure((min(_WIDTH_INCHES, 4.2 * columns), 2.5 * rows + 0.3))
-    for panel, players in enumerate(counts, 1):
-        axes: Axes = figure.add_subplot(rows, columns, panel)
-        axes.axhspan(1 / players - FAIR_MARGIN, 1 / players + FAIR_MARGIN, color="#e4efe2")
-        axes.axhline(1 / players, color=_GREY, linewidth=0.8)
-        own = [playtest for playtest in playtests if playtest.setup.players == players]
-        for index, playtest in enumerate(own):
-            shares = [seat.win_share for seat in playtest.seats]
-            axes.errorbar(
-                [seat + 1 + 0.24 * (index - (len(own) - 1) / 2) for seat in range(players)],
-                [share.value for share in shares],
-                _reaches(shares),
-                fmt="so"[index % 2],
-                color=(_ORANGE, _BLUE)[index % 2],
-                label=playtest.setup.bots[0] if panel == 1 else None,
-                markersize=5,
-            )
-        axes.set(title=f"{players} players", xlabel="Seat", xlim=(0.5, players + 0.5))
-        axes.set_xticks(range(1, players + 1))
-        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
+    """Of one player count, with a series for each bot."""
+    players = playtests[0].setup.players
+    figure = Figure((_WIDTH_INCHES, 2.6))
+    axes = figure.add_subplot()
+    even = sum(seat.win_share.value for seat in playtests[-1].seats) / players
+    axes.axhspan(even - FAIR_MARGIN, even + FAIR_MARGIN, color="#e4efe2")
+    axes.axhline(even, color=_GREY, linewidth=0.8)
+    for index, playtest in enumerate(playtests):
+        shares = [seat.win_share for seat in playtest.seats]
+        axes.errorbar(
+            [seat + 1 + 0.24 * (index - (len(playtests) - 1) / 2) for seat in range(players)],
+            [share.value for share in shares],
+            _reaches(shares),
+            fmt="so"[index % 2],
+            color=(_ORANGE, _BLUE)[index % 2],
+            label=playtest.setup.bots[0],
+            markersize=5,
+        )
+    axes.set(xlabel=f"Seat, of {players} players", xlim=(0.5, players + 0.5))
+    axes.set_xticks(range(1, players + 1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
     figure.legend(loc="outside upper right", ncols=2, frameon=False)
     return _address(figure)
 
 
 def histogram(sample: Sample, label: str, mean: Estimate) -> str:
-    low, high = math.floor(min(sample)), math.floor(max(sample))
+    low, high = math.floor(sample.lowest), math.floor(sample.highest)
     step = max(math.ceil((high - low + 1) / _MOST_BARS), 1)
-    values = sorted(sample)
+    counts = sample.counts
     figure = Figure((_WIDTH_INCHES, 2.3))
     axes = figure.add_subplot()
     axes.hist(
-        values,
+        list(counts),
         [edge - 0.5 for edge in range(low, high + 2 * step, step)],
-        weights=[sample[value] / sample.total() for value in values],
+        weights=[times / sample.size for times in counts.values()],
         color=_BLUE,
         rwidth=0.9,
     )
     axes.axvline(mean.value, color=_ORANGE, label="Mean, with its interval")
     axes.axvspan(mean.low or mean.value, mean.high or mean.value, color=_ORANGE, alpha=0.35)
     axes.set_xlabel(label)
-    axes.locator_params(axis="x", integer=True)
+    axes.locator_params(axis="x", integer=True, nbins=5)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
-    axes.legend(frameon=False)
+    figure.legend(loc="outside upper right", frameon=False)
     return _address(figure)
 
 
 def bars(estimates: Mapping[str, Estimate], label: str, even: float | None = None) -> str:
     """With `even`, the values are shares, and a line marks that one."""
     values = list(estimates.values())[:_MOST_BARS]
-    figure = Figure((_WIDTH_INCHES, 0.34 * len(values) + 0.75))
+    figure = Figure((_WIDTH_INCHES, 0.4 * len(values) + 0.75))
     axes = figure.add_subplot()
     rows = range(len(values))
     axes.barh(rows, [one.value for one in values], 0.62, xerr=_reaches(values), color=_BLUE)
-    axes.set_yticks(rows, [printable(shorten(name, 40)) for name in estimates][:_MOST_BARS])
+    axes.set_yticks(
+        rows, [textwrap.fill(printable(shorten(name, 40)), 24) for name in estimates][:_MOST_BARS]
+    )
     axes.invert_yaxis()
-    axes.set_xlabel(label)
+    figure.supxlabel(label, fontsize="medium")
+    axes.locator_params(axis="x", nbins=3)
     if even is not None:
         axes.axvline(even, color=_ORANGE)
         axes.set_xlim(0, 1)

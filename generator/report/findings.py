@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from generator.model.counts import for_players
-from generator.playtesting.analysis.formatting import figure
+from generator.playtesting.analysis.cautions import cautions_for
+from generator.playtesting.analysis.formatting import (
+    card_source,
+    figure,
+    hidden_effect,
+    settings_used,
+    source,
+)
 from generator.playtesting.analysis.playtest import Playtest
 from generator.playtesting.analysis.study import Study
 from generator.playtesting.play.setup import usual_bot
@@ -14,16 +21,21 @@ from generator.problems import counted, listed
 _RARE = 0.05
 """A kind of move that is chosen less often than this in a game is as good as unused."""
 
+Mood = Literal["good", "look", "unsure", "fact"]
+
 
 class ReportFinding(NamedTuple):
-    mood: Literal["good", "look", "unsure", "fact"]
+    mood: Mood
     headline: str
     detail: str
+    source: str = ""
+    """The games, bots and settings that it comes from."""
 
 
 def findings_of(study: Study) -> list[ReportFinding]:
     """What needs a look comes first."""
     found = [
+        *_weak_bots(study),
         *_stalls(study),
         *_seats(study),
         *_skill(study),
@@ -32,6 +44,28 @@ def findings_of(study: Study) -> list[ReportFinding]:
         *_scores(study.main),
     ]
     return sorted(found, key=lambda finding: finding.mood != "look")
+
+
+def _weak_bots(study: Study) -> Iterator[ReportFinding]:
+    main, headline = study.main, "These bots are too weak to settle every question."
+    cautions = main.cautions
+    if not cautions and usual_bot(type(main.setup.rules)) == "random":
+        seated = [other for other in study.by_players if other.balance()]
+        cautions = cautions_for(seated[0].setup, "seats") if seated else []
+    for caution in cautions:
+        yield ReportFinding("look", headline, caution)
+    for rung in study.ladder:
+        players = rung.setup.players
+        if players == 1 or not rung.finished:
+            continue
+        strong, weak = rung.bots
+        share = figure(strong.win_share, share=True)
+        if strong.bot == "heuristic" and (strong.win_share.low or 0) <= 1 / players:
+            detail = f"The heuristic wins {share}: not clearly better than random play."
+            yield ReportFinding("look", headline, detail, source(rung))
+        elif weak.bot == "heuristic" and (strong.win_share.low or 0) > (1 + 1 / players) / 2:
+            detail = f"The search wins {share} against the heuristic, which misses much."
+            yield ReportFinding("look", headline, detail, source(rung))
 
 
 def _stalls(study: Study) -> Iterator[ReportFinding]:
@@ -48,26 +82,24 @@ def _stalls(study: Study) -> Iterator[ReportFinding]:
                 "look",
                 f"{totals.stalled:,} of {counted(totals.games, 'game')} never ended.",
                 f"They count in no figure. See one: {playtest.setup.replay(totals.first_stalled)}",
+                source(playtest),
             )
 
 
 def _seats(study: Study) -> Iterator[ReportFinding]:
     bot = usual_bot(type(study.main.setup.rules))
-    verdicts = {
-        playtest.setup.players: balance
-        for playtest in study.by_players
-        if playtest.setup.bots[0] == bot and (balance := playtest.balance())
-    }
-    for players, balance in verdicts.items():
+    for playtest in study.by_players:
+        if playtest.setup.bots[0] != bot or not (balance := playtest.balance()):
+            continue
+        players = f"with {playtest.setup.players} players"
+        mood: Mood
         if balance.verdict == "uneven":
-            yield ReportFinding("look", f"Seats are uneven with {players} players.", balance.words)
-    if fair := [n for n, balance in verdicts.items() if balance.verdict == "balanced"]:
-        yield ReportFinding(
-            "good", f"Seats are balanced with {for_players(fair)}.", verdicts[fair[0]].words
-        )
-    if unsure := [n for n, balance in verdicts.items() if balance.verdict == "inconclusive"]:
-        headline = f"Seat advantage is inconclusive with {for_players(unsure)}."
-        yield ReportFinding("unsure", headline, verdicts[unsure[0]].words)
+            mood, headline = "look", f"Seats are uneven {players}."
+        elif balance.verdict == "balanced":
+            mood, headline = "good", f"Seats are balanced {players}."
+        else:
+            mood, headline = "unsure", f"Seat advantage is inconclusive {players}."
+        yield ReportFinding(mood, headline, balance.words, source(playtest))
 
 
 def _skill(study: Study) -> Iterator[ReportFinding]:
@@ -93,14 +125,21 @@ def _skill(study: Study) -> Iterator[ReportFinding]:
         )
         detail += f", where luck alone would give {1 / players:.0%}"
     headline = "Skill matters." if clear else "Skill did not clearly pay."
-    yield ReportFinding("good" if clear else "unsure", headline, f"Among the bots, {detail}.")
+    games = listed(f"{counted(one.finished, 'game')} of {one.bots[0].bot}" for one in playtests)
+    origin = f"{games}, {counted(players, 'player')}, {settings_used(study.main)}"
+    yield ReportFinding(
+        "good" if clear else "unsure", headline, f"Among the bots, {detail}.", origin
+    )
 
 
 def _cards(playtest: Playtest) -> Iterator[ReportFinding]:
     cards = playtest.cards
     if not cards:
         yield ReportFinding(
-            "unsure", "No card could be weighed.", "Too few were dealt in these games."
+            "unsure",
+            "No card could be weighed.",
+            "Too few were dealt in these games.",
+            source(playtest),
         )
         return
     if playtest.removal_effects:
@@ -119,18 +158,14 @@ def _cards(playtest: Playtest) -> Iterator[ReportFinding]:
                 f"Cards that {verb}: {len(flagged)} of {len(cards)}.",
                 f"{listed((card.design.label for card in flagged), most=5)}. "
                 f"{copy} is worth {top} {unit}.",
+                card_source(playtest),
             )
     if not any(card.flagged for card in cards):
-        reaches = sorted((card.effect.high or 0) - card.effect.value for card in cards)
-        reach = reaches[len(cards) // 2]
-        if playtest.cards_measure_wins:
-            size = f"{reach * 100:.0f} points of win share"
-        else:
-            size = f"{reach:.1f} points"
         yield ReportFinding(
             "unsure",
             f"None of {counted(len(cards), 'card')} stands out from the noise.",
-            f"An effect under about {size} would not show in {counted(playtest.finished, 'game')}.",
+            hidden_effect(playtest),
+            card_source(playtest),
         )
 
 
@@ -146,15 +181,20 @@ def _unused(playtest: Playtest) -> Iterator[ReportFinding]:
         return
     if rare := [kind for kind, times in playtest.moves.items() if times.value < _RARE]:
         detail = f"{listed(rare)}: legal at times, but chosen in under 1 game in {1 / _RARE:.0f}."
-        yield ReportFinding("look", "The bots seldom or never choose some moves.", detail)
+        yield ReportFinding(
+            "look", "The bots seldom or never choose some moves.", detail, source(playtest)
+        )
     else:
-        yield ReportFinding("good", "Every kind of move gets used.", f"{listed(playtest.moves)}.")
+        yield ReportFinding(
+            "good", "Every kind of move gets used.", f"{listed(playtest.moves)}.", source(playtest)
+        )
     if unused := unused_cards(playtest):
         yield ReportFinding(
             "fact",
             f"No move used {counted(len(unused), 'card')}.",
             f"{listed((design.label for design in unused), most=8)}. That is as it should be for "
             "a card that acts by itself.",
+            source(playtest),
         )
 
 
@@ -167,10 +207,13 @@ def _scores(playtest: Playtest) -> Iterator[ReportFinding]:
     if len(parts) > 1:
         most = max(parts, key=lambda name: parts[name].value)
         detail += f" The largest part is {most}, at {figure(parts[most])}."
-    yield ReportFinding("fact", f"Most scores lie between {low:g} and {high:g}.", detail)
+    yield ReportFinding(
+        "fact", f"Most scores lie between {low:g} and {high:g}.", detail, source(playtest)
+    )
     length = totals.sample("length").mean()
     yield ReportFinding(
         "fact",
         f"A game lasts about {length.value:.0f} moves.",
         f"The mean is {figure(length)}, counting every choice of every player.",
+        source(playtest),
     )

@@ -3,6 +3,7 @@
 import base64
 import io
 from collections.abc import Collection
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,8 @@ import jinja2
 from generator.files.atomic_output import Output
 from generator.model import Project
 from generator.playtesting.analysis import formatting
-from generator.playtesting.analysis.playtest import FAIR_MARGIN, Playtest
+from generator.playtesting.analysis.playtest import Playtest
+from generator.playtesting.analysis.seats import FAIR_MARGIN
 from generator.playtesting.analysis.study import Study
 from generator.playtesting.stats.card_effects import Design, Designs
 from generator.press.faces.session import RenderSession
@@ -33,7 +35,14 @@ def write_report(study: Study, project: Project, path: Path, progress: Progress)
     with charts.chart_style():
         drawn = _charts(study) if playtest.finished else {}
     jinja = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-    jinja.filters.update(figure=formatting.figure, who=formatting.who_played)
+    jinja.filters.update(
+        figure=formatting.figure,
+        who=formatting.who_played,
+        source=formatting.source,
+        card_source=formatting.card_source,
+        settings_used=formatting.settings_used,
+        hidden_effect=formatting.hidden_effect,
+    )
     page = jinja.from_string(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
     html = page.render(
         study=study,
@@ -64,8 +73,9 @@ def _charts(study: Study) -> dict[str, Any]:
     }
     if len(parts := playtest.means("part")) > 1:
         drawn["parts"] = charts.bars(parts, "Points for a player")
-    if seated := [other for other in study.by_players if other.balance()]:
-        drawn["seats"] = charts.seat_chart(seated)
+    seated = [other for other in study.by_players if other.balance()]
+    for count, group in groupby(seated, lambda other: other.setup.players):
+        drawn[f"seats {count}"] = charts.seat_chart(list(group))
     rungs = [rung.bots for rung in study.ladder if rung.finished]
     if rungs and players == 1:
         drawn["skill"] = charts.bars({bot.bot: bot.score for bot, *_ in rungs}, "Mean score")

@@ -3,6 +3,7 @@ import base64
 import lxml.html
 import pytest
 
+from tests.preview.browser import chromium
 from tests.support.docs import write_files
 from tests.support.projects import ROOT, cardmill
 
@@ -86,8 +87,37 @@ def test_a_solo_game_gets_scores_and_not_win_shares(project):
     page = report(project, "palm-island", "-f", ROOT, "--games", 8)
     assert "Win share" not in page.xpath("(//table)[3]")[0].text_content()
     assert "without one copy" in page.text_content()
+    assert "From 2 deals for each card" in page.text_content()
 
 
 def test_a_game_that_never_ends_still_gets_a_page(market):
     market.edit("market_rules.py", "    bots = {", "    move_cap = 5\n    bots = {")
     assert "never ended" in report(market, "--games", 2).text_content()
+
+
+def test_every_finding_and_section_names_its_games_bots_and_settings(market):
+    page = report(market, "--games", 40, "--bots", "random", "--set", "hand_size=2")
+    findings = page.get_element_by_id("findings")
+    assert "Random bots do not try to win" in findings[0].text_content()
+    for finding in findings[1:]:
+        [source] = finding.find_class("source")
+        assert "hand_size=2" in source.text
+        assert "game" in source.text
+        if finding.findtext("b").startswith("Seat"):
+            assert "heuristic bots" in source.text
+    for heading in page.xpath("//h2")[1:]:
+        assert "hand_size=2" in heading.xpath("following-sibling::p[@class='source']")[0].text
+
+
+def test_it_reads_on_a_phone(market, tmp_path):
+    market.edit("cards.yaml", "name: Honey", f"name: {'Honey' * 12}")
+    page = report(market, "--games", 40)
+    with chromium(tmp_path / "profile") as tab:
+        tab.resize(375, 700)
+        tab.open((market.folder / "out/report.html").as_uri())
+        assert tab.run("document.documentElement.scrollWidth") <= 375
+        assert len(tab.each(".verdict")) == 6
+        assert max(tab.each("td, img", "e.getBoundingClientRect().right")) <= 375
+        scales = tab.each(".chart", "e.width / e.naturalWidth")
+    assert len(scales) == len(page.find_class("chart"))
+    assert min(scales) * 10 * 96 / 72 >= 11  # a chart's 10-point labels, in pixels

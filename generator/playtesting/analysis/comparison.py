@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from generator.model import Count, Game
+from generator.playtesting.analysis.cautions import cautions_for
 from generator.playtesting.batch.totals import DealBatch, Key, PlaytestTotals
 from generator.playtesting.batch.workers import Workers
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.rules.flaws import find_flaws
 from generator.playtesting.stats.card_effects import CardEffect, Design, Designs
-from generator.playtesting.stats.estimates import Estimate, holm, rounded
+from generator.playtesting.stats.estimates import ALPHA, Estimate, Sample, holm, rounded
 from generator.problems import Problem
 from generator.progress import Progress
 
@@ -18,7 +20,10 @@ _MOST_REMOVALS = 40
 
 
 class Metric(NamedTuple):
-    """A difference is `clear` if it stands after Holm's correction over all the metrics."""
+    """A difference is `clear` if it stands after Holm's correction over all the metrics.
+
+    `largest` is the greatest change, either way, that the games leave possible after it.
+    """
 
     key: str
     name: str
@@ -26,6 +31,7 @@ class Metric(NamedTuple):
     difference: Estimate
     clear: bool
     is_share: bool
+    largest: float | None
 
     @property
     def changed(self) -> float:
@@ -45,6 +51,10 @@ class Comparison:
         return self.totals.games // 2
 
     @property
+    def cautions(self) -> list[str]:
+        return cautions_for(self.base, "change")
+
+    @cached_property
     def metrics(self) -> list[Metric]:
         wanted = list(self._wanted())
         samples = [self.totals.sample(*figure) for _, _, figure in wanted]
@@ -54,9 +64,10 @@ class Comparison:
                 key,
                 words,
                 self.totals.sample(f"base {kind}", name).average,
-                sample.mean(),
+                _difference(sample, kind.endswith("win")),
                 is_clear,
                 kind.endswith("win"),
+                _largest(sample, kind.endswith("win"), ALPHA / len(samples)),
             )
             for (key, words, (kind, name)), sample, is_clear in zip(
                 wanted, samples, clear, strict=True
@@ -89,6 +100,7 @@ class Comparison:
             "bots": list(self.base.bots),
             "games": self.games,
             "stalled": self.totals.stalled,
+            "cautions": self.cautions,
             "metrics": {
                 metric.key: {
                     "base": rounded(metric.base),
@@ -102,10 +114,30 @@ class Comparison:
         }
 
 
+def _difference(sample: Sample, is_share: bool) -> Estimate:
+    value, low, high = sample.difference()
+    if is_share and low is not None and high is not None:
+        return Estimate(value, max(low, -1), min(high, 1))
+    return Estimate(value, low, high)
+
+
+def _largest(sample: Sample, is_share: bool, alpha: float) -> float | None:
+    if sample.size < 2:
+        return None
+    largest = max(abs(end or 0) for end in sample.mean(alpha))
+    if is_share:  # a change of winner may be too rare to have come up at all
+        unseen = Sample({0: sample.size}).share(alpha).high or 0
+        return min(max(largest, unseen), 1)
+    return largest
+
+
 def removal_effects(
     setup: Setup, used: Sequence[Design], games: int, workers: Workers, progress: Progress
 ) -> list[CardEffect]:
-    """The points that one copy of each card adds: the same deals, with it and without."""
+    """The points that one copy of each card adds: the same deals, with it and without.
+
+    They are added up over the table, since only the seat that has the copy gains by it.
+    """
     designs = Designs(setup.game, setup.players)
     decks = {design.deck for design in used}
     wanted = [d for d, copies in designs.copies.items() if copies and d.deck in decks]
@@ -119,9 +151,11 @@ def removal_effects(
             totals = workers.run(
                 DealBatch(setup, base=base), games, progress, f"Without {design.label}"
             )
-            gain = totals.sample("score")
+            gain = totals.sample("table score")
             if totals.deals:
-                effects.append(CardEffect(design, gain.mean(), gain.p_value()))
+                effects.append(
+                    CardEffect(design, gain.difference(), gain.p_value(), gain.error, gain.size)
+                )
     return effects
 
 

@@ -1,7 +1,9 @@
 """Figures as people read them, in the terminal and in the report alike."""
 
+from generator.playtesting.analysis.playtest import Playtest
 from generator.playtesting.play.setup import Setup
-from generator.playtesting.stats.estimates import Estimate
+from generator.playtesting.stats.card_effects import smallest_clear_effect
+from generator.playtesting.stats.estimates import ALPHA, Estimate
 from generator.problems import counted, listed
 
 
@@ -11,7 +13,40 @@ def who_played(setup: Setup) -> str:
     words = f"{counted(setup.players, 'player')}, {bots}"
     if setup.rotate:
         words += ", seats rotated"
+    if setup.budget is not None and "search" in names:
+        words += f", budget {setup.budget:,}"
     return words
+
+
+def settings_used(playtest: Playtest) -> str:
+    return f"with {listed(playtest.settings)}" if playtest.settings else "settings as written"
+
+
+def source(playtest: Playtest) -> str:
+    """The games, bots and settings behind a playtest's figures."""
+    games = counted(playtest.finished, "game")
+    return f"{games}, {who_played(playtest.setup)}, {settings_used(playtest)}"
+
+
+def card_source(playtest: Playtest) -> str:
+    if not playtest.removal_effects:
+        return source(playtest)
+    deals = counted(min(card.deals for card in playtest.removal_effects), "deal")
+    return f"{deals} for each card, {who_played(playtest.setup)}, {settings_used(playtest)}"
+
+
+def hidden_effect(playtest: Playtest) -> str:
+    """What the weighing of cards could have missed."""
+    cards = playtest.cards
+    if all(0.5 ** (card.deals - 1) > ALPHA / len(cards) for card in cards):
+        return "These are too few deals for any effect to show."
+    size = smallest_clear_effect(cards)
+    if not size:
+        return "Most cards made no difference in any of these deals."
+    words = f"{number(size)} points"
+    if playtest.cards_measure_wins:
+        words = f"{number(size, share=True).removesuffix('%')} points of win share"
+    return f"An effect under about {words} would more often be missed than found."
 
 
 def number(value: float, *, share: bool = False, signed: bool = False, like: float = 0) -> str:

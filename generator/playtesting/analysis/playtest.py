@@ -1,18 +1,21 @@
 """What a playtest found."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
+from generator.playtesting.analysis.cautions import Question, cautions_for
+from generator.playtesting.analysis.seats import Balance, balance_of
 from generator.playtesting.batch.totals import PlaytestTotals
 from generator.playtesting.play.setup import Setup
-from generator.playtesting.stats.card_effects import CardEffect, dealt_effects
-from generator.playtesting.stats.estimates import Estimate, Sample, Z, holm, means_json, rounded
+from generator.playtesting.stats.card_effects import (
+    CardEffect,
+    dealt_effects,
+    smallest_clear_effect,
+)
+from generator.playtesting.stats.estimates import Estimate, Sample, holm, means_json, rounded
 from generator.problems import Problem
-
-FAIR_MARGIN = 0.03
-"""Seats are called balanced if every win share is known to lie this close to an even one."""
 
 
 class Standing(NamedTuple):
@@ -32,20 +35,19 @@ class Standing(NamedTuple):
         }
 
 
-class Balance(NamedTuple):
-    verdict: Literal["balanced", "uneven", "inconclusive"]
-    words: str
-
-
 @dataclass(frozen=True)
 class Playtest:
-    """`removal_effects` stand in for the effects of being dealt a card, where none is dealt."""
+    """`removal_effects` stand in for the effects of being dealt a card, where none is dealt.
+
+    `settings` are those that were changed for this run, each as KEY=VALUE.
+    """
 
     setup: Setup
     totals: PlaytestTotals
     problems: Sequence[Problem] = ()
     details: bool = False
     removal_effects: Sequence[CardEffect] = ()
+    settings: Sequence[str] = ()
 
     @property
     def finished(self) -> int:
@@ -77,11 +79,11 @@ class Playtest:
     def moves(self) -> dict[str, Estimate]:
         return self.means("move", sorted(self.totals.offered))
 
-    @property
+    @cached_property
     def cards(self) -> list[CardEffect]:
         """Strongest first, and flagged after Holm's correction."""
-        average = self.totals.sample("score").average if self.setup.players == 1 else 0
-        effects = self.removal_effects or dealt_effects(self.totals.slopes, average)
+        solo_scores = self.totals.sample("score") if self.setup.players == 1 else None
+        effects = self.removal_effects or dealt_effects(self.totals.slopes, solo_scores)
         flags = holm([effect.p_value for effect in effects])
         flagged = [one._replace(flagged=flag) for one, flag in zip(effects, flags, strict=True)]
         return sorted(flagged, key=lambda card: -card.effect.value)
@@ -91,34 +93,22 @@ class Playtest:
         """Otherwise their effects are in points."""
         return self.setup.players > 1 and not self.removal_effects
 
+    @property
+    def cautions(self) -> list[str]:
+        """Where these bots are too weak for the verdicts that the playtest gives."""
+        questions: list[Question] = []
+        if self.balance():
+            questions.append("seats")
+        if self.details:
+            questions.append("cards")
+        return cautions_for(self.setup, *questions)
+
     def balance(self) -> Balance | None:
         """None unless several seats were played alike."""
         players = self.setup.players
         if players == 1 or not self.finished or (len(self.bots) > 1 and not self.setup.rotate):
             return None
-        samples = [self.totals.sample("seat win", seat) for seat in range(players)]
-        even = sum(sample.average for sample in samples) / players
-        shares = [sample.share() for sample in samples]
-        margin = f"{FAIR_MARGIN * 100:g} points"
-        if all(abs((end or 0) - even) <= FAIR_MARGIN for share in shares for end in share):
-            return Balance("balanced", f"Every seat is within {margin} of an even share.")
-        tested = samples[:1] if players == 2 else samples  # two seats' shares are one fact
-        if any(holm([sample.p_value(even) for sample in tested])):
-            best = max(range(players), key=shares.__getitem__)
-            worst = min(range(players), key=shares.__getitem__)
-            return Balance(
-                "uneven",
-                f"Seat {best + 1} wins {shares[best].value:.1%} and seat {worst + 1} wins "
-                f"{shares[worst].value:.1%}, which is more than noise.",
-            )
-        # An interval half as wide as the margin either fits inside it or leaves out the even share.
-        needed = even * (1 - even) * (2 * Z / FAIR_MARGIN) ** 2 * self.setup.games_a_deal
-        games = math.ceil(max(needed, 2 * self.totals.games) / 500) * 500
-        return Balance(
-            "inconclusive",
-            f"No seat is clearly better, but a gap of {margin} could hide here. "
-            f"About {games:,} games would settle it.",
-        )
+        return balance_of(self.totals, players, self.setup.games_a_deal)
 
     def to_json(self) -> dict[str, Any]:
         totals, balance = self.totals, self.balance()
@@ -133,6 +123,9 @@ class Playtest:
             "seats": [seat.to_json() for seat in self.seats],
             "bots": [bot.to_json() for bot in self.bots],
             "balance": balance.verdict if balance else None,
+            "seat_edge": balance.edge if balance else None,
+            "largest_seat_gap": rounded(balance.largest_gap) if balance else None,
+            "cautions": self.cautions,
             "score": totals.sample("score").mean().to_json() | _spread(totals.scores),
             "length": totals.sample("length").mean().to_json() | _spread(totals.lengths),
             "score_parts": means_json(self.means("part")),
@@ -140,6 +133,9 @@ class Playtest:
         }
         if self.details:
             document["moves"] = means_json(self.moves)
+            document["smallest_clear_effect"] = (
+                rounded(smallest_clear_effect(self.cards)) if self.cards else None
+            )
             document["cards"] = [
                 {
                     "deck": card.design.deck,

@@ -7,7 +7,7 @@ from itertools import pairwise
 from generator.playtesting.analysis.playtest import Playtest
 from generator.playtesting.batch.totals import DealBatch
 from generator.playtesting.batch.workers import Workers
-from generator.playtesting.play.setup import bots_of, usual_bot
+from generator.playtesting.play.setup import usual_bot
 from generator.playtesting.rules.flaws import find_flaws
 from generator.problems import counted
 from generator.progress import Progress
@@ -27,19 +27,22 @@ class Study:
     unplayable: Sequence[int]
 
 
-def study(main: Playtest, games: int, workers: Workers, progress: Progress) -> Study:
+def study(
+    main: Playtest, games: int, seat_games: int, workers: Workers, progress: Progress
+) -> Study:
+    """`seat_games` are played wherever seats are judged, and `games` elsewhere."""
     setup = main.setup
     rules = type(setup.rules)
     played = {(setup.bots, setup.rotate): main}
 
     def play(bots: tuple[str, ...], task: str, *, rotate: bool = False) -> Playtest:
         if (bots, rotate) not in played:
-            number = games
+            number = seat_games if len(bots) > 1 and not rotate else games
             if "search" in bots and "search" not in setup.bots:
                 number = max(games // _GAMES_A_SEARCH_GAME, _FEWEST_SEARCH_GAMES)
             other = replace(setup, players=len(bots), bots=bots, rotate=rotate)
             played[bots, rotate] = Playtest(
-                other, workers.run(DealBatch(other), number, progress, task)
+                other, workers.run(DealBatch(other), number, progress, task), settings=main.settings
             )
         return played[bots, rotate]
 
@@ -51,7 +54,7 @@ def study(main: Playtest, games: int, workers: Workers, progress: Progress) -> S
         if count not in unplayable
         for bot in dict.fromkeys(("random", usual_bot(rules)))
     ]
-    levels = [bot for bot in ("random", "heuristic", "search") if bot in bots_of(rules)]
+    levels = [bot for bot in ("random", "heuristic", "search") if setup.allows(bot)]
     if setup.players == 1:
         ladder = [play((bot,), f"{bot} alone") for bot in levels]
     else:

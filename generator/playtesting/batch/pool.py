@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
@@ -27,20 +28,40 @@ def open_workers(jobs: int | None, scheduler: str | None = None) -> AbstractCont
 @contextmanager
 def _processes(count: int) -> Iterator[Workers]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import active_children
+    from multiprocessing import active_children, get_start_method
 
     others = set(active_children())
-    # Ctrl-C reaches the workers too. They leave it to this process, which ends them.
-    pool = ProcessPoolExecutor(count, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(count, initializer=_start_worker)
+    started = False
     try:
+        started = pool.submit(bool, 1).result()
         yield Workers(pool.submit, count)
     except BaseException as error:
         for worker in set(active_children()) - others:
             worker.terminate()
         if isinstance(error, BrokenProcessPool):
-            raise ProjectError.at(
-                Location("--jobs"), "a worker died, perhaps for lack of memory. Try --jobs 1."
-            ) from error
+            cause = "a worker died, perhaps for lack of memory. Try --jobs 1."
+            if not started and get_start_method() != "fork":
+                cause = (
+                    "the workers could not start. Each one imports your script, so put its work "
+                    'under `if __name__ == "__main__":`, or use jobs=1.'
+                )
+            raise ProjectError.at(Location("--jobs"), cause) from error
         raise
     finally:
         pool.shutdown()
+
+
+def _start_worker() -> None:
+    # Ctrl-C reaches the workers too. They leave it to the main process, which ends them.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A main process that is killed cannot end its workers."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

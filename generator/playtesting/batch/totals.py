@@ -1,5 +1,6 @@
 """Plays deals and counts what happened. Totals merge exactly, however the work was split."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -40,19 +41,19 @@ class PlaytestTotals:
         self.deals += later.deals
         if self.first_stalled is None:
             self.first_stalled = later.first_stalled
-        self.scores.update(later.scores)
-        self.lengths.update(later.lengths)
+        self.scores.merge(later.scores)
+        self.lengths.merge(later.lengths)
         self.used.update(later.used)
         self.offered |= later.offered
         for key, sample in later.figures.items():
-            self.figures[key].update(sample)
+            self.figures[key].merge(sample)
         for design, slope in later.slopes.items():
             self.slopes[design].merge(slope)
 
     def note(self, figures: Mapping[Key, float]) -> None:
         self.deals += 1
         for key, value in figures.items():
-            self.figures[key][value] += 1
+            self.figures[key].add(value)
 
     def sample(self, kind: str, name: object = "") -> Sample:
         return self.figures.get((kind, str(name)), Sample()).with_zeros(self.deals)
@@ -112,8 +113,9 @@ def _play_deal(
             continue
         finished += 1
         scores, wins = match.result()
-        totals.scores.update(scores)
-        totals.lengths[match.decisions] += 1
+        for score in scores:
+            totals.scores.add(score)
+        totals.lengths.add(match.decisions)
         totals.used.update(usage.cards)
         with match.tracing():
             _add_figures(sums, match, scores, wins)
@@ -124,8 +126,17 @@ def _play_deal(
                     excesses[design][0].extend(excess)
                     excesses[design][1].extend(wins if setup.players > 1 else scores)
     for design, (excess, outcomes) in excesses.items():
-        totals.slopes[design].add(excess, outcomes)
-    return {key: total / finished for key, total in sums.items()}
+        totals.slopes[design].add(excess, outcomes, setup.players)
+    figures = {key: total / finished for key, total in sums.items()}
+    return figures | _decisive_wins(figures, setup.players)
+
+
+def _decisive_wins(figures: Mapping[Key, float], players: int) -> dict[Key, float]:
+    """The seats' wins, unless every seat fared alike."""
+    wins = [figures.get(("seat win", str(seat)), 0) for seat in range(players)]
+    if math.isclose(min(wins), max(wins)):
+        return {}
+    return {("seat decisive win", str(seat)): won for seat, won in enumerate(wins) if won}
 
 
 def _add_figures(
@@ -139,6 +150,8 @@ def _add_figures(
         sums["margin", ""] += max(scores) - sorted(scores)[-2]
     for seat, bot in enumerate(bots):
         sums["seat score", str(seat)] += scores[seat]
+        # A team's points are counted once, as the mean of its seats'.
+        sums["table score", ""] += scores[seat] / len(match.setup.sides.side_of(seat))
         sums["seat win", str(seat)] += wins[seat]
         sums["bot score", bot] += scores[seat] / bots.count(bot)
         sums["bot win", bot] += wins[seat]

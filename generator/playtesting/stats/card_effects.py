@@ -14,7 +14,8 @@ from typing import NamedTuple
 from generator.engine import Card
 from generator.model import Game
 from generator.model.labels import labels_of
-from generator.playtesting.stats.estimates import Estimate, Z, p_of
+from generator.playtesting.stats.estimates import ALPHA, Estimate, Sample
+from generator.playtesting.stats.tails import t_critical, t_tails
 
 _UNIT = 2**24
 """Sums are kept as whole numbers of 1/_UNIT, so that they merge exactly."""
@@ -30,9 +31,13 @@ class Design(NamedTuple):
 
 
 class CardEffect(NamedTuple):
+    """The test rests on `deals` samples, and on `error` as the standard error of no effect."""
+
     design: Design
     effect: Estimate
     p_value: float
+    error: float
+    deals: int
     flagged: bool = False
 
 
@@ -73,13 +78,16 @@ class Designs:
 class Slope:
     """Sums over deals of excess times outcome, excess, and excess squared, and their products."""
 
-    __slots__ = ("deals", "sums")
+    __slots__ = ("deals", "shuffled", "sums")
 
     def __init__(self) -> None:
         self.deals = 0
         self.sums = [0] * 9
+        self.shuffled = 0
+        """The variance of the first sum, were each deal's outcomes shuffled among the seats."""
 
-    def add(self, excesses: Sequence[float], outcomes: Sequence[float]) -> None:
+    def add(self, excesses: Sequence[float], outcomes: Sequence[float], players: int) -> None:
+        """The games of one deal, seat by seat."""
         terms = [
             round(total * _UNIT)
             for total in (
@@ -90,28 +98,52 @@ class Slope:
         ]
         if terms[2]:
             self.deals += 1
+            self.shuffled += round(_shuffled_variance(excesses, outcomes, players) * _UNIT**2)
             products = (a * b for a, b in combinations_with_replacement(terms, 2))
             self.sums = [old + new for old, new in zip(self.sums, (*terms, *products), strict=True)]
 
     def merge(self, other: "Slope") -> None:
         self.deals += other.deals
+        self.shuffled += other.shuffled
         self.sums = [old + new for old, new in zip(self.sums, other.sums, strict=True)]
 
-    def estimate(self, average: float) -> tuple[Estimate, float]:
-        """The slope and its p-value. `average` is the mean outcome."""
+    def effect(self, design: Design, solo_scores: Sample | None) -> CardEffect:
         a, b, v, aa, ab, av, bb, bv, vv = self.sums
+        average, shuffled = 0.0, float(self.shuffled)
+        if solo_scores is not None:
+            average, shuffled = solo_scores.average, v * _UNIT * solo_scores.deviation**2
         slope = (a - average * b) / v
         about_zero = aa - 2 * average * ab + average**2 * bb
         about_slope = about_zero - 2 * slope * (av - average * bv) + slope**2 * vv
-        reach = Z * math.sqrt(max(about_slope, 0)) / v
-        # The test uses the spread about "no effect", which stays honest for a rare card.
-        p_value = p_of(slope * v / math.sqrt(about_zero)) if about_zero > 1 else 1
-        return Estimate(slope, slope - reach, slope + reach), p_value
+        # Wins are rare among many seats. A card that happened never to win shows little spread,
+        # and one that won often shows much, so take the larger of what was seen and expected.
+        reach = t_critical(self.deals - 1) * math.sqrt(max(about_slope, shuffled)) / v
+        error = math.sqrt(max(about_zero, shuffled)) / v
+        p_value = t_tails(slope / error, self.deals - 1) if error * v > 1 else 1
+        estimate = Estimate(slope, slope - reach, slope + reach)
+        return CardEffect(design, estimate, p_value, error, self.deals)
 
 
-def dealt_effects(slopes: Mapping[Design, Slope], average: float) -> list[CardEffect]:
+def _shuffled_variance(excesses: Sequence[float], outcomes: Sequence[float], players: int) -> float:
+    if players == 1:
+        return 0
+    games = len(outcomes) // players
+    held = [sum(excesses[seat::players]) for seat in range(players)]
+    won = [sum(outcomes[seat::players]) / games for seat in range(players)]
+    even = sum(won) / players
+    return sum(one * one for one in held) * sum((one - even) ** 2 for one in won) / (players - 1)
+
+
+def dealt_effects(slopes: Mapping[Design, Slope], solo_scores: Sample | None) -> list[CardEffect]:
+    """With `solo_scores`, the outcomes were scores. Otherwise they were shares of a win."""
     return [
-        CardEffect(design, *slope.estimate(average))
+        slope.effect(design, solo_scores)
         for design, slope in sorted(slopes.items())
         if slope.deals >= _FEWEST_DEALS
     ]
+
+
+def smallest_clear_effect(cards: Sequence[CardEffect]) -> float:
+    """What the middle card would have to show, to stand alone after Holm's correction."""
+    middle = sorted(cards, key=lambda card: card.error)[len(cards) // 2]
+    return t_critical(max(middle.deals - 1, 1), ALPHA / len(cards)) * middle.error

@@ -3,14 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from statistics import NormalDist
-from typing import NamedTuple, Self
+from typing import NamedTuple
+
+from generator.playtesting.stats.tails import binomial_limits, binomial_tails, t_critical, t_tails
+from generator.playtesting.stats.tally import Tally
 
 ALPHA = 0.05
-Z = NormalDist().inv_cdf(1 - ALPHA / 2)
-
-# Student's t, for samples so small that the series in `t_critical` is not close enough.
-_SMALL_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
+_MOST_SIGN_PATTERNS = 4096
 
 
 class Estimate(NamedTuple):
@@ -30,81 +29,86 @@ class Estimate(NamedTuple):
         return {"mean": rounded(self.value), "ci": self.interval}
 
 
-class Sample(Counter[float]):
-    """How often each value came up. No sum is kept, so no rounding depends on who played what."""
-
-    def with_zeros(self, size: int) -> Self:
-        """For a figure that was only noted when it was not 0."""
-        whole = self.copy()
-        if size > self.total():
-            whole[0] += size - self.total()
-        return whole
-
-    @property
-    def average(self) -> float:
-        return math.fsum(value * times for value, times in self.items()) / (self.total() or 1)
-
-    @property
-    def deviation(self) -> float:
-        average = self.average
-        squares = math.fsum((value - average) ** 2 * times for value, times in self.items())
-        return math.sqrt(squares / max(self.total() - 1, 1))
+class Sample(Tally):
+    """One value for each deal."""
 
     @property
     def error(self) -> float:
-        return self.deviation / math.sqrt(self.total() or 1)
+        return self.deviation / math.sqrt(self.size or 1)
 
-    def mean(self) -> Estimate:
-        if self.total() < 2:
+    def mean(self, alpha: float = ALPHA) -> Estimate:
+        if self.size < 2:
             return Estimate(self.average)
-        average, reach = self.average, t_critical(self.total() - 1) * self.error
+        average, reach = self.average, t_critical(self.size - 1, alpha) * self.error
         return Estimate(average, average - reach, average + reach)
 
     def rate(self) -> Estimate:
-        """The mean of a count. One that was never seen may still happen: the rule of three."""
+        """The mean of a count, which may be rare, or a matter of yes or no."""
+        if not self.size or self.lowest < 0:
+            return self.mean()
+        if not self.highest:  # what was never seen may still happen: the rule of three
+            return Estimate(0, 0, min(3 / self.size, 1))
+        if self.highest <= 1:
+            return self.share()
         value, low, high = self.mean()
-        if set(self) == {0}:
-            return Estimate(0, 0, 3 / self.total())
-        if low is not None and min(self) >= 0:
-            low = max(low, 0)
+        if low is None or high is None:
+            return Estimate(value)
+        if seldom := self.counts.get(0):
+            # t is too narrow for a rare count: allow at least for how often it happens at all.
+            seen = self.size - seldom
+            least, most = binomial_limits(seen, self.size, ALPHA)
+            low, high = min(low, least * self.sum / seen), max(high, most * self.sum / seen)
+        return Estimate(value, max(low, 0), high)
+
+    def share(self, alpha: float = ALPHA) -> Estimate:
+        """The exact interval. Shared wins vary less than whole ones, so it errs wide for them."""
+        if not self.size:
+            return Estimate(0, 0, 1)
+        return Estimate(self.average, *binomial_limits(self.sum, self.size, alpha))
+
+    def difference(self) -> Estimate:
+        """The mean of paired differences. Its interval holds 0 unless the test rules that out."""
+        value, low, high = self.mean()
+        if low is not None and high is not None and low * high > 0 and self.p_value() > ALPHA:
+            return Estimate(value, min(low, 0), max(high, 0))
         return Estimate(value, low, high)
 
-    def share(self) -> Estimate:
-        """Wilson's interval. Shared wins vary less than whole ones, so it errs on the wide side."""
-        size, share = self.total(), self.average
-        if not size:
-            return Estimate(0, 0, 1)
-        centre = (share + Z**2 / (2 * size)) / (1 + Z**2 / size)
-        reach = Z * math.sqrt(max(share * (1 - share), 0) / size + (Z / size) ** 2 / 4)
-        reach /= 1 + Z**2 / size
-        return Estimate(share, max(centre - reach, 0), min(centre + reach, 1))
+    def p_value(self) -> float:
+        """Of paired differences whose mean is this far from 0, by chance alone.
 
-    def percentile(self, share: float) -> float:
-        seen = 0
-        for value in sorted(self):
-            seen += self[value]
-            if seen >= share * self.total():
-                return value
-        return 0
-
-    def p_value(self, expected: float = 0) -> float:
-        """Of a mean this far from `expected`, by chance alone."""
-        if self.total() < 2:
+        t alone is fooled by differences that are few, mostly zero, all alike or lopsided.
+        """
+        if self.size < 2 or not self.sum:
             return 1
-        if not self.error:  # every game agreed, as that many coins might
-            return 1 if math.isclose(self.average, expected) else 0.5 ** (self.total() - 1)
-        return p_of((self.average - expected) / self.error * Z / t_critical(self.total() - 1))
+        sizes: Counter[float] = Counter()
+        for value, times in self.counts.items():
+            if value:
+                sizes[abs(value)] += times
+        if len(sizes) == 1:
+            rises = sum(times for value, times in self.counts.items() if value > 0)
+            return binomial_tails(rises, sizes.total(), 0.5)
+        t = self.average / self.error
+        lean = self.skewness / math.sqrt(self.size)
+        unskewed = t + lean * t**2 / 3 + lean**2 * t**3 / 27 + lean / 6  # Hall's transformation
+        by_t = t_tails(min(abs(t), abs(unskewed)), self.size - 1)
+        return max(by_t, _sign_flips(sizes, abs(self.sum)))
 
 
-def t_critical(freedom: int) -> float:
-    if freedom in _SMALL_T:
-        return _SMALL_T[freedom]
-    terms = ((Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96, 2.555, 1.589)
-    return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+def _sign_flips(sizes: Mapping[float, int], total: float) -> float:
+    """The chance of such a total if a coin gave each difference its sign.
 
-
-def p_of(z: float) -> float:
-    return math.erfc(abs(z) / math.sqrt(2))
+    It is 0 where there are too many ways to count, since t is sound by then.
+    """
+    if math.prod(times + 1 for times in sizes.values()) > _MOST_SIGN_PATTERNS:
+        return 0
+    totals = [(0.0, 1.0)]
+    for size, times in sizes.items():
+        steps = [
+            (size * (2 * rises - times), math.comb(times, rises) / 2**times)
+            for rises in range(times + 1)
+        ]
+        totals = [(old + step, was * chance) for old, was in totals for step, chance in steps]
+    return min(sum(chance for end, chance in totals if abs(end) >= total * (1 - 1e-7)), 1)
 
 
 def holm(p_values: Sequence[float]) -> list[bool]:

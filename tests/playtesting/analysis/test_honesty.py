@@ -9,7 +9,8 @@ import generator
 from generator.api.playing import prepare
 from generator.playtesting.analysis.playtest import Playtest
 from generator.playtesting.batch.totals import DealBatch
-from generator.playtesting.stats.estimates import Sample, holm, t_critical
+from generator.playtesting.stats.estimates import Sample, holm
+from generator.playtesting.stats.tails import t_critical
 from tests.support.projects import ROOT, cardmill
 
 
