@@ -24,7 +24,7 @@ GAME = Path(__file__).parent / "fair_game"
 SEATS = (2, 3, 4, 5, 6)
 SIZES = (6, 10, 30, 100, 1000)
 VERDICTS = ("seats", "cards", "compare")
-POOL, FAIR_RUNS, PLANTED_RUNS = 1000, 400, 40
+POOL, FAIR_RUNS, PLANTED_RUNS = 1000, 200, 20
 
 Marks = Counter[tuple[str, int]]
 """How many runs gave a verdict, for each kind of verdict and number of games."""
@@ -70,7 +70,7 @@ def _runs(
     for size in (10, 100):
         if size < max(sizes):
             smaller = blocks[size // 10]
-            picks = [rng.choices(range(len(smaller[0])), k=10) for _ in range(len(pools[0]) // 3)]
+            picks = [rng.choices(range(len(smaller[0])), k=10) for _ in range(100)]
             turns = [rng.choices(range(len(pools)), k=10) for _ in picks]
             blocks[size] = [
                 [
@@ -134,7 +134,7 @@ def _both(players: int) -> tuple[Marks, Marks]:
 
 
 def main() -> None:
-    with ProcessPoolExecutor(len(SEATS)) as workers:
+    with ProcessPoolExecutor() as workers:
         false, true = zip(*workers.map(_both, SEATS), strict=True)
     sizes = " | ".join(f"{games:,} games" for games in SIZES)
     print(f"| Verdict | Seats | {sizes} |\n{'|---' * (len(SIZES) + 2)}|")
