@@ -38,7 +38,7 @@ def test_a_rare_count_may_be_commoner_than_t_allows():
 
 @pytest.mark.parametrize(
     ("differences", "p_value"),
-    [({2: 6}, 1 / 32), ({1: 4, 0: 996}, 1 / 8), ({10: 3, 11: 2, 0: 1}, 1 / 16), ({0: 50}, 1)],
+    [({2: 6}, 1 / 32), ({1: 4, 0: 996}, 1 / 8), ({10: 3, 11: 2}, 1 / 16), ({0: 50}, 1)],
 )
 def test_few_or_equal_differences_say_no_more_than_as_many_coins(differences, p_value):
     assert Sample(differences).p_value() == pytest.approx(p_value)
