@@ -92,9 +92,14 @@ def _as_yaml(value: Value) -> str:
         return f"[{', '.join(map(_as_yaml, value))}]"
     if not isinstance(value, str):
         reads_back = from_text(str(value), decimal_comma=True) == value
-        return str(value) if reads_back else repr(float(value))
+        return str(value) if reads_back else _number_as_yaml(value)
     bare = _PLAIN_IN_YAML.fullmatch(value) and from_text(value) == value
     return value if bare else _quoted(value)
+
+
+def _number_as_yaml(value: float) -> str:
+    """A zero that a workbook shows as a dash stays a dash."""
+    return _quoted("-") if str(value) == "-" else repr(float(value))
 
 
 def _quoted(text: str) -> str:

@@ -3,18 +3,19 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from generator.model.values import Value, from_text
+from generator.model.values import TypedInt, Value, from_text
 
 
 @dataclass(slots=True)
 class Scalar:
-    """`cell` names a spreadsheet's sheet, row and column."""
+    """`cell` names a spreadsheet's sheet, row and column. `is_zero` marks a 0 shown as a dash."""
 
     text: str
     line: int
     quoted: bool = False
     cell: str = ""
     decimal_comma: bool = False
+    is_zero: bool = False
 
 
 @dataclass(slots=True)
@@ -49,6 +50,8 @@ def is_blank(node: Node) -> bool:
 
 def value_of(node: Node) -> Value:
     if isinstance(node, Scalar):
+        if node.is_zero:
+            return TypedInt(0, node.text)
         return node.text if node.quoted else from_text(node.text, decimal_comma=node.decimal_comma)
     if isinstance(node, Items):
         return tuple(value_of(item) for item in node.items)

@@ -93,7 +93,9 @@ def was_turned_into_a_date(value: object, number_format: str) -> bool:
 @lru_cache(maxsize=256)
 def _sections(number_format: str) -> list[Section]:
     sections = []
-    for text in _SECTION.findall(number_format[:255]):
+    # openpyxl's copy of the accounting format lacks its semicolons.
+    parted = re.sub(r"(?<=[_\\]\))(?=_\()", ";", number_format[:255])
+    for text in _SECTION.findall(parted):
         pattern = _DECORATION.sub(lambda m: (m[1] or m[2] or m[3] or "").translate(_HIDE), text)
         found = _CONDITION.search(text)
         sections.append(Section(pattern, (found[1], float(found[2])) if found else None))

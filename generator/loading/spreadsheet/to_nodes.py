@@ -95,7 +95,8 @@ def _read_cell(table: Table, row: Row, column: int, name: str, reader: Reader) -
         decimal_comma = "," in text and (
             table.delimiter == ";" or (table.delimiter != "," and not _THOUSANDS.fullmatch(text))
         )
-        return Scalar(text, row.line, False, "", decimal_comma)
+        is_zero = text == "-" and table.numbers.get((row.number, column)) == "0"
+        return Scalar(text, row.line, False, "", decimal_comma, is_zero)
     if name == "count":
         text = table.numbers.get((row.number, column), text)
     if name in ("count", "each") and ":" in text:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from openpyxl.styles import Font
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 
 from tests.loading.reading import deck, problem, rewritten, rows, text, with_results, workbook
 
@@ -45,6 +46,8 @@ SHOWN = [
     (-0.01, "0.0", "0.0"),
     (0, '_(* #,##0_);_(* (#,##0);_(* "-"??_);_(@_)', "-"),
     (4, "@", "4"),
+    (-3, BUILTIN_FORMATS[44], "$(3.00)"),
+    ("free", BUILTIN_FORMATS[44], "free"),
     ("Hen", '"The "@', "The Hen"),
     (time(15, 4), "h:mm AM/PM", "3:04 PM"),
     (time(0, 4, 9), "hh:mm:ss AM/PM", "12:04:09 AM"),
@@ -94,6 +97,11 @@ def test_a_count_is_its_number_however_it_is_shown(project, number_format):
 
     listed(project, workbook([*HEN, ["Fox", 0]], change))
     assert rows() == [(2, {"name": "Hen"}), (0, {"name": "Fox"})]
+
+
+def test_a_zero_shown_as_a_dash_still_works_in_sums(project):
+    listed(project, formatted([(0, '0;-0;"-"')]), front=text("{{ card.name }} {{ card.name + 2 }}"))
+    assert project.build().texts() == ["- 2"]
 
 
 def test_a_workbook_that_excel_holds_open(project, monkeypatch):
