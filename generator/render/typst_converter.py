@@ -45,7 +45,7 @@ class Converter:
                 raise
             raise Refusal(
                 "the converter fails on it, as it can on a size that is out of range, or on "
-                "right-to-left text along a path"
+                "right-to-left text with font-kerning: none"
             ) from error
         assert isinstance(pdf, bytes)
         return pdf

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from generator.problems import Refusal, nearest, quoted
 
 _HEX = re.compile(r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
+_PALE = 0.7
 DARK_INK = "#1c1a17"
 
 
@@ -80,6 +81,14 @@ def _is_colour(text: str) -> bool:
     except Refusal:
         return False
     return True
+
+
+def is_pale(paint: str) -> bool:
+    """True for a solid colour that barely shows on paper."""
+    if not is_colour(paint):
+        return False
+    colour = parse_colour(paint)
+    return colour.luminance >= _PALE and colour.alpha > 0.9
 
 
 def contrast(one: Colour, other: Colour) -> float:

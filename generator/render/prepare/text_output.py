@@ -9,14 +9,13 @@ from html import escape
 from lxml import etree
 
 from generator.problems import Refusal
-from generator.render.graphics.colours import DARK_INK
+from generator.render.graphics.colours import DARK_INK, is_pale
 from generator.render.graphics.geometry import Box
 from generator.render.prepare.art import Art, show_art
 from generator.render.prepare.collector import Collector
 from generator.render.prepare.inputs import Assets, Target
 from generator.render.svg.document import SVG, Element
 from generator.render.svg.gradients import spread_over
-from generator.render.svg.pale_marks import is_all_pale, is_pale
 from generator.render.svg.viewport import Viewport
 from generator.render.text.glyphs import GlyphRun
 from generator.render.text.layout import PlacedText
@@ -109,6 +108,8 @@ def _as_plain(placed: PlacedText) -> PlainText | None:
 @lru_cache(maxsize=256)
 def _dark_if_pale(icon: Art) -> Art:
     """A white icon turns dark with the white text round it."""
+    from generator.render.svg.pale_marks import is_all_pale
+
     if not is_all_pale(etree.fromstring(icon.definitions[icon.id], _PARSER)):
         return icon
     name = f"{icon.id}-dark"

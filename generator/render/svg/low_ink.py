@@ -3,7 +3,6 @@
 from generator.render.graphics.colours import DARK_INK, WHITE, Colour, parse_colour
 from generator.render.graphics.geometry import Box, length, parse_view_box
 from generator.render.svg.document import Element
-from generator.render.svg.pale_marks import rim_pale_marks
 from generator.render.svg.style import Style
 
 FADE = 0.85
@@ -18,6 +17,8 @@ def save_ink(element: Element, tag: str, style: Style, millimetres: float, *, sh
     """`millimetres` is the size of a unit. A `shared` element may inherit from its <use>."""
     keep = style.get("data-ink") == "keep"
     if tag == "svg" and element.getparent() is None:
+        from generator.render.svg.pale_marks import rim_pale_marks
+
         rim_pale_marks(element, _page_of(element), millimetres)
     elif tag == "stop" and not keep:
         element.set("stop-color", _faded(element.get("stop-color", "#000000"), style))

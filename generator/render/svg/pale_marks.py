@@ -7,7 +7,7 @@ from functools import cached_property
 
 from generator import limits
 from generator.problems import Refusal
-from generator.render.graphics.colours import DARK_INK, contrast, is_colour, parse_colour
+from generator.render.graphics.colours import DARK_INK, contrast, is_colour, is_pale, parse_colour
 from generator.render.graphics.geometry import (
     Box,
     Matrix,
@@ -20,8 +20,6 @@ from generator.render.graphics.geometry import (
 from generator.render.graphics.paths import path_bounds
 from generator.render.svg.document import SVG, Element, href_of
 
-_PALE = 0.7
-"""The least luminance of a mark."""
 _CLEAR_CONTRAST = 3
 _LARGEST_MARK = 0.4
 """As a share of a face's longer side. Anything larger is a panel or a frame."""
@@ -70,13 +68,6 @@ class _Shape:
     @cached_property
     def box(self) -> Box:
         return _bounds(self.element, self.page).through(self.matrix)
-
-
-def is_pale(paint: str) -> bool:
-    if not is_colour(paint):
-        return False
-    colour = parse_colour(paint)
-    return colour.luminance >= _PALE and colour.alpha > 0.9
 
 
 def is_all_pale(root: Element) -> bool:

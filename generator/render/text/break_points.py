@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from generator.render.text.text_style import ICON
 
@@ -15,8 +15,8 @@ _PLAIN = re.compile(rf"(?:(?:{_PLAIN_WORD}|[+-])(?: ++|\Z))*+")
 _PLAIN_PIECE = re.compile(r"[^ ]+?(?:(?<=[a-z])-|\Z| +)")
 _SPACED_PIECE = re.compile("[^ ]+ *| +")
 _CHARACTER = re.compile(". *", re.DOTALL)
-_UNITS = (ICON, "%", "€")
-_LINKS = "-–—/"
+_NUMBER_GAP = re.compile(rf"\d +(?=[{ICON}%€])|\d[-–—/](?! )|[-–—/](?=\d)")
+"""A line never ends after one of these, as in "2 {coin}", "2–4" and "1/turn"."""
 
 _BEFORE, _AFTER = 4, 3
 """How many characters on each side of a place the rules look at."""
@@ -30,20 +30,11 @@ def pieces_of(text: str, *, at_any_space: bool = False) -> list[str]:
     pieces = _PLAIN_PIECE.findall(text) if _PLAIN.fullmatch(text) else unicode_pieces(text)
     if at_any_space:
         return [part for piece in pieces for part in _SPACED_PIECE.findall(piece)]
-    joined: list[str] = []
-    for piece in pieces:
-        if joined and _splits_a_number(joined[-1], piece):
-            joined[-1] += piece
-        else:
-            joined.append(piece)
-    return joined
-
-
-def _splits_a_number(before: str, after: str) -> bool:
-    """From its unit, as in "2 {coin}", or at a dash or slash, as in "2–4" and "1/turn"."""
-    if before[-1] in _LINKS:
-        return before[-2:-1].isdecimal() or after[0].isdecimal()
-    return after.startswith(_UNITS) and before.rstrip(" ")[-1:].isdecimal()
+    held = {gap.end() for gap in _NUMBER_GAP.finditer(text)} - {len(text)}
+    if not held:
+        return pieces
+    ends = [end for end in accumulate(map(len, pieces)) if end not in held]
+    return [text[start:end] for start, end in pairwise([0, *ends])]
 
 
 def unicode_pieces(text: str) -> list[str]:
@@ -79,8 +70,14 @@ def _kind(spaced: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def _may_break(before: str, after: str) -> bool:
+    """No rule looks past a letter, so most places come down to the same few."""
+    start = max((at for at, one in enumerate(before) if one.isalpha()), default=0)
+    end = next((at for at, one in enumerate(after) if one.isalpha()), len(after))
+    return _is_boundary(before[start:], after[: end + 1])
+
+
+@lru_cache(maxsize=20_000)
+def _is_boundary(before: str, after: str) -> bool:
     from uniseg.linebreak import line_break_boundaries
 
-    if before[-1].isalpha() and before[-1] == after[0] and len(before + after) > 2:
-        return _may_break(before[-1], after[0])  # between like letters, nothing else counts
     return len(before) in line_break_boundaries(before + after)
