@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.problems import Refusal
 from generator.render.graphics.geometry import Box, Matrix, length, numbers, parse_transform
-from generator.render.graphics.paths import path_bounds
+from generator.render.legibility.hulls import hull_of
 from generator.render.legibility.marks import (
     EVERYWHERE,
     Bounds,
@@ -68,7 +68,7 @@ class Area(NamedTuple):
 
 def area_of(mark: Mark) -> Area | None:
     """None if it draws nothing."""
-    element, tag, style, viewport, box = mark
+    element, tag, style, viewport, box, _ = mark
     matrix = viewport.matrix
     if tag == "use" or matrix is None:
         return _area(EVERYWHERE, None, 0, Matrix())
@@ -121,7 +121,7 @@ def _shape_area(
     try:
         reach = length(stroke, em, max(port)) / 2
         if tag == "path":
-            box = path_bounds(written[0] or "")
+            box = hull_of(written[0] or "")
             return box and _area(box, None, reach, matrix)
         if tag in ("polygon", "polyline"):
             return _area_round(numbers(written[0] or ""), reach, matrix)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from generator.render.graphics.geometry import Box, Matrix
@@ -17,13 +18,14 @@ EVERYWHERE = Box(-1e6, -1e6, 2e6, 2e6)
 
 
 class Mark(NamedTuple):
-    """A shape, or an image with the `box` that it fills."""
+    """A shape, or an image with the `box` that it fills, and any staged `picture`."""
 
     element: Element
     tag: str
     style: Style
     viewport: Viewport
     box: Box | None = None
+    picture: Path | None = None
 
 
 class Lettering(NamedTuple):

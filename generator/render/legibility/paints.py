@@ -6,7 +6,8 @@ from functools import lru_cache
 from generator.problems import Refusal
 from generator.render.graphics.colours import WHITE, Colour, contrast, parse_colour
 from generator.render.graphics.geometry import length
-from generator.render.legibility.marks import Drawing, Mark
+from generator.render.legibility.marks import Bounds, Drawing, Mark
+from generator.render.legibility.swatches import picture_colours
 from generator.render.svg.attributes import REFERENCE
 from generator.render.svg.document import SVG, Element
 from generator.render.svg.style import Style
@@ -18,7 +19,7 @@ LEAST_HUE_STEP = 0.5
 """The eye also finds an edge between red and green, but not between blue and yellow."""
 
 _DEFAULTS = {"fill": "#000000", "stroke": "none"}
-_MOST_GROUNDS = 64
+_MOST_GROUNDS = 1000
 
 
 @lru_cache(maxsize=4096)
@@ -90,15 +91,19 @@ def is_under(element: Element, viewport: Viewport, effect: str) -> bool:
     return any(owner.get(effect, "none") not in ("none", "normal") for owner in owners)
 
 
-def fill_of(mark: Mark, drawing: Drawing) -> list[Colour] | None:
-    """None where only pixels can tell."""
-    element, tag, style, viewport, _ = mark
-    if tag in ("image", "use"):
+def fill_of(mark: Mark, bounds: Bounds, drawing: Drawing) -> list[Colour] | None:
+    """Its colours within these bounds. None where only pixels can tell."""
+    element, tag, style, viewport, _, _ = mark
+    if tag == "use":
         return None
     if is_under(element, viewport, "filter") or is_under(element, viewport, "mix-blend-mode"):
         return None
-    colours = colours_in(paint_of(element, style, "fill"), style, drawing)
-    opacity = share(style.get("fill-opacity")) * opacity_of(element, viewport)
+    opacity = opacity_of(element, viewport)
+    if tag == "image":
+        colours = picture_colours(mark, bounds)
+    else:
+        colours = colours_in(paint_of(element, style, "fill"), style, drawing)
+        opacity *= share(style.get("fill-opacity"))
     if colours is None or opacity == 1:
         return colours
     return [thinned(colour, opacity) for colour in colours]
@@ -108,12 +113,12 @@ def grounds_of(layers: Sequence[tuple[list[Colour], bool]]) -> set[Colour] | Non
     """What may show, from layers on paper that each lie under all the text, or only some of it."""
     grounds = {WHITE}
     for colours, under_all in layers:
-        mixed = {
-            colour if colour.alpha == 1 else ground.toward(colour, colour.alpha)
-            for colour in colours
-            for ground in grounds
-        }
-        grounds = mixed if under_all else grounds | mixed
+        mixed = {colour for colour in colours if colour.alpha == 1}
+        for veil in (colour for colour in colours if colour.alpha < 1):
+            mixed.update(ground.toward(veil, veil.alpha) for ground in grounds)
+        if under_all:
+            grounds.clear()
+        grounds |= mixed
         if len(grounds) > _MOST_GROUNDS:
             return None
     return grounds

@@ -126,7 +126,7 @@ class Survey:
     def _may_hide(self, mark: Mark, area: Area, block: Block) -> bool:
         if is_decorative(mark.style) or not any(map(area.touches, block.lines)):
             return False
-        fill = paints.fill_of(mark, self._drawing)
+        fill = paints.fill_of(mark, block.bounds, self._drawing)
         if fill is None or (mark.tag != "line" and any(colour.alpha > 0.5 for colour in fill)):
             return True
         width = 2 * area.reach / area.from_millimetres.scale
@@ -208,7 +208,7 @@ class Survey:
             holds = area.holds(bounds)
             if not (holds or any(map(area.touches, lines))):
                 continue
-            fill = paints.fill_of(mark, drawing)
+            fill = paints.fill_of(mark, bounds, drawing)
             if area.reach and not holds:
                 paint = paints.paint_of(mark.element, mark.style, "stroke")
                 stroke = paints.colours_in(paint, mark.style, drawing)

@@ -23,7 +23,7 @@ from generator.render.legibility.scenes import in_black
 from generator.render.pdf import rasterise
 from generator.render.typst_converter import Converter
 
-_PIXELS_AN_EM = 20
+_PIXELS_AN_EM = {Harm.OVERPRINTED: 20, Harm.CUT: 14, Harm.COVERED: 14, Harm.FAINT: 10}
 _MOST_PIXELS = 4_000_000
 _SCENES_A_BATCH = 25
 _LEAST_SHOWING = 64
@@ -87,7 +87,7 @@ def _window_on(doubts: Sequence[Doubt]) -> _Window:
     left, top, right, bottom = around([line for doubt in doubts for line in doubt.lines])
     em = max(min(doubt.em for doubt in doubts), 0.5)
     width, height = right - left + em, bottom - top + em
-    scale = min(_PIXELS_AN_EM / em, math.sqrt(_MOST_PIXELS / (width * height)))
+    scale = min(_PIXELS_AN_EM[doubts[0].harm] / em, math.sqrt(_MOST_PIXELS / (width * height)))
     return _Window((left - em / 2, top - em / 2, right + em / 2, bottom + em / 2), scale)
 
 

@@ -151,7 +151,8 @@ class SvgPreparer:
         elif tag == "image":
             if covered := self._image_placer.place(element, style, viewport):
                 self._note_cover(covered, viewport)
-                self._note_mark(Mark(element, tag, style, viewport, covered))
+                staged = self._assets.stage / href_of(element) if href_of(element) else None
+                self._note_mark(Mark(element, tag, style, viewport, covered, staged))
         elif tag in _SHAPES:
             self._note_mark(Mark(element, tag, style, viewport))
             if tag == "rect" and not self._covers_bleed and style.get("fill") != "none":

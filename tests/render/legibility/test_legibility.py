@@ -57,6 +57,8 @@ UNREADABLE = {
     "under a wide stroke": ([text(), '<path d="M0 18h60" stroke="red" stroke-width="4"/>'],
                             HIDDEN, 3, 4),
     "under a photograph": ([text(), image("dark.png")], HIDDEN, 3, 4),
+    "under part of a picture": ([text(y=40), image("window.png")], HIDDEN, 3, 4),
+    "on part of a picture": ([image("window.png"), text(y=40)], FAINT, 4, 3),
     "under a drawing": ([text(), image("solid.svg")], HIDDEN, 3, 4),
     "under a used shape": (
         ["<defs>" + panel('id="s"') + "</defs>", text(), '<use href="#s"/>'], HIDDEN, 4, 5,
@@ -123,6 +125,7 @@ READABLE = {
     "a watermark": [text('fill="#eee"', "7", y=40, size=45), text()],
     "a see-through watermark": [text('opacity=".1"', "7", y=40, size=45), text()],
     "the spare in a switch": ["<switch>", text(), text(words="Two words"), "</switch>"],
+    "a picture with a window": [text(), image("window.png")],
     "a raised figure": [text(words='x<tspan dy="-2" font-size="3">2</tspan>')],
     "a decorative cover": [text(), panel('data-decorative="true"')],
 }
@@ -132,6 +135,9 @@ READABLE = {
 def card(project):
     speckles = Image.frombytes("L", (80, 80), random.Random(1).randbytes(6400))
     project.write("speckled.png", picture(speckles.resize((400, 400))))
+    window = Image.new("RGBA", (400, 400))
+    window.paste("black", (0, 300, 400, 400))
+    project.write("window.png", picture(window))
     project.write("dark.png", flat((20, 24, 30)))
     project.write("solid.svg", art('<rect width="10" height="10"/>'))
     project.write("hollow.svg", art('<path d="M0 7h10v3H0z"/>'))

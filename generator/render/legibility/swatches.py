@@ -1,0 +1,53 @@
+"""The range of colours in part of a picture, which spares most cards a look at their pixels."""
+
+import math
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from generator.render.graphics.colours import Colour
+from generator.render.graphics.geometry import Box, fit
+from generator.render.legibility.marks import Bounds, Mark, bounds_of, inverse
+
+if TYPE_CHECKING:  # pillow is slow to import, and many decks have no pictures
+    from PIL.Image import Image
+
+_SIDE = 128
+_STEPS = 8
+
+
+def picture_colours(mark: Mark, bounds: Bounds) -> list[Colour] | None:
+    """From its darkest to its lightest there. None if it is see-through in only some places."""
+    if not (mark.picture and mark.box and mark.viewport.matrix):
+        return None
+    small, whole = _reduced(mark.picture)
+    aspect = mark.element.get("preserveAspectRatio", "")
+    back = inverse(mark.viewport.matrix @ fit(whole, mark.box, aspect))
+    if back is None:
+        return None
+    left, top, right, bottom = bounds_of(*bounds, back)
+    x0, x1 = _span(left / whole.width, right / whole.width, small.width)
+    y0, y1 = _span(top / whole.height, bottom / whole.height, small.height)
+    bands = small.crop((x0, y0, x1, y1)).getextrema()
+    least, most = (Colour(*(level / 255 for level in end)) for end in zip(*bands, strict=True))
+    if not most.alpha:
+        return []
+    if least.alpha < 1:
+        return None
+    return [least.toward(most, step / _STEPS) for step in range(_STEPS + 1)]
+
+
+def _span(start: float, end: float, pixels: int) -> tuple[int, int]:
+    first = min(max(math.floor(start * pixels), 0), pixels - 1)
+    return first, min(max(math.ceil(end * pixels), first + 1), pixels)
+
+
+@lru_cache(maxsize=32)
+def _reduced(staged: Path) -> tuple["Image", Box]:
+    """With its full size. A staged picture is named by its content, so this never goes stale."""
+    from PIL import Image
+
+    with Image.open(staged) as image:
+        whole = Box(0, 0, *image.size)
+        image.thumbnail((_SIDE, _SIDE), Image.Resampling.BOX, reducing_gap=1)
+        return image.convert("RGBA"), whole
