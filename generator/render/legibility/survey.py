@@ -182,7 +182,7 @@ class Survey:
     ) -> None:
         element, viewport = block.lettering.element, block.lettering.viewport
         opacity = paints.opacity_of(element, viewport)
-        if not opacity:
+        if not (opacity and any(ink.alpha for ink in inks)):  # hidden on purpose
             return
         under, grounds = self._grounds(lines, below)
         if grounds and not paints.is_under(element, viewport, "mix-blend-mode"):

@@ -176,9 +176,9 @@ def _worst_spot(
     """A pixel of a letter that cannot be read, if there is one."""
     em = doubt.em * window.scale
     if doubt.harm is Harm.OVERPRINTED:
-        if sum(lost.histogram()[128:]) < _LEAST_OVERPRINT * em**2:
+        if _amount(lost) < _LEAST_OVERPRINT * em**2:
             return None
-    else:
+    elif _amount(lost) < _FAINT.share * _amount(ink):  # a lone "1" has little ink to lose
         side, share, area = _FAINT if doubt.harm is Harm.FAINT else _HIDDEN
         square = ImageFilter.BoxBlur(side * em / 2)
         lost_nearby = lost.filter(square)
@@ -191,6 +191,11 @@ def _worst_spot(
     assert isinstance(most, int)
     row, column = divmod(lost.tobytes().index(most), lost.width)
     return column, row
+
+
+def _amount(ink: Image.Image) -> float:
+    """In pixels."""
+    return sum(level * count for level, count in enumerate(ink.histogram())) / 255
 
 
 def _suspect_at(spot: tuple[int, int], suspects: Sequence[Suspect], window: _Window) -> Suspect:

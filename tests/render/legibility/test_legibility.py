@@ -59,6 +59,7 @@ UNREADABLE = {
     "under a photograph": ([text(), image("dark.png")], HIDDEN, 3, 4),
     "under part of a picture": ([text(y=40), image("window.png")], HIDDEN, 3, 4),
     "on part of a picture": ([image("window.png"), text(y=40)], FAINT, 4, 3),
+    "one thin figure": (['<path d="M3 3h57v40H3z"/>', text(words="1")], FAINT, 4, 3),
     "under a drawing": ([text(), image("solid.svg")], HIDDEN, 3, 4),
     "under a used shape": (
         ["<defs>" + panel('id="s"') + "</defs>", text(), '<use href="#s"/>'], HIDDEN, 4, 5,
@@ -126,6 +127,7 @@ READABLE = {
     "a see-through watermark": [text('opacity=".1"', "7", y=40, size=45), text()],
     "the spare in a switch": ["<switch>", text(), text(words="Two words"), "</switch>"],
     "a picture with a window": [text(), image("window.png")],
+    "wholly transparent": [text('fill="transparent"')],
     "a raised figure": [text(words='x<tspan dy="-2" font-size="3">2</tspan>')],
     "a decorative cover": [text(), panel('data-decorative="true"')],
 }
