@@ -14,7 +14,7 @@ from generator.render.graphics.geometry import Box
 from generator.render.prepare.art import Art, show_art
 from generator.render.prepare.collector import Collector
 from generator.render.prepare.inputs import Assets, Target
-from generator.render.svg.document import SVG, Element
+from generator.render.svg.document import SVG, Element, inherited
 from generator.render.svg.gradients import spread_over
 from generator.render.svg.viewport import Viewport
 from generator.render.text.glyphs import GlyphRun
@@ -157,6 +157,11 @@ def _add_lettering(group: Element, placed: PlacedText, paint: dict[str, str]) ->
         widening = placed.width - text_style.font.width(" ") * placed.size
         space.attrib.update({"letter-spacing": "0", "word-spacing": f"{widening:.6g}"})
     shape = {"d": outline_of_placed(placed), "fill-rule": "nonzero"}
+    order = paint.get("paint-order") or inherited(group, "paint-order")
+    if _has_patterned_stroke(placed) and "stroke" not in order.partition("fill")[0]:
+        # Given both at once, PDFium paints a plain fill over a gradient stroke.
+        etree.SubElement(group, f"{SVG}path", paint | shape | {"stroke": "none"})
+        shape["fill"] = "none"
     etree.SubElement(group, f"{SVG}path", paint | shape)
 
 

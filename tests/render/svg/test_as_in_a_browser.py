@@ -87,7 +87,12 @@ def test_other_spellings_of_css_draw_the_same(project, css, attributes):
 
 
 @pytest.mark.parametrize(
-    "paint", ['fill="none" stroke="url(#g)" stroke-width="2"', 'fill="url(#g)"']
+    "paint",
+    [
+        'fill="none" stroke="url(#g)" stroke-width="2"',
+        'fill="gold" stroke="url(#g)" stroke-width="2"',
+        'fill="url(#g)"',
+    ],
 )
 def test_a_gradient_runs_once_across_a_text_and_its_spans(project, paint):
     project.write("fonts/blocks.ttf", blocks("Blocks", "a"))
