@@ -7,7 +7,7 @@ from generator.api.playing import prepare
 from generator.playtesting.play.leaks import find_secret
 from tests.playtesting.play import small_games as games
 from tests.playtesting.play.small_games import held_to_contract, write_game
-from tests.support.projects import ROOT
+from tests.support.projects import ROOT, cardmill
 
 SOUND = "ROCK_PAPER_SCISSORS PUSH_YOUR_LUCK PEEKS DRAFT THIEVES ROLES SECRET_NUMBER OPEN_ROW"
 NO_REDEAL = ("def redeal_hidden(self, seat, rng):", "def redeal_hidden(*_): pass\n    def _(s):")
@@ -94,3 +94,18 @@ def test_a_redeal_that_forgets_the_deck_or_a_hand(market, redeal, players):
     warnings = held_to_contract(players)[1]
     assert warnings.startswith(f"market_rules.py:{line}: ")
     assert "redeal_hidden() leaves a secret" in warnings
+
+
+def test_rules_with_a_leak_still_run_but_nothing_searches(project):
+    write_game(project, games.ROCK_PAPER_SCISSORS, *NO_REDEAL)
+    options = ["--bots", "random,search", "--jobs", 1]
+    played = cardmill("playtest", *options, "--games", 4, "--json")
+    assert [seat["bot"] for seat in played.json["seats"]] == ["random", "random"]
+    assert "The random bot plays in place of search." in played.err
+    log = cardmill("playtest", *options, "--log", 1)
+    assert "search" not in log.out and "redeal_hidden" in log.err
+    said = cardmill(
+        "play", "--players", 2, "--seat", 2, "--bots", "search", typed="hint\n1\n1\n1\n"
+    )
+    assert "There are no hints" in said.out and "Player 1 (random)" in said.out
+    assert "redeal_hidden" in cardmill("validate", "--players", 2).err
