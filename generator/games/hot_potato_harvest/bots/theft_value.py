@@ -13,6 +13,8 @@ FREE_REAP = 0.55
 """What a rival gains when a Till turns up a card that they keep."""
 FREE_SEED = 0.8
 """What a rival gains by sowing a card as the penalty."""
+LATER_THEFT = 0.5
+"""The chance that a potato left in the ground could be named and stolen in a later round."""
 
 
 @lru_cache(maxsize=4096)
@@ -91,11 +93,18 @@ class TheftValue:
                     theft += self.spite * potato
                 instead = self.spite * (potato if guess.kind == POTATO else -FREE_REAP)
                 named = unnamed + chance * (theft - instead) - (1 - chance) * penalty
-                if settings.penalty_only_for_wrong_guess and unnamed > named:
-                    rated.append((unnamed, Till(rival, cell, None)))
-                else:
-                    rated.append((named, Till(rival, cell, guess)))
+                tills = [(named, Till(rival, cell, guess))]
+                if settings.penalty_only_for_wrong_guess:
+                    forgone = lost * self._later_loot(suspects & fragile)
+                    tills.append((unnamed - forgone, Till(rival, cell, None)))
+                rated.append(max(tills, key=lambda till: till[0]))
         return rated
+
+    def _later_loot(self, potatoes: CardSet) -> float:
+        """What is given up by digging up one of these, which could have been stolen later."""
+        if not (potatoes and self.view.rounds_left):
+            return 0
+        return LATER_THEFT * self._loot(potatoes)
 
     def _loot(self, cards: CardSet) -> float:
         """What one of these cards would add to the farm. A full field keeps no loot."""

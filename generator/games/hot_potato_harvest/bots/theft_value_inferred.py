@@ -55,6 +55,9 @@ class InferredTheftValue(TheftValue):
             rated.append((gain, Till(rival, cell, self.components.named[name])))
             if self.components.settings.penalty_only_for_wrong_guess:
                 gain = sum(chance * self.stakes[card][2] for card, chance in odds.items())
+                for card, chance in odds.items():
+                    if card.kind == POTATO:
+                        gain -= chance * self._later_loot(1 << card.serial)
                 rated.append((gain, Till(rival, cell, None)))
         return rated
 
