@@ -3,6 +3,8 @@
     python benchmarks/run.py [printing] [playing] [bots] [balance]
 
 With no name it runs all four. It needs Linux or macOS, Python 3.13 for protograf, and DejaVu Sans.
+Beside each figure it shows the mark that we hold ourselves to, which the docs leave out.
+The table of verdicts comes from verdicts.py.
 """
 
 import json

@@ -19,13 +19,17 @@ from generator.playtesting.analysis.comparison import Comparison
 from generator.playtesting.analysis.playtest import Playtest
 from generator.playtesting.batch.totals import DealBatch, PlaytestTotals
 from generator.playtesting.play.setup import Setup
+from generator.playtesting.stats.card_effects import Design
 
 GAME = Path(__file__).parent / "fair_game"
 SEATS = (2, 3, 4, 5, 6)
 SIZES = (6, 10, 30, 100, 1000)
 VERDICTS = ("seats", "cards", "compare")
-POOL, FAIR_RUNS, PLANTED_RUNS = 1000, 200, 20
+POOL, BLOCKS = 1000, 100
+FAIR_RUNS, PLANTED_RUNS = 200, 20
 
+Pools = Sequence[list[PlaytestTotals]]
+Variation = Callable[[PlaytestTotals], PlaytestTotals]
 Marks = Counter[tuple[str, int]]
 """How many runs gave a verdict, for each kind of verdict and number of games."""
 
@@ -45,7 +49,9 @@ def _merged(parts: Sequence[PlaytestTotals]) -> PlaytestTotals:
     return totals
 
 
-def _renumbered(totals: PlaytestTotals, setup: Setup, designs: list, rng: Random) -> PlaytestTotals:
+def _renumbered(
+    totals: PlaytestTotals, setup: Setup, designs: list[Design], rng: Random
+) -> PlaytestTotals:
     seats = rng.sample(range(setup.players), setup.players)
     figures = {
         (kind, str(seats[int(name)]) if kind.startswith("seat") else name): sample
@@ -56,34 +62,29 @@ def _renumbered(totals: PlaytestTotals, setup: Setup, designs: list, rng: Random
     return replace(totals, figures=figures, slopes=slopes)
 
 
+def _tenfold(pools: Pools, rng: Random, vary: Variation) -> Pools:
+    """Blocks of ten draws. Each is made in every pool, so that the pools stay mirror images."""
+    picks = [rng.choices(range(len(pools[0])), k=10) for _ in range(BLOCKS)]
+    turns = [rng.choices(range(len(pools)), k=10) for _ in picks]
+
+    def block(side: int, number: int) -> PlaytestTotals:
+        draws = zip(picks[number], turns[number], strict=True)
+        return _merged([vary(pools[(side + turn) % len(pools)][pick]) for pick, turn in draws])
+
+    return [[block(side, number) for number in range(BLOCKS)] for side in range(len(pools))]
+
+
 def _runs(
-    pools: Sequence[list[PlaytestTotals]],
+    pools: Pools,
     sizes: Sequence[int],
     rng: Random,
-    vary: Callable[[PlaytestTotals], PlaytestTotals] = lambda totals: totals,
+    vary: Variation = lambda totals: totals,
 ) -> Callable[[int], PlaytestTotals]:
-    """Draws runs of any size. Long ones are made of blocks of 10 or 100 deals, to save time.
-
-    The pools hold the same deals. Each block is made in all of them, and a draw takes any one.
-    """
+    """Draws runs of any size. Long ones are made of blocks of 10 or 100 deals, to save time."""
     blocks = {1: pools}
     for size in (10, 100):
         if size < max(sizes):
-            smaller = blocks[size // 10]
-            picks = [rng.choices(range(len(smaller[0])), k=10) for _ in range(100)]
-            turns = [rng.choices(range(len(pools)), k=10) for _ in picks]
-            blocks[size] = [
-                [
-                    _merged(
-                        [
-                            vary(smaller[(side + t) % len(pools)][n])
-                            for n, t in zip(ns, ts, strict=True)
-                        ]
-                    )
-                    for ns, ts in zip(picks, turns, strict=True)
-                ]
-                for side in range(len(pools))
-            ]
+            blocks[size] = _tenfold(blocks[size // 10], rng, vary)
 
     def run(games: int) -> PlaytestTotals:
         size = max(size for size in blocks if size < games and not games % size)

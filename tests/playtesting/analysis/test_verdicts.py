@@ -1,13 +1,18 @@
 """A slice of benchmarks/verdicts.py, and the words that go with each verdict."""
 
 import runpy
+from dataclasses import replace
 
 import pytest
 
 import generator
 from generator.playtesting.analysis.seats import balance_of
+from generator.playtesting.analysis.study import study
 from generator.playtesting.batch.totals import PlaytestTotals
+from generator.playtesting.batch.workers import Workers
+from generator.playtesting.play import contract
 from generator.playtesting.stats.estimates import Sample
+from generator.progress import unwatched
 from tests.support.projects import ROOT, cardmill
 
 
@@ -89,3 +94,15 @@ def test_random_bots_come_with_a_warning(market):
     compared = cardmill("compare", "--set", "hand_size=2", "--bots", "random", *options, "--json")
     assert "do not try to win" in compared.json["cautions"][0]
     assert cardmill("playtest", "--cards", *options, "--json").json["cautions"] == []
+
+
+def test_a_search_that_would_see_hidden_cards_gives_up_its_seat(market, monkeypatch):
+    def barring(setup, in_full):
+        return replace(setup, can_search=False), []
+
+    monkeypatch.setattr(contract, "under_contract", barring)
+    played = generator.playtest(bots="search,random", games=2)
+    assert [seat["bot"] for seat in played.to_json()["seats"]] == ["heuristic", "random"]
+    assert "heuristic plays instead" in played.problems[-1].message
+    ladder = study(played, 2, 2, Workers(), unwatched).ladder
+    assert [rung.setup.bots for rung in ladder] == [("heuristic", "random")]
