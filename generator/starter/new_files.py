@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generator.files.atomic_output import Output
+from generator.files.atomic_output import Output, recover
 from generator.files.project_folder import shown
 from generator.loading.json_schema import SCHEMA_FILE
 from generator.loading.project import PROJECT_FILE, WINDOWS_DEVICES
@@ -43,6 +43,7 @@ class NewProject:
         self.add(PROJECT_FILE, _HEAD + yaml)
 
     def write(self) -> None:
+        recover(self.folder)  # or the files of a killed run would be in the way
         if self.folder.is_file():
             self.problems.error(Location(shown(self.folder)), "this is a file. Name a new folder.")
         for name in self.files:
