@@ -162,6 +162,8 @@ class FaceRenderer:
         """What was found since the last call."""
         log, self._log = self._log, FaultLog()
         yield from self.assets.fonts.problems
+        yield from self.assets.problems
+        yield from self._file_cache.templates.problems
         yield from log.problems()
 
     def take_surveyed(self) -> list[Surveyed]:

@@ -77,6 +77,7 @@ def set_rulebook(
             "a table row or a picture's paragraph in the rulebook is taller than a page. Split it.",
         )
     finally:
+        problems.extend(template.templates.problems)
         for warning in template.warnings:
             problems.warn(warning.location.within(game.id), warning.text)
     return None

@@ -22,7 +22,7 @@ from generator.files.project_folder import (
     read_text,
     shown,
 )
-from generator.problems import Location, Refusal, suggest
+from generator.problems import Location, Problems, Refusal, suggest
 from generator.render.faults import Fatal
 from generator.render.graphics.geometry import Matrix, length, parse_view_box
 from generator.render.prepare.art import ART_PREFIX, Art, as_definition
@@ -57,6 +57,7 @@ class AssetCache:
         self.picture_dpi = picture_dpi
         self.fonts = fonts
         self.template_paths = template_paths
+        self.problems = Problems()
         self.root_style = Style({})
         self._layouts: dict[Hashable, SetText] = {}
         self._found: dict[tuple[str, str], Path] = {}
@@ -132,7 +133,7 @@ class AssetCache:
             if path.suffix.lower() != ".svg":
                 return _picture(partial(read_bytes, path), path.name)
             self._art_paths[shown(path)] = path
-            document = Document(read_text(path), Location(shown(path), 1), None)
+            document = Document(read_text(path, self.problems), Location(shown(path), 1), None)
             if path.is_relative_to(bundled_folder() / "templates"):
                 _drop_indents(document.root)
             return self._art(document, low_ink)

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from generator.files.project_folder import Folder, Missing, bundled_folder, read_text, shown
 from generator.model import FileName
-from generator.problems import Location, Refusal, nearest, quoted, suggest
+from generator.problems import Location, Problems, Refusal, nearest, quoted, suggest
 from generator.render.faults import Fatal, Fault
 from generator.render.graphics import colours
 from generator.render.template.editor_repair import with_tags_as_typed
@@ -56,6 +56,8 @@ class Templates:
         self.locations: list[Location] = []
         self.paths: dict[str, Any] = {}
         """The file behind each name that problems show."""
+        self.problems = Problems()
+        """Those of the files themselves, whichever card they are filled for."""
         self._folder = folder
         self._printer = printer
         self._warnings: list[Fault] = []
@@ -111,7 +113,7 @@ class Templates:
         else:
             path = self._folder.find(name, "templates")
         self.paths[shown(path)] = path
-        source = read_text(path)
+        source = read_text(path, self.problems)
         if ".svg" in name.lower():
             source = with_tags_as_typed(source)
         return source, shown(path), None
