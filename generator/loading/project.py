@@ -151,7 +151,7 @@ def _check_encodings(game: Game, reader: Reader, folder: Folder) -> None:
     """Reads the templates that the game names, for the warning about Windows-1252."""
     cards = [card for component in game.components for card in component.cards]
     named = [game.rulebook, *(side for card in cards for side in (card.front, card.back))]
-    for name in sorted({file.name for file in named if file}):
+    for name in sorted({file.name for file in named if file and not file.is_picture}):
         with suppress(Refusal):  # whatever draws it reports these
             read_text(folder.find(name, "templates"), reader.problems)
 

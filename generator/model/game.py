@@ -11,6 +11,8 @@ from generator.model.sizes import Size
 from generator.model.values import BLANK, Fields, Value, as_text
 from generator.problems import Location, Problem, UsageError, listed, quoted
 
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
+
 Shape = Literal["rectangle", "circle", "box"]
 
 
@@ -19,6 +21,11 @@ class FileName(NamedTuple):
 
     name: str
     location: Location
+
+    @property
+    def is_picture(self) -> bool:
+        """As a front or a back, it is the finished face and no template."""
+        return self.name.lower().endswith(PICTURE_SUFFIXES)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

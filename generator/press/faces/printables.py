@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from generator.model import Card, Component, Game, Piece
+from generator.model import Card, Component, FileName, Game, Piece
 from generator.press.faces.tuck_box import net_for
 from generator.progress import Progress, unwatched
 from generator.render.faces import Face, FaceRenderer, FaceRequest
+from generator.render.finished.faces import PictureFaces
 from generator.render.graphics.cut_shape import Trim
 from generator.render.template.context import GameContext
 
@@ -33,12 +34,13 @@ class Printable:
 
 def draw_printables(
     renderer: FaceRenderer,
+    pictures: PictureFaces,
     context: GameContext,
     game: Game,
     players: int | None,
     progress: Progress = unwatched,
 ) -> list[Printable]:
-    """Cards with errors are left out, and the renderer has their problems."""
+    """Cards with errors are left out, and `renderer` and `pictures` have their problems."""
     components = [component for component in game.components if component.size_known]
     total = sum(len(component.cards) for component in components)
     printables: list[Printable] = []
@@ -51,25 +53,33 @@ def draw_printables(
         for card in component.cards:
             if card.front:
                 request = FaceRequest(component, card, card.front, trim, extra=extra)
-                printables += _copies(renderer, context, request, players)
+                printables += _copies(renderer, pictures, context, request, players)
             done += 1
             progress("Drawing", done, total)
     return printables
 
 
 def _copies(
-    renderer: FaceRenderer, context: GameContext, request: FaceRequest, players: int | None
+    renderer: FaceRenderer,
+    pictures: PictureFaces,
+    context: GameContext,
+    request: FaceRequest,
+    players: int | None,
 ) -> Iterator[Printable]:
     component, card = request.component, request.card
     assert component and card
+
+    def draw(side: FileName, only_for: tuple[int, ...], *, is_back: bool) -> Face | None:
+        if side.is_picture:
+            return pictures.draw(card, side, request.trim, is_back=is_back)
+        return renderer.draw(context, request._replace(only_for=only_for, template=side))
+
     copies = range(card.count.at(players))
     users = Counter(() if players else card.count.only_for(copy) for copy in copies)
     by_faces: dict[tuple[Face, Face | None], Printable] = {}
     for only_for, number in users.items():
-        front = renderer.draw(context, request._replace(only_for=only_for))
-        back = None
-        if card.back:
-            back = renderer.draw(context, request._replace(only_for=only_for, template=card.back))
+        front = draw(request.template, only_for, is_back=False)
+        back = draw(card.back, only_for, is_back=True) if card.back else None
         if front and (back or not card.back):
             same = by_faces.get((front, back)) or Printable(component, card, front, back, 0)
             by_faces[front, back] = replace(same, copies=same.copies + number)

@@ -11,6 +11,7 @@ from generator.press.options import PrintOptions
 from generator.problems import Problems
 from generator.progress import Progress, unwatched
 from generator.render.faces import PRINT_DPI, FaceRenderer
+from generator.render.finished.faces import PictureFaces
 from generator.render.pdf.pages import FacePages
 from generator.render.template.context import GameContext
 
@@ -35,6 +36,7 @@ class RenderSession:
         except BaseException:
             self._stage.remove()
             raise
+        self.pictures = PictureFaces(self.renderer)
         self.pages = FacePages(self.renderer)
         self.progress = progress
 
@@ -44,8 +46,9 @@ class RenderSession:
     def draw(self, game: Game, players: int | None, problems: Problems) -> list[Printable]:
         """All that the game prints, drawn, checked and converted."""
         printables = draw_printables(
-            self.renderer, self.context(game, players), game, players, self.progress
+            self.renderer, self.pictures, self.context(game, players), game, players, self.progress
         )
+        problems.extend(self.pictures.take_problems())
         problems.extend(self.renderer.take_problems())
         self.pages.convert(faces_of(printables), problems, self.progress)
         return printables

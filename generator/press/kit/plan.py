@@ -45,7 +45,10 @@ def plan_kit(
     session: RenderSession, game: Game, options: PrintOptions, problems: Problems
 ) -> KitPlan:
     renderer, context = session.renderer, session.context(game, options.players)
-    printables = draw_printables(renderer, context, game, options.players, session.progress)
+    printables = draw_printables(
+        renderer, session.pictures, context, game, options.players, session.progress
+    )
+    problems.extend(session.pictures.take_problems())
     cards, pieces = (
         plan_cards(printables, options, problems),
         plan_pieces(printables, options, problems),

@@ -1,0 +1,1 @@
+"""Finished pictures, which are fronts and backs with no template."""
