@@ -11,7 +11,7 @@ from generator.model import FileName
 from generator.problems import Refusal, quoted
 
 WORKBOOKS = (".xlsx", ".xlsm")
-SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", *WORKBOOKS)
+SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".ods", *WORKBOOKS)
 
 
 def read_card_file(
@@ -32,9 +32,13 @@ def cards_in(path: Path, sheet: str | None, reader: Reader) -> CardList:
     if suffix not in SUFFIXES:
         raise Refusal(f"cannot read cards from {quoted(path.name)}. Save it as XLSX, CSV or YAML.")
     if suffix in WORKBOOKS:
-        from generator.loading.spreadsheet.xlsx_reader import read_workbook
+        from generator.loading.spreadsheet.xlsx_reader import read_xlsx
 
-        return cards_from_table(read_workbook(path, sheet, reader), reader)
+        return cards_from_table(read_xlsx(path, sheet, reader), reader)
+    if suffix == ".ods":
+        from generator.loading.spreadsheet.ods_reader import read_ods
+
+        return cards_from_table(read_ods(path, sheet, reader), reader)
     if sheet:
         raise Refusal(f'{path.name} has no sheets. Remove "sheet".')
     text = without_fence(read_text(path, reader.problems))

@@ -16,7 +16,14 @@ from generator.loading.spreadsheet.headings import (
     is_set_apart,
     known_headings,
 )
-from generator.loading.spreadsheet.table import FORMULA_START, Row, Table, rows_named
+from generator.loading.spreadsheet.table import (
+    FORMULA_START,
+    MOST_ROWS,
+    Row,
+    Table,
+    rows_named,
+    too_many_rows,
+)
 from generator.problems import Refusal
 
 _DELIMITERS = ",;\t|"
@@ -24,7 +31,6 @@ _DECLARED_DELIMITER = re.compile(r'"?sep=([^\w" \n])"?[,;]*\n', re.IGNORECASE)
 _PROSE = re.compile(r"; |, [a-z]|[?.!]$")
 _EXPORTED = re.compile(r"[^\n]*\bcount[,;\t]front\b")
 _QUOTATION = re.compile(r"'[^']+'(?!\w)")
-_MOST_ROWS = limits.CARDS_IN_A_GAME + 100
 _SAMPLE = 100_000
 
 
@@ -81,10 +87,8 @@ def _rows(parsed: Iterator[ParsedRow], first_line: int) -> tuple[list[Row], list
             row = Row(number, line, cells, len(record))
             rows.append(row)
             unclosed += [(row, column) for column in open_columns]
-            if len(rows) > _MOST_ROWS:
-                raise Refusal(
-                    f"this has more than the limit of {limits.CARDS_IN_A_GAME:,} cards. Split it."
-                )
+            if len(rows) > MOST_ROWS:
+                raise too_many_rows()
         line = first_line + lines_read
     return rows, unclosed
 

@@ -5,7 +5,10 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from generator.problems import Location, listed, quoted
+from generator import limits
+from generator.problems import Location, Refusal, listed, quoted
+
+MOST_ROWS = limits.CARDS_IN_A_GAME + 100
 
 # Spreadsheets run a cell that starts with one of these. An apostrophe in front keeps it text.
 FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
@@ -55,6 +58,14 @@ class Table:
 
     def at(self, file: Location, row: Row, column: int | None = None) -> Location:
         return Location(file.file, row.line, file.subject, self.cell_name(row, column))
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(f"this has more than the limit of {limits.CARDS_IN_A_GAME:,} cards. Split it.")
+
+
+def shows_error(text: str) -> str:
+    return f"the spreadsheet shows the error {text} here. Mend the cell, and save again."
 
 
 def rows_named(rows: list[Row]) -> str:

@@ -14,7 +14,7 @@ from generator.loading.spreadsheet.headings import (
     read_headings,
 )
 from generator.loading.spreadsheet.stray_rows import check_alignment, find_totals, warn_of_notes
-from generator.loading.spreadsheet.table import Row, Table, rows_named
+from generator.loading.spreadsheet.table import Row, Table, rows_named, shows_error
 from generator.loading.yaml.parser import read_yaml
 from generator.problems import Problems
 
@@ -87,16 +87,16 @@ def _read_cell(table: Table, row: Row, column: int, name: str, reader: Reader) -
     text = row.cells.get(column, "")
     if name not in keys.CARD:
         if text.startswith("#") and _SPREADSHEET_ERROR.fullmatch(text):
-            reader.problems.error(
-                table.at(reader.location, row, column),
-                f"the spreadsheet shows the error {text} here. Mend the cell, and save again.",
-            )
+            reader.problems.error(table.at(reader.location, row, column), shows_error(text))
         # Semicolons show that the comma is the decimal mark. Elsewhere 1,200 could be either.
         decimal_comma = "," in text and (
             table.delimiter == ";" or (table.delimiter != "," and not _THOUSANDS.fullmatch(text))
         )
-        is_zero = text == "-" and table.numbers.get((row.number, column)) == "0"
-        return Scalar(text, row.line, False, "", decimal_comma, is_zero)
+        number = table.numbers.get((row.number, column))
+        is_zero = text == "-" and number == "0"
+        # In German, 1200 is shown as 1.200, which must not be taken for 1.2.
+        is_grouped = "." in text and text.replace(".", "") == number
+        return Scalar(text, row.line, is_grouped, "", decimal_comma, is_zero)
     if name == "count":
         text = table.numbers.get((row.number, column), text)
     if name in ("count", "each") and ":" in text:

@@ -205,7 +205,7 @@ def test_a_card_may_be_called_total(project):
 
 
 def test_files_that_hold_no_cards(project):
-    listed(project, "x", "list.ods")
+    listed(project, "x", "list.xls")
     assert "Save it as XLSX, CSV or YAML" in problem()
     listed(project, "Name,Qty\n")
     assert "has no cards" in problem()

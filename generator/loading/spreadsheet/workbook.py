@@ -1,0 +1,93 @@
+"""What XLSX and ODS share: the limits, the choice of a sheet, and merged cells."""
+
+import io
+import zipfile
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from generator import limits
+from generator.files.project_folder import read_bytes
+from generator.loading.schema.node_reader import Reader
+from generator.loading.spreadsheet.headings import looks_like_cards
+from generator.loading.spreadsheet.table import Row
+from generator.problems import Refusal, listed, quoted, suggest
+
+NO_STORED_RESULT = (
+    "this formula has no stored result. Open the workbook in a spreadsheet program, and save it "
+    "again."
+)
+
+
+class Merge(NamedTuple):
+    """A cell that is merged down from row `top` to row `bottom`."""
+
+    column: int
+    top: int
+    bottom: int
+
+
+def read_archive(path: Path) -> io.BytesIO:
+    """The bytes of a ZIP file that is safe to unpack."""
+    data = io.BytesIO(read_bytes(path))
+    with zipfile.ZipFile(data) as archive:
+        if sum(item.file_size for item in archive.infolist()) > limits.BINARY_FILE_BYTES:
+            raise Refusal(
+                f"{path.name} unpacks to more than the limit of "
+                f"{limits.BINARY_FILE_BYTES // limits.MEGABYTE} MB. "
+                "Copy the cards to a new workbook."
+            )
+    return data
+
+
+def damaged(path: Path, kind: str) -> Refusal:
+    return Refusal(
+        f"{path.name} is damaged, locked with a password, or not a workbook. Open it, and save it "
+        f"again as {kind}."
+    )
+
+
+def too_many_values() -> Refusal:
+    return Refusal(f"the sheet has more than the limit of {limits.VALUES:,} values. Split it.")
+
+
+def likely_sheets(tops: Mapping[str, list[Row]]) -> list[str]:
+    """Sheets with a heading for names or counts; else those with rows; else the first."""
+    return (
+        [name for name, rows in tops.items() if looks_like_cards(rows)]
+        or [name for name, rows in tops.items() if len(rows) > 1]
+        or [next(iter(tops))]
+    )
+
+
+def first_sheet(likely: Sequence[str], reader: Reader) -> str:
+    first, *others = likely
+    if others:
+        reader.problems.warn(
+            reader.location,
+            f"only the sheet {quoted(first)} is read, not {listed(map(quoted, others), 'or')}. "
+            f'Say which one you want, with a line like "sheet: {first}" in the deck.',
+        )
+    return first
+
+
+def sheet_named(wanted: str, names: Sequence[str]) -> str:
+    for name in names:
+        if name.strip().lower() == wanted.strip().lower():
+            return name
+    raise Refusal(f"there is no sheet {quoted(wanted)}. {suggest(wanted, names)}")
+
+
+def fill_merged(rows: list[Row], merges: Iterable[Merge]) -> None:
+    """A cell that is merged down several rows belongs to each of them."""
+    numbers = [row.number for row in rows]
+    filled = 0
+    for column, top, bottom in merges:
+        covered = rows[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
+        filled += len(covered)
+        if filled > limits.VALUES:
+            raise too_many_values()
+        if covered and covered[0].number == top and column in covered[0].cells:
+            for row in covered[1:]:
+                row.cells.setdefault(column, covered[0].cells[column])
