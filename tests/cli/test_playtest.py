@@ -77,11 +77,12 @@ def test_with_errors_the_json_is_still_one_document(project):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it signals a process group")
-def test_ctrl_c_stops_even_a_game_that_hangs(project):
+def test_ctrl_c_stops_a_game_that_hangs_in_a_worker_and_names_its_line(project):
     write_files("rules-files.md")
     hang = "        if __import__('multiprocessing').parent_process():\n"
-    hang += "            open('hanging', 'w').close()\n            while True: pass\n"
+    hang += "            while True: open('hanging', 'w').close(); sum(range(10**6))\n"
     project.edit("market_rules.py", "        return Market(", hang + "        return Market(")
+    line = (project.folder / "market_rules.py").read_text().split("'hanging'")[0].count("\n") + 1
     with subprocess.Popen(
         [sys.executable, "-m", "generator", "playtest", "--jobs", "2"],
         env=os.environ | {"PYTHONPATH": str(ROOT)},
@@ -94,5 +95,7 @@ def test_ctrl_c_stops_even_a_game_that_hangs(project):
             time.sleep(0.02)
         os.killpg(process.pid, signal.SIGINT)
         # The pipe closes only when the workers, which share it, have gone too.
-        assert process.communicate(timeout=60)[1] == "Stopped.\n"
+        where, stopped = process.communicate(timeout=60)[1].splitlines()
+    assert where.startswith(f"market_rules.py:{line}: the rules were at this line, in start.")
+    assert stopped == "Stopped."
     assert process.returncode == 130

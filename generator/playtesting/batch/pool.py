@@ -1,15 +1,20 @@
 """Opens the workers for a command: this process, a pool of processes, or a Dask cluster."""
 
+import logging
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
 
 from generator.playtesting.batch.workers import Workers
 from generator.problems import Location, ProjectError, UsageError
 
 _MOST_PROCESSES = 61 if os.name == "nt" else 256
+_SECONDS_TO_ANSWER_CTRL_C = 2
 
 
 def open_workers(jobs: int | None, scheduler: str | None = None) -> AbstractContextManager[Workers]:
@@ -32,10 +37,12 @@ def _processes(count: int) -> Iterator[Workers]:
 
     others = set(active_children())
     pool = ProcessPoolExecutor(count, initializer=_start_worker)
+    tasks = _Tasks(pool)
     started = False
     try:
         started = pool.submit(bool, 1).result()
-        yield Workers(pool.submit, count)
+        with tasks.naming_the_line():
+            yield Workers(tasks.submit, count)
     except BaseException as error:
         for worker in set(active_children()) - others:
             worker.terminate()
@@ -52,9 +59,62 @@ def _processes(count: int) -> Iterator[Workers]:
         pool.shutdown()
 
 
+class _Tasks:
+    """Ctrl-C reaches the workers too. It stops their tasks, which bring back where they were.
+
+    On Windows that is also what wakes the main process, since Ctrl-C does not end a wait there.
+    """
+
+    def __init__(self, pool: Executor) -> None:
+        self._pool = pool
+        self._unfinished = deque[Future[Any]]()
+
+    def submit(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
+        self._forget_finished()
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            task = self._pool.submit(_until_ctrl_c, function, *arguments)
+        else:  # the program ignores Ctrl-C, or has its own plans for it
+            task = self._pool.submit(function, *arguments)
+        self._unfinished.append(task)
+        return task
+
+    @contextmanager
+    def naming_the_line(self) -> Iterator[None]:
+        """If a game hangs, it is in the oldest unfinished task."""
+        try:
+            yield
+        except KeyboardInterrupt as stop:
+            self._forget_finished()
+            if self._unfinished:
+                oldest = self._unfinished[0]
+                if wait([oldest], _SECONDS_TO_ANSWER_CTRL_C).done:
+                    _repeat_notes(oldest.exception(), stop)
+            raise
+
+    def _forget_finished(self) -> None:
+        tasks = self._unfinished
+        while tasks and tasks[0].done() and tasks[0].exception() is None:
+            tasks.popleft()
+
+
+def _repeat_notes(in_worker: BaseException | None, stop: KeyboardInterrupt) -> None:
+    if isinstance(in_worker, KeyboardInterrupt) and hasattr(in_worker, "__notes__"):
+        stop.__notes__ = in_worker.__notes__
+        logging.getLogger("cardmill").warning(stop.__notes__[0])
+
+
+def _until_ctrl_c(function: Callable[..., Any], *arguments: object) -> Any:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return function(*arguments)
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
 def _start_worker() -> None:
-    # Ctrl-C reaches the workers too. They leave it to the main process, which ends them.
+    # Between tasks, Ctrl-C is left to the main process, which ends the workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    logging.getLogger("cardmill").disabled = True  # or each worker would name a line
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
