@@ -15,6 +15,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+collect_ignore = [] if os.name == "nt" else ["cli/test_windows.py"]
+
 
 @pytest.fixture
 def project(tmp_path, monkeypatch):

@@ -60,7 +60,9 @@ def test_an_install_builds_all_three_games_from_an_empty_folder(source, tmp_path
     empty.mkdir()
     # -S leaves out the editable install, so that nothing can come from the checkout.
     path = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
-    cardmill = [sys.executable, "-S", site / "bin/cardmill"]
+    # On Windows it is an .exe, which Python can run too: it ends in a zip file of the script.
+    [script] = site.glob("*/cardmill.exe" if os.name == "nt" else "bin/cardmill")
+    cardmill = [sys.executable, "-S", script]
     run(*cardmill, "build", cwd=empty, env=os.environ | {"PYTHONPATH": path})
     assert len(list(empty.glob("output/*/*.pdf"))) == 9
     assert run(*cardmill, "new", "mine", cwd=empty, env=os.environ | {"PYTHONPATH": path})

@@ -18,6 +18,7 @@ from tests.export.exported import (
     export,
     table_of,
 )
+from tests.support.links import CAN_LINK, needs_links
 from tests.support.projects import cardmill
 
 every_target = pytest.mark.parametrize("target", TARGETS)
@@ -121,6 +122,7 @@ def test_another_programs_manifest_is_not_overwritten(project, text):
     assert manifest.read_text() == text
 
 
+@needs_links
 @pytest.mark.parametrize("leads_to", ["cards.yaml", "nowhere"])
 def test_a_link_in_the_way_is_left_alone(project, leads_to):
     link = project.deck().folder / "output/g/csv/d.csv"
@@ -133,7 +135,8 @@ def test_a_link_in_the_way_is_left_alone(project, leads_to):
 def test_a_manifest_cannot_have_files_outside_its_folder_deleted(project):
     done = export(project.deck(), "csv")
     precious = project.write("art/precious.txt", "mine")
-    (done.folder / "link").symlink_to(precious.parent)
+    if CAN_LINK:
+        (done.folder / "link").symlink_to(precious.parent)
     names = ["../../../art/precious.txt", str(precious), "link/precious.txt", "a\0b", "", "."]
     done.manifest["files"] |= dict.fromkeys(names, f"{zlib.crc32(b'mine'):08x}")
     project.write(done.folder / "manifest.json", json.dumps(done.manifest))

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from generator.press.reprint import record
+from tests.support.links import needs_links
 from tests.support.projects import ROOT, cardmill
 
 
@@ -58,6 +59,7 @@ def test_something_in_the_way_is_an_error(project, blocker):
     assert (project.folder / blocker).read_bytes() == b"mine"
 
 
+@needs_links
 def test_a_link_out_of_the_output_folder_is_not_followed(project, tmp_path):
     (tmp_path / "elsewhere").mkdir()
     (project.folder / "output").mkdir()

@@ -7,6 +7,7 @@ import pytest
 
 from generator import limits
 from tests.loading.reading import problem, problems, rewritten, rows, workbook
+from tests.support.links import needs_links
 
 TEN = "[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]"
 
@@ -31,6 +32,7 @@ def test_a_path_that_leaves_the_project(project, outside, name):
     assert "SECRET" not in said
 
 
+@needs_links
 @pytest.mark.parametrize(
     ("link", "name"), [("list.csv", "list.csv"), ("data", "data/private.csv"), ("cards.yaml", "")]
 )
@@ -43,14 +45,18 @@ def test_a_link_that_leaves_the_project(project, outside, link, name):
     assert "SECRET" not in said
 
 
-def test_paths_and_links_inside_the_project_work(project):
+@pytest.mark.parametrize(
+    "name", [pytest.param("link.csv", marks=needs_links), "my données\\list.csv"]
+)
+def test_paths_and_links_inside_the_project_work(project, name):
     real = project.write("my données/list.csv", "Name\nHen\n")
-    (project.folder / "link.csv").symlink_to(real)
-    for name in ("link.csv", "my données\\list.csv"):
-        project.deck(name)
-        assert rows() == [(1, {"name": "Hen"})]
+    if name == "link.csv":
+        (project.folder / name).symlink_to(real)
+    project.deck(name)
+    assert rows() == [(1, {"name": "Hen"})]
 
 
+@needs_links
 def test_a_link_to_itself(project):
     (project.folder / "loop.csv").symlink_to("loop.csv")
     assert "there is no file" in project.deck("loop.csv").errors()

@@ -7,9 +7,11 @@ import re
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from PIL import Image
 
@@ -17,19 +19,36 @@ from tests.preview.browser import PATIENCE
 from tests.support.projects import ROOT
 
 # A test run in the background inherits an ignored SIGINT, which a terminal never gives.
-_MAIN = (
-    "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler); "
-    f"sys.path.insert(0, {str(ROOT)!r}); from generator.cli import main; main()"
-)
+# Windows cannot send one to a single process, so there it raises its own when a file appears.
+_MAIN = f"""
+import os, signal, sys, threading, time
+def await_ctrl_c(file):
+    while not os.path.exists(file):
+        time.sleep(0.05)
+    signal.raise_signal(signal.SIGINT)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+ctrl_c_file = sys.argv.pop(1)
+if sys.platform == "win32":
+    threading.Thread(target=await_ctrl_c, args=[ctrl_c_file], daemon=True).start()
+sys.path.insert(0, {str(ROOT)!r})
+from generator.cli import main
+main()
+"""
 
 
 @contextmanager
 def previewing(folder, *options, port=0):
-    command = [sys.executable, "-c", _MAIN, "preview", "--no-browser", f"--port={port}", *options]
+    with tempfile.TemporaryDirectory() as scratch:
+        ctrl_c_file = Path(scratch, "ctrl-c")
+        arguments = [ctrl_c_file, "preview", "--no-browser", f"--port={port}", *options]
+        yield from _running([sys.executable, "-c", _MAIN, *arguments], folder, ctrl_c_file)
+
+
+def _running(command, folder, ctrl_c_file):
     pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=pipe, text=True) as process:
         try:
-            preview = Preview(process)
+            preview = Preview(process, ctrl_c_file)
             yield preview
             if process.poll() is None:
                 preview.stop()
@@ -39,8 +58,8 @@ def previewing(folder, *options, port=0):
 
 
 class Preview:
-    def __init__(self, process):
-        self._process = process
+    def __init__(self, process, ctrl_c_file):
+        self._process, self._ctrl_c_file = process, ctrl_c_file
         found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.next_line())
         assert found, process.stderr.read()
         self.address, self.port = found[0], int(found[1])
@@ -57,7 +76,10 @@ class Preview:
 
     def stop(self):
         """Presses Ctrl-C."""
-        self._process.send_signal(signal.SIGINT)
+        if sys.platform == "win32":
+            self._ctrl_c_file.touch()
+        else:
+            self._process.send_signal(signal.SIGINT)
         self.out, self.err = self._process.communicate(timeout=PATIENCE)
 
     def get(self, path, host=None, method="GET"):

@@ -13,6 +13,7 @@ from generator.press.faces.session import RenderSession
 from generator.preview.state import LivePreview
 from tests.render.looking import THREE, art, flat, line, problems
 from tests.render.typefaces import blocks
+from tests.support.links import CAN_LINK, needs_links
 from tests.support.projects import ROOT, cardmill
 
 SECRET = "the-secret-word"
@@ -24,9 +25,10 @@ def outside(project):
     path = project.folder.parent / "private.svg"
     path.write_text(art(f'<text id="t" y="5" font-size="1">{SECRET}</text><{SECRET}/>'))
     (project.folder / "templates/icons").mkdir(parents=True)
-    for link in ("link.svg", "templates/link.svg", "templates/icons/link.svg"):
-        (project.folder / link).symlink_to(path)
-    (project.folder / "up").symlink_to(path.parent)
+    if CAN_LINK:
+        for link in ("link.svg", "templates/link.svg", "templates/icons/link.svg"):
+            (project.folder / link).symlink_to(path)
+        (project.folder / "up").symlink_to(path.parent)
     return path
 
 
@@ -37,17 +39,17 @@ def outside(project):
         '<image href="..\\private.svg"/>',
         '<image href="PATH"/>',
         '<image href="file://PATH"/>',
-        '<image href="link.svg"/>',
-        '<image href="up/private.svg"/>',
+        pytest.param('<image href="link.svg"/>', marks=needs_links),
+        pytest.param('<image href="up/private.svg"/>', marks=needs_links),
         '<use href="../private.svg#t"/>',
         '<circle r="9" fill="url(../private.svg#t)"/>',
         '{% include "../../private.svg" %}',
         '{% include "bundled:PATH" %}',
         '{% include "bundled:../pyproject.toml" %}',
         '{% include "PATH" %}',
-        '{% import "link.svg" as m %}',
+        pytest.param('{% import "link.svg" as m %}', marks=needs_links),
         '{{ exists("../private.svg") }}',
-        line('{{ "{link}" | rich }}'),
+        pytest.param(line('{{ "{link}" | rich }}'), marks=needs_links),
     ],
 )
 def test_nothing_outside_the_project_is_read(project, outside, front):
@@ -78,6 +80,7 @@ def test_the_dtd_that_a_drawing_names_is_not_read(project):
     assert SECRET not in project.errors()
 
 
+@needs_links
 def test_a_linked_font_outside_the_project_is_refused(project):
     font = project.folder.parent / "private.ttf"
     font.write_bytes(blocks("Private", "Hen"))

@@ -9,6 +9,7 @@ from generator import load
 from generator.api.projects import check_decks_and_rules
 from generator.cli.new import way_into
 from generator.problems import Problems
+from tests.support.links import needs_links
 from tests.support.projects import ROOT, cardmill
 
 
@@ -63,6 +64,7 @@ def test_it_never_overwrites_and_then_writes_nothing(project, name):
     assert contents(project.folder) == before
 
 
+@needs_links
 def test_it_does_not_write_through_a_link(project, tmp_path):
     (tmp_path / "elsewhere").mkdir()
     (project.folder / "templates").symlink_to(tmp_path / "elsewhere")
