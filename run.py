@@ -28,6 +28,7 @@ def install(extra: str) -> None:
     if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip.append("--prefer-binary")  # the newest pikepdf has no wheel for older Macs
     if subprocess.call([*pip, "--editable", f".{extra}"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("pip could not install cardmill. Its reason is above.")
     stamp.write_text(wanted, encoding="utf-8")
