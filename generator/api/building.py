@@ -1,11 +1,13 @@
 """Builds kits."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from generator.api.projects import GameIds, Source, check_decks_and_rules, select
+from generator.api.selecting import choose
+from generator.checks.selection import Texts
 from generator.files.atomic_output import Output, recover
 from generator.press.options import Length, PrintOptions
 from generator.problems import Problem, UsageError
@@ -44,6 +46,9 @@ def build(
     margin: Length | None = None,
     back_offset: Length | Sequence[Length] | None = None,
     low_ink: bool | None = None,
+    decks: Texts = None,
+    where: Texts = None,
+    settings: Mapping[str, object] | None = None,
     changed: bool = False,
     mark_printed: bool = False,
     progress: Progress = unwatched,
@@ -51,10 +56,16 @@ def build(
     """Checks the games, then writes their PDFs. On any error it raises, and writes nothing.
 
     An option that is None has its default, or with `changed`, its value in the last full build.
+    `decks` and `where` write a selection, and leave the kit and its record alone.
     """
     from generator.press.faces.session import RenderSessions
-    from generator.press.kit.build import options_as_printed, write_changes, write_full_kit
-    from generator.press.kit.plan import plan_kit
+    from generator.press.kit.build import (
+        options_as_printed,
+        write_changes,
+        write_full_kit,
+        write_selection,
+    )
+    from generator.press.kit.plan import plan_kit, plan_selection
 
     asked: dict[str, Any] = {
         "players": players,
@@ -70,10 +81,17 @@ def build(
     options = PrintOptions.checked(**given)
     if mark_printed and not changed:
         raise UsageError("mark_printed needs changed: a full build always counts as printed.")
+    if changed and (decks or where):
+        raise UsageError(
+            "--changed keeps the whole kit up to date, so it cannot go with --deck or --where. "
+            "Leave out one or the other."
+        )
 
     # 1. Put right what a killed run left, and read the project.
     recover(Path(out))
-    project, chosen, problems = select(project, games)
+    project, chosen, selection, problems = choose(
+        project, games, players=players, decks=decks, where=where, settings=settings
+    )
     with RenderSessions(project.folder, progress) as sessions:
         plans = []
         for game in chosen:
@@ -82,7 +100,11 @@ def build(
             # 2. Check what the decks are made of.
             check_decks_and_rules(project, game, options.players, problems)
             # 3. Draw and check the faces, lay out the sheets, and set the rulebook.
-            plans.append(plan_kit(sessions.for_options(options), game, options, problems))
+            session = sessions.for_options(options)
+            if selection:
+                plans.append(plan_selection(session, game, options, selection.cards, problems))
+            else:
+                plans.append(plan_kit(session, game, options, problems))
 
         # 4. Stop here if any game has an error.
         problems.raise_errors()
@@ -92,7 +114,9 @@ def build(
         with Output(Path(out)) as output:
             for plan in plans:
                 folder = Path(out, plan.game.id)
-                if changed:
+                if selection:
+                    kit = write_selection(plan, output, folder)
+                elif changed:
                     kit = write_changes(plan, output, folder, problems, mark_printed=mark_printed)
                 else:
                     kit = write_full_kit(plan, output, folder)

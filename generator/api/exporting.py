@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from generator.api.projects import GameIds, Source, check_decks_and_rules, select
+from generator.api.projects import GameIds, Source, check_decks_and_rules
+from generator.api.selecting import choose
+from generator.checks.selection import Selection, Texts
 from generator.export import services
 from generator.export.card_lists import check_headings, export_csv
 from generator.export.contents import Contents
 from generator.export.empty import why_empty
-from generator.export.folder import ExportFolder
+from generator.export.folder import SELECTION, ExportFolder, folder_for_selection
 from generator.export.job import ExportJob, ExportOptions
 from generator.export.png import check_pixels, export_png
 from generator.export.svg import export_svg
@@ -31,11 +33,14 @@ _FOLDER_ADDRESS = re.compile(r"(https?://[^/?#\s]|file://)[^?#]*", re.IGNORECASE
 
 @dataclass(frozen=True)
 class Exported:
+    """`reading_notes` say what was skipped or assumed in reading the game's spreadsheets."""
+
     folder: Path
     files: int
     cards: int
     pieces: int
     notes: Sequence[str]
+    reading_notes: Sequence[str] = ()
 
 
 def export(
@@ -49,6 +54,8 @@ def export(
     bleed: Length | None = None,
     url: str | None = None,
     low_ink: bool = False,
+    decks: Texts = None,
+    where: Texts = None,
     progress: Progress = unwatched,
 ) -> tuple[list[Exported], Sequence[Problem]]:
     target = one_of("target", target, TARGETS)
@@ -56,12 +63,16 @@ def export(
 
     # 1. Put right what a killed run left, and read the project.
     recover(out)
-    project, chosen, problems = select(project, games)
+    project, chosen, selection, problems = choose(
+        project, games, players=players, decks=decks, where=where
+    )
+    narrowed = [selection.narrowed(game) for game in chosen] if selection else chosen
+    only = selection.cards if selection else None
 
     # 2. Check what the decks are made of, and that the target can take them.
-    for game in chosen:
+    for game, part in zip(chosen, narrowed, strict=True):
         check_decks_and_rules(project, game, players, problems)
-        _check_for_target(target, game, players, problems)
+        _check_for_target(target, part, players, problems)
 
     with RenderSession(
         project.folder,
@@ -71,28 +82,31 @@ def export(
         progress=progress,
     ) as session:
         # 3. Draw and check the faces.
-        drawn = [session.draw(game, players, problems) for game in chosen]
+        drawn = [session.draw(game, players, problems, only) for game in chosen]
         if target == "png":
             faces = faces_of(item for printables in drawn for item in printables)
             check_pixels(faces, options, problems)
 
         # 4. Stop here if any game has an error, or there is nothing to write.
         problems.raise_errors()
-        _check_for_contents(target, chosen, players, problems)
+        _check_for_contents(target, narrowed, players, problems)
         problems.raise_errors()
 
         # 5. Write each game's files and its manifest.
         written = []
         with Output(out) as output:
-            for game, printables in zip(chosen, drawn, strict=True):
-                folder = ExportFolder(out / game.id / target, output, problems)
-                job = ExportJob(game, printables, session.pages, options, folder, progress)
+            for game, part, printables in zip(chosen, narrowed, drawn, strict=True):
+                path = out / game.id / target
+                folder = ExportFolder(
+                    folder_for_selection(path) if selection else path, output, problems
+                )
+                job = ExportJob(part, printables, session.pages, options, folder, progress)
                 contents = _write_files(target, job, session)
-                folder.finish(_manifest(target, job, contents))
-                written.append((folder, contents))
+                folder.finish(_manifest(target, game, options, selection, contents))
+                written.append(_summary(game, folder, contents))
             problems.raise_errors()  # a file of the user's own may be in the way
 
-    return [_summary(folder, contents) for folder, contents in written], tuple(problems)
+    return written, tuple(problems)
 
 
 def _check_for_target(target: str, game: Game, players: int | None, problems: Problems) -> None:
@@ -127,21 +141,24 @@ def _write_files(target: str, job: ExportJob, session: RenderSession) -> Content
             return services.export_for(services.SERVICES[target], job)
 
 
-def _manifest(target: str, job: ExportJob, contents: Contents) -> dict[str, object]:
-    options = job.options
-    about: dict[str, object] = {"game": job.game.id, "target": target, "players": options.players}
+def _manifest(
+    target: str, game: Game, options: ExportOptions, selection: Selection | None, contents: Contents
+) -> dict[str, object]:
+    about: dict[str, object] = {"game": game.id, "target": target, "players": options.players}
     if target == "png":
         about["dpi"] = options.dpi
     if target in ("png", "svg"):
         about["bleed_mm"] = options.bleed
-    about["cards"] = contents.for_manifest(job.game)
+    if selection:
+        about[SELECTION] = {"decks": selection.decks, "where": selection.where}
+    about["cards"] = contents.for_manifest(game)
     return about
 
 
-def _summary(folder: ExportFolder, contents: Contents) -> Exported:
+def _summary(game: Game, folder: ExportFolder, contents: Contents) -> Exported:
     cards = sum(one.quantity for one in contents.items if not one.printable.is_piece)
     pieces = sum(one.quantity for one in contents.items if one.printable.is_piece)
-    return Exported(folder.path, len(folder.files), cards, pieces, contents.notes)
+    return Exported(folder.path, len(folder.files), cards, pieces, contents.notes, game.notes)
 
 
 def _checked(

@@ -39,12 +39,12 @@ class CheckResult:
 def matches(card: Card, where: Mapping[str, Sequence[Value]]) -> bool:
     """A field that is a list matches through any of its items."""
     for name, wanted in where.items():
-        if not any(same_value(item, one) for item in _items(card.get(name)) for one in wanted):
+        if not any(same_value(item, one) for item in items_of(card.get(name)) for one in wanted):
             return False
     return True
 
 
-def _items(value: Value) -> tuple[Value, ...]:
+def items_of(value: Value) -> tuple[Value, ...]:
     return value if isinstance(value, tuple) else (value,)
 
 
@@ -72,7 +72,7 @@ def idle_checks(deck: Deck) -> Iterator[Problem]:
     """A misspelt value in `where` matches no card, so most checks would pass unseen."""
     for check in deck.checks:
         for name, wanted in check.where.items():
-            held = {as_text(item) for card in deck.cards for item in _items(card.get(name))}
+            held = {as_text(item) for card in deck.cards for item in items_of(card.get(name))}
             for value in wanted:
                 if not isinstance(value, str) or not value or value in held:
                     continue
@@ -92,7 +92,7 @@ def _groups(deck: Deck, check: Check) -> Iterator[tuple[str, list[Card]]]:
     if check.per == deck.pile_field and check.per not in check.where:
         groups = {pile: [] for pile, count in deck.piles(None).items() if pile or count.printed}
     for card in chosen:
-        for value in dict.fromkeys(map(as_text, _items(card.get(check.per)))):
+        for value in dict.fromkeys(map(as_text, items_of(card.get(check.per)))):
             groups.setdefault(value, []).append(card)
     for value, cards in groups.items():
         yield _describe([*terms, f"{check.per} {value or 'blank'}"]), cards
@@ -204,7 +204,7 @@ def _unique(cards: list[Card], name: str, players: int | None) -> _FieldTest:
 
 
 def _has_stray(value: Value, allowed: Sequence[Value]) -> bool:
-    return not all(any(same_value(item, choice) for choice in allowed) for item in _items(value))
+    return not all(any(same_value(item, choice) for choice in allowed) for item in items_of(value))
 
 
 def _as_number(value: Value) -> float | None:

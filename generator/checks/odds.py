@@ -1,23 +1,15 @@
 """Exact odds of a draw. They need no rules, only the deck."""
 
-import operator
-import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 from typing import Any
 
-from generator.checks.composition import matches
-from generator.model import Card, Deck, Game
-from generator.model.values import as_text, from_text, is_number
+from generator.checks.conditions import cards_meeting
+from generator.model import Deck, Game
 from generator.problems import UsageError, counted, listed, quoted, suggest
-
-_CONDITION = re.compile(r"\s*(.+?)\s*(>=|<=|!=|=|>|<)\s*(.*?)\s*", re.DOTALL)
-_ORDER = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
-
-CardTest = Callable[[Card], bool]
 
 
 @dataclass(frozen=True)
@@ -58,9 +50,7 @@ def deck_named(game: Game, name: str | None) -> Deck:
     if not game.decks:
         raise UsageError(f"{game.id} has no deck to draw from.")
     if name is not None and name not in game.decks:
-        raise UsageError(
-            f"There is no deck {quoted(name)}. Choose from {listed(game.decks, 'or')}."
-        )
+        raise UsageError(f"There is no deck {quoted(name)}. {suggest(name, game.decks)}")
     return game.decks[name or next(iter(game.decks))]
 
 
@@ -82,11 +72,9 @@ def draw_odds(
             f"Choose from {listed(pile_counts, 'or')}." if deck.pile_field else "It has no piles."
         )
         raise UsageError(f"{deck.id} has no pile {quoted(pile)}. {choices}")
-    tests = _tests(deck, where)
     matching: Counter[str] = Counter()
-    for card in deck.cards:
-        if all(test(card) for test in tests):
-            matching[deck.pile_of(card)] += card.count.at(players)
+    for card in cards_meeting([deck], where):
+        matching[deck.pile_of(card)] += card.count.at(players)
     varies = any(count.by_players for count in deck.removals.values())
     piles = [
         PileMatches(
@@ -130,50 +118,3 @@ def _hypergeometric(cards: int, matching: int, draw: int) -> list[Fraction]:
         Fraction(comb(matching, drawn) * comb(cards - matching, draw - drawn), hands)
         for drawn in range(min(draw, matching) + 1)
     ]
-
-
-def _tests(deck: Deck, conditions: Sequence[str]) -> list[CardTest]:
-    """A card must pass all of them. Several values for one field mean any of those."""
-    tests: list[CardTest] = []
-    wanted: dict[str, list[str]] = {}
-    for condition in conditions:
-        parts = _CONDITION.fullmatch(condition)
-        if not parts:
-            raise UsageError(f'{quoted(condition)} is not a condition. Write it like "name=Mango".')
-        name, sign, text = parts.groups()
-        if name not in deck.field_names:
-            raise UsageError(
-                f"{deck.id} has no field {quoted(name)}. {suggest(name, deck.field_names)}"
-            )
-        if sign in _ORDER:
-            tests.append(_comparing(name, sign, text))
-            continue
-        if not any(_having(name, [text])(card) for card in deck.cards):
-            known = dict.fromkeys(filter(None, (as_text(card.get(name)) for card in deck.cards)))
-            raise UsageError(f"No card has {name} {quoted(text)}. {suggest(text, known)}")
-        if sign == "=":
-            wanted.setdefault(name, []).append(text)
-        else:
-            tests.append(_having(name, [text], wanted=False))
-    return tests + [_having(name, texts) for name, texts in wanted.items()]
-
-
-def conditions_in_words(conditions: Sequence[str]) -> str:
-    groups: dict[str, list[str]] = {}
-    for condition in conditions:
-        if parts := _CONDITION.fullmatch(condition):
-            # Several values for one field are alternatives. Any other condition stands alone.
-            group = parts[1] if parts[2] == "=" else condition
-            groups.setdefault(group, []).append(condition)
-    return ", and ".join(" or ".join(group) for group in groups.values())
-
-
-def _having(name: str, texts: Sequence[str], *, wanted: bool = True) -> CardTest:
-    return lambda card: matches(card, {name: [from_text(text) for text in texts]}) == wanted
-
-
-def _comparing(name: str, sign: str, text: str) -> CardTest:
-    bound = from_text(text)
-    if not is_number(bound):
-        raise UsageError(f'"{sign}" needs a number, not {quoted(text)}.')
-    return lambda card: is_number(card.get(name)) and bool(_ORDER[sign](card.get(name), bound))  # type: ignore[arg-type]

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from generator.cli import options
+from generator.cli.playing import settings_of
 from generator.cli.terminal import progress_bar, say, show_problems, show_table
+from generator.problems import UsageError
 
 if TYPE_CHECKING:
     from generator.press.reprint.changes import Changes
@@ -16,6 +18,9 @@ def build(
     file: options.File = None,
     out: options.Out = options.OUTPUT,
     players: options.OnlyPlayers = None,
+    decks: options.Decks = None,
+    where: options.Where = None,
+    settings: options.Set = None,
     paper: options.Paper = None,
     layout: Annotated[
         str | None,
@@ -51,6 +56,11 @@ def build(
     from generator.files.project_folder import shown
 
     if mark_printed and not changed:
+        if decks or where or settings:
+            raise UsageError(
+                "--mark-printed accepts all of the latest --changed sheets, as they were written. "
+                "Leave out --deck, --where and --set."
+            )
         marked = building.mark_printed(file, games, out)
         for game in marked:
             say(f"{game}: the changes now count as printed.")
@@ -70,6 +80,9 @@ def build(
             margin=margin,
             back_offset=back_offset,
             low_ink=low_ink or None,
+            decks=decks,
+            where=where,
+            settings=settings_of(settings),
             changed=changed,
             mark_printed=mark_printed,
             progress=progress,
@@ -86,6 +99,8 @@ def build(
         say('Print at actual size (100%), not "fit to page".')
     elif not changed:
         say("There is nothing to print: every count is 0.")
+    if settings and not (changed or decks or where):
+        say("This kit counts as printed, with --set. Without it, --changed lists what differs.")
     if any(kit.changes for kit in result.runs):
         say(
             "These changes now count as printed."

@@ -17,6 +17,8 @@ def export(
     file: options.File = None,
     out: options.Out = options.OUTPUT,
     players: options.OnlyPlayers = None,
+    decks: options.Decks = None,
+    where: options.Where = None,
     dpi: Annotated[
         int | None, Option(metavar="N", help="For png, and pictures in svg. The default is 300.")
     ] = None,
@@ -43,9 +45,13 @@ def export(
             bleed=bleed,
             url=url,
             low_ink=low_ink,
+            decks=decks,
+            where=where,
             progress=progress,
         )
     show_problems(problems)
+    for note in dict.fromkeys(note for done in exports for note in done.reading_notes):
+        say(note)
     for done in exports:
         pieces = f" and {counted(done.pieces, 'piece')}" if done.pieces else ""
         things = counted(done.cards, "card") + pieces

@@ -34,7 +34,8 @@ def odds(
     """Work out the exact odds of a draw."""
     from generator.api.playing import one_game
     from generator.checks.composition import check_deck, failures
-    from generator.checks.odds import conditions_in_words, deck_named, draw_odds
+    from generator.checks.conditions import conditions_in_words
+    from generator.checks.odds import deck_named, draw_odds
 
     _, chosen, problems = one_game(file, game)
     counts, source = chosen.player_counts(players), deck_named(chosen, deck)

@@ -41,6 +41,17 @@ Json = Annotated[bool, Option("--json", help="Print one JSON document, and nothi
 OnlyPlayers = Annotated[
     int | None, Option(metavar="N", help="Only what N players need. The default is every count.")
 ]
+Decks = Annotated[
+    list[str] | None,
+    Option("--deck", metavar="ID", help="Only this deck or piece. Repeatable."),
+]
+Where = Annotated[
+    list[str] | None,
+    Option(
+        metavar="FIELD=VALUE",
+        help="Only cards with this value. Also !=, <, <=, > and >=. Repeatable.",
+    ),
+]
 Paper = Annotated[str | None, Option(metavar="a4|letter", help="The default is a4.")]
 Flip = Annotated[
     str | None,
@@ -69,7 +80,11 @@ Jobs = Annotated[
 ]
 Set = Annotated[
     list[str] | None,
-    Option("--set", metavar="KEY=VALUE", help="Changes a setting, for this run only. Repeatable."),
+    Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help='Changes a setting, or a card as in "Lobster.points=3", for this run. Repeatable.',
+    ),
 ]
 Budget = Annotated[
     int | None, Option(metavar="N", help="How hard the search bot thinks, in steps.")

@@ -14,6 +14,8 @@ from generator.files.project_folder import read_bytes, shown
 from generator.problems import Location, Problems, ProjectError, Refusal
 
 MANIFEST = "manifest.json"
+SELECTION = "selection"
+"""The key of a manifest that says which cards were picked. A full export has none."""
 
 _SIGNATURE = {"format": 1, "written_by": "cardmill"}
 _LONGEST_SLUG = 40
@@ -26,6 +28,14 @@ def slug(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text[:1000]).lower()
     words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
     return "-".join(words)[:_LONGEST_SLUG].strip("-")
+
+
+def folder_for_selection(usual: Path) -> Path:
+    """An export replaces the last one, so a selection goes beside a full one and not over it."""
+    with suppress(Refusal, ValueError, TypeError, RecursionError):
+        if SELECTION not in json.loads(read_bytes(usual / MANIFEST)):
+            return usual.with_name(f"{usual.name}-{SELECTION}")
+    return usual
 
 
 class ExportFolder:

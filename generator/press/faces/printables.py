@@ -1,7 +1,7 @@
 """What a game needs printed: every design with its faces and its number of copies."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from generator.model import Card, Component, FileName, Game, Piece
@@ -39,6 +39,7 @@ def draw_printables(
     game: Game,
     players: int | None,
     progress: Progress = unwatched,
+    only: Container[Card] | None = None,
 ) -> list[Printable]:
     """Cards with errors are left out, and `renderer` and `pictures` have their problems."""
     components = [component for component in game.components if component.size_known]
@@ -51,7 +52,7 @@ def draw_printables(
             net = net_for(component, game, players)
             trim, extra = Trim(net.size, die=net.die), {"box": net.for_template()}
         for card in component.cards:
-            if card.front:
+            if card.front and (only is None or card in only):
                 request = FaceRequest(component, card, card.front, trim, extra=extra)
                 printables += _copies(renderer, pictures, context, request, players)
             done += 1

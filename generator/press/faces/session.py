@@ -1,11 +1,12 @@
 """The renderer and its converted pages, set up for one project and cleared away after."""
 
+from collections.abc import Container
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
 from generator.files.temporary_folder import TemporaryFolder
-from generator.model import Game
+from generator.model import Card, Game
 from generator.press.faces.printables import Printable, draw_printables, faces_of
 from generator.press.options import PrintOptions
 from generator.problems import Problems
@@ -43,10 +44,22 @@ class RenderSession:
     def context(self, game: Game, players: int | None) -> GameContext:
         return GameContext(game, players, low_ink=self.renderer.low_ink)
 
-    def draw(self, game: Game, players: int | None, problems: Problems) -> list[Printable]:
-        """All that the game prints, drawn, checked and converted."""
+    def draw(
+        self,
+        game: Game,
+        players: int | None,
+        problems: Problems,
+        only: Container[Card] | None = None,
+    ) -> list[Printable]:
+        """All that the game prints, or `only` these cards: drawn, checked and converted."""
         printables = draw_printables(
-            self.renderer, self.pictures, self.context(game, players), game, players, self.progress
+            self.renderer,
+            self.pictures,
+            self.context(game, players),
+            game,
+            players,
+            self.progress,
+            only,
         )
         problems.extend(self.pictures.take_problems())
         problems.extend(self.renderer.take_problems())

@@ -1,9 +1,11 @@
-"""Writes a game's full kit or only its changes, and keeps the record of what was printed."""
+"""Writes a game's full kit, its changes or a selection, and keeps the record of what was printed."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
+
+import pikepdf
 
 from generator.files.atomic_output import Output
 from generator.files.project_folder import shown
@@ -24,11 +26,12 @@ from generator.problems import Location, Problems, ProjectError, listed
 from generator.render.faces import LEAST_BLEED
 
 CHANGED = ("changed.pdf", "changed-pieces.pdf", "changed-rules.pdf")
+SELECTION = ("selection.pdf", "selection-pieces.pdf")
 
 
 @dataclass(frozen=True)
 class BuiltKit:
-    """What was written for one game. `changes` is None for a full kit."""
+    """What was written for one game. `changes` is None for a full kit or a selection."""
 
     game: str
     files: Sequence[WrittenFile]
@@ -44,6 +47,26 @@ def write_full_kit(plan: KitPlan, output: Output, folder: Path) -> BuiltKit:
     record = PrintRecord(_items_of(plan), None, names, asdict(plan.options))
     record.write(output.draft(folder / RECORD))
     return BuiltKit(plan.game.id, files)
+
+
+def write_selection(plan: KitPlan, output: Output, folder: Path) -> BuiltKit:
+    """The kit and its record are left alone. No half of an earlier selection stays behind."""
+    files = write_kit(plan, output, folder, (*SELECTION, RULES))
+    for name in SELECTION:
+        if _is_ours(folder / name):
+            output.remove(folder / name)
+    return BuiltKit(plan.game.id, files)
+
+
+def _is_ours(path: Path) -> bool:
+    """A selection is on no record, so only the PDF itself can say who wrote it."""
+    if not path.is_file():
+        return False
+    try:
+        with pikepdf.open(path) as pdf:
+            return str(pdf.docinfo.get("/Creator", "")) == "cardmill"
+    except (pikepdf.PdfError, pikepdf.PasswordError, OSError):
+        return False
 
 
 def options_as_printed(folder: Path, given: Mapping[str, Any], problems: Problems) -> PrintOptions:

@@ -1,12 +1,12 @@
 """Draws, checks and lays out a game's whole kit, and writes its PDFs."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from generator.files.atomic_output import Output
-from generator.model import Game
+from generator.model import Card, Game
 from generator.press.faces.printables import Printable, draw_printables, faces_of
 from generator.press.faces.session import RenderSession
 from generator.press.kit.sheets import Sheets, plan_cards, plan_pieces
@@ -70,6 +70,20 @@ def plan_kit(
     faces = faces_of(printables) + (rulebook.faces if rulebook else [])
     session.pages.convert(faces, problems, session.progress)
     return KitPlan(game, options, session, printables, cards, pieces, rulebook)
+
+
+def plan_selection(
+    session: RenderSession,
+    game: Game,
+    options: PrintOptions,
+    only: Container[Card],
+    problems: Problems,
+) -> KitPlan:
+    """Some cards and pieces, with no rulebook."""
+    printables = session.draw(game, options.players, problems, only)
+    cards = plan_cards(printables, options, problems)
+    pieces = plan_pieces(printables, options, problems)
+    return KitPlan(game, options, session, printables, cards, pieces)
 
 
 def write_kit(

@@ -1,0 +1,168 @@
+"""Reads what --set is given: a setting, or a field or the count of every card with one name."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from generator import limits
+from generator.loading.schema.node_reader import Reader
+from generator.loading.sections.counts import read_count
+from generator.loading.source.nodes import Node, Scalar, value_of
+from generator.loading.yaml.parser import read_yaml
+from generator.model import Card, Component, Count, Deck, Game
+from generator.model.overrides import Overrides
+from generator.model.values import Flag, Value, as_text, from_text
+from generator.problems import (
+    Location,
+    Problems,
+    UsageError,
+    listed,
+    nearest,
+    quoted,
+    suggest,
+)
+
+COUNT = "count"
+
+
+class _Target(NamedTuple):
+    """One field of one card, or its count."""
+
+    component: Component
+    card: Card
+    field: str
+
+
+def overridden(games: Sequence[Game], changes: Mapping[str, object]) -> list[Game]:
+    """Each key changes every game that has it, and some game must."""
+    if not changes:
+        return list(games)
+    for key in changes:
+        if not any(key in game.settings or _targets(game, key) for game in games):
+            raise UsageError(_unknown(games, key))
+    changed = [_read_overrides(game, changes).applied_to(game) for game in games]
+    for game in changed:
+        if sum(part.printed(None) for part in game.components) > limits.CARDS_IN_A_GAME:
+            raise UsageError(
+                f"--set takes {game.id} past the limit of {limits.CARDS_IN_A_GAME:,} cards and "
+                "pieces. Lower the counts."
+            )
+    return changed
+
+
+def _read_overrides(game: Game, changes: Mapping[str, object]) -> Overrides:
+    settings: dict[str, Value] = {}
+    fields: dict[Card, dict[str, Value]] = defaultdict(dict)
+    counts: dict[Card, Count] = {}
+    for key, value in changes.items():
+        if key in game.settings:
+            settings[key] = _as_value(key, value)
+            continue
+        for component, card, field in _targets(game, key):
+            if field == COUNT:
+                counts[card] = _as_count(key, value, game)
+            else:
+                fields[card][field] = _as_field(key, value, component, field)
+    return Overrides(settings, dict(fields), counts)
+
+
+def _targets(game: Game, key: str) -> list[_Target]:
+    """Names and fields may both hold dots. The longest name that fits is meant."""
+    for name, field in _splits(key):
+        targets = [
+            _Target(component, card, field)
+            for component in game.components
+            if field == COUNT or field in component.field_names
+            for card in component.cards
+            if _plain(card.name) == name
+        ]
+        if targets:
+            return targets
+    return []
+
+
+def _splits(key: str) -> list[tuple[str, str]]:
+    dots = [at for at, character in enumerate(key) if character == "."]
+    return [(_plain(key[:at]), key[at + 1 :].strip()) for at in reversed(dots)]
+
+
+def _plain(name: str) -> str:
+    """As it can be typed: on one line, with plain spaces and composed accents."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def _unknown(games: Sequence[Game], key: str) -> str:
+    fields: dict[str, dict[str, None]] = defaultdict(dict)
+    for game in games:
+        for component in game.components:
+            for card in component.cards:
+                fields[_plain(card.name)].update(dict.fromkeys((*component.field_names, COUNT)))
+    for name, field in _splits(key):
+        if name in fields:
+            return f"{quoted(name)} has no field {quoted(field)}. {suggest(field, fields[name])}"
+    settings = list(dict.fromkeys(name for game in games for name in game.settings))
+    setting = nearest(key, settings)
+    if "." in key and not (setting and "." in setting):
+        name = _splits(key)[0][0]
+        return f"There is no setting {quoted(key)} and no card {quoted(name)}. " + suggest(
+            name, fields
+        )
+    sentences = [f"There is no setting {quoted(key)} in {listed((g.id for g in games), 'or')}."]
+    if setting:
+        sentences.append(f'Did you mean "{setting}"?')
+    if settings:
+        sentences.append(f"Choose from {listed(settings, 'or', 60)}.")
+    sentences.append('To change a card, write "NAME.FIELD=VALUE".')
+    return " ".join(sentences)
+
+
+def _as_field(key: str, given: object, component: Component, field: str) -> Value:
+    """Text is taken as typed, like a spreadsheet's cell, since card text is seldom good YAML."""
+    has_lists = any(isinstance(card.get(field), tuple | Mapping) for card in component.cards)
+    if isinstance(given, str) and not (has_lists or _is_in_quotes(given.strip())):
+        value = from_text(given.strip())
+    else:
+        value = _as_value(key, given)
+    if isinstance(component, Deck) and field == component.pile_field:
+        pile, piles = as_text(value), component.piles(None)
+        if pile not in piles:
+            raise UsageError(f"{component.id} has no pile {quoted(pile)}. {suggest(pile, piles)}")
+    return value
+
+
+def _is_in_quotes(text: str) -> bool:
+    return len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
+
+
+def _as_count(key: str, value: object, game: Game) -> Count:
+    reader = Reader(Location(key), Problems(), game.players)
+    count = read_count(_as_node(key, as_text(value)), reader)
+    if count is None:
+        errors = (problem.text for problem in reader.problems if problem.severity == "error")
+        why = next(errors, "it is blank. Give a number.")
+        raise UsageError(f"The value of {key} cannot be read: {why}")
+    return count
+
+
+def _as_node(key: str, text: str) -> Node:
+    problems = Problems()
+    node = read_yaml(text, Location(key), problems)
+    if problems.error_count:
+        raise UsageError(f"The value of {key} cannot be read: {next(iter(problems)).text}")
+    return node or Scalar(text, 1, quoted=True)
+
+
+def _as_value(key: str, value: object) -> Value:
+    """Text is read as it would be in the YAML."""
+    if isinstance(value, str):
+        return value_of(_as_node(key, value))
+    if isinstance(value, bool):
+        return Flag(value, str(value).lower())
+    if isinstance(value, int | float):
+        return value
+    if isinstance(value, Mapping):
+        return {str(name): _as_value(key, item) for name, item in value.items()}
+    if isinstance(value, Sequence):
+        return tuple(_as_value(key, item) for item in value)
+    raise UsageError(f"The value of {key} must be a number, text, a list or a mapping.")
