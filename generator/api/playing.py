@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from generator.api.projects import Source, check_decks_and_rules, opened
 from generator.files.project_folder import shown
 from generator.loading.project import project_file
+from generator.loading.sections.overrides import overridden
 from generator.model import Game, Project
 from generator.problems import Location, Problem, Problems, ProjectError, UsageError, listed
 from generator.progress import Progress, unwatched
@@ -53,7 +54,7 @@ def prepare(
 ) -> tuple["Setup", Problems]:
     """A checked setup, and any warnings. It runs the game's rules file."""
     from generator.playtesting.play.contract import under_contract
-    from generator.playtesting.play.setup import Setup, seat_bots, with_settings
+    from generator.playtesting.play.setup import Setup, seat_bots
     from generator.playtesting.rules.flaws import USUAL_PLAYERS
     from generator.playtesting.rules.loader import find_engine
 
@@ -67,7 +68,7 @@ def prepare(
     game.player_counts(players)
     if budget is not None and budget < 1:
         raise UsageError(f"The budget cannot be {budget}. Give 1 or more.")
-    game = with_settings(game, settings or {})
+    (game,) = overridden([game], settings or {})
     engine = find_engine(project, game)
     check_decks_and_rules(project, game, players, problems, run_rules_file=True)
     problems.raise_errors()

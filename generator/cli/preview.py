@@ -45,6 +45,7 @@ def preview(
         with _listening(live, port) as server:
             serving = threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True)
             said: list[Problem] = []
+            noted: list[str] = []
             try:
                 for changed in saves(path.parent):
                     found = list(live.refresh(changed))
@@ -58,6 +59,10 @@ def preview(
                         say(f"The preview is at {server.address} until you press Ctrl-C.")
                         if browser:
                             _open(server.address)
+                    for note in live.notes:
+                        if note not in noted:
+                            say(note)
+                    noted = live.notes
             except KeyboardInterrupt:
                 say("The preview has stopped.")
             finally:

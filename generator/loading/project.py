@@ -14,6 +14,7 @@ from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.counts import parse_players
 from generator.loading.sections.decks import read_deck
 from generator.loading.sections.pieces import read_piece
+from generator.loading.sections.shared_lists import SharedLists
 from generator.loading.source.nodes import Items, Node, Scalar, value_of
 from generator.model import Game, Project
 from generator.problems import Location, Problems, ProjectError, Refusal, quoted
@@ -77,10 +78,13 @@ def _read_games(root: Node, reader: Reader, folder: Folder) -> dict[str, Game]:
             f'Upgrade cardmill, or write "format: {keys.FORMAT}".',
         )
         return {}
+    lists = SharedLists()
     games = {
-        game_id: _read_game(game_id, node, location, game_reader, folder)
+        game_id: _read_game(game_id, node, location, game_reader, folder, lists)
         for game_id, node, location, game_reader in _named(given.get("games"), "games", reader)
     }
+    if not reader.problems.error_count:  # a deck with errors may have been meant to take them
+        reader.problems.extend(lists.rows_left_out())
     if not games and not reader.problems.error_count:
         reader.error(root, f"there are no games. Add one, like {_EXAMPLE}.")
     return games
@@ -111,7 +115,7 @@ def _named(
 
 
 def _read_game(
-    game_id: str, node: Node, location: Location, reader: Reader, folder: Folder
+    game_id: str, node: Node, location: Location, reader: Reader, folder: Folder, lists: SharedLists
 ) -> Game:
     errors = reader.problems.error_count
     given = reader.section(node, "a game", keys.GAME, "{decks: {fruit: {cards: [{name: Mango}]}}}")
@@ -120,7 +124,7 @@ def _read_game(
     settings = reader.mapping(given.get("settings"), '"settings"', "{hand_size: 4}")
     decks = {}
     for name, item, at, inner in _named(given.get("decks"), "decks", reader):
-        decks[name] = read_deck(name, item, at, inner, folder)
+        decks[name] = read_deck(name, item, at, inner, folder, lists)
     pieces = {}
     for name, item, at, inner in _named(given.get("pieces"), "pieces", reader):
         pieces[name] = read_piece(name, item, at, inner, decks)

@@ -11,6 +11,7 @@ from generator.model.sizes import Size
 from generator.model.values import BLANK, Fields, Value, as_text
 from generator.problems import Location, Problem, UsageError, listed, quoted
 
+NAMING_FIELDS = ("name", "title")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
 
 Shape = Literal["rectangle", "circle", "box"]

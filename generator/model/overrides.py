@@ -5,11 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from generator.model.counts import Count
-from generator.model.game import Card, Component, Game
+from generator.model.game import NAMING_FIELDS, Card, Component, Game
 from generator.model.values import BLANK, Fields, as_text
 from generator.problems import Location
-
-NAMING_FIELDS = ("name", "title")
 
 Part = TypeVar("Part", bound=Component)
 

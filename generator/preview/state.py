@@ -64,6 +64,13 @@ class LivePreview:
             self._news.notify_all()
         return problems
 
+    @property
+    def notes(self) -> list[str]:
+        """What was skipped or assumed in reading the spreadsheets of the games shown."""
+        with self._drawing:
+            games = [game for game, _ in self._shown.values()]
+        return list(dict.fromkeys(note for game in games for note in game.notes))
+
     def _keep_only_shown_faces(self) -> None:
         self._faces = {}
         for _, printables in self._shown.values():

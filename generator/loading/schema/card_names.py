@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from generator.loading.schema import keys
 from generator.loading.source.nodes import Entries, Items, Node, Scalar
+from generator.model.game import NAMING_FIELDS
 from generator.problems import Problem, Problems
-
-NAMING_FIELDS = ("name", "title")
 
 
 def card_label(card: Entries, number: int) -> str:

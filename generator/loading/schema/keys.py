@@ -33,10 +33,11 @@ GAME: Keys = {
 
 DECK: Keys = {
     "size": Key("size", "A named size, or one like `63 x 88 mm`. The default is `poker`."),
-    "front": Key("text", "The template of the fronts, under `templates/`."),
-    "back": Key("text", "The template of the backs, if the cards have any."),
+    "front": Key("text", "The template of the fronts, under `templates/`, or a picture."),
+    "back": Key("text", "The template or picture of the backs, if the cards have any."),
     "cards": Key("cards", "A list of cards, or a YAML, CSV, TSV or XLSX file.", required=True),
     "sheet": Key("text", "The sheet of an XLSX file. The default is the first that has cards."),
+    "where": Key("fields", "Takes only the cards with these values. A list means any of them."),
     "defaults": Key("fields", "Fields for every card that leaves them out or blank."),
     "each": Key("each", "Repeats the whole deck for every value."),
     "piles": Key("text", "The field that splits the deck into piles."),
@@ -47,15 +48,15 @@ DECK: Keys = {
 CARD: Keys = {
     "count": Key("count", "How many copies. The default is 1, and 0 leaves the card out."),
     "each": Key("each", "Makes one card for every value, or combination of values."),
-    "front": Key("text", "This card's own front template."),
-    "back": Key("text", "This card's own back template, or `none`."),
+    "front": Key("text", "This card's own front template or picture."),
+    "back": Key("text", "This card's own back template or picture, or `none`."),
 }
 
 PIECE: Keys = {
     "size": Key("size", "`20 mm` or `380 x 260 mm`. A box has none."),
     "shape": Key("shape", "`rectangle` (the default), `circle` or `box`."),
-    "front": Key("text", "The template of the front, under `templates/`."),
-    "back": Key("text", "The template of the back. The piece is then printed to fold over."),
+    "front": Key("text", "The template of the front, under `templates/`, or a picture."),
+    "back": Key("text", "The template or picture of the back, which is printed to fold over."),
     "count": Key("count", "How many copies. The default is 1."),
     "each": Key("each", "Makes one piece for every value, or combination of values."),
 }

@@ -1,11 +1,12 @@
 """Turns written cards into designs: counts read, `each` expanded, defaults filled in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import prod
+from pathlib import PureWindowsPath
 
 from generator.loading.schema import keys
-from generator.loading.schema.card_names import NAMING_FIELDS, card_label
+from generator.loading.schema.card_names import card_label
 from generator.loading.schema.node_reader import Reader
 from generator.loading.schema.typos import mistaken_key
 from generator.loading.sections.counts import read_count
@@ -13,6 +14,7 @@ from generator.loading.sections.ranges import is_range, range_meant, read_range,
 from generator.loading.source.nodes import Entries, Items, Node, Scalar, as_list, is_blank, value_of
 from generator.model import Card, Count, FileName
 from generator.model.counts import ONE
+from generator.model.game import NAMING_FIELDS
 from generator.model.values import BLANK, Value, as_text
 from generator.problems import Location, Problem, quoted
 
@@ -130,7 +132,11 @@ def expand(written: Entries, own: Traits, reader: Reader) -> list[Traits]:
 
 
 def read_cards(
-    written: Sequence[Node], reader: Reader, shared: Traits, repeats: Sequence[Traits]
+    written: Sequence[Node],
+    reader: Reader,
+    shared: Traits,
+    repeats: Sequence[Traits],
+    is_wanted: Callable[[Entries], bool] | None = None,
 ) -> tuple[Card, ...]:
     """`shared` comes from the deck, and `repeats` from its `each`."""
     lines: list[tuple[Traits, Entries, str]] = []
@@ -139,6 +145,8 @@ def read_cards(
     for number, node in enumerate(written, 1):
         if not isinstance(node, Entries):
             _refuse_bare_card(node, reader)
+            continue
+        if is_wanted and not is_wanted(node):
             continue
         fallback = card_label(node, number)
         card_reader = reader.within(fallback)
@@ -152,10 +160,17 @@ def read_cards(
     if lines:
         reader.budget.make(len(lines) * len(repeats), len(names), reader.at(lines[0][1]))
     return tuple(
-        make_card(_combined(shared, own, repeat), node, fallback, reader)
+        make_card(_combined(shared, own, repeat), node, _picture_name(own) or fallback, reader)
         for repeat in repeats
         for own, node, fallback in lines
     )
+
+
+def _picture_name(own: Traits) -> str:
+    """A finished picture that has no name goes by its file's."""
+    if own.front and own.front.is_picture:
+        return PureWindowsPath(own.front.name).stem  # which takes either kind of slash
+    return ""
 
 
 def _combined(shared: Traits, own: Traits, repeat: Traits) -> Traits:

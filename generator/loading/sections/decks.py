@@ -13,6 +13,7 @@ from generator.loading.sections.card_files import read_card_file
 from generator.loading.sections.cards import Traits, field_names, read_cards, read_each, read_traits
 from generator.loading.sections.checks import read_checks, read_field_name
 from generator.loading.sections.counts import names_players, read_count, read_player_table
+from generator.loading.sections.shared_lists import ReadList, SharedLists, read_cards_where
 from generator.loading.source.nodes import Entries, Items, Node, Scalar
 from generator.loading.spreadsheet.to_nodes import CardList
 from generator.model import Count, Deck
@@ -27,7 +28,9 @@ _NOT_IN_DEFAULTS = (
 )
 
 
-def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, folder: Folder) -> Deck:
+def read_deck(
+    deck_id: str, node: Node, location: Location, reader: Reader, folder: Folder, lists: SharedLists
+) -> Deck:
     errors = reader.problems.error_count
     given = reader.section(node, "a deck", keys.DECK, "{front: card.svg, cards: [{name: Mango}]}")
     size = reader.parsed(given.get("size", Scalar("poker", node.line)), "size", parse_size)
@@ -39,10 +42,16 @@ def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, fold
     written = given.get("defaults")
     if isinstance(written, Entries) and written.entries.keys() & keys.CARD:
         reader.error(written, _NOT_IN_DEFAULTS)
-    (lines, _, notes), card_reader = _written_cards(given, reader, folder)
-    cards = read_cards(
-        lines, card_reader, templates.then(defaults), read_each(given.get("each"), reader)
-    )
+    (lines, _, notes), card_reader, is_sound = _card_list(given, reader, folder, lists)
+    shared, repeats = templates.then(defaults), read_each(given.get("each"), reader)
+    where = reader.mapping(given.get("where"), '"where"', "{faction: Ember}")
+    if where.entries and lines:
+        cards, fields = read_cards_where(where, lines, (reader, card_reader), shared, repeats)
+        lists.offer(lines, where, card_reader)
+    else:
+        cards = read_cards(lines, card_reader, shared, repeats)
+        fields = field_names(cards)
+    lists.take(cards)
     for number, card, name, meant in rare_fields(lines, defaults.fields):
         card_reader.problems.warn(
             card_reader.within(card_label(card, number)).at_key(card, name),
@@ -52,7 +61,7 @@ def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, fold
         id=deck_id,
         size=size or CARD_SIZES["poker"],
         cards=cards,
-        field_names=field_names(cards),
+        field_names=fields,
         location=location,
         size_known=size is not None,
         notes=notes,
@@ -70,9 +79,25 @@ def read_deck(deck_id: str, node: Node, location: Location, reader: Reader, fold
             )
         deck = replace(deck, checks=read_checks(given.get("checks"), reader, deck.field_names))
         reader.problems.extend(idle_checks(deck))
-    elif reader.problems.error_count == errors:
+    elif is_sound and reader.problems.error_count == errors:
         reader.error(node, "this deck has no cards. Add some, or remove the deck.")
-    return replace(deck, valid=reader.problems.error_count == errors)
+    return replace(deck, valid=is_sound and reader.problems.error_count == errors)
+
+
+def _card_list(
+    given: dict[str, Node], reader: Reader, folder: Folder, lists: SharedLists
+) -> ReadList:
+    """A file that `where` shares out is read once, so that what is wrong in it is said once."""
+
+    def read() -> ReadList:
+        errors = reader.problems.error_count
+        cards, card_reader = _written_cards(given, reader, folder)
+        return ReadList(cards, card_reader, reader.problems.error_count == errors)
+
+    file, sheet = given.get("cards"), given.get("sheet", Scalar("", 1))
+    if "where" in given and isinstance(file, Scalar) and isinstance(sheet, Scalar):
+        return lists.once((*reader.location.subject[:1], file.text, sheet.text), reader, read)
+    return read()
 
 
 def _written_cards(

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from generator.model import Count, Game
+from generator.model.overrides import Overrides
 from generator.playtesting.analysis.cautions import cautions_for
 from generator.playtesting.batch.totals import DealBatch, Key, PlaytestTotals
 from generator.playtesting.batch.workers import Workers
@@ -161,12 +162,5 @@ def removal_effects(
 
 def _without_one(game: Game, design: int, players: int) -> Game:
     lost = [card for part in game.components for card in part.cards][design]
-    fewer = replace(lost, count=Count(max(lost.count.at(players) - 1, 0)))
-
-    def changed(components: Any) -> Any:
-        return {
-            name: replace(part, cards=tuple(fewer if card is lost else card for card in part.cards))
-            for name, part in components.items()
-        }
-
-    return replace(game, decks=changed(game.decks), pieces=changed(game.pieces))
+    fewer = Count(max(lost.count.at(players) - 1, 0))
+    return Overrides(counts={lost: fewer}).applied_to(game)

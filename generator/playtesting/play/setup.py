@@ -1,7 +1,7 @@
 """Everything that decides a playtest's games, checked, and in a form that travels to workers."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -10,12 +10,9 @@ from generator.engine import Bot, Kit, Rules, Search
 from generator.engine.bots import RandomBot
 from generator.engine.rules import sides_of
 from generator.engine.sides import Sides
-from generator.loading.source.nodes import value_of
-from generator.loading.yaml.parser import read_yaml
 from generator.model import Game
-from generator.model.values import Flag, Value
 from generator.playtesting.rules.loader import Engine
-from generator.problems import Location, Problems, UsageError, counted, listed, quoted
+from generator.problems import UsageError, counted, listed, quoted
 
 
 @dataclass(frozen=True)
@@ -120,36 +117,3 @@ def seat_bots(rules: type[Rules], names: str | Sequence[str] | None, seats: int)
             "seat, or one for all, or change --players."
         )
     return tuple(names) if len(names) == seats else tuple(names) * seats
-
-
-def with_settings(game: Game, changes: Mapping[str, object]) -> Game:
-    """Text is read as it would be in the YAML."""
-    for key in changes:
-        if key not in game.settings:
-            known = f"Choose from {listed(game.settings, 'or', 60)}." if game.settings else ""
-            raise UsageError(f"{game.id} has no setting {quoted(key)}. {known}".strip())
-    values = {key: _as_value(key, value) for key, value in changes.items()}
-    locations = {key: Location(f"--set {key}", subject=(game.id,)) for key in changes}
-    return replace(
-        game,
-        settings={**game.settings, **values},
-        setting_locations={**game.setting_locations, **locations},
-    )
-
-
-def _as_value(key: str, value: object) -> Value:
-    if isinstance(value, str):
-        problems = Problems()
-        node = read_yaml(value, Location(key), problems)
-        if problems.error_count:
-            raise UsageError(f"The value of {key} cannot be read: {next(iter(problems)).text}")
-        return value if node is None else value_of(node)
-    if isinstance(value, bool):
-        return Flag(value, str(value).lower())
-    if isinstance(value, int | float):
-        return value
-    if isinstance(value, Mapping):
-        return {str(name): _as_value(key, item) for name, item in value.items()}
-    if isinstance(value, Sequence):
-        return tuple(_as_value(key, item) for item in value)
-    raise UsageError(f"The value of {key} must be a number, text, a list or a mapping.")

@@ -1,4 +1,4 @@
-"""Writes a game's full kit, its changes or a selection, and keeps the record of what was printed."""
+"""Writes a game's full kit, its changes or a selection, and records what was printed."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
