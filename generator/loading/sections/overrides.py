@@ -103,11 +103,12 @@ def _unknown(games: Sequence[Game], key: str) -> str:
             return f"{quoted(name)} has no field {quoted(field)}. {suggest(field, fields[name])}"
     settings = list(dict.fromkeys(name for game in games for name in game.settings))
     setting = nearest(key, settings)
-    if "." in key and not (setting and "." in setting):
-        name = _splits(key)[0][0]
-        return f"There is no setting {quoted(key)} and no card {quoted(name)}. " + suggest(
-            name, fields
-        )
+    if "." in key:
+        name, field = _splits(key)[0]
+        guesses = [*settings, f"{nearest(name, fields)}.{field}"]
+        if setting is None or nearest(key, guesses) != setting:
+            advice = suggest(name, fields)
+            return f"There is no setting {quoted(key)} and no card {quoted(name)}. {advice}"
     sentences = [f"There is no setting {quoted(key)} in {listed((g.id for g in games), 'or')}."]
     if setting:
         sentences.append(f'Did you mean "{setting}"?')

@@ -70,9 +70,9 @@ def _fit_upright(width: int, height: int, card: Size, stated_dpi: float) -> Fit:
 
 
 def _bleed_at(dpi: int, width: int, height: int, card: Size) -> float:
-    """The margin round the card at this resolution, if it is even to a pixel. Or else 0."""
+    """The margin round the card at this resolution, if it is even to two pixels. Or else 0."""
     if dpi <= 0:
         return 0
     pixel = MM_PER_INCH / dpi
     across, down = width * pixel - card.width, height * pixel - card.height
-    return min(across, down) / 2 if abs(across - down) <= pixel else 0
+    return min(across, down) / 2 if abs(across - down) <= 2 * pixel else 0
