@@ -3,19 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from generator import limits
 from generator.loading.schema.node_reader import Reader
-from generator.loading.spreadsheet.headings import (
-    ROWS_SEARCHED,
-    heading_row,
-    heads_numbers,
-    is_set_apart,
-    known_headings,
-)
+from generator.loading.spreadsheet.headings import ROWS_SEARCHED, heading_row, known_headings
 from generator.loading.spreadsheet.table import (
     FORMULA_START,
     MOST_ROWS,
@@ -33,13 +26,8 @@ _EXPORTED = re.compile(r"[^\n]*\bcount[,;\t]front\b")
 _QUOTATION = re.compile(r"'[^']+'(?!\w)")
 _SAMPLE = 100_000
 
-
-class ParsedRow(NamedTuple):
-    """`lines_read` counts to the row's end. `unclosed` are the columns with an open quotation."""
-
-    cells: list[str]
-    lines_read: int
-    unclosed: Sequence[int] = ()
+Record = tuple[list[str], int, list[int]]
+"""A row's cells, the lines read by its end, and the columns whose quotation is never closed."""
 
 
 def read_delimited(text: str, suffix: str, reader: Reader) -> Table:
@@ -77,7 +65,7 @@ def read_delimited(text: str, suffix: str, reader: Reader) -> Table:
     return table
 
 
-def _rows(parsed: Iterator[ParsedRow], first_line: int) -> tuple[list[Row], list[tuple[Row, int]]]:
+def _rows(parsed: Iterator[Record], first_line: int) -> tuple[list[Row], list[tuple[Row, int]]]:
     """The rows that are not empty, and each cell that opens a quotation and never closes it."""
     line, rows = first_line, []
     unclosed: list[tuple[Row, int]] = []
@@ -105,12 +93,12 @@ def _drop_guards(rows: list[Row], exported: bool) -> list[Row]:
     return list(changed.values())
 
 
-def _well_formed(text: str, delimiter: str) -> Iterator[ParsedRow]:
+def _well_formed(text: str, delimiter: str) -> Iterator[Record]:
     records = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    return (ParsedRow(record, records.line_num) for record in records)
+    return ((record, records.line_num, []) for record in records)
 
 
-def _as_typed(text: str, delimiter: str) -> Iterator[ParsedRow]:
+def _as_typed(text: str, delimiter: str) -> Iterator[Record]:
     """Keeps the marks in a cell like `"Boo" she said`, which the csv module would drop."""
     stop = re.escape(delimiter)
     cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *|([^{stop}\n]*))({stop}|\n|\Z)')
@@ -124,7 +112,7 @@ def _as_typed(text: str, delimiter: str) -> Iterator[ParsedRow]:
         record.append(bare if inside is None else inside.replace('""', '"'))
         lines_read += found[0].count("\n")
         if end != delimiter:
-            yield ParsedRow(record, lines_read, unclosed)
+            yield record, lines_read, unclosed
             record, unclosed = [], []
 
 
@@ -136,14 +124,16 @@ def _separator(text: str, usual: str) -> str | None:
         start = heading_row(rows) if rows else 0
         if not rows or rows[start].width == 1:
             continue
-        headings, widths = rows[start], [row.width for row in rows[start + 1 :]]
-        alike = widths.count(headings.width) / max(len(widths), 1)
-        known, splits_first = known_headings(headings), rows[0].width > 1
-        if not (splits_first or known > 1 or heads_numbers(rows, start)):
-            # The first line is a title, or else the only heading, over text with punctuation.
-            is_prose = mark in ",;" and _PROSE.search(lines[headings.line - 1].strip())
-            if (is_prose and not is_set_apart(rows, start)) or (alike < 0.5 and not known):
-                continue
-        fits = alike >= 0.5 or known > 1 or (known > 0 and start == 0)
-        scores[mark] = (fits, known, splits_first and alike == 1, -start, alike, mark == usual)
+        headings, widths = rows[start], [row.width for row in rows]
+        alike, known = widths.count(headings.width) / len(widths), known_headings(headings)
+        is_prose = mark in ",;" and bool(_PROSE.search(lines[headings.line - 1].strip()))
+        if rows[0].width > 1 or known > 1 or (alike > 0.5 and not is_prose):
+            scores[mark] = (
+                known > 1 or alike > 0.5,
+                known,
+                not is_prose,
+                -start,
+                alike,
+                mark == usual,
+            )
     return max(scores, key=scores.__getitem__, default=None)

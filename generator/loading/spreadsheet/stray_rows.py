@@ -14,10 +14,9 @@ _TOTAL = re.compile(
     rf"({_OF_CARDS} )*(grand |sub-? ?)?(totals?|sum)( {_OF_CARDS})*\W*", re.IGNORECASE
 )
 _MAYBE_A_TOTAL = re.compile(
-    r"\b(totals?|totale|totaal|totalt|gesamt|insgesamt|summe|summa|suma|somme|razem|итого|всего)\b",
+    r"\b((sub)?totals?|totale|totaal|totalt|gesamt|insgesamt|summe|summa|suma|somme|razem|итого|всего)\b",
     re.IGNORECASE,
 )
-_ROWS_OF_SUMS = 5
 
 
 def check_alignment(table: Table, headings: Row, rows: list[Row], reader: Reader) -> None:
@@ -62,60 +61,44 @@ def _mark(table: Table) -> str:
 def find_totals(
     table: Table, names: Mapping[int, str], rows: list[Row], reader: Reader
 ) -> list[Row]:
-    """The closing rows that add up a column, and say "Total" or have no name."""
-    totals: list[Row] = []
-    start, first = 0, min(names, default=0)
-    last_rows = rows[-_ROWS_OF_SUMS:]
-    last_label = next((_label(row, names) for row in reversed(last_rows) if _has_number(row)), None)
-    closes = last_label == "" or bool(_TOTAL.fullmatch(last_label or ""))
-    counts = [at for at in names if names[at] == "count"]
-    for index, row in enumerate(rows[1:], 1):
-        near_end = index >= len(rows) - _ROWS_OF_SUMS
-        if not near_end and "total" not in row.cells.get(first, "").lower():
+    """Each subtotal and a closing total, if it adds up a column."""
+    last = next((row for row in reversed(rows) if any(map(_number, row.cells.values()))), None)
+    totals, cards, section = [], rows[:1], 0
+    for row in rows[1:]:
+        may_be_one = row is last or _MAYBE_A_TOTAL.search(row.first)
+        if not may_be_one or (label := _label(row, names, cards)) is None:
+            cards.append(row)
             continue
-        label = _label(row, names)
-        if label is None:
-            continue
-        above = rows[start:index] if near_end else []
         says_total = bool(_TOTAL.fullmatch(label))
-        nameless = len(above) > 1 and first not in row.cells and _all_named(above, first)
         # Without that word, only the count is evidence enough.
-        columns = names if says_total else counts
-        adds_up = any(_adds_up(row, above, at, at in counts) for at in columns)
-        if says_total and near_end and not adds_up:  # a grand total, under subtotals
-            cards = [one for one in rows[:index] if one not in totals]
-            adds_up = any(_adds_up(row, cards, at, at in counts) for at in columns)
-        is_subtotal = says_total and label.lower().startswith("sub")
-        is_total = is_subtotal or (says_total and closes and near_end)
-        if adds_up and (is_total or (nameless and not label)):
+        columns = {at: name for at, name in names.items() if says_total or name == "count"}
+        adds_up = _adds_up(row, cards[section:], columns)
+        if row is last:
+            adds_up = adds_up or _adds_up(row, cards, columns)
+        if adds_up and (says_total or not label) and (row is last or label[:3].lower() == "sub"):
             totals.append(row)
-            start = index + 1
-        elif is_total or ((says_total or adds_up) and _MAYBE_A_TOTAL.search(label)):
-            why = "its numbers are not the sums of those above"
-            if adds_up or not near_end:
-                why = "it is not plainly a closing total"
-            reader.problems.warn(
-                table.at(reader.location, row),
-                f"{quoted(label)} is printed as a card, because {why}. If it is not a card, "
-                "delete the row. If it is, move it to the top.",
-            )
+        else:
+            cards.append(row)
+            if says_total or (adds_up and _MAYBE_A_TOTAL.search(label)):
+                reader.problems.warn(
+                    table.at(reader.location, row),
+                    f'{quoted(label)} is printed as a card, because it is not a closing "Total", '
+                    "or its numbers are not the sums of those above. If it is not a card, delete "
+                    "the row. If it is, move it to the top.",
+                )
+        if says_total:
+            section = len(cards)
     return totals
 
 
-def _label(row: Row, names: Mapping[int, str]) -> str | None:
-    """The words of a row of numbers, if it has no more than one cell of them."""
+def _label(row: Row, names: Mapping[int, str], cards: list[Row]) -> str | None:
+    """The one cell of words in a row of numbers. Blank if only this row lacks a name."""
     words = [cell for at, cell in row.cells.items() if at in names and _number(cell) is None]
-    if len(words) > 1 or len(words) == len(row.cells):
-        return None
-    return "".join(words)
-
-
-def _has_number(row: Row) -> bool:
-    return any(_number(cell) is not None for cell in row.cells.values())
-
-
-def _all_named(rows: list[Row], column: int) -> bool:
-    return all(column in row.cells and _number(row.cells[column]) is None for row in rows)
+    if words:
+        return words[0] if len(words) == 1 < len(row.cells) else None
+    first = min(names)
+    all_named = all(_number(card.cells.get(first, "0")) is None for card in cards)
+    return "" if all_named and len(cards) > 1 and first not in row.cells else None
 
 
 def _number(cell: str) -> float | None:
@@ -123,15 +106,14 @@ def _number(cell: str) -> float | None:
     return value if isinstance(value, int | float) else None
 
 
-def _adds_up(row: Row, above: list[Row], column: int, is_count: bool) -> bool:
-    total = _number(row.cells.get(column, ""))
-    if not total:
-        return False
-    added = sum(_number(one.cells.get(column, "")) or 0 for one in above)
-    if math.isclose(total, added):
-        return True
-    blanks = sum(column not in one.cells for one in above)  # a blank count is one copy
-    return is_count and math.isclose(total, added + blanks)
+def _adds_up(row: Row, cards: list[Row], columns: Mapping[int, str]) -> bool:
+    for column, name in columns.items():
+        total = _number(row.cells.get(column, ""))
+        for blank in ("0", "1") if name == "count" else ("0",):
+            added = sum(_number(card.cells.get(column, blank)) or 0 for card in cards)
+            if total and math.isclose(total, added):
+                return True
+    return False
 
 
 def warn_of_notes(table: Table, names: Mapping[int, str], rows: list[Row], reader: Reader) -> None:
@@ -145,6 +127,6 @@ def warn_of_notes(table: Table, names: Mapping[int, str], rows: list[Row], reade
         if alone or ("name" in columns and columns["name"] not in row.cells):
             reader.problems.warn(
                 table.at(reader.location, row),
-                f"this row, with {quoted(row.cells[min(row.cells)])}, is printed as a card. Give "
+                f"this row, with {quoted(row.first)}, is printed as a card. Give "
                 "it a count of 1 if it is one, or 0 if it is not.",
             )

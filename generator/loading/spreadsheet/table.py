@@ -31,6 +31,10 @@ class Row(NamedTuple):
     cells: dict[int, str]
     width: int = 0
 
+    @property
+    def first(self) -> str:
+        return self.cells[min(self.cells)]
+
 
 @dataclass(frozen=True)
 class Table:
@@ -70,7 +74,7 @@ def shows_error(text: str) -> str:
 
 def rows_named(rows: list[Row]) -> str:
     """Each by its number and its first cell."""
-    names = (f"row {row.number} ({quoted(row.cells[min(row.cells)])})" for row in rows)
+    names = (f"row {row.number} ({quoted(row.first)})" for row in rows)
     return listed(names, most=5)
 
 

@@ -20,6 +20,8 @@ def listed(project, lines):
         ("English,Spanish / dog,perro /  / name,nombre / sun,sol", "dog name sun"),
         ("English,Spanish / dog,perro / name;x,nombre", "dog name;x"),
         ("English,Spanish,Level / dog,perro,1 / name,nombre,2 / sun,sol,1", "dog name sun"),
+        ("English,Spanish /  / name,nombre / sun,sol", "name sun"),
+        ("Author,Quote / Poe,Nevermore / Pope,Hope", "Poe Pope"),
         ("Vocabulary / dog / name / sun", "dog name sun"),
         ("Name,Qty / Plus,1 / Minus,1 / Sum,2 / Times,4", "Plus Minus Sum Times"),
         ("Name,Qty / Plus,1 / Minus,1 / Sum,3 / Times,4", "Plus Minus Sum Times"),
@@ -59,6 +61,8 @@ def test_the_heading_row_decides_the_separator(project, cards):
     [
         ("Mein Spiel / Tier;Laut / Hen;a / Fox;b", 'row 1 ("Mein Spiel") above the headings'),
         ("Game,Farm /  / Name,Kind / Hen,a / Fox,b", 'row 1 ("Game") above the headings'),
+        ("My game, draft 2; / Tier;Gewicht / Hen;1,5 / Fox;2,5", "above the headings"),
+        ("Name,Qty / Hen,3 / Subtotal,3 / Fox,2 / Subtotal,2 / Total,5", 'row 6 ("Total") as a'),
         ("Name,Qty / Hen,3 / Name,Qty / Fox,2", 'row 3 ("Name") as repeated headings'),
         (
             "Name,Qty / Hen,3 / Fox,2 / Total cards in deck,5",
@@ -77,10 +81,20 @@ def test_the_output_names_the_rows_that_are_skipped(project, lines, note):
     assert note in cardmill("new", "fresh", "--from", "list.csv").out
 
 
+@pytest.mark.parametrize("title", ["Game,Orchard", "Spiel:,Obst", "Game,Orchard / Version,3"])
+def test_a_labelled_title_as_wide_as_the_list_is_skipped_with_a_warning(project, title):
+    listed(project, f"{title} / Name,Species / Hen,bird / Fox,beast")
+    assert names_read() == ["Hen", "Fox"]
+    assert "will not print" in problem()
+
+
 @pytest.mark.parametrize(
     ("lines", "words", "mended"),
     [
         ("Game,Farm / Name,Qty / Hen,2", "will not print", "Game,Farm /  / Name,Qty / Hen,2"),
+        ("Game,Farm / Suit,Rank / Cups,A", "holds the headings", "Suit,Rank / Cups,A"),
+        ("Mein Spiel /  / Frage / Wer?", "holds the headings", "Frage / Wer?"),
+        ("English,Spanish / Name,Nombre / Sun,Sol", "as a card", "Word,Spanish / Name,Nombre"),
         ("My game / Word / Hen", "holds the headings", "Word / Hen"),
         ("A,B / c,d / name,title", "holds the headings", "Name,B / c,d / name,title"),
         ("Name,Qty / A,3 / B,2 / Total birds,5", "as a card", "Name,Qty / Total birds,5 / A,3"),
