@@ -11,12 +11,9 @@ def test_single_braces_round_a_field_are_an_error(project):
     assert "{{ card.name }}" in message
 
 
-def test_a_picture_named_as_a_back_says_how_to_use_one(project):
+def test_a_picture_named_as_a_back_is_printed(project):
     Image.new("RGB", (900, 1260), "white").save("hare.png")
-    message = project.deck(deck="back: hare.png").errors()
-    advice = message[message.index("<image") : message.index("/>") + 2]
-    project.write("templates/hare.svg", f'<svg xmlns="http://www.w3.org/2000/svg">{advice}</svg>')
-    assert len(project.deck(deck="back: hare.svg").build().pictures()) == 1
+    assert len(project.deck(deck="back: hare.png").build().pictures()) == 1
 
 
 def test_a_token_shows_every_field(project):

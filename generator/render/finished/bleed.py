@@ -2,14 +2,14 @@
 
 import math
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
 
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
 
 _CLEAR_MARGIN_MM = 1.0
 """A transparent rim no deeper than this was left by the export, and is no part of the design."""
-_LARGEST_CORNER_MM = 7
+_LARGEST_CORNER_MM = 8
 _DIAGONAL = 1 - math.sqrt(0.5)
 """The share of its radius that a rounded corner takes off the diagonal, along each axis."""
 _SOFT_PIXELS = 2
@@ -60,12 +60,10 @@ def _corner_radius(image: Image.Image, scale: float) -> float:
     if image.mode == "RGBA":
         backgrounds = [image.getchannel("A").point(lambda alpha: 255 * (alpha < 128))]
     else:
-        red, green, blue = image.split()
-        darkest = ImageChops.darker(ImageChops.darker(red, green), blue)
-        lightest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+        grey = image.convert("L")  # a JPEG smears its colours over an edge, but not its greys
         backgrounds = [
-            darkest.point(lambda level: 255 * (level > 215)),
-            lightest.point(lambda level: 255 * (level < 24)),
+            grey.point(lambda level: 255 * (level > 215)),
+            grey.point(lambda level: 255 * (level < 40)),
         ]
     largest = min(_LARGEST_CORNER_MM * scale, min(image.size) / 4)
     for background in backgrounds:
@@ -88,9 +86,9 @@ def _radius_at(background: Image.Image, corner: tuple[int, int], largest: float)
         return most
 
     diagonal, edges = run(1, 1), (run(1, 0), run(0, 1))
-    radius = (diagonal + 0.5) / _DIAGONAL
-    # A square or a slanted ornament is shorter along the edges than an arc, and a border longer.
-    is_arc = all(2.1 * diagonal < edge < 1.25 * radius for edge in edges)
+    radius = (diagonal + 1) / _DIAGONAL
+    # A square ornament is shorter along the edges than an arc, and a border longer.
+    is_arc = all(1.5 * diagonal < edge < 1.25 * radius for edge in edges)
     return radius if diagonal and is_arc and radius <= largest else 0
 
 

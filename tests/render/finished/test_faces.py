@@ -62,6 +62,15 @@ def test_rounded_corners_are_filled(project, background):
     assert_halves(exported(project)[0])
 
 
+@pytest.mark.parametrize("radius", [15, 23, 31])
+@pytest.mark.parametrize("background", [WHITE, BLACK])
+def test_the_smeared_corners_of_a_jpeg_are_filled(project, radius, background):
+    image = rounded(Image.new("RGB", (488, 680), (0, 150, 255)), radius, background)
+    project.deck("- {front: a.jpg}").write("a.jpg", picture(image, "JPEG", quality=70))
+    darkest, lightest = exported(project)[0].convert("L").getextrema()
+    assert 70 < darkest < lightest < 165
+
+
 def test_a_transparent_rim_is_not_carried_into_the_bleed(project):
     image = Image.new("RGBA", (500, 700))
     image.paste(rounded(halves((492, 692)), 24, None), (4, 4))
