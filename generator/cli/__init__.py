@@ -20,6 +20,7 @@ from generator.cli import (
     play,
     playtest,
     preview,
+    pull,
     schema,
     validate,
 )
@@ -35,6 +36,7 @@ app = typer.Typer(
 
 _COMMANDS: tuple[Callable[..., None], ...] = (
     new.new,
+    pull.pull,
     build.build,
     validate.validate,
     preview.preview,

@@ -4,6 +4,7 @@ import os
 import re
 import stat
 import unicodedata
+from collections.abc import Mapping
 from pathlib import Path
 
 from generator import limits
@@ -32,21 +33,20 @@ def shown(path: Path) -> str:
 
 
 class Folder:
-    """A project's folder, with the bundled templates behind it."""
+    """A project's folder, with the bundled templates behind it.
 
-    def __init__(self, root: Path) -> None:
+    `drafts` has, for each file that is about to be replaced or made, where its new content is.
+    """
+
+    def __init__(self, root: Path, drafts: Mapping[Path, Path] | None = None) -> None:
         self.root = root.resolve()
+        self.drafts = drafts or {}
 
     def find(self, name: str, under: str = "") -> Path:
         """The real path of a file that the project names, relative to `under`."""
-        written = name.strip().replace("\\", "/")
-        if _ABSOLUTE_OR_URL.match(written):
-            raise Refusal(
-                f"{quoted(name)} is outside the project. Copy the file into the project's "
-                "folder, and give its path from there.",
-                value=name,
-            )
-        relative = os.path.normpath(Path(under, written))
+        relative = _relative(name, under)
+        if self.drafts and (place := self.place_for(relative)) in self.drafts:
+            return place
         roots = [self.root]
         if Path(relative).parts[:1] == ("templates",):
             roots.append(bundled_folder())
@@ -56,10 +56,31 @@ class Folder:
         wanted = Path(relative).as_posix()
         raise Missing(f"there is no file {quoted(wanted)}. {_hint(roots, relative)}", value=wanted)
 
+    def place_for(self, name: str) -> Path:
+        """The real path that a file of this name has, or would have, in the project itself."""
+        relative = _relative(name)
+        if path := _file_inside(self.root, relative, name):
+            return path
+        try:
+            return (self.root / relative).resolve()
+        except (OSError, ValueError, RuntimeError) as error:
+            raise Refusal(f"{quoted(name)} cannot be a file's name. Choose another.") from error
+
     def names_in(self, folder: str, suffix: str) -> list[str]:
         """The names, less their suffix, of the project's and the bundled files in a folder."""
         roots = (self.root, bundled_folder())
         return sorted({path.stem for root in roots for path in (root / folder).glob(f"*{suffix}")})
+
+
+def _relative(name: str, under: str = "") -> str:
+    written = name.strip().replace("\\", "/")
+    if _ABSOLUTE_OR_URL.match(written):
+        raise Refusal(
+            f"{quoted(name)} is outside the project. Copy the file into the project's "
+            "folder, and give its path from there.",
+            value=name,
+        )
+    return os.path.normpath(Path(under, written))
 
 
 def _file_inside(root: Path, relative: str, name: str) -> Path | None:

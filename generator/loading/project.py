@@ -2,8 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.counts import parse_players
 from generator.loading.sections.decks import read_deck
+from generator.loading.sections.lost_ids import lost_id
 from generator.loading.sections.pieces import read_piece
 from generator.loading.sections.shared_lists import SharedLists
 from generator.loading.source.nodes import Items, Node, Scalar, value_of
@@ -34,15 +34,20 @@ def project_file(path: str | Path | None) -> Path:
     return Path(path) / PROJECT_FILE if Path(path).is_dir() else Path(path)
 
 
-def read_project(path: str | Path | None = None) -> Project:
-    """As much of the project as can be read. What cannot is in its `problems`."""
+def read_project(
+    path: str | Path | None = None, drafts: Mapping[Path, Path] | None = None
+) -> Project:
+    """As much of the project as can be read. What cannot is in its `problems`.
+
+    Each of the `drafts` is read in place of the card list that it will replace.
+    """
     file = project_file(path).absolute()
     reader = Reader(Location(shown(file)), Problems())
     games: dict[str, Game] = {}
     try:
         root = reader.yaml(without_fence(_project_text(file, reader)))
         if root or not reader.problems.error_count:
-            games = _read_games(root or Scalar("", 1), reader, Folder(file.parent))
+            games = _read_games(root or Scalar("", 1), reader, Folder(file.parent, drafts))
     except ProjectError as error:
         reader.problems.extend(error.problems)
     in_order = sorted(reader.problems, key=lambda problem: (problem.file, problem.line or 0))
@@ -95,6 +100,9 @@ def _named(
 ) -> Iterator[tuple[str, Node, Location, Reader]]:
     """Games, decks or pieces by id. Ids become file names, so they must be safe as such."""
     mapping = reader.mapping(node, f'"{what}"', f"{what}: {{an-id: {{...}}}}")
+    if fault := lost_id(what, mapping, reader):
+        reader.problems.extend([fault])
+        return
     taken: dict[str, str] = {}
     for name, item in mapping.entries.items():
         inner = reader.within(name)
@@ -147,17 +155,7 @@ def _read_game(
         reader.problems.error(location, 'this game has nothing to print. Add "decks" or "pieces".')
     for name in decks.keys() & pieces.keys():
         reader.problems.error(pieces[name].location, "a deck has this id too. Rename one.")
-    _check_encodings(game, reader, folder)
     return replace(game, valid=reader.problems.error_count == errors)
-
-
-def _check_encodings(game: Game, reader: Reader, folder: Folder) -> None:
-    """Reads the templates that the game names, for the warning about Windows-1252."""
-    cards = [card for component in game.components for card in component.cards]
-    named = [game.rulebook, *(side for card in cards for side in (card.front, card.back))]
-    for name in sorted({file.name for file in named if file and not file.is_picture}):
-        with suppress(Refusal):  # whatever draws it reports these
-            read_text(folder.find(name, "templates"), reader.problems)
 
 
 def _read_players(node: Node | None, reader: Reader) -> tuple[int, ...]:

@@ -81,6 +81,14 @@ class Component:
         return sum(card.count.at(players) for card in self.cards)
 
 
+class Link(NamedTuple):
+    """The address of a Google Sheet, as it was written. `fault` says why it cannot be pulled."""
+
+    address: str
+    location: Location
+    fault: str = ""
+
+
 class PileCount(NamedTuple):
     printed: int
     removed: int
@@ -104,6 +112,8 @@ class Deck(Component):
     removals: Mapping[str, Count] = field(default_factory=dict)
     removals_location: Location | None = None
     checks: tuple[Check, ...] = ()
+    card_file: FileName | None = None
+    link: Link | None = None
     notes: tuple[str, ...] = field(default=(), compare=False)
 
     def pile_of(self, card: Card) -> str:

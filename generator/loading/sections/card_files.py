@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from generator.files.project_folder import Folder, read_text, shown, without_fence
+from generator.files.project_folder import Folder, Missing, read_text, shown, without_fence
 from generator.loading.schema.node_reader import Reader
 from generator.loading.source.nodes import Entries, Items, Scalar
 from generator.loading.spreadsheet.csv_reader import read_delimited
@@ -15,15 +15,19 @@ SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".ods", *WORKBOOKS)
 
 
 def read_card_file(
-    name: Scalar, sheet: FileName | None, reader: Reader, folder: Folder
+    name: Scalar, sheet: FileName | None, reader: Reader, folder: Folder, *, linked: bool
 ) -> tuple[CardList, Reader]:
     """The cards as written, and a reader that reports against their file."""
     try:
         path = folder.find(name.text)
         file_reader = reader.in_file(shown(path))
-        return cards_in(path, sheet.name if sheet else None, file_reader), file_reader
+        source = folder.drafts.get(path, path)
+        return cards_in(source, sheet.name if sheet else None, file_reader), file_reader
     except Refusal as refusal:
-        reader.error(name, str(refusal))
+        text = str(refusal)
+        if linked and isinstance(refusal, Missing):
+            text = f'there is no file {quoted(name.text)} yet. Run "cardmill pull" to download it.'
+        reader.error(name, text)
         return CardList([], {}), reader
 
 

@@ -13,6 +13,7 @@ from generator.loading.sections.card_files import read_card_file
 from generator.loading.sections.cards import Traits, field_names, read_cards, read_each, read_traits
 from generator.loading.sections.checks import read_checks, read_field_name
 from generator.loading.sections.counts import names_players, read_count, read_player_table
+from generator.loading.sections.links import card_file_name, read_link
 from generator.loading.sections.shared_lists import ReadList, SharedLists, read_cards_where
 from generator.loading.source.nodes import Entries, Items, Node, Scalar
 from generator.loading.spreadsheet.to_nodes import CardList
@@ -64,6 +65,8 @@ def read_deck(
         field_names=fields,
         location=location,
         size_known=size is not None,
+        card_file=card_file_name(given, reader),
+        link=read_link(given, reader),
         notes=notes,
     )
     if cards:
@@ -106,9 +109,9 @@ def _written_cards(
     cards = given.get("cards")
     sheet = reader.file_name(given.get("sheet"), "sheet")
     if isinstance(cards, Scalar):
-        return read_card_file(cards, sheet, reader, folder)
+        return read_card_file(cards, sheet, reader, folder, linked="link" in given)
     if sheet:
-        reader.problems.error(sheet.location, '"sheet" is only for an XLSX file. Remove it.')
+        reader.problems.error(sheet.location, '"sheet" is only for an XLSX or ODS file. Remove it.')
     if isinstance(cards, Entries):
         reader.error(cards, '"cards" must be a list. Start each card with "- ".')
     if isinstance(cards, Items):

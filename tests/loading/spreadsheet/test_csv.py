@@ -3,6 +3,7 @@
 import pytest
 
 from tests.loading.reading import deck, names_read, problem, problems, rows, text
+from tests.support.projects import cardmill, svg
 
 CLEAN = 'Name,Qty,Cost,Card Text\nHen,2,1,"Lay, then rest"\nCafé,1,3,Pay 2 €\n'
 CARDS = [
@@ -67,6 +68,15 @@ def test_a_template_in_a_guessed_encoding_is_a_warning_too(project):
     front = project.folder / "templates" / "front.svg"
     front.write_bytes(front.read_text(encoding="utf-8").encode("cp1250"))
     assert 'gives "Meè"' in project.warnings()
+
+
+@pytest.mark.parametrize("command", ["build", "validate"])
+def test_a_rulebook_and_a_back_in_a_guessed_encoding_are_warnings(project, command):
+    listed(project, CLEAN, deck="back: rear.svg", game="rulebook: rules.md")
+    project.write("templates/rules.md", "# Café\n".encode("cp1252"))
+    project.write("templates/rear.svg", svg(text("Größe")).encode("cp1252"))
+    said = cardmill(command).err
+    assert said.count('gives "Café"') == said.count('gives "Größe"') == 1
 
 
 def test_a_list_that_starts_like_a_picture_is_text(project):
