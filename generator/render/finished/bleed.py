@@ -68,15 +68,20 @@ def _corner_radius(image: Image.Image, scale: float) -> float:
     largest = min(_LARGEST_CORNER_MM * scale, min(image.size) / 4)
     for background in backgrounds:
         radii = [_radius_at(background, corner, largest) for corner in _CORNERS]
-        if all(radii):
+        # Where the card itself is nearly white or black, its arcs do not show. Two are enough.
+        is_bare = all(background.getpixel(_pixel_at(background, corner)) for corner in _CORNERS)
+        if is_bare and sum(radius > 0 for radius in radii) >= 2:
             return max(radii)
     return 0
 
 
+def _pixel_at(image: Image.Image, corner: tuple[int, int]) -> tuple[int, int]:
+    return (0 if corner[0] < 0 else image.width - 1), (0 if corner[1] < 0 else image.height - 1)
+
+
 def _radius_at(background: Image.Image, corner: tuple[int, int], largest: float) -> float:
     sign_x, sign_y = corner
-    x = 0 if sign_x < 0 else background.width - 1
-    y = 0 if sign_y < 0 else background.height - 1
+    x, y = _pixel_at(background, corner)
 
     def run(across: int, down: int) -> int:
         most = int(largest * 1.5)
