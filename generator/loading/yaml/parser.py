@@ -128,6 +128,7 @@ class _Open:
     height: int = 1
     key: Scalar | None = None
     key_end: int = 0
+    first_repeat: int = 0
 
 
 class _Reading:
@@ -259,6 +260,18 @@ class _Reading:
         else:
             raise _Misread("a key must be plain text", node.line - 1)
 
+    def _cure_for_repeat(self, key: Scalar) -> str:
+        """When the line with an id is deleted, its keys run on from those above."""
+        *outer, inner = self._open
+        inner.first_repeat = inner.first_repeat or key.line
+        match [one.key.text if one.key else "" for one in outer]:
+            case ["games" as kind, _] | ["games", _, "decks" | "pieces" as kind, _]:
+                return (
+                    f"If another {kind[:-1]} starts at line {inner.first_repeat}, its id is "
+                    "missing: add that line. If not, remove one."
+                )
+        return 'Remove one, or start a new card with "- ".'
+
     def _enter(self, mapping: Entries, key: Scalar, value: Node) -> None:
         if key.text == "<<" and not key.quoted:
             for source in as_list(value):
@@ -269,8 +282,7 @@ class _Reading:
             self.problems.error(
                 self._file.on_line(key.line),
                 f"the key {quoted(key.text)} is given twice, on line "
-                f"{mapping.key_lines[key.text]} and line {key.line}. Remove one, or start a new "
-                'card with "- ".',
+                f"{mapping.key_lines[key.text]} and line {key.line}. {self._cure_for_repeat(key)}",
             )
         else:
             mapping.entries[key.text] = value

@@ -26,6 +26,12 @@ def test_a_deleted_id_is_one_error_that_names_the_cause(project, line, start):
     assert problem().startswith(start)
 
 
+def test_a_later_game_whose_id_is_deleted(project):
+    project.write("cards.yaml", WHOLE + WHOLE.replace("games:\n  farm:\n", ""))
+    assert len(problems()) == 2
+    assert all("If another game starts at line 9, its id is missing" in one for one in problems())
+
+
 def test_an_id_may_be_spelt_like_a_key(project):
     renamed = WHOLE.replace("farm", "pieces").replace("birds", "cards").replace("coin", "back")
     project.write("cards.yaml", renamed)
