@@ -5,6 +5,7 @@ import re
 import stat
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from generator import limits
@@ -143,14 +144,10 @@ def read_text(path: Path, problems: Problems | None = None) -> str:
 
     Windows-1252 is a guess that no program can check, so `problems` is warned of it.
     """
-    import chardet
-
     data = read_bytes(path, limits.TEXT_FILE_BYTES)
-    found = chardet.detect(
-        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False
-    )
+    encoding = _encoding_of(data)
     try:
-        text = data.decode(found["encoding"] or "utf-8")
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refusal(
@@ -160,9 +157,22 @@ def read_text(path: Path, problems: Problems | None = None) -> str:
     if "\0" in text:
         raise Refusal(f"{path.name} is not a text file. Save it as UTF-8 text.")
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if problems is not None and found["encoding"] == "cp1252":
+    if problems is not None and encoding == "cp1252":
         _warn_of_guess(text, path, problems)
     return text
+
+
+def _encoding_of(data: bytes) -> str:
+    # chardet would say the same, but first unpacks its models to guess the text's language.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in data.decode("utf-8"):
+            return "utf-8"
+    import chardet
+
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False
+    )
+    return found["encoding"] or "utf-8"
 
 
 def _warn_of_guess(text: str, path: Path, problems: Problems) -> None:

@@ -1,5 +1,7 @@
 """CSV and TSV as people save and type them."""
 
+import sys
+
 import pytest
 
 from tests.loading.reading import deck, names_read, problem, problems, rows, text
@@ -77,6 +79,17 @@ def test_a_rulebook_and_a_back_in_a_guessed_encoding_are_warnings(project, comma
     project.write("templates/rear.svg", svg(text("Größe")).encode("cp1252"))
     said = cardmill(command).err
     assert said.count('gives "Café"') == said.count('gives "Größe"') == 1
+
+
+def test_utf_8_is_read_without_the_detector_which_is_slow_to_start(project, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    listed(project, CLEAN.encode("utf-8-sig"))
+    assert rows() == CARDS
+
+
+def test_plain_letters_in_utf_16_with_no_mark_are_not_taken_for_utf_8(project):
+    listed(project, "Name,Qty\nHen,2\n".encode("utf-16-le"))
+    assert rows() == [(2, {"name": "Hen"})]
 
 
 def test_a_list_that_starts_like_a_picture_is_text(project):
