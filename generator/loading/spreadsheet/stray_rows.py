@@ -86,8 +86,7 @@ def find_totals(
                     "or its numbers are not the sums of those above. If it is not a card, delete "
                     "the row. If it is, move it to the top.",
                 )
-        if says_total:
-            section = len(cards)
+        section = len(cards)
     return totals
 
 

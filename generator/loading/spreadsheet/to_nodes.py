@@ -72,7 +72,8 @@ def _card_rows(
     check_alignment(table, headings, rows, reader)
     rows = [row for row in rows if not row.cells.keys().isdisjoint(names)]
     totals = find_totals(table, names, rows, reader)
-    rows = [row for row in rows if row not in totals]
+    total_numbers = {row.number for row in totals}
+    rows = [row for row in rows if row.number not in total_numbers]
     warn_of_notes(table, names, rows, reader)
     skipped = {
         "above the headings": table.rows[:start],
