@@ -11,6 +11,7 @@ from tests.support.pdfs import Pdf
 from tests.support.projects import cardmill
 
 FROZEN = Path(__file__).parent / "format_1"
+ADDED = Path(__file__).parent / "format_1_added"
 
 
 def test_it_prints_the_same_cards(tmp_path):
@@ -41,14 +42,21 @@ def test_it_means_the_same():
     assert (box.holds, box.stock, game.rules.name) == (("fruit", "tools"), 0.4, "orchard_rules.py")
 
 
+def test_the_keys_added_since_mean_the_same():
+    ember, tide = load(ADDED).game().decks.values()
+    assert [[card.name for card in deck.cards] for deck in (ember, tide)] == [["Imp"], ["Eel"]]
+    assert ember.link.address.endswith("/d/ID/edit#gid=7")
+
+
 def test_it_uses_every_key():
-    """A key that is added later goes in a new frozen project, and is excepted here."""
+    """A key that is added later goes in a new frozen project, which is read here too."""
     file = yaml.safe_load((FROZEN / "cards.yaml").read_text(encoding="utf-8"))
     game = file["games"]["orchard"]
-    decks = game["decks"].values()
+    added = yaml.safe_load((ADDED / "cards.yaml").read_text(encoding="utf-8"))["games"]["duel"]
+    decks = [*game["decks"].values(), *added["decks"].values()]
     for known, parts in (
         (keys.FILE, [file]),
-        (keys.GAME, [game]),
+        (keys.GAME, [game, added]),
         (keys.DECK, decks),
         (keys.CARD, game["decks"]["fruit"]["cards"]),
         ({**keys.PIECE, **keys.BOX}, game["pieces"].values()),

@@ -1,0 +1,11 @@
+format: 1
+games:
+  duel:
+    decks:
+      ember:
+        cards: cards.csv
+        link: https://docs.google.com/spreadsheets/d/ID/edit#gid=7
+        where: {faction: Ember}
+      tide:
+        cards: cards.csv
+        where: {faction: [Tide]}
