@@ -1,12 +1,32 @@
 """What goes wrong while a face is drawn, and how many cards' faults become a few problems."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from generator.model import Card
-from generator.problems import Location, Problem, Severity, counted, listed, shorten
+from generator.problems import Location, Problem, Refusal, Severity, counted, listed, shorten
+
+MISSING_CHARACTERS = "missing characters"
+"""The `layout` of a fault whose `value` is the characters that no font has."""
+
+
+class MissingGlyph(Refusal):
+    def __init__(self, characters: str) -> None:
+        distinct = "".join(dict.fromkeys(characters))
+        names = [f'"{one}" ({_name_of(one)})' for one in distinct]
+        noun, pronoun = ("character", "it") if len(names) == 1 else ("characters", "them")
+        super().__init__(
+            f"no font has the {noun} {listed(names, most=60)}. Put a font that has {pronoun} in "
+            "the project's fonts/ folder, or use an icon such as {star}.",
+            value=distinct,
+        )
+
+
+def _name_of(character: str) -> str:
+    return f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
 
 
 class Fault(NamedTuple):
@@ -42,15 +62,21 @@ class FaultLog:
 
     def __init__(self) -> None:
         self._cases: dict[tuple[object, ...], list[_Case]] = defaultdict(list)
+        self._missing: list[_Case] = []
         self._uses: Counter[str] = Counter()
 
     def add(self, card: Card, template: str, faults: tuple[Fault, ...]) -> None:
         self._uses[template] += 1
         for fault in faults:
+            if fault.layout == MISSING_CHARACTERS:
+                self._missing.append(_Case(fault, card, template))
+                continue
             cause = (fault.severity, fault.location, fault.layout or fault.text)
             self._cases[cause].append(_Case(fault, card, template))
 
     def problems(self) -> Iterator[Problem]:
+        if self._missing:
+            yield _problem(_in_one_list(self._missing), blame_template=False)
         for cases in self._cases.values():
             first = cases[0]
             everywhere = len(cases) >= self._uses[first.template] > 1
@@ -61,6 +87,15 @@ class FaultLog:
             for case in cases:
                 by_text[case.fault.text].append(case)
             yield from (_problem(same, blame_template=False) for same in by_text.values())
+
+
+def _in_one_list(cases: list[_Case]) -> list[_Case]:
+    """So that one search for a font mends them all. Each is then traced by its first character."""
+    text = str(MissingGlyph("".join(case.fault.value for case in cases)))
+    return [
+        case._replace(fault=case.fault._replace(text=text, value=case.fault.value[0]))
+        for case in cases
+    ]
 
 
 def _problem(cases: list[_Case], *, blame_template: bool) -> Problem:

@@ -12,7 +12,7 @@ from generator.model import Size
 from generator.model.sizes import MM_PER_POINT
 from generator.problems import Refusal, quoted
 from generator.render.text.bidi import has_rtl
-from generator.render.text.fonts import TEXT_FAMILY, Font, FontBook
+from generator.render.text.fonts import TEXT_FAMILY, Font, FontBook, is_invisible
 
 TITLE_FAMILY = "Baloo 2"
 
@@ -41,7 +41,9 @@ class ReportlabFonts:
                 value=word,
             )
         for font, run in self._fonts.choose(family, 700 if bold else 400, italic).by_font(text):
-            yield _registered(font), run
+            # reportlab would draw a box for an invisible mark, such as the one after many emoji.
+            shown = (one for one in run if one in font.characters or not is_invisible(one))
+            yield _registered(font), "".join(shown)
 
     def can_print(self, text: str) -> bool:
         """In the plain font alone."""

@@ -24,7 +24,7 @@ from generator.press.rulebook.styles import Styles
 from generator.press.rulebook.template import RulebookTemplate
 from generator.problems import Problems, Refusal
 from generator.render.faces import Face, FaceRenderer
-from generator.render.faults import Fatal
+from generator.render.faults import Fatal, MissingGlyph
 from generator.render.pdf.pages import FacePages
 from generator.render.template.context import GameContext
 
@@ -69,6 +69,8 @@ def set_rulebook(
         if not location.subject:
             location = location.within(game.id)
         problems.error(location, fatal.fault.text)
+    except MissingGlyph as missing:
+        problems.error(template.locate(missing.value[0]).within(game.id), str(missing))
     except Refusal as refusal:
         problems.error(template.locate(refusal.value).within(game.id), str(refusal))
     except LayoutError:

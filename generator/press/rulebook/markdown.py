@@ -21,7 +21,7 @@ from generator.press.rulebook.template import (
     Figure,
     RulebookTemplate,
 )
-from generator.render.faults import Fault
+from generator.render.faults import Fault, MissingGlyph
 from generator.render.template.rich_text import unclosed_bold
 from generator.render.text.fonts import TEXT_FAMILY
 
@@ -49,11 +49,15 @@ class MarkdownSetter:
         self._styles = styles
         self._figure_slots = figure_slots
         self._height = height
+        self._missing = ""
 
     def flowables(self, markdown: str, width: float) -> list[Flowable]:
         parser = MarkdownIt("commonmark", {"html": False}).enable("table")
         parser.disable("text_join")  # keeps escaped stars apart from those that found no partner
-        return self._blocks(Node(parser.parse(markdown)).children, width, self._styles.body)
+        blocks = self._blocks(Node(parser.parse(markdown)).children, width, self._styles.body)
+        if self._missing:
+            raise MissingGlyph(self._missing)
+        return blocks
 
     def _blocks(self, nodes: Sequence[Node], width: float, style: ParagraphStyle) -> list[Flowable]:
         return [flowable for node in nodes for flowable in self._block(node, width, style)]
@@ -126,13 +130,16 @@ class MarkdownSetter:
                     f'label="{icon[1]} {style.fontSize}"/>{"&nbsp;" * ICON_SPACES}</font>'
                 )
             else:
-                stretches = self._fonts.runs(
-                    part, family, bold=BOLD in marks, italic=ITALIC in marks
-                )
-                markup += [
-                    f'<font name="{font}">{html.escape(words)}</font>' for font, words in stretches
-                ]
+                markup += self._in_fonts(part, family, marks)
         return Paragraph("".join(markup), style, bullet)
+
+    def _in_fonts(self, text: str, family: str, marks: set[str]) -> list[str]:
+        runs = self._fonts.runs(text, family, bold=BOLD in marks, italic=ITALIC in marks)
+        try:
+            return [f'<font name="{font}">{html.escape(words)}</font>' for font, words in runs]
+        except MissingGlyph as missing:  # later paragraphs may lack more
+            self._missing += missing.value
+            return []
 
     def _split(self, text: str) -> tuple[FigureRow | None, str]:
         """The pictures of a paragraph, and the rest of it, icons included."""

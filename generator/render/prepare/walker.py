@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from generator.problems import Refusal, quoted, suggest
+from generator.render.faults import MISSING_CHARACTERS, MissingGlyph
 from generator.render.graphics.geometry import Box, fit, parse_transform, parse_view_box
 from generator.render.legibility.marks import EVERYWHERE, Drawing, Frame, Lettering, Mark
 from generator.render.prepare.canvas import paint_background
@@ -19,7 +20,6 @@ from generator.render.svg.document import SVG, XLINK_HREF, Document, Element, hr
 from generator.render.svg.low_ink import save_ink
 from generator.render.svg.style import INHERITED, Style
 from generator.render.svg.viewport import Viewport, box_of
-from generator.render.text.fonts import MissingGlyph
 
 _SHAPES = frozenset({"path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "use"})
 _NEEDS = {"rect": ("width", "height"), "circle": ("r",)}
@@ -141,7 +141,7 @@ class SvgPreparer:
                 save_ink(element, tag, style, scale, shared=viewport.defined)
             self._draw(element, tag, style, viewport)
         except MissingGlyph as missing:
-            self._fault("error", element, str(missing), missing.value)
+            self._fault("error", element, str(missing), missing.value, MISSING_CHARACTERS)
         except Refusal as refusal:
             self._fault("error", element, str(refusal), href_of(element))
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -14,10 +14,14 @@ import uharfbuzz as hb
 from generator import limits
 from generator.files.project_folder import Folder, bundled_folder, shown
 from generator.problems import Location, Problems, Refusal, quoted, suggest
+from generator.render.faults import MissingGlyph
 from generator.render.typst_converter import list_fonts
 
 TEXT_FAMILY = "Nunito"
 
+_SYMBOL_FOLDER = Path(__file__).with_name("symbol_fonts")
+"""Not under fonts/, all of which the converter reads for every deck, and may fall back on."""
+_FIRST_EMOJI = "\U0001f100"
 _GENERIC = re.compile(r"(ui-)?(sans|serif|sans-serif|monospace|cursive|fantasy|system-ui|rounded)")
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _STRETCHES = {
@@ -89,7 +93,7 @@ class Font:
     def has(self, cluster: str) -> bool:
         """HarfBuzz composes and decomposes accents, and hides format characters."""
         return any(
-            all(c in self.characters or _is_invisible(c) for c in unicodedata.normalize(f, cluster))
+            all(c in self.characters or is_invisible(c) for c in unicodedata.normalize(f, cluster))
             for f in ("NFC", "NFD")
         )
 
@@ -130,35 +134,39 @@ class Font:
 
 
 class FontStack(NamedTuple):
-    """The font asked for, then its fallbacks. `lacking` names a style that the family lacks."""
+    """The font asked for, then its fallbacks. `lacking` names a style that the family lacks.
+
+    `symbols` gives the last resorts, which are read only when a character needs them.
+    """
 
     fonts: tuple[Font, ...]
+    symbols: Callable[[], Sequence[Font]]
     lacking: str = ""
 
-    def by_font(self, text: str) -> Iterator[tuple[Font, str]]:
+    def by_font(self, text: str) -> list[tuple[Font, str]]:
         """Each stretch of the text, with the first font that has its characters."""
         if self.fonts[0].characters.issuperset(text):
-            yield self.fonts[0], text
-            return
+            return [(self.fonts[0], text)]
+        runs, missing = [], ""
         for font, clusters in groupby(clusters_of(text), self._font_for):
-            yield font, "".join(clusters)
+            if font:
+                runs.append((font, "".join(clusters)))
+            else:
+                missing += "".join(map(self._lacked_in, clusters))
+        if missing:
+            raise MissingGlyph(missing)
+        return runs
 
-    def _font_for(self, cluster: str) -> Font:
+    def _font_for(self, cluster: str) -> Font | None:
         for font in self.fonts:
             if font.has(cluster):
                 return font
-        missing = next((c for c in cluster if not self.fonts[0].has(c)), cluster[0])
-        raise MissingGlyph(missing)
+        # DejaVu's suits and stars are solid, as on cards. Its few emoji would not match Noto's.
+        symbols = self.symbols()[::-1] if cluster >= _FIRST_EMOJI else self.symbols()
+        return next((font for font in symbols if font.has(cluster)), None)
 
-
-class MissingGlyph(Refusal):
-    def __init__(self, character: str) -> None:
-        name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-        super().__init__(
-            f'no font has the character "{character}" ({name}). Put a font that has it in the '
-            "project's fonts/ folder, or use an icon such as {star}.",
-            value=character,
-        )
+    def _lacked_in(self, cluster: str) -> str:
+        return next((one for one in cluster if not self._font_for(one)), cluster[0])
 
 
 class FontBook:
@@ -172,8 +180,15 @@ class FontBook:
         self._fonts = [font for source in self.folders for font in _fonts_in(source)]
         if usable:
             self._warn_of_unread(own)
+        self._symbol_fonts: list[Font] = []
         self._stacks: dict[tuple[str, int, bool, str], FontStack] = {}
         self._instances: dict[tuple[Font, int], Font] = {}
+
+    def _symbols(self) -> list[Font]:
+        if not self._symbol_fonts:
+            self._symbol_fonts = _fonts_in(_SYMBOL_FOLDER)
+            self.folders.append(_SYMBOL_FOLDER)
+        return self._symbol_fonts
 
     def _warn_of_unread(self, folder: Path) -> None:
         read = {font.path.resolve() for font in self._fonts}
@@ -212,7 +227,7 @@ class FontBook:
             lacks.append("bold")
         if italic and not fonts[0].italic:
             lacks.append("italic")
-        return FontStack(fonts, " ".join(lacks))
+        return FontStack(fonts, self._symbols, " ".join(lacks))
 
     def _named(self, name: str, weight: int, italic: bool, stretch: float) -> Font | None:
         wanted = _squashed(name)
@@ -268,7 +283,7 @@ def _in_hundreds(weight: int) -> int:
     return min(max((weight + 50) // 100, 1), 9) * 100
 
 
-def _is_invisible(character: str) -> bool:
+def is_invisible(character: str) -> bool:
     return unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from generator.problems import Refusal
+from generator.render.faults import MissingGlyph
 from generator.render.graphics.geometry import length
 from generator.render.svg.document import SVG, Element
 from generator.render.svg.style import Style
@@ -66,11 +67,14 @@ class SpanReader:
         self._boxed = boxed
         self._paragraphs: list[Paragraph] = []
         self._after_space = True
+        self._missing = ""
 
     def read(self, text: Element, style: Style) -> list[Paragraph]:
         self._paragraphs.append(Paragraph(style, 0, 0))
         self._move(text, style)
         self._read(text, style, (), 0)
+        if self._missing:
+            raise MissingGlyph(self._missing)
         self._trim()
         return self._paragraphs
 
@@ -139,8 +143,15 @@ class SpanReader:
                     self._lacking(stack.fonts[0].family, stack.lacking)
                 if "smcp" in style.features and not stack.fonts[0].has_small_caps:
                     self._lacking(stack.fonts[0].family, "small caps")
-                for font, part in stack.by_font(line.replace(SPACE, " ")):
+                for font, part in self._by_font(stack, line.replace(SPACE, " ")):
                     self._paragraphs[-1].spans.append((part, _text_style(style, font, paint, rise)))
+
+    def _by_font(self, stack: FontStack, text: str) -> list[tuple[Font, str]]:
+        try:
+            return stack.by_font(text)
+        except MissingGlyph as missing:  # the rest of the text may lack more
+            self._missing += missing.value
+            return []
 
     def _trim(self) -> None:
         spans = self._paragraphs[-1].spans

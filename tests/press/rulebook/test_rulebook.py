@@ -93,7 +93,7 @@ def test_a_long_note_runs_over_the_page(project):
         ('{{ picture(find("d", name="Fox")) }}', 'no card with name "Fox"'),
         ('{{ picture(find("d"), "back") }}', "has no back"),
         ("![A hen](hen.png)", 'no file "hen.png"'),
-        ("A snowman ☃", "no font has the character"),
+        ("A dragon 龍", "no font has the character"),
         ("{% if %}", "cannot be read"),
     ],
 )
