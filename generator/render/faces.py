@@ -25,6 +25,7 @@ from generator.render.prepare.inputs import Target
 from generator.render.prepare.view_box import check_shape, view_of
 from generator.render.prepare.walker import SvgPreparer
 from generator.render.svg.document import Document, Element
+from generator.render.svg.stamps import STAMP, drop_stamps
 from generator.render.svg.viewport import Viewport
 from generator.render.template.context import GameContext, PlayerCounts
 from generator.render.template.field_cache import FieldCache
@@ -54,6 +55,8 @@ class Face:
     covers_bleed: bool
     template: Location
     subject: tuple[str, ...]
+    unstamped: str = ""
+    """The digest that it would have without its stamps, if it has any."""
 
     @property
     def location(self) -> Location:
@@ -73,6 +76,11 @@ class Face:
         """Changes when the face would look different."""
         fonts = sorted(font.checksum for font in self.fonts)
         return hashlib.sha256(self.svg + repr(fonts).encode()).hexdigest()[:20]
+
+    @property
+    def look(self) -> str:
+        """Changes when the face is worth printing again."""
+        return self.unstamped or self.digest
 
 
 class FaceRequest(NamedTuple):
@@ -222,6 +230,7 @@ class FaceRenderer:
         }
         if component and card:
             names["card"] = names["piece"] = context.cards[card]
+            names["position"] = context.positions[card]
             names["deck"] = context.components[component.id]
         return names
 
@@ -229,12 +238,22 @@ class FaceRenderer:
         known = self._file_cache.by_filled_text
         key = (hashlib.blake2b(text.encode(), digest_size=16).digest(), request.trim)
         if key not in known:
-            known[key] = self._prepare(text, request)
+            unstamped = self._unstamped(text, request) if STAMP in text else ""
+            known[key] = self._prepare(self._document(text, request), request, unstamped)
         return known[key]
 
-    def _prepare(self, text: str, request: FaceRequest) -> _Drawn:
-        templates, trim = self._file_cache.templates, request.trim
-        document = Document(text, templates.start_of(request.template), templates.locations)
+    def _document(self, text: str, request: FaceRequest) -> Document:
+        templates = self._file_cache.templates
+        return Document(text, templates.start_of(request.template), templates.locations)
+
+    def _unstamped(self, text: str, request: FaceRequest) -> str:
+        """It is drawn again, since a stamp brings fonts and art, and moves the words beside it."""
+        document = self._document(text, request)
+        face = self._prepare(document, request).face if drop_stamps(document.root) else None
+        return face.digest if face else ""
+
+    def _prepare(self, document: Document, request: FaceRequest, unstamped: str = "") -> _Drawn:
+        trim = request.trim
         start = document.locate(document.root)
         view = view_of(document, trim.size)
         misfits = check_shape(document, view, trim.size)
@@ -266,6 +285,7 @@ class FaceRenderer:
                 covers_bleed,
                 start,
                 (request.card or request.template).location.subject,
+                unstamped,
             )
         return _Drawn(known[key], faults, findings)
 

@@ -70,7 +70,7 @@ def printed_items(printables: Sequence[Printable], *, backs: bool) -> list[Print
     items = []
     for item in printables:
         faces = item.faces if backs or item.is_piece else (item.front,)
-        look = "/".join(face.digest for face in faces)
+        look = "/".join(face.look for face in faces)
         component = item.component
         items.append(
             PrintedItem(component.id, labels[item.card], look, item.copies, component.shape)

@@ -43,7 +43,7 @@ class Rulebook:
 
     @property
     def digest(self) -> str:
-        digests = "".join(face.digest for face in self.faces)
+        digests = "".join(face.look for face in self.faces)
         return hashlib.sha256(self.text + digests.encode()).hexdigest()[:20]
 
     def write(self, path: Path, faces: FacePages) -> None:

@@ -1,5 +1,6 @@
 """Keeps room on the page for faces, which are put there once the text is set."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
@@ -13,12 +14,20 @@ from generator.press.rulebook.template import Figure
 from generator.render.faces import Face
 from generator.render.graphics.geometry import Box
 
-ICON_SPACES = 4
-"""An icon stands on this many no-break spaces, which come to about an em."""
+_ICON_SPACES = 4
+"""A square icon stands on this many no-break spaces, which come to about an em."""
 
 _OUTLINE = 0.6
 _GAP = 4 * mm
 _CAPTION_GAP = 1.2 * mm
+
+
+def spaces_under(icon: Figure) -> int:
+    return math.ceil(_ICON_SPACES * _aspect(icon))
+
+
+def _aspect(icon: Figure) -> float:
+    return icon.face.size.width / icon.face.size.height
 
 
 class FigureSlots:
@@ -39,8 +48,11 @@ class FigureSlots:
     def keep_for_icon(self, canvas: Any, _kind: str | None, label: str) -> None:
         number, points = label.split()
         line, size = canvas._curr_tx_info, float(points)
-        area = Box(line["cur_x"], line["cur_y"] - 0.17 * size, 1.04 * size, 1.04 * size)
-        self.keep(canvas, self._figures[int(number)], area)
+        figure = self._figures[int(number)]
+        width = 1.04 * size * _aspect(figure)
+        self.keep(
+            canvas, figure, Box(line["cur_x"], line["cur_y"] - 0.17 * size, width, 1.04 * size)
+        )
 
 
 class FigureRow(Flowable):

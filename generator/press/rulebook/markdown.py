@@ -11,10 +11,11 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, HRFlowable, PageBreak, Paragraph, Spacer, Table
 
 from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, ReportlabFonts
-from generator.press.rulebook.figures import ICON_SPACES, FigureRow, FigureSlots
+from generator.press.rulebook.figures import FigureRow, FigureSlots, spaces_under
 from generator.press.rulebook.styles import Styles
 from generator.press.rulebook.template import (
     BOLD,
+    COLOUR,
     FIGURE,
     ITALIC,
     PAGE_BREAK,
@@ -25,7 +26,7 @@ from generator.render.faults import Fault, MissingGlyph
 from generator.render.template.rich_text import unclosed_bold
 from generator.render.text.fonts import TEXT_FAMILY
 
-_MARKS = re.compile(f"([{BOLD}{ITALIC}\n]|\ufdd5\\d+\ufdd6)")
+_MARKS = re.compile(f"([{BOLD}{ITALIC}\n]|\ufdd5\\d+\ufdd6|\\{{\ufdd7#?\\w*\ufdd7\\}})")
 _UNPAIRED_STARS = re.compile(r"(?<!\S)[^\s*]*\*\*(?!\*)\S*")
 _INDENT = 15
 _BESIDE_GAP = 12
@@ -118,17 +119,26 @@ class MarkdownSetter:
         self, text: str, style: ParagraphStyle, family: str = TEXT_FAMILY, bullet: str | None = None
     ) -> Paragraph:
         marks: set[str] = set()
-        markup = []
+        markup, colour = [], ""
         for part in filter(None, _MARKS.split(text.replace(PAGE_BREAK, ""))):
             if part in (BOLD, ITALIC):
                 marks ^= {part}
             elif part == "\n":
                 markup.append("<br/>")
+            elif change := COLOUR.fullmatch(part):
+                colour = change[1]
             elif icon := FIGURE.fullmatch(part):
+                spaces = spaces_under(self._template.figures[int(icon[1])])
                 markup.append(
                     f'<font name="{self._fonts.plain}"><onDraw name="keep_for_icon" '
-                    f'label="{icon[1]} {style.fontSize}"/>{"&nbsp;" * ICON_SPACES}</font>'
+                    f'label="{icon[1]} {style.fontSize}"/>{"&nbsp;" * spaces}</font>'
                 )
+            elif colour:
+                markup += [
+                    f'<font color="{colour}">',
+                    *self._in_fonts(part, family, marks),
+                    "</font>",
+                ]
             else:
                 markup += self._in_fonts(part, family, marks)
         return Paragraph("".join(markup), style, bullet)

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 from markupsafe import Markup
@@ -19,13 +20,17 @@ from generator.render.graphics.colours import parse_colour
 from generator.render.graphics.cut_shape import Trim
 from generator.render.template.context import GameContext
 from generator.render.template.filling import Templates
-from generator.render.template.rich_text import literal, plain, text_of
+from generator.render.template.instrumentation import BUNDLED
+from generator.render.template.markup import Reading, Typed, parse_braces
+from generator.render.template.rich_text import DISC, Part, as_svg, literal, plain, text_of
+from generator.render.text.text_style import ICON_DROP, ICON_SIZE, ICON_WIDTH, icon_width
 
 # Noncharacters, which `literal` lets into no value.
 BOLD, ITALIC, PAGE_BREAK = "\ufdd2", "\ufdd3", "\ufdd4"
 FIGURE = re.compile("\ufdd5(\\d+)\ufdd6")
+COLOUR = re.compile("\\{\ufdd7(#[0-9a-f]+|)\ufdd7\\}")
+"""Starts a colour, or ends one. Its braces are punctuation to the stars beside it."""
 
-_ICON = re.compile(r"(?<![\\{])\{([\w-]+)\}(?!\})")
 _MARKDOWN_SYNTAX = re.compile(r"[^\w ]|_|^ | $", re.ASCII)
 _CARD_WIDTH = 36
 _ICON_MM = 10
@@ -69,7 +74,14 @@ class RulebookTemplate:
         }
         filled = self.templates.fill(self.source, names)
         self.warnings += filled.warnings
-        return _ICON.sub(lambda icon: self._icon(icon[1]), filled.text)
+        parts = parse_braces(filled.text, Reading(self.templates.vocabulary(self._warn)))
+        return "".join(
+            self._coloured("".join(map(self._marked, same)), colour)
+            for colour, same in groupby(parts, lambda part: part.colour)
+        )
+
+    def _warn(self, advice: str, value: str) -> None:
+        self.warnings.append(Fault("warning", self.locate(value), advice))
 
     def locate(self, *values: str) -> Location:
         """The first line that holds or prints a value, since filled text has no line numbers."""
@@ -88,17 +100,24 @@ class RulebookTemplate:
         self._printed.setdefault(html.unescape(str(markdown)), self.templates.current_line())
         return markdown
 
-    def _rich(self, value: object) -> Markup:
-        pieces = []
-        for part in self.templates.parse_rich(value):
-            marks = ""
-            if part.bold:
-                marks += BOLD
-            if part.italic:
-                marks += ITALIC
-            text = self._icon(part.text) if part.icon else _escaped(part.text)
-            pieces.append(marks + text + marks)
-        return Markup("".join(pieces))
+    def _rich(self, value: object, *, reminders: bool = True, html: bool = False) -> Markup:
+        parts = self.templates.parse_rich(value, reminders=reminders, html=html)
+        return Markup("".join(self._coloured(self._marked(part), part.colour) for part in parts))
+
+    def _marked(self, part: Part | Typed) -> str:
+        if isinstance(part, Typed):
+            return part.text
+        marks = ""
+        if part.bold:
+            marks += BOLD
+        if part.italic:
+            marks += ITALIC
+        return marks + (str(self._icon(part)) if part.icon else _escaped(part.text)) + marks
+
+    def _coloured(self, markdown: str, colour: str) -> str:
+        if not colour or self.renderer.low_ink:
+            return markdown
+        return f"{{\ufdd7{colour[:7]}\ufdd7}}{markdown}{{\ufdd7\ufdd7}}"
 
     def _set_accent(self, colour: object) -> str:
         self.accent = str(parse_colour(text_of(colour)))[:7]
@@ -154,11 +173,24 @@ class RulebookTemplate:
         face = self._draw(text_of(template), size, values)
         return self._add(face, size, text_of(caption))
 
-    def _icon(self, name: str) -> Markup:
-        self.renderer.assets.icon(name)
-        values = {"href": f"templates/icons/{name}.svg", "ink": "keep"}
-        face = self._draw("picture.svg", Size(_ICON_MM, _ICON_MM), values)
-        return self._add(face)
+    def _icon(self, part: Part) -> Markup:
+        if part.text != DISC:
+            self.renderer.assets.icon(part.text)
+        if part.number:
+            return self._add(self._badge(part))
+        values = {"href": self.renderer.assets.icon_file(part.text), "ink": "keep"}
+        return self._add(self._draw("picture.svg", Size(_ICON_MM, _ICON_MM), values))
+
+    def _badge(self, part: Part) -> Face | None:
+        em, bearings = _ICON_MM / ICON_SIZE, ICON_WIDTH - ICON_SIZE
+        values = {
+            "badge": as_svg([part]),
+            "size": em,
+            "x": -bearings / 2 * em,
+            "y": _ICON_MM - ICON_DROP * em,
+        }
+        size = Size(round((icon_width(part.number) - bearings) * em, 3), _ICON_MM)
+        return self._draw(f"{BUNDLED}rulebook-badge.svg", size, values)
 
     def _draw(self, template: str, size: Size, values: Mapping[str, Any]) -> Face | None:
         name = FileName(template, self.source.location)

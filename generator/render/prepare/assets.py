@@ -16,7 +16,6 @@ from lxml import etree
 from generator import limits
 from generator.files.project_folder import (
     Folder,
-    Missing,
     bundled_folder,
     read_bytes,
     read_text,
@@ -32,6 +31,7 @@ from generator.render.prepare.walker import SvgPreparer
 from generator.render.svg.document import SVG, Document, Element
 from generator.render.svg.style import Style
 from generator.render.svg.viewport import Viewport
+from generator.render.template.vocabulary import ICON_FOLDER, Icons
 from generator.render.text.fonts import FontBook
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class AssetCache:
         self._found: dict[tuple[str, str], Path] = {}
         self._sources: dict[tuple[Path | str, bool], Source | Exception] = {}
         self._art_paths: dict[str, Path] = {}
-        self._icons: dict[str, Path] = {}
+        self._icons = Icons(folder)
         self._depth = 0
 
     def renewed(
@@ -89,20 +89,32 @@ class AssetCache:
             self._layouts.clear()
         self._layouts[key] = layout
 
+    def icon_file(self, name: str) -> str:
+        """Its path from the project's folder."""
+        path = self._icons.find(name)
+        if path is None:
+            raise Refusal(
+                f'unknown icon "{{{name}}}". {suggest(name, self._icons.names())} To add it, draw '
+                f"{ICON_FOLDER}/{name}.svg, or save a PNG of that name.",
+                value=f"{{{name}}}",
+            )
+        return f"{ICON_FOLDER}/{name}{path.suffix.lower()}"
+
     def icon(self, name: str) -> Art:
-        if name not in self._icons:
-            try:
-                self._icons[name] = self.folder.find(f"{name}.svg", "templates/icons")
-            except Missing:
-                known = self.folder.names_in("templates/icons", ".svg")
-                raise Refusal(
-                    f'unknown icon "{{{name}}}". {suggest(name, known)} To add it, draw '
-                    f"templates/icons/{name}.svg.",
-                    value=f"{{{name}}}",
-                ) from None
-        art = self._file(self._icons[name], low_ink=False)
+        href = self.icon_file(name)
+        art = self.image(href, Location(""), low_ink=False)
+        if not isinstance(art, Art):
+            art = self._once(href, False, partial(self._framed, href, art))
         assert isinstance(art, Art)
         return art
+
+    def _framed(self, href: str, picture: "Picture") -> Art:
+        """A drawing of just this picture."""
+        root = etree.fromstring(f'<svg xmlns="{SVG[1:-1]}"/>')
+        root.set("viewBox", f"0 0 {picture.width} {picture.height}")
+        etree.SubElement(root, f"{SVG}image", href=href)
+        text = etree.tostring(root, encoding="unicode")
+        return self._art(Document(text, Location(href), ()), low_ink=False)
 
     def image(self, href: str, named_in: Location, *, low_ink: bool) -> Source:
         if href.startswith("data:"):

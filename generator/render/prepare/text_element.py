@@ -10,7 +10,6 @@ from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box, Matrix, length, numbers
 from generator.render.prepare.collector import Collector
 from generator.render.prepare.inputs import Assets, SetText
-from generator.render.prepare.text_output import ICON_DROP, ICON_SIZE
 from generator.render.svg.attributes import REFERENCE
 from generator.render.svg.document import SVG, Element
 from generator.render.svg.style import INHERITED, Style
@@ -18,7 +17,7 @@ from generator.render.svg.viewport import Viewport
 from generator.render.template.rich_text import BREAK, SPACE
 from generator.render.text.layout import Overflow, PlacedText, set_in_box, set_plainly
 from generator.render.text.spans import Paragraph, SpanReader, fonts_for
-from generator.render.text.text_style import ICON
+from generator.render.text.text_style import ICON, ICON_DROP, ICON_SIZE
 
 SMALLEST_POINTS = 6.0
 

@@ -12,19 +12,25 @@ from generator.problems import Refusal
 from generator.render.graphics.colours import DARK_INK, is_pale
 from generator.render.graphics.geometry import Box
 from generator.render.prepare.art import Art, show_art
+from generator.render.prepare.badges import UNSTYLED, draw_disc, draw_halo, placed_number
 from generator.render.prepare.collector import Collector
 from generator.render.prepare.inputs import Assets, Target
 from generator.render.svg.document import SVG, Element, inherited
 from generator.render.svg.gradients import spread_over
 from generator.render.svg.viewport import Viewport
+from generator.render.template.rich_text import DISC
 from generator.render.text.glyphs import GlyphRun
 from generator.render.text.layout import PlacedText
 from generator.render.text.outlines import outline_of_placed, would_be_garbled
 from generator.render.text.stand_ins import PlainText, is_plain, stand_in, words_in
-from generator.render.text.text_style import ICON_WIDTH, TextFragment, TextStyle
-
-ICON_SIZE, ICON_DROP = 1.05, 0.17
-"""In ems: an icon's side, and how far it hangs below the baseline."""
+from generator.render.text.text_style import (
+    ICON_DROP,
+    ICON_SIZE,
+    ICON_WIDTH,
+    TextFragment,
+    TextStyle,
+    icon_width,
+)
 
 KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 
@@ -55,7 +61,10 @@ class TextWriter:
         for placed in layout:
             text, text_style, _, _ = placed.fragment
             self._collector.fonts.add(text_style.font)
-            if text_style.icon:
+            if text_style.number:
+                self._add_badge(group, placed, takes_stand_ins=takes_stand_ins)
+                open_paint = None
+            elif text_style.icon:
                 self._add_icon(group, placed)
             elif not (placed.size and (text.strip() or text_style.style.get("text-decoration"))):
                 continue
@@ -71,6 +80,29 @@ class TextWriter:
         owner = etree.SubElement(group, f"{SVG}g", paint) if paint else group
         etree.SubElement(owner, f"{SVG}path", stand_in(len(self._collector.passages)))
         self._collector.passages.append([])
+
+    def _add_badge(self, group: Element, placed: PlacedText, *, takes_stand_ins: bool) -> None:
+        text_style, size = placed.fragment.text_style, placed.size
+        if not size:
+            return
+        if text_style.icon != DISC:
+            self._add_icon(group, placed)
+        bearing = (ICON_WIDTH - ICON_SIZE) / 2 * size
+        top = placed.y + (ICON_DROP - ICON_SIZE) * size
+        box = Box(placed.x + bearing, top, placed.width - 2 * bearing, ICON_SIZE * size)
+        badge = etree.SubElement(group, f"{SVG}g", UNSTYLED)
+        number = placed_number(text_style.number, box, self._assets.fonts)
+        if text_style.icon == DISC:
+            fades = self._low_ink and text_style.style.get("data-ink") != "keep"
+            ink = draw_disc(badge, box, text_style.disc_colour, low_ink=fades)
+        else:
+            ink = draw_halo(badge, number)
+        self._collector.fonts.add(number.fragment.text_style.font)
+        if takes_stand_ins and (plain := _as_plain(number)):
+            self._open_passage(badge, {"fill": ink})
+            self._collector.passages[-1].append(plain)
+        else:
+            _add_text(badge, number, {"fill": ink})
 
     def _add_icon(self, group: Element, placed: PlacedText) -> None:
         text_style, size = placed.fragment.text_style, placed.size
@@ -89,6 +121,7 @@ class TextWriter:
         if darkens:
             art = _dark_if_pale(art)
         left = placed.x + (ICON_WIDTH - ICON_SIZE) / 2 * size
+        left += (icon_width(text_style.number) - ICON_WIDTH) / 2 * size
         top = placed.y + (ICON_DROP - ICON_SIZE) * size
         self._collector.add_art(art)
         show_art(icon, art, Box(left, top, ICON_SIZE * size, ICON_SIZE * size), "")

@@ -33,6 +33,7 @@ class GameContext:
         self._game = game
         self._players = players
         self.cards: dict[Card, TemplateFields] = {}
+        self.positions: dict[Card, TemplateFields] = {}
         self.components = {part.id: self._component(part) for part in game.components}
         settings = TemplateFields("setting", game.settings)
         about = {
@@ -41,6 +42,7 @@ class GameContext:
             "players": PlayerCounts(game.players),
             "printed_for": PlayerCounts([players] if players else game.players),
             "settings": settings,
+            "keywords": TemplateFields("keyword", game.keywords),
             "decks": TemplateFields("deck", {name: self.components[name] for name in game.decks}),
             "pieces": TemplateFields(
                 "piece", {name: self.components[name] for name in game.pieces}
@@ -63,6 +65,7 @@ class GameContext:
                 count=card.count.at(self._players),
                 counts={players: card.count.at(players) for players in self._game.players},
             )
+        self.positions |= _positions(component)
         printed = [card for card in component.cards if card.count.at(self._players)]
         for card in printed:
             pile = component.pile_of(card) if isinstance(component, Deck) else BLANK
@@ -79,6 +82,18 @@ class GameContext:
             "counts": {players: _tally(component, players) for players in self._game.players},
         }
         return TemplateFields("part of a deck", about)
+
+
+def _positions(component: Component) -> dict[Card, TemplateFields]:
+    """Numbered at every player count at once, so that a design has one number in every build."""
+    designs = [card for card in component.cards if card.count.at(None)]
+    numbers = {card: number for number, card in enumerate(designs, 1)}
+    return {
+        card: TemplateFields(
+            "part of a position", {"number": numbers.get(card, 0), "of": len(designs)}
+        )
+        for card in component.cards
+    }
 
 
 def _tally(component: Component, players: int) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
+from generator import limits
 from generator.files.project_folder import Folder, Missing, bundled_folder, read_text, shown
 from generator.model import FileName
 from generator.problems import Location, Problems, Refusal, nearest, quoted, suggest
@@ -19,15 +20,17 @@ from generator.render.faults import Fatal, Fault
 from generator.render.graphics import colours
 from generator.render.template.editor_repair import with_tags_as_typed
 from generator.render.template.instrumentation import BUNDLED
+from generator.render.template.markup import Reading, parse_rich
+from generator.render.template.qr_code import qr_address
 from generator.render.template.rich_text import (
     Part,
     as_svg,
     literal,
-    parse_rich,
     text_of,
     unclosed_bold,
 )
 from generator.render.template.sandbox import Sandbox, TooMuchWork, UnknownKey, Usage
+from generator.render.template.vocabulary import Icons, Vocabulary
 
 LOCATION_MARK = "data-at"
 """The attribute that gives an element's location, as an index into `Templates.locations`."""
@@ -36,6 +39,7 @@ _PICTURE = re.compile(r"\.(png|jpe?g|webp|tiff?)$", re.IGNORECASE)
 _SINGLE_BRACES = re.compile(r"\{\s*((?:card|piece)\.\w+)\s*\}")
 _START_TAG = re.compile(r"<[A-Za-z][\w:.-]*(?=[\s/>])")
 _UNDEFINED_NAME = re.compile(r"'(\w+)' is undefined")
+_QR_STEPS = limits.TEMPLATE_STEPS // 100
 _MATHS: dict[str, Any] = {
     "sin": lambda degrees: math.sin(math.radians(degrees)),
     "cos": lambda degrees: math.cos(math.radians(degrees)),
@@ -59,18 +63,22 @@ class Templates:
         self.problems = Problems()
         """Those of the files themselves, whichever card they are filled for."""
         self._folder = folder
+        self._icons = Icons(folder)
+        self._names: Mapping[str, Any] = {}
         self._printer = printer
         self._warnings: list[Fault] = []
         self._jinja = Sandbox(loader=jinja2.FunctionLoader(self._load), finalize=self._print)
         if printer is literal:
             self._jinja.extensions["locations"] = _LocationMarker(self._jinja, self.locations)
-        self._jinja.globals.update(_MATHS, exists=self._exists, fail=_fail, warn=self._warn)
+        self._jinja.globals.update(
+            _MATHS, exists=self._exists, fail=_fail, warn=self._warn, qr=self._qr
+        )
         self.filters = self._jinja.filters
         self.filters.update(rich=self._rich, mix=colours.mix, ink_on=colours.ink_on)
         self._jinja.tests["colour"] = colours.is_colour
 
     def fill(self, name: FileName, names: Mapping[str, Any]) -> Filled:
-        self._warnings = []
+        self._warnings, self._names = [], names
         try:
             text, usage = self._jinja.render(name.name, names)
         except jinja2.TemplateSyntaxError as error:
@@ -91,11 +99,15 @@ class Templates:
                 return Location(template.filename, template.get_corresponding_lineno(line))
         return Location("")
 
-    def parse_rich(self, value: object) -> list[Part]:
-        parts, left_open = parse_rich(str(literal(self._jinja.weigh(value))))
+    def vocabulary(self, warn: Callable[[str, str], None]) -> Vocabulary:
+        """That of the latest filling."""
+        return Vocabulary(self._icons, self._names, warn, self._note_field, self._jinja.weigh)
+
+    def parse_rich(self, value: object, *, reminders: bool, html: bool) -> list[Part]:
+        reading = Reading(self.vocabulary(self._warn_of), reminders, html)
+        parts, left_open = parse_rich(str(literal(self._jinja.weigh(value))), reading)
         if left_open:
-            advice = unclosed_bold(value)
-            self._warnings.append(Fault("warning", self.current_line(), advice, str(value)))
+            self._warn_of(unclosed_bold(value), str(value))
         return parts
 
     def start_of(self, name: FileName) -> Location:
@@ -128,11 +140,21 @@ class Templates:
         self._warnings.append(Fault("warning", self.current_line(), text_of(why)))
         return ""
 
+    def _warn_of(self, advice: str, value: str) -> None:
+        self._warnings.append(Fault("warning", self.current_line(), advice, value))
+
+    def _note_field(self, field: str) -> None:
+        self._jinja.noted(None, "card", field)
+
+    def _qr(self, text: object) -> str:
+        self._jinja.spend(_QR_STEPS)
+        return qr_address(text_of(self._jinja.weigh(text)))
+
     def _print(self, value: object) -> str:
         return self._printer(self._jinja.weigh(value))
 
-    def _rich(self, value: object) -> Markup:
-        return as_svg(self.parse_rich(value))
+    def _rich(self, value: object, *, reminders: bool = True, html: bool = False) -> Markup:
+        return as_svg(self.parse_rich(value, reminders=reminders, html=html))
 
     def _line_of(self, error: Exception) -> Location | None:
         frames = reversed(list(traceback.walk_tb(error.__traceback__)))

@@ -5,7 +5,7 @@ from typing import Any, cast
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
 
-_DIFFER_BY_CARD = ("card", "piece", "only_for")
+_DIFFER_BY_CARD = ("card", "piece", "only_for", "position")
 
 BUNDLED = "bundled:"
 """Before a template's name, it passes over the project's own file of that name."""

@@ -1,7 +1,6 @@
 """How values enter a template's output: as literal text, or through the `rich` filter."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from jinja2 import Undefined
@@ -15,19 +14,23 @@ from generator.render.template.context import PlayerCounts
 BREAK = "\ufdd0"
 SPACE = "\ufdd1"
 
+DISC = "(disc)"
+"""Stands for the name of an icon, where a number is in a plain disc."""
+
 _UNUSUAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]|  ")
 _LINE_END = re.compile("\r\n|[\n\r\x0b\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
-_RICH = re.compile(r"\\([*{}\\])|(?<!\{)\{([\w-]+)\}(?!\})|(\*+)")
 
 
 class Part(NamedTuple):
-    """A stretch of rich text, or an icon's name."""
+    """A stretch of rich text, or an icon's name and the `number` on it."""
 
     text: str
     bold: bool = False
     italic: bool = False
     icon: bool = False
+    number: str = ""
+    colour: str = ""
 
 
 def text_of(value: object) -> str:
@@ -66,46 +69,8 @@ def plain(text: str) -> str:
     return text.replace(BREAK, "\n").replace(SPACE, " ")
 
 
-def parse_rich(text: str) -> tuple[list[Part], bool]:
-    """The parts, and whether some `**` found no partner. Stray stars print as typed."""
-    tokens = list(_tokens(text))
-    open_at: dict[str, int] = {}
-    paired = set()
-    for index, (kind, mark, opens, closes) in enumerate(tokens):
-        if kind == "mark" and closes and mark in open_at:
-            paired |= {open_at.pop(mark), index}
-        elif kind == "mark" and opens:
-            open_at[mark] = index
-    parts, inside = [], set[str]()
-    for index, (kind, token, _, _) in enumerate(tokens):
-        if index in paired:
-            inside ^= {token}
-        elif token:
-            parts.append(Part(token, "**" in inside, "*" in inside, kind == "icon"))
-    return parts, "**" in open_at
-
-
 def unclosed_bold(text: object) -> str:
     return f'a "**" in {quoted(text)} is never closed, so it prints as typed. Close it.'
-
-
-def _tokens(text: str) -> Iterator[tuple[str, str, bool, bool]]:
-    done = 0
-    for found in _RICH.finditer(text):
-        yield "text", text[done : found.start()], False, False
-        escaped, icon, stars = found.groups()
-        before, after = text[found.start() - 1 : found.start()], text[found.end() :][:1]
-        if icon:
-            yield "icon", icon, False, False
-        elif escaped or len(stars) > 3 or (stars == "*" and before.isalnum() and after.isalnum()):
-            yield "text", escaped or stars, False, False  # as in 2*3*4
-        else:
-            opens, closes = (side.strip(BREAK + SPACE).strip() != "" for side in (after, before))
-            marks = ["**", "*"] if len(stars) == 3 else [stars]
-            for mark in marks:
-                yield "mark", mark, opens, closes
-        done = found.end()
-    yield "text", text[done:], False, False
 
 
 def as_svg(parts: list[Part]) -> Markup:
@@ -116,9 +81,14 @@ def as_svg(parts: list[Part]) -> Markup:
             style += ' font-weight="bold"'
         if part.italic:
             style += ' font-style="italic"'
+        paint = f' fill="{part.colour}"' if part.colour else ""
+        style += paint
         text = escape(part.text)
         if part.icon:
-            pieces.append(f'<tspan data-icon="{text}"/>')
+            number = f' data-number="{part.number}"' if part.number else ""
+            if part.text == DISC and part.colour:
+                number += f' data-disc="{part.colour}"'
+            pieces.append(f'<tspan data-icon="{text}"{number}{paint}/>')
         else:
             pieces.append(f"<tspan{style}>{text}</tspan>" if style else text)
     return Markup("".join(pieces))

@@ -88,9 +88,12 @@ class Sandbox(SandboxedEnvironment):
             raise TooMuchWork
 
     def noted(self, value: Any, name: str, field: str | None) -> Any:
-        """A template is about to use `card`, `piece` or `only_for`, or just one field of it."""
+        """A template is about to use `card`, `piece`, `only_for` or `position`, or one field."""
         if name == "only_for":
             self._usage.only_for = True
+        elif name == "position":  # a macro's argument may have this name too
+            if isinstance(value, TemplateFields):
+                self._usage.fields.add(WHOLE_CARD)
         elif field is None or field in _MAPPING_METHODS:
             self._usage.fields.add(WHOLE_CARD)
         else:

@@ -44,7 +44,7 @@ class Paragraph:
     @property
     def as_typed(self) -> str:
         return "".join(
-            f"{{{text_style.icon}}}" if text_style.icon else text for text, text_style in self.spans
+            text_style.icon_as_typed if text_style.icon else text for text, text_style in self.spans
         )
 
 
@@ -89,7 +89,12 @@ class SpanReader:
                     self._move(child, inner)
                 if icon := child.get("data-icon"):
                     text_style = TextStyle(
-                        inner, fonts_for(inner, self._fonts).fonts[0], rise=rise, icon=icon
+                        inner,
+                        fonts_for(inner, self._fonts).fonts[0],
+                        rise=rise,
+                        icon=icon,
+                        number=child.get("data-number", ""),
+                        disc_colour=child.get("data-disc", ""),
                     )
                     self._paragraphs[-1].spans.append((ICON, text_style))
                     self._after_space = False

@@ -6,12 +6,16 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from generator.render.svg.style import Style
+from generator.render.template.rich_text import DISC
 from generator.render.text.fonts import Font, clusters_of
 from generator.render.text.glyphs import ShapedText, shape
 
 ICON = "\ufffc"
 ICON_WIDTH = 1.15
 """In ems, with its side bearings."""
+ICON_SIZE, ICON_DROP = 1.05, 0.17
+"""In ems: an icon's side, and how far it hangs below the baseline."""
+_DIGIT_WIDTH = 0.42
 _VIRAMA = 9
 
 
@@ -26,10 +30,13 @@ class TextStyle:
     letter_spacing: float = 0
     word_spacing: float = 0
     icon: str = ""
+    number: str = ""
+    """On the icon, or in the disc."""
+    disc_colour: str = ""
 
     def width(self, text: str) -> float:
         if self.icon:
-            return ICON_WIDTH * self.style.size
+            return icon_width(self.number) * self.style.size
         width = self.font.width(text, self.style.features) * self.style.size
         if self.letter_spacing and _has_joins(text):
             width += sum(self.spacing(shape(text, self.font, self.style.features)))
@@ -37,6 +44,11 @@ class TextStyle:
             width += self.letter_spacing * len(clusters_of(text))
             width += self.word_spacing * text.count(" ")
         return width
+
+    @property
+    def icon_as_typed(self) -> str:
+        name = self.number if self.icon == DISC else f"{self.icon} {self.number}".strip()
+        return f"{{{name}}}"
 
     def spacing(self, shaped: ShapedText) -> list[float]:
         """The room after each glyph. A syllable stays whole, and Arabic letters stay joined."""
@@ -48,6 +60,11 @@ class TextStyle:
                 room = self.letter_spacing
             spacing.append(room + self.word_spacing if character == " " else room)
         return spacing
+
+
+def icon_width(number: str) -> float:
+    """In ems. A long number takes more room."""
+    return ICON_WIDTH + _DIGIT_WIDTH * max(len(number) - 2, 0)
 
 
 def _has_joins(text: str) -> bool:

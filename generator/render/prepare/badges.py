@@ -1,0 +1,51 @@
+"""Draws a number in a disc, or on an icon."""
+
+from lxml import etree
+
+from generator.render.graphics.colours import DARK_INK, ink_on
+from generator.render.graphics.geometry import Box
+from generator.render.svg.document import SVG, Element
+from generator.render.svg.style import Style
+from generator.render.text.fonts import TEXT_FAMILY, FontBook
+from generator.render.text.layout import PlacedText
+from generator.render.text.outlines import outline_of_placed
+from generator.render.text.text_style import TextFragment, TextStyle
+
+# A badge must not take on the outline or the spacing of the text round it.
+UNSTYLED = {
+    "stroke": "none", "stroke-dasharray": "none", "letter-spacing": "0", "word-spacing": "0",
+    "text-anchor": "start", "dominant-baseline": "auto", "direction": "ltr",
+}  # fmt: skip
+
+_GREY = "#e6e1d8"
+_RIM, _HALO = 0.055, 0.17
+_DIGITS, _CROWDED_DIGITS, _DIGIT_HEIGHT = 0.8, 0.66, 0.705
+"""The first two are font sizes, as shares of the badge's height. The last is in ems."""
+_STYLE = Style({})
+
+
+def draw_disc(group: Element, box: Box, colour: str, *, low_ink: bool) -> str:
+    """Gives the colour that reads on it. Its rim shows it on any ground."""
+    fill = "#ffffff" if low_ink else colour or _GREY
+    rim = _RIM * box.height
+    disc = box.grown(-rim / 2)
+    sides = disc._asdict() | {"rx": disc.height / 2, "stroke-width": rim}
+    shape = {name: f"{side:.6g}" for name, side in sides.items()}
+    etree.SubElement(group, f"{SVG}rect", shape, fill=fill, stroke=DARK_INK)
+    return ink_on(fill)
+
+
+def placed_number(number: str, box: Box, fonts: FontBook) -> PlacedText:
+    size = box.height * (_DIGITS if len(number) == 1 else _CROWDED_DIGITS)
+    text_style = TextStyle(_STYLE, fonts.choose(TEXT_FAMILY, 700, False).fonts[0])
+    fragment = TextFragment(number, text_style, text_style.width(number))
+    scale, (x, y) = size / _STYLE.size, box.centre
+    return PlacedText(fragment, x - fragment.width * scale / 2, y + _DIGIT_HEIGHT * size / 2, scale)
+
+
+def draw_halo(group: Element, number: PlacedText) -> str:
+    """White round the digits, so that they read on any icon. Gives their colour."""
+    outline = {"d": outline_of_placed(number), "stroke-width": f"{_HALO * number.size:.6g}"}
+    paint = {"fill": "#ffffff", "stroke": "#ffffff", "stroke-linejoin": "round"}
+    etree.SubElement(group, f"{SVG}path", outline | paint)
+    return DARK_INK

@@ -1,0 +1,23 @@
+"""Stamps, such as a version number: they print, but a change in one is no reason to reprint."""
+
+from generator.render.svg.document import SVG, Element
+
+STAMP = "data-stamp"
+
+
+def drop_stamps(root: Element) -> bool:
+    """Leaves the drawing as if they had never been written. False if it has none."""
+    stamps = root.findall(f".//*[@{STAMP}='true']")
+    for stamp in stamps:
+        parent, previous = stamp.getparent(), stamp.getprevious()
+        assert parent is not None
+        before = (parent.text if previous is None else previous.tail) or ""
+        if stamp.tag != f"{SVG}tspan":  # the stamp's own line goes with it
+            before = before.rstrip()
+        joined = before + (stamp.tail or "")
+        if previous is None:
+            parent.text = joined
+        else:
+            previous.tail = joined
+        parent.remove(stamp)
+    return bool(stamps)
