@@ -83,6 +83,10 @@ def schema_text() -> str:
         "check": _section(keys.CHECK) | {"dependencies": needs_field},
         "text": {"type": ["string", "number", "boolean"]},
         "texts": {"anyOf": [_ref("text"), _list_of(_ref("text"))]},
+        "keywords": {
+            "type": "object",
+            "additionalProperties": {"anyOf": [_ref("text"), {"type": "null"}]},
+        },
         "fields": {"type": "object"},
         "players": {"anyOf": [players | {"pattern": r"^\s*\d"}, _list_of(players)]},
         "size": {"anyOf": [*_named(CARD_SIZES), measured]},

@@ -12,6 +12,7 @@ from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.counts import parse_players
 from generator.loading.sections.decks import read_deck
+from generator.loading.sections.keywords import read_keywords
 from generator.loading.sections.lost_ids import lost_id
 from generator.loading.sections.pieces import read_piece
 from generator.loading.sections.shared_lists import SharedLists
@@ -144,6 +145,7 @@ def _read_game(
         rulebook=reader.file_name(given.get("rulebook"), "rulebook"),
         settings={key: value_of(item) for key, item in settings.entries.items()},
         setting_locations={key: reader.at_key(settings, key) for key in settings.entries},
+        keywords=read_keywords(given.get("keywords"), reader),
         decks=decks,
         pieces=pieces,
         location=location,

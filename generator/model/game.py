@@ -158,6 +158,7 @@ class Game:
     pieces: Mapping[str, Piece]
     location: Location
     valid: bool = True
+    keywords: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def notes(self) -> list[str]:

@@ -62,23 +62,22 @@ class FaultLog:
 
     def __init__(self) -> None:
         self._cases: dict[tuple[object, ...], list[_Case]] = defaultdict(list)
-        self._missing: list[_Case] = []
         self._uses: Counter[str] = Counter()
 
     def add(self, card: Card, template: str, faults: tuple[Fault, ...]) -> None:
         self._uses[template] += 1
         for fault in faults:
+            cause: tuple[object, ...] = (fault.severity, fault.location, fault.layout or fault.text)
             if fault.layout == MISSING_CHARACTERS:
-                self._missing.append(_Case(fault, card, template))
-                continue
-            cause = (fault.severity, fault.location, fault.layout or fault.text)
+                cause = (MISSING_CHARACTERS,)
             self._cases[cause].append(_Case(fault, card, template))
 
     def problems(self) -> Iterator[Problem]:
-        if self._missing:
-            yield _problem(_in_one_list(self._missing), blame_template=False)
         for cases in self._cases.values():
             first = cases[0]
+            if first.fault.layout == MISSING_CHARACTERS:
+                yield _problem(_in_one_list(cases), blame_template=False)
+                continue
             everywhere = len(cases) >= self._uses[first.template] > 1
             if everywhere or first.fault.severity == "warning":
                 yield _problem(cases, blame_template=everywhere and bool(first.fault.layout))

@@ -27,6 +27,7 @@ GAME: Keys = {
     "rules": Key("text", "A bundled engine's name, or a Python file in the project."),
     "rulebook": Key("text", "A Markdown file under `templates/`, which becomes `rules.pdf`."),
     "settings": Key("fields", "Your own values, for the rules, templates and rulebook."),
+    "keywords": Key("keywords", "Each keyword of the card text, with its reminder."),
     "decks": Key("decks", "Each deck, under its id."),
     "pieces": Key("pieces", "Each token, board or box, under its id."),
 }

@@ -21,8 +21,17 @@ from generator.render.graphics.cut_shape import Trim
 from generator.render.template.context import GameContext
 from generator.render.template.filling import Templates
 from generator.render.template.instrumentation import BUNDLED
-from generator.render.template.markup import Reading, Typed, parse_braces
-from generator.render.template.rich_text import DISC, Part, as_svg, literal, plain, text_of
+from generator.render.template.rich_text import (
+    DISC,
+    Part,
+    Reading,
+    Typed,
+    as_svg,
+    literal,
+    parse_braces,
+    plain,
+    text_of,
+)
 from generator.render.text.text_style import ICON_DROP, ICON_SIZE, ICON_WIDTH, icon_width
 
 # Noncharacters, which `literal` lets into no value.

@@ -20,12 +20,13 @@ from generator.render.faults import Fatal, Fault
 from generator.render.graphics import colours
 from generator.render.template.editor_repair import with_tags_as_typed
 from generator.render.template.instrumentation import BUNDLED
-from generator.render.template.markup import Reading, parse_rich
 from generator.render.template.qr_code import qr_address
 from generator.render.template.rich_text import (
     Part,
+    Reading,
     as_svg,
     literal,
+    parse_rich,
     text_of,
     unclosed_bold,
 )

@@ -9,7 +9,7 @@ from generator.files.project_folder import Folder, Missing
 from generator.problems import Refusal, nearest, quoted, suggest
 from generator.render.graphics.colours import is_colour, parse_colour
 from generator.render.template.context import TemplateFields
-from generator.render.template.rich_text import DISC, Part, literal
+from generator.render.template.rich_text import DISC, Meaning, Part, literal
 
 ICON_FOLDER = "templates/icons"
 
@@ -47,13 +47,6 @@ class Icons:
             return self._folder.find(name, ICON_FOLDER)
         except Missing:
             return None
-
-
-class Meaning(NamedTuple):
-    """A keyword's `reminder` is itself rich text."""
-
-    part: Part
-    reminder: str = ""
 
 
 class Vocabulary(NamedTuple):

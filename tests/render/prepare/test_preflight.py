@@ -18,7 +18,7 @@ ERRORS = [
     (line(attributes='font-family="Nunnito"'), 'unknown font "Nunnito". Did you mean "Nunito"?'),
     (line(attributes='font-family="DejaVu Sans, serif"'), 'unknown font "DejaVu Sans"'),
     (line(attributes='font-weight="heavy"'), 'unknown font-weight "heavy"'),
-    (line("☃"), '"☃" (U+2603 SNOWMAN)'),
+    (line("龍"), '"龍" (U+9F8D CJK UNIFIED IDEOGRAPH-9F8D)'),
     (line('{{ "{wod}" | rich }}'), 'unknown icon "{wod}". Did you mean "wood"?'),
     (line(attributes='fill="gren"'), 'unknown colour "gren". Did you mean "green"?'),
     (line(attributes='style="stroke:7FB069"'), 'Did you mean "#7FB069"?'),
@@ -90,7 +90,7 @@ def test_a_fault_in_a_template_is_reported_once_with_its_line(farm, severity, fr
     ("front", "good", "bad", "words"),
     [
         (line(attributes='fill="{{ card.x }}"'), "red", "gren", 'Did you mean "green"?'),
-        (line("{{ card.x }}"), "Hen", "Hen ★", "U+2605"),
+        (line("{{ card.x }}"), "Hen", "Hen 虎", "U+864E"),
         (line("{{ card.x }}"), "Hen", "Hen\x07", "U+0007"),
         (line("{{ card.x }}"), "Hen", "Keeper of the Long Western Meadow", "past the cut"),
         (box("{{ card.x | rich }}"), "{wood}", "Gain {wod}", 'Did you mean "wood"?'),
@@ -111,7 +111,7 @@ def test_a_fault_in_one_card_is_reported_at_that_card(farm, front, good, bad, wo
 
 def test_every_fault_is_reported_at_once_and_earlier_output_stays(project):
     before = project.deck().build().data
-    project.deck(THREE, "\n".join([line("☃"), line(attributes='fill="gren"'), "<blob/>"]))
+    project.deck(THREE, "\n".join([line("龍"), line(attributes='fill="gren"'), "<blob/>"]))
     said = project.errors().replace("\\", "/")
     assert [row.split(": ")[0] for row in said.splitlines()[:3]] == [
         f"templates/front.svg:{number}" for number in (3, 4, 5)
@@ -173,5 +173,5 @@ def test_a_view_box_of_another_shape_is_a_warning(project):
 
 
 def test_export_makes_the_same_checks(project):
-    project.deck(front=line("☃"))
-    assert "U+2603" in cardmill("export", "png", status=1).err
+    project.deck(front=line("龍"))
+    assert "U+9F8D" in cardmill("export", "png", status=1).err
