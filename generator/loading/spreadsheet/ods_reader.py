@@ -70,7 +70,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     except Refusal:
         raise
     except Exception as error:  # zipfile, zlib and lxml each have their own for a damaged file
-        raise workbook.damaged(path, "ODS") from error
+        raise workbook.damaged(path) from error
 
 
 def _likely_sheets(archive: zipfile.ZipFile) -> list[str]:

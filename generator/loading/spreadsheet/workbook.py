@@ -41,10 +41,10 @@ def read_archive(path: Path) -> io.BytesIO:
     return data
 
 
-def damaged(path: Path, kind: str) -> Refusal:
+def damaged(path: Path) -> Refusal:
     return Refusal(
-        f"{path.name} is damaged, locked with a password, or not a workbook. Open it, and save it "
-        f"again as {kind}."
+        f"{path.name} is damaged, locked with a password, or not a workbook. Save it as XLSX or "
+        "ODS from a spreadsheet program, with no password."
     )
 
 

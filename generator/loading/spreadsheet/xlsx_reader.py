@@ -94,7 +94,7 @@ def _opened(path: Path, *, stored_results: bool) -> Iterator[Any]:
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets any error of a damaged file through
-        raise workbook.damaged(path, "XLSX") from error
+        raise workbook.damaged(path) from error
 
 
 def _likely_sheets(book: Any) -> list[str]:
