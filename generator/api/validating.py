@@ -95,15 +95,24 @@ def _check_contract(project: Project, checked: Checked, problems: Problems) -> N
     """Plays a project's own rules at each player count that has passed its checks."""
     from generator.api.playing import prepare
     from generator.games import engine_names
+    from generator.playtesting.rules.flaws import try_out
+    from generator.playtesting.rules.loader import find_engine
 
     game = checked.game
     if game.rules is None or game.rules.name in engine_names():
         return
+    playable = []
     for players in checked.player_counts:
         results = [result for result in checked.findings if result.players == players]
         if results and game.valid and all(result.ok for result in results):
-            try:
-                problems.extend(prepare(project, game.id, players=players)[1])
-            except ProjectError as error:
-                problems.extend(error.problems)
-                return
+            playable.append(players)
+    if not playable:
+        return
+    found = try_out(find_engine(project, game), game, playable)
+    problems.extend(found)
+    try:
+        Problems(found).raise_errors()
+        for players in playable:
+            problems.extend(prepare(project, game.id, players=players)[1])
+    except ProjectError as error:
+        problems.extend(error.problems)

@@ -1,7 +1,8 @@
 """The printed cards and the settings, as the rules receive them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from operator import attrgetter
 from random import Random
 from typing import Any, Self, TypeVar
@@ -72,13 +73,18 @@ class Card:
 class Flaw:
     """Why a game cannot be played, and how to mend it.
 
-    Name the card, deck (or piece) or setting at fault, and the report points at its line.
+    Name the card (and its `field`), deck (or piece), setting or `line` of the rules file at fault,
+    and the report points at it. A `warning` stops nothing.
     """
 
     message: str
     card: Card | None = None
     deck: str | None = None
     setting: str | None = None
+    _: KW_ONLY
+    line: int | None = None
+    field: str | None = None
+    warning: bool = False
 
 
 class Unplayable(Exception):
@@ -90,9 +96,12 @@ class Unplayable(Exception):
         card: Card | None = None,
         deck: str | None = None,
         setting: str | None = None,
+        *,
+        line: int | None = None,
+        field: str | None = None,
     ) -> None:
         super().__init__(message)
-        self.flaw = Flaw(message, card, deck, setting)
+        self.flaw = Flaw(message, card, deck, setting, line=line, field=field)
 
 
 @dataclass(frozen=True)
@@ -114,7 +123,9 @@ class Kit:
     def __init__(self, game: Game, players: int, aligned_with: Game | None = None) -> None:
         self.players = players
         self.settings: Mapping[str, Any] = game.settings
+        self.deck_ids = tuple(component.id for component in game.components)
         self._game = game
+        self._designs: dict[str, list[Card]] = {deck: [] for deck in self.deck_ids}
         self._cards: dict[str, tuple[Card, ...]] = {}
         self._piles: dict[str, dict[str, list[Card]]] = {}
         self._slots: dict[str, dict[str, list[int]]] = {}
@@ -130,11 +141,11 @@ class Kit:
                     name: Blank(card.name, name) if value == BLANK else value
                     for name, value in {**blanks, **card.fields}.items()
                 }
+                identity = {"name": card.name, "deck_id": component.id, "design": design}
+                self._designs[component.id].append(Card(fields, serial=-1, **identity))
                 pile = piles.setdefault(deck.pile_of(card) if deck else BLANK, [])
                 for _ in range(card.count.at(players)):
-                    copy = Card(
-                        fields, name=card.name, deck_id=component.id, serial=serial, design=design
-                    )
+                    copy = Card(fields, serial=serial, **identity)
                     copies.append(copy)
                     pile.append(copy)
                     serial += 1
@@ -145,6 +156,26 @@ class Kit:
     def cards(self, deck: str) -> tuple[Card, ...]:
         """Every copy in a deck or of a piece, in the order written, before any are removed."""
         return self._cards[self._component(deck).id]
+
+    def designs(self, deck: str) -> tuple[Card, ...]:
+        """One card for each that is written, even if this player count has no copy of it."""
+        return tuple(self._designs[self._component(deck).id])
+
+    def fields(self, deck: str) -> tuple[str, ...]:
+        return self._component(deck).field_names
+
+    def slot(self, card: Card) -> str:
+        """Names a copy's place in every shuffle, alike in both versions of a comparison."""
+        return self._slot_names[card.serial]
+
+    @cached_property
+    def _slot_names(self) -> dict[int, str]:
+        return {
+            card.serial: f"{deck}/{name}/{slot}"
+            for deck, piles in self._piles.items()
+            for name, pile in piles.items()
+            for card, slot in zip(pile, self._slots[deck].get(name, ()), strict=True)
+        }
 
     def piles(self, deck: str) -> dict[str, tuple[Card, ...]]:
         """The same cards by pile. A deck without piles has one, named ""."""

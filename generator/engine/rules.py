@@ -117,6 +117,11 @@ class State(ABC):
         """Words for the choice that is due, which `play` shows to the mover."""
         return ""
 
+    def public_words_for(self, move: Any) -> str:
+        """What `play` tells the others of a move about to be made. Blank keeps it all secret."""
+        words: str = move.public()
+        return words
+
     def score_parts(self) -> Sequence[Mapping[str, float]]:
         """Where each seat's points come from. A seat's parts add up to its score."""
         return [{"points": score} for score in self.scores()]

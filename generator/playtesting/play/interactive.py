@@ -116,11 +116,11 @@ class InteractiveGame:
     def _play_on(self, choosers: Sequence[Chooser]) -> list[str]:
         lines: list[str] = []
 
-        def watch(_state: State, seat: int, moves: Sequence[Move], move: Move) -> None:
+        def watch(state: State, seat: int, moves: Sequence[Move], move: Move) -> None:
             lines.extend(self._take_news())
             self._history.append((seat, list(moves).index(move)))
-            if seat != self.seat:
-                lines.append(f"{player_name(seat)}: {move.public()}")
+            if seat != self.seat and (words := state.public_words_for(move)):
+                lines.append(f"{player_name(seat)}: {words}")
 
         self._match.play(watch, choosers)
         return lines + self._take_news()

@@ -138,8 +138,8 @@ class Match:
                 what = str(error)
             elif isinstance(error, Unplayable):
                 what = error.flaw.message.rstrip(".")
-                if not setup.engine.source:
-                    location = location_of(error.flaw, setup.game)
+                if not setup.engine.is_python_file or error.flaw.line is not None:
+                    location = location_of(error.flaw, setup.engine, setup.game)
             if not what.endswith("?"):
                 what += "."
             raise ProjectError.at(location, f"{what} {self._where()}") from error

@@ -1,4 +1,4 @@
-"""Finds a game's rules: a bundled engine, or the project's own Python file."""
+"""Finds a game's rules: a bundled engine, or the project's own file in sentences or Python."""
 
 import hashlib
 import inspect
@@ -12,39 +12,39 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from types import ModuleType
+from typing import ClassVar
 
 from generator.engine import Rules
 from generator.files.project_folder import Folder, read_text, shown
 from generator.games import engine_names, import_engine
 from generator.model import Game, Project
-from generator.problems import Location, ProjectError, Refusal, listed, quoted, suggest
+from generator.problems import Location, Problems, ProjectError, Refusal, listed, quoted, suggest
 
 
 @dataclass(frozen=True)
 class Engine:
-    """A file's `source` travels with it, since a worker on another machine has no such file."""
+    """A bundled engine. A file's `source` travels with it, as a worker may have no such file."""
 
     name: str
     source: str | None = None
 
+    is_python_file: ClassVar[bool] = False
+
     def rules_class(self) -> type[Rules]:
-        """Runs the file, once in each process."""
+        """It is made once in each process."""
         return _rules_class(self)
 
+    def load(self) -> type[Rules]:
+        return _only_rules_in(import_engine(self.name), self.name)
+
     def running(self) -> AbstractContextManager[None]:
-        """Surrounds calls of a file's code: it prints to standard error, and Ctrl-C finds it."""
-        return nullcontext() if self.source is None else _running(self.name)
+        """Surrounds calls of the rules."""
+        return nullcontext()
 
     def line_of(self, error: BaseException) -> Location:
         """The last line of the rules that an error passed through."""
-        frames = [
-            (f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)
-        ]
-        own = [line for file, line in frames if file == self.name]
-        if self.source is None:
-            file, line = frames[-1]
-            return Location(shown(Path(file)), line)
-        return Location(self.name, own[-1] if own else 1)
+        *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+        return Location(shown(Path(frame.f_code.co_filename)), line)
 
     def line_defining(self, owner: type, method: str) -> Location:
         """Where a method of the rules is written."""
@@ -52,6 +52,39 @@ class Engine:
         if code is None or (self.source is not None and code.co_filename != self.name):
             return Location(self.name, 1)
         return Location(shown(Path(code.co_filename)), code.co_firstlineno)
+
+
+@dataclass(frozen=True)
+class PythonFile(Engine):
+    is_python_file = True
+
+    def load(self) -> type[Rules]:
+        return _only_rules_in(_run(self, self.source or ""), self.name)
+
+    def running(self) -> AbstractContextManager[None]:
+        """The file prints to standard error, and Ctrl-C finds its line."""
+        return _running(self.name)
+
+    def line_of(self, error: BaseException) -> Location:
+        frames = traceback.walk_tb(error.__traceback__)
+        own = [line for frame, line in frames if frame.f_code.co_filename == self.name]
+        return Location(self.name, own[-1] if own else 1)
+
+
+@dataclass(frozen=True)
+class SentenceFile(Engine):
+    """Its faults carry their own lines."""
+
+    def load(self) -> type[Rules]:
+        from generator.sentences import rules_in_sentences
+
+        return rules_in_sentences(self.source or "")
+
+    def line_of(self, error: BaseException) -> Location:
+        return Location(self.name, 1)
+
+
+_FILES: dict[str, type[Engine]] = {".yaml": SentenceFile, ".yml": SentenceFile, ".py": PythonFile}
 
 
 @contextmanager
@@ -80,33 +113,37 @@ def _stopped_at(frames: list[traceback.FrameSummary]) -> str:
     )
 
 
-def find_engine(project: Project, game: Game) -> Engine:
+def find_engine(project: Project, game: Game, problems: Problems | None = None) -> Engine:
     """Reads a rules file, but does not run it."""
     if game.rules is None:
         raise ProjectError.at(
             game.location,
             'this game has no rules to play by. Write a rules file, and name it like "rules: '
-            'my_rules.py". "cardmill odds" needs none.',
+            'rules.yaml". "cardmill odds" needs none.',
         )
     name, location = game.rules
     if name in engine_names():
         return Engine(name)
-    if not name.lower().endswith(".py"):
+    kind = _FILES.get(Path(name).suffix.lower())
+    if kind is None:
         raise ProjectError.at(
             location,
             f"there is no bundled engine {quoted(name)}. {suggest(name, engine_names())} "
-            'Or name a Python file, like "my_rules.py".',
+            'Or name a file in sentences, like "rules.yaml", or a Python file, like "my_rules.py".',
         )
     try:
         path = Folder(project.folder).find(name)
-        return Engine(shown(path), read_text(path))
+        return kind(shown(path), read_text(path, problems))
     except Refusal as refusal:
         raise ProjectError.at(location, str(refusal)) from refusal
 
 
 @cache
 def _rules_class(engine: Engine) -> type[Rules]:
-    module = import_engine(engine.name) if engine.source is None else _run(engine, engine.source)
+    return engine.load()
+
+
+def _only_rules_in(module: ModuleType, name: str) -> type[Rules]:
     found = [
         value
         for value in dict.fromkeys(v for v in vars(module).values() if inspect.isclass(v))
@@ -117,7 +154,7 @@ def _rules_class(engine: Engine) -> type[Rules]:
     if len(final) != 1:
         has = listed(one.__name__ for one in final) or "none"
         raise ProjectError.at(
-            Location(engine.name, 1),
+            Location(name, 1),
             f"a rules file needs one subclass of generator.engine.Rules, and this has {has}.",
         )
     return final[0]

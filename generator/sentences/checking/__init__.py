@@ -1,0 +1,1 @@
+"""Parsed sentences to the typed tree, with every mistake that shows without playing."""

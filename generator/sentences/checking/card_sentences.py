@@ -1,0 +1,230 @@
+"""Sentences that move, shuffle and show cards."""
+
+from dataclasses import replace
+
+from generator.problems import quoted
+from generator.sentences.checking.choices import labelled, selected
+from generator.sentences.checking.groups import SEATS, STILL_IN
+from generator.sentences.checking.kinds import FALSE, ONE, TRUE, as_kind, number, operation
+from generator.sentences.checking.owners import zone_of
+from generator.sentences.checking.scope import Scope, statement_rule
+from generator.sentences.checking.values import number_in, scaled
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.parser import Part
+from generator.sentences.tree import (
+    IT,
+    THEM,
+    Act,
+    Choose,
+    Constant,
+    ForEach,
+    Kind,
+    Lookup,
+    Operation,
+    Phrase,
+    Register,
+    Remember,
+    Scan,
+    Statement,
+    ZoneKind,
+)
+
+_WHICH = ("selection", "cards")
+_BY_PLACE, _BY_CHANCE, _BY_PLAYER = (
+    Constant(Kind.WORD, by) for by in ("place", "chance", "player")
+)
+
+
+def _with_cards(
+    part: Part, scope: Scope, verb: str, name: str, *operands: Phrase
+) -> list[Statement]:
+    """An act on the cards of a part, which then become "it" or "them"."""
+    if part.rule == "selection":
+        statements, cards = selected(part, scope, verb)
+        first = statements[0]
+        how = _BY_PLAYER if isinstance(first, Choose) else _BY_PLACE
+        if part.has("random", "at_random") or (how == _BY_PLACE and _is_narrowed(first)):
+            how = _BY_CHANCE
+        return [
+            *statements,
+            Act(scope.site, name, (as_kind(cards, Kind.CARDS, part), how, *operands)),
+        ]
+    phrase = scope.phrase(part)
+    pronoun = IT if phrase.kind is Kind.CARD else THEM
+    phrase = as_kind(phrase, pronoun.kind, part)
+    scope.flow.name(pronoun)
+    held = phrase if isinstance(phrase, Register) else scope.flow.spare(pronoun.kind)
+    act = Act(scope.site, name, (as_kind(held, Kind.CARDS, part), _how_picked(phrase), *operands))
+    return [*_kept(scope, held, phrase), act, *_kept(scope, pronoun, held)]
+
+
+def _kept(scope: Scope, register: Register, phrase: Phrase) -> list[Statement]:
+    return [] if register == phrase else [Remember(scope.site, register, phrase)]
+
+
+def _is_narrowed(taking: Statement) -> bool:
+    assert isinstance(taking, Remember)
+    return _how_picked(taking.phrase) != _BY_PLACE
+
+
+def _how_picked(cards: Phrase) -> Constant:
+    """Everyone can follow the top of a pile. Nobody can follow the top of a part of one."""
+    if not (isinstance(cards, Operation) and cards.name.startswith(("top", "bottom"))):
+        return _BY_PLAYER
+    source = cards.operands[0]
+    if isinstance(source, Operation) and source.name in ("contents", "refilled", "or"):
+        return _BY_CHANCE if any(isinstance(one, Scan) for one in source.operands) else _BY_PLACE
+    return _BY_PLACE if _how_picked(source) == _BY_PLACE else _BY_CHANCE
+
+
+def one_place(part: Part, scope: Scope) -> Phrase:
+    """One zone. "Your opponent's hand" is one where there is one opponent."""
+    return _as_one_zone(scope.phrase(part), part)
+
+
+def _as_one_zone(zones: Phrase, part: Part) -> Phrase:
+    if isinstance(zones, Scan) and isinstance(contents := zones.operands[1], Operation):
+        zone = contents.operands[0]
+        if isinstance(zone, Lookup):
+            return replace(zone, operands=(as_kind(zones.operands[0], Kind.PLAYER, part),))
+    return as_kind(zones, Kind.ZONE, part)
+
+
+def _hand(scope: Scope, whose: Phrase | None = None) -> Phrase:
+    hand = scope.game.hand()
+    return zone_of(hand, whose if hand.each_player else None, scope)
+
+
+@statement_rule("move", "take", "discard", "give")
+def move(part: Part, scope: Scope) -> list[Statement]:
+    if part.rule == "discard":
+        to = zone_of(scope.game.discard(), None, scope)
+    elif part.rule == "give":
+        if part["players"].key[0] in ("each", "every", "all"):
+            raise Mistake(
+                f"give cards to one player at a time:\nFor {part['players'].text}: "
+                + part["players"].mended("that player")
+            )
+        to = _hand(scope, as_kind(scope.phrase(part["players"]), Kind.PLAYER, part["players"]))
+    else:
+        to = one_place(part["place"], scope) if part.has("place") else _hand(scope)
+    under = TRUE if part.has("underneath") else FALSE
+    chosen = part.all(*_WHICH)
+    if part.has("amount"):  # "Discard 2"
+        quantity = replace(part["amount"], rule="quantity", parts=(part["amount"],))
+        chosen = [replace(part, rule="selection", parts=(quantity,))]
+    verb = part.rule.capitalize()
+    return [one for cards in chosen for one in _with_cards(cards, scope, verb, "move", to, under)]
+
+
+@statement_rule("look", "show")
+def show(part: Part, scope: Scope) -> list[Statement]:
+    viewers: Phrase = SEATS
+    if part.rule == "look" or part.has("players"):
+        whom = scope.phrase(part["players"]) if part.has("players") else scope.actor
+        viewers = as_kind(whom, Kind.PLAYERS, part)
+    statements = _with_cards(part.parts[0], scope, part.rule.capitalize(), "show", viewers)
+    scope.flow.has_looked = True
+    return statements
+
+
+def _source_in(part: Part, scope: Scope) -> Phrase:
+    source = part.find("source", "source_zone")
+    return one_place(source, scope) if source else zone_of(scope.game.deck(), None, scope)
+
+
+@statement_rule("draw")
+def draw(part: Part, scope: Scope) -> list[Statement]:
+    amounts = [number_in(one, scope) for one in part.all("amount", "value")]
+    many = scaled(amounts[-1] if amounts else ONE, part, scope)
+    to = one_place(part["place"], scope) if part.has("place") else _hand(scope)
+    drawn = scope.flow.spare(Kind.CARDS)
+    statements: list[Statement] = [
+        Remember(
+            scope.site, drawn, operation(Kind.CARDS, "draw", _source_in(part, scope), many, to)
+        )
+    ]
+    card = operation(Kind.CARD, "top card", drawn)
+    for pronoun, phrase in ((IT, card), (THEM, drawn))[many != ONE :]:
+        if scope.flow.implies(pronoun):
+            statements.append(Remember(scope.site, pronoun, phrase))
+        elif not part.has("label"):
+            scope.flow.unsure[pronoun] = scope.site
+    return statements + labelled(part, card if many == ONE else drawn, scope)
+
+
+@statement_rule("draw_up", "refill")
+def top_up(part: Part, scope: Scope) -> list[Statement]:
+    to = one_place(part["place"], scope) if part.has("place") else _hand(scope)
+    held = number("size", as_kind(to, Kind.CARDS, part))
+    lacking = number("-", number_in(part["value"], scope), held)
+    drawing = operation(Kind.CARDS, "draw", _source_in(part, scope), lacking, to)
+    return [Remember(scope.site, scope.flow.spare(Kind.CARDS), drawing)]
+
+
+@statement_rule("deal")
+def deal(part: Part, scope: Scope) -> list[Statement]:
+    everything = part.find("everything")
+    source = _source_in(part, scope)
+    if everything and everything.has("place"):
+        source = one_place(everything["place"], scope)
+    each, inside = scope.looking_at(Kind.PLAYER)
+    if part.has("place") and not isinstance(scope.phrase(part["place"]), Scan):
+        zones: Phrase = operation(Kind.LIST, "list", one_place(part["place"], scope))
+    else:
+        named = part.find("place", "every_zone") or part
+        zone: ZoneKind = (
+            scope.meanings(named["zone"])[0] if named.has("zone") else scope.game.hand()
+        )
+        whom = named.find("players", "player_ref")
+        players = as_kind(scope.phrase(whom), Kind.PLAYERS, whom) if whom else STILL_IN
+        in_order = operation(Kind.PLAYERS, "in turn order", players)
+        zones = Scan(Kind.LIST, "all", each, (in_order, zone_of(zone, each, inside)))
+    if everything:
+        return [Act(scope.site, "deal out", (source, zones))]
+    return [Act(scope.site, "deal", (source, scope.phrase(part["amount"]), zones))]
+
+
+@statement_rule("shuffle")
+def shuffle(part: Part, scope: Scope) -> list[Statement]:
+    statements: list[Statement] = []
+    for cards in part.all(*_WHICH):
+        to = one_place(part["place"], scope)
+        statements += _with_cards(cards, scope, "Shuffle in", "move", to, FALSE)
+    for one in part.all("place", "every_zone"):
+        zones = scope.phrase(one)
+        if isinstance(zones, Scan):
+            player = scope.flow.spare(Kind.PLAYER)
+            zone = _as_one_zone(replace(zones, operands=(player, zones.operands[1])), one)
+            act = Act(scope.site, "shuffle", (zone,))
+            statements.append(ForEach(scope.site, player, zones.operands[0], [act]))
+        else:
+            statements.append(Act(scope.site, "shuffle", (as_kind(zones, Kind.ZONE, one),)))
+    return statements
+
+
+@statement_rule("swap")
+def swap(part: Part, scope: Scope) -> list[Statement]:
+    first, second = part.parts
+    own = one_place(first, scope)
+    if second.rule == "place":
+        return [Act(scope.site, "swap", (own, one_place(second, scope)))]
+    if not (isinstance(own, Lookup) and own.operands):
+        raise Mistake(f'name two zones, as in "Swap {first.text} with that player\'s hand".')
+    other = replace(own, operands=(as_kind(scope.phrase(second), Kind.PLAYER, second),))
+    return [Act(scope.site, "swap", (own, other))]
+
+
+@statement_rule("pass_zones")
+def pass_zones(part: Part, scope: Scope) -> list[Statement]:
+    name = (part.find("every_zone") or part)["zone"]
+    zone: ZoneKind = scope.meanings(name)[0]
+    if not zone.each_player:
+        raise Mistake(f'there is only one {quoted(name.text)}. Add "each player" to it.')
+    each, inside = scope.looking_at(Kind.PLAYER)
+    zones = Scan(Kind.LIST, "all", each, (STILL_IN, zone_of(zone, each, inside)))
+    return [
+        Act(
+            scope.site, "pass round", (zones, Constant(Kind.NUMBER, -1 if part.has("right") else 1))
+        )
+    ]

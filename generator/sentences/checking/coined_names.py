@@ -1,0 +1,68 @@
+"""Finds the names that sentences bring in themselves, so that every sentence can use them."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from generator.sentences.checking.card_fields import Vocabulary
+from generator.sentences.checking.scope import Label
+from generator.sentences.reading.lines import Passage, lines_of
+from generator.sentences.reading.mistakes import Mistakes
+from generator.sentences.reading.parser import label_length
+from generator.sentences.reading.words import QUOTED, Key, Word, key_of, number_of, words_in
+
+_LISTING = re.compile(
+    r"\b(?:choose|pick|select|name)s? an? ([^\W\d][\w ]{0,40}?) from "
+    r"((?:[\w ]{1,40}, ?){0,30}[\w ]{1,40},? or [\w ]{1,40}?)(?= as | then | and |[;,]|$)",
+    re.IGNORECASE,
+)
+_NO_TOPICS = frozenset(map(key_of, ("card", "player", "pile", "zone", "number")))
+_IDIOMS = frozenset({"same", "long", "often"})
+"""As in "the same as" and "as long as"."""
+
+
+def add_coined_names(
+    passages: Iterable[Passage], declared: Collection[Key], vocabulary: Vocabulary
+) -> None:
+    """Those after "as", those set in quotes, and all in "Choose a call from higher or lower"."""
+    lines = [line for passage in passages for line in lines_of(passage, Mistakes())]
+    sentences: dict[str, None] = {}
+    while lines:
+        line = lines.pop()
+        lines += line.under
+        sentences.update(dict.fromkeys(line.sentences))
+    for sentence in sentences:
+        words = words_in(sentence)
+        for index, word in enumerate(words[1:], 1):
+            if word.stem == QUOTED and words[index - 1].stem == "to":
+                vocabulary.word(word.text)
+            elif word.stem == "as":
+                _add_label(sentence, words, index, declared, vocabulary)
+        for topic, options in _LISTING.findall(sentence):
+            _add_topic(topic, re.split(r",? or |, ?", options), vocabulary)
+
+
+def _add_label(
+    sentence: str, words: Sequence[Word], at: int, declared: Collection[Key], vocabulary: Vocabulary
+) -> None:
+    label = words[at + 1 : at + 1 + label_length(words, at + 1)]
+    if not label or not _IDIOMS.isdisjoint((words[at - 1].stem, label[0].stem)):
+        return
+    name = sentence[label[0].start : label[-1].end]
+    roles = ["value_name", "cards_name", "players_name"]
+    if re.search(r"\ba (?:pile|zone) from [^;:]*$", sentence[: words[at].start], re.IGNORECASE):
+        roles.append("pile_name")
+    if key_of(name) not in declared:
+        vocabulary.names.add(name, Label(" ".join(key_of(name))), *roles, first=True)
+
+
+def _add_topic(topic: str, options: Sequence[str], vocabulary: Vocabulary) -> None:
+    """A field's own words are not coined, so that a misspelt one is still an error."""
+    names, key = vocabulary.names, key_of(topic)
+    if key in _NO_TOPICS or names.meanings(key, "field") or names.meanings(key, "trait"):
+        return
+    if any(names.meanings(key_of(option)[-1:], "cards_name") for option in options):
+        return
+    names.add(topic, topic, "topic")
+    for option in options:
+        if number_of(option.strip()) is None:
+            vocabulary.word(option.strip())

@@ -1,0 +1,170 @@
+"""Sentences that change counters."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from generator.problems import quoted
+from generator.sentences.checking.conditions import joined
+from generator.sentences.checking.kinds import (
+    NONE,
+    SINGLE,
+    ZERO,
+    as_kind,
+    flag,
+    number,
+    operation,
+)
+from generator.sentences.checking.owners import counter_of, holder_in, is_team
+from generator.sentences.checking.scope import Scope, statement_rule
+from generator.sentences.checking.values import beside, number_in, scaled
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.parser import Part
+from generator.sentences.tree import (
+    Act,
+    Constant,
+    Counter,
+    ForEach,
+    Kind,
+    Lookup,
+    Phrase,
+    Remember,
+    Require,
+    Scan,
+    Statement,
+)
+
+
+def _amount_in(part: Part, scope: Scope) -> Phrase:
+    """Of "2 coins per mine", or of "coins equal to its cost"."""
+    return scaled(number_in(part.find("amount") or part["value"], scope), part, scope)
+
+
+def _numeric(name: Part, holder: Phrase | None, scope: Scope) -> Lookup:
+    counter: Counter = scope.meanings(name)[0]
+    if counter.kind is not Kind.NUMBER:
+        raise Mistake(
+            f"{quoted(name.text)} holds {counter.kind.value}, so nothing can be added to it. Use "
+            f'"Set", or start it at 0 on {counter.origin}.'
+        )
+    return counter_of(counter, name, holder, scope)
+
+
+def _held(lookup: Lookup) -> Phrase:
+    return operation(lookup.kind, "counter", lookup)
+
+
+def _for_each_holder(
+    holder: Phrase | None,
+    value: Phrase,
+    scope: Scope,
+    act: Callable[[Phrase | None, Phrase], list[Statement]],
+) -> list[Statement]:
+    """With several holders, the value is worked out once, before any of them changes."""
+    if holder is not None and holder.kind is Kind.ZONE:
+        holder = operation(Kind.CARDS, "contents", holder)
+    if holder is None or holder.kind not in SINGLE:
+        return act(holder, value)
+    if is_team(holder):
+        raise Mistake(
+            "a team has no counters of its own. Change one player's, and the team's total follows."
+        )
+    kept, each = scope.flow.spare(value.kind), scope.flow.spare(SINGLE[holder.kind])
+    return [Remember(scope.site, kept, value), ForEach(scope.site, each, holder, act(each, kept))]
+
+
+def _adding(name: Part, holder: Phrase | None, amount: Phrase, scope: Scope) -> list[Statement]:
+    def act(one: Phrase | None, value: Phrase) -> list[Statement]:
+        return [Act(scope.site, "add", (_numeric(name, one, scope), value))]
+
+    return _for_each_holder(holder, amount, scope, act)
+
+
+@statement_rule("gain", "lose", "card_gains")
+def gain(part: Part, scope: Scope) -> list[Statement]:
+    holder = None
+    if part.rule == "card_gains":
+        holder, part = scope.phrase(part["cards"]), part.parts[1]
+    statements = []
+    for one in part.all("sum_of"):
+        amount = _amount_in(one, scope)
+        amount = number("negative", amount) if part.rule == "lose" else amount
+        statements += _adding(one["counter"], holder, amount, scope)
+    return statements
+
+
+@statement_rule("add", "subtract", "change_by")
+def add(part: Part, scope: Scope) -> list[Statement]:
+    counted = part.find("sum_of")
+    amount = _amount_in(counted, scope) if counted else number_in(part["value"], scope)
+    if part.rule == "subtract" or part.has("lower"):
+        amount = number("negative", amount)
+    target = part.find("tally") or part
+    name = target.find("counter") or part["sum_of"]["counter"]
+    return _adding(name, holder_in(target, scope), amount, scope)
+
+
+@statement_rule("set")
+def set_counter(part: Part, scope: Scope) -> list[Statement]:
+    tally, written = part.parts
+    counter: Counter = scope.meanings(tally["counter"])[0]
+    value = beside(counter.kind, written, scope)
+    if counter.kind is Kind.PLAYERS:
+        value = Constant(Kind.PLAYERS, ()) if value == NONE else value
+        value = operation(Kind.PLAYERS, "one or nobody", as_kind(value, Kind.PLAYERS, written))
+    elif value.kind is not counter.kind and value.kind not in (Kind.MIXED, Kind.NUMBER, Kind.WORD):
+        starts = {Kind.FLAG: "false", Kind.PLAYER: "nobody", Kind.PLAYERS: "nobody"}
+        advice = "Move a card to a zone to keep it, or set this to one of its fields."
+        if value.kind in starts:
+            advice = f'Start it at "{starts[value.kind]}" on {counter.origin}.'
+        raise Mistake(f"{quoted(counter.name)} cannot hold {value.kind.value}. {advice}")
+    elif value.kind is Kind.WORD and counter.kind is Kind.NUMBER:
+        raise Mistake(f'{quoted(counter.name)} holds a number. Start it at "none" for a word.')
+    value = as_kind(value, counter.kind, written)
+
+    def act(one: Phrase | None, kept: Phrase) -> list[Statement]:
+        return [Act(scope.site, "set", (counter_of(counter, tally["counter"], one, scope), kept))]
+
+    return _for_each_holder(holder_in(tally, scope), value, scope, act)
+
+
+@statement_rule("pay")
+def pay(part: Part, scope: Scope) -> list[Statement]:
+    payee = part.find("tally", "players")
+    if payee and payee.key[0] in ("each", "every", "all"):
+        raise Mistake(f"pay one player at a time:\nFor {payee.text}: {payee.mended('that player')}")
+    tests, changes = [], []
+    for one in part.all("sum_of"):
+        price = number("larger", _amount_in(one, scope), ZERO)
+        purse = _numeric(one["counter"], None, scope)
+        tests.append(("and", flag(">=", _held(purse), price)))
+        changes.append((purse, number("negative", price)))
+        if payee:
+            holder = scope.phrase(payee) if payee.rule == "players" else holder_in(payee, scope)
+            holder = holder and as_kind(holder, SINGLE.get(holder.kind, holder.kind), payee)
+            changes.append(
+                (_numeric(payee.find("counter") or one["counter"], holder, scope), price)
+            )
+    return [Require(scope.site, joined(tests), list(changes))]
+
+
+@statement_rule("hand_over", "steal")
+def transfer(part: Part, scope: Scope) -> list[Statement]:
+    """As much as the giver has."""
+    name = part["sum_of"]["counter"]
+
+    def act(other: Phrase | None, amount: Phrase) -> list[Statement]:
+        purses = (_numeric(name, None, scope), _numeric(name, other, scope))
+        giver, taker = purses if part.rule == "hand_over" else purses[::-1]
+        return [Act(scope.site, "transfer", (giver, taker, amount))]
+
+    amount = _amount_in(part["sum_of"], scope)
+    return _for_each_holder(scope.phrase(part["players"]), amount, scope, act)
+
+
+@statement_rule("share")
+def share(part: Part, scope: Scope) -> list[Statement]:
+    players = as_kind(scope.phrase(part["players"]), Kind.PLAYERS, part["players"])
+    each, inside = scope.looking_at(Kind.PLAYER)
+    purse = _numeric(part["sum_of"]["counter"], each, replace(inside, card=None))
+    purses = Scan(Kind.LIST, "all", each, (players, purse))
+    return [Act(scope.site, "share", (_amount_in(part["sum_of"], scope), purses))]

@@ -1,0 +1,217 @@
+"""Counters, terms and formulas: names whose kind comes from what they are defined as."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+from typing import Literal
+
+from generator import limits
+from generator.problems import listed, quoted
+from generator.sentences.checking.declarations import EACH_PLAYER, refuse_each_team
+from generator.sentences.checking.kinds import NONE, ZERO, as_kind, mentions
+from generator.sentences.checking.scope import Declared, Scope
+from generator.sentences.reading.lines import Passage, phrase_of
+from generator.sentences.reading.mending import parsed
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.words import Key, key_of, words_in
+from generator.sentences.tree import (
+    ASKED_ABOUT,
+    ASKED_OF,
+    Counter,
+    Definition,
+    Kind,
+    Lookup,
+    Phrase,
+    Register,
+    Site,
+    phrases_in,
+    size_of,
+)
+
+_ROLES = {
+    Kind.CARD: "cards_name",
+    Kind.CARDS: "cards_name",
+    Kind.PLAYER: "players_name",
+    Kind.PLAYERS: "players_name",
+    Kind.LIST: "list_name",
+}
+_EVERY_ROLE = ("cards_name", "players_name", "list_name", "value_name")
+
+
+def read_phrase(passage: Passage, game: Declared, *, card_is_meant: bool = False) -> Phrase:
+    """A phrase that is asked of a player, and perhaps about a card."""
+    text = phrase_of(passage)
+    part = parsed(text, "phrase", game.vocabulary.names, game.mistakes)
+    scope = Scope(game, Site(passage.origin, text), you=ASKED_OF, actor=ASKED_OF, subject=ASKED_OF)
+    scope = replace(scope, it=ASKED_ABOUT, this_card=ASKED_ABOUT, card=ASKED_ABOUT)
+    phrase = scope.phrase(part)
+    if mentions(phrase, ASKED_ABOUT) and not card_is_meant:
+        raise Mistake(
+            f"{quoted(text)} is about one card, and there is none here. For many, write it like "
+            '"the total cost in your hand".'
+        )
+    if size_of(phrase) > limits.PHRASE_SIZE:
+        raise Mistake(
+            f"with its terms written out, this is past the limit of {limits.PHRASE_SIZE:,} parts. "
+            "Keep a part of it in a counter."
+        )
+    return as_kind(phrase, Kind.CARDS, part) if phrase.kind is Kind.ZONE else phrase
+
+
+def registers_in(phrase: Phrase) -> frozenset[Register]:
+    """Those that it reads, in its terms too."""
+    registers = set()
+    for part in phrases_in(phrase):
+        if isinstance(part, Register):
+            registers.add(part)
+        elif isinstance(part, Lookup) and isinstance(part.what, Definition):
+            registers |= part.what.registers
+    return frozenset(registers)
+
+
+def read_counter(name: str, passage: Passage, game: Declared) -> Counter:
+    counter = Counter(name, passage.origin, "table", Kind.NUMBER, ZERO)
+    with game.mistakes.at(passage.origin):
+        counter.holder, start = _holder_and_start(phrase_of(passage))
+        if start:
+            written = Passage(start, passage.origin)
+            counter.start = read_phrase(written, game, card_is_meant=counter.holder == "card")
+        kinds = {Kind.WORD: Kind.MIXED, Kind.PLAYER: Kind.PLAYERS}
+        kind = kinds.get(counter.start.kind, counter.start.kind)
+        if kind in (Kind.CARD, Kind.CARDS, Kind.LIST) or registers_in(counter.start):
+            raise Mistake(
+                'a counter starts at a number, a setting, "true", "false", "none" (for a word), '
+                '"first player" or "nobody".'
+            )
+        counter.kind = kind
+        if counter.start.kind is Kind.PLAYER:
+            part = parsed(start, "phrase", game.vocabulary.names, game.mistakes)
+            counter.start = as_kind(counter.start, Kind.PLAYERS, part)
+    return counter
+
+
+def _holder_and_start(text: str) -> tuple[Literal["table", "player", "card"], str]:
+    holder: Literal["table", "player", "card"] = "table"
+    starts = []
+    for written in filter(None, map(str.strip, text.split(","))):
+        key = key_of(written)
+        refuse_each_team(written)
+        if key in EACH_PLAYER or key == ("each", "card"):
+            holder = "card" if key[1] == "card" else "player"
+        elif key[:1] in (("each",), ("open",), ("private",), ("hidden",)):
+            raise Mistake(
+                f'unknown {quoted(written)}. A counter is public, and is for "each player", for '
+                '"each card", or with neither, for the table.'
+            )
+        elif key[:2] in (("start", "at"), ("start", "with")) and len(key) > 2:
+            starts.append(written[words_in(written)[1].end :])
+        else:
+            starts.append(written)
+    return holder, ", ".join(starts)
+
+
+def name_counter(counter: Counter, game: Declared) -> None:
+    roles = ["counter", "players_name" if counter.kind is Kind.PLAYERS else "value_name"]
+    if counter.kind is Kind.MIXED:
+        roles.append("trait")
+    elif counter.kind is Kind.FLAG and counter.holder == "card":
+        roles += ["trait", "trait_flag"]
+    game.vocabulary.names.add(counter.name, counter, *roles, first=True)
+
+
+def read_definitions(
+    terms: Mapping[str, Passage],
+    formulas: Mapping[str, tuple[Passage, Mapping[int, Passage]]],
+    game: Declared,
+) -> None:
+    """Each is read after those that it uses. A formula column has its line, and its cells."""
+    texts = {name: [passage] for name, passage in terms.items()}
+    texts |= {name: list(cells.values()) for name, (_, cells) in formulas.items()}
+    origins = {name: passage.origin for name, passage in terms.items()}
+    origins |= {name: passage.origin for name, (passage, _) in formulas.items()}
+    uses = {name: _names_in(passages, texts) - {name} for name, passages in texts.items()}
+    while True:
+        try:
+            order = list(
+                TopologicalSorter(
+                    {name: sorted(used) for name, used in uses.items()}
+                ).static_order()
+            )
+            break
+        except CycleError as error:
+            circle = error.args[1][1:]
+            game.mistakes.error(
+                origins[circle[0]],
+                f"{listed(map(quoted, circle))} are each defined by another. Write one out.",
+            )
+            uses |= {name: set() for name in circle}
+            texts |= {name: [] for name in circle}
+    for name in order:
+        definition = Definition(name, origins[name], Kind.NUMBER, about_a_card=name in formulas)
+        if name in formulas and (texts[name] or not formulas[name][1]):
+            _read_formulas(definition, formulas[name][1], game)
+        elif texts[name]:
+            _read_term(definition, terms[name], game)
+        _name_definition(definition, game)
+
+
+def _names_in(passages: Sequence[Passage], names: Mapping[str, object]) -> set[str]:
+    by_key: dict[Key, str] = {key_of(name): name for name in names}
+    longest = max(map(len, by_key), default=0)
+    found = set()
+    for text in {passage.text for passage in passages}:
+        key, start = key_of(text)[: limits.SENTENCE_WORDS], 0
+        while start < len(key):
+            here = (key[start : start + length] for length in range(longest, 0, -1))
+            match = next((one for one in here if one in by_key), ())
+            found |= {by_key[match]} if match else set()
+            start += len(match) or 1
+    return found
+
+
+def _read_term(term: Definition, passage: Passage, game: Declared) -> None:
+    with game.mistakes.at(passage.origin):
+        try:
+            phrase = read_phrase(passage, game, card_is_meant=True)
+        except Mistake:
+            if _names_in([passage], {term.name: term}):
+                raise Mistake(
+                    f"{quoted(term.name)} cannot be defined by itself. Give it another name."
+                ) from None
+            raise
+        term.phrase, term.kind, term.size = phrase, phrase.kind, size_of(phrase)
+        term.about_a_card, term.registers = mentions(phrase, ASKED_ABOUT), registers_in(phrase)
+
+
+def _read_formulas(column: Definition, cells: Mapping[int, Passage], game: Declared) -> None:
+    by_text: dict[str, Phrase] = {}
+    by_design = {}
+    for design, passage in cells.items():
+        with game.mistakes.at(passage.origin):
+            if passage.text not in by_text:
+                by_text[passage.text] = read_phrase(passage, game, card_is_meant=True)
+            phrase = by_text[passage.text]
+            first = next(iter(by_text.values()))
+            kinds = {phrase.kind, first.kind}
+            if len(kinds) > 1 and not kinds <= {Kind.NUMBER, Kind.WORD, Kind.MIXED}:
+                raise Mistake(
+                    f"this is {phrase.kind.value}, and the column's first formula is "
+                    f"{first.kind.value}. Make them alike."
+                )
+            by_design[design] = (phrase, passage.origin)
+    kinds = {phrase.kind for phrase, _ in by_design.values()} or {Kind.NUMBER}
+    column.kind = kinds.pop() if len(kinds) == 1 else Kind.MIXED
+    column.by_design = by_design or {-1: (ZERO if cells else NONE, column.origin)}
+    column.kind = column.kind if by_design else Kind.MIXED
+    column.size = max(map(size_of, by_text.values()), default=1)
+    column.registers = frozenset().union(*map(registers_in, by_text.values()))
+
+
+def _name_definition(definition: Definition, game: Declared) -> None:
+    """One with a mistake fits anywhere, so that its uses are no further mistakes."""
+    roles = [_ROLES.get(definition.kind, "value_name")]
+    if definition.phrase is None and not definition.by_design:
+        roles = list(_EVERY_ROLE)
+    elif definition.about_a_card and definition.kind is Kind.FLAG:
+        roles += ["trait", "trait_flag"]
+    game.vocabulary.names.add(definition.name, definition, *roles, first=True)

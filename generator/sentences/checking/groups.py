@@ -1,0 +1,301 @@
+"""Phrases for cards and for players, and the "where" and "with" that narrow both."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+
+from generator.problems import listed, quoted
+from generator.sentences.checking.conditions import joined, tests_of, with_pronouns
+from generator.sentences.checking.kinds import (
+    ONE,
+    SINGLE,
+    as_kind,
+    as_several,
+    mentions,
+    number,
+    operation,
+)
+from generator.sentences.checking.owners import holder_in, named, zone_of
+from generator.sentences.checking.scope import Scope, phrase_rule
+from generator.sentences.checking.traits import having_traits
+from generator.sentences.checking.values import count_of, number_in
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.parser import Part
+from generator.sentences.tree import (
+    IT,
+    THAT_PILE,
+    THAT_PLAYER,
+    THEM,
+    Constant,
+    Kind,
+    Lookup,
+    Operation,
+    Phrase,
+    Register,
+    Scan,
+    Variable,
+    ZoneKind,
+    zones_behind,
+)
+
+SEATS = Operation(Kind.PLAYERS, "seats")
+STILL_IN = Operation(Kind.PLAYERS, "still in")
+
+_NARROWINGS = ("where", "ranked", "most")
+_KIN = {"team": "team", "partners": "partners", "opponents": "opponents"}
+
+
+@phrase_rule("cards")
+def cards(part: Part, scope: Scope) -> Phrase:
+    choices = [scope.phrase(one) for one in part.parts]
+    if len(choices) == 1:
+        return choices[0]
+    lists = [as_kind(choice, Kind.CARDS, part) for choice in choices]
+    return reduce(lambda first, other: operation(Kind.CARDS, "or", first, other), lists)
+
+
+@phrase_rule("card_union", "card_group", "zones_added", "players")
+def group(part: Part, scope: Scope) -> Phrase:
+    """A "where" narrows all that was added up since the one before it."""
+    done: list[Phrase] = []
+    adding: list[Phrase] = []
+    narrowed = False
+    for one in part.parts:
+        if one.rule in _NARROWINGS:
+            adding, narrowed = [narrow(_union(adding, part), one, scope)], True
+        elif narrowed:
+            done, adding, narrowed = done + adding, [scope.phrase(one)], False
+        else:
+            adding.append(scope.phrase(one))
+    return _union(done + adding, part)
+
+
+def _union(groups: Sequence[Phrase], part: Part) -> Phrase:
+    if len(groups) == 1:
+        return groups[0]
+    lists = [as_kind(one, Kind.CARDS, part) for one in groups]
+    return reduce(lambda first, other: operation(Kind.CARDS, "union", first, other), lists)
+
+
+def narrow(source: Phrase, part: Part, scope: Scope) -> Phrase:
+    source = as_several(source, part)
+    each, inside = scope.looking_at(SINGLE[source.kind])
+    if part.rule == "where":
+        return Scan(source.kind, "filter", each, (source, _where(part, each, inside)))
+    inside = replace(inside, spill=None)
+    measure = part.parts[-1]
+    read = count_of if part.rule == "most" else number_in
+    key = with_pronouns(lambda scope: read(measure, scope), inside)
+    if not mentions(key, each):
+        raise Mistake(
+            f"{quoted(measure.text)} is the same for all of these {source.kind.value}. Put "
+            'brackets round what comes before "with", or name something that differs.'
+        )
+    if part.has("lowest", "fewest"):
+        key = number("negative", key)
+    return Scan(source.kind, "second" if part.has("second") else "highest", each, (source, key))
+
+
+def _where(part: Part, each: Variable, inside: Scope) -> Phrase:
+    spill, inside = inside.spill, replace(inside, spill=None)
+    test = part.parts[0]
+    if test.rule != "condition":
+        return inside.phrase(test)
+    tests = tests_of(test, inside)
+    if spill and spill.end == part.words[-1].end:
+        # In "no cards where red or the deck is empty", the deck is no part of the "where".
+        depths = range(spill.depth + 1, each.number + 1)
+        looked_at = [Variable(kind, depth) for depth in depths for kind in SINGLE.values()]
+        while len(tests) > 1 and not mentions(tests[-1][1], *looked_at):
+            spill.tests.insert(0, tests.pop())
+    return joined(tests)
+
+
+@phrase_rule("card_ref")
+def card_ref(part: Part, scope: Scope) -> Phrase:
+    if part.has("cards_name"):
+        return named(part["cards_name"], holder_in(part, scope), scope)
+    return scope.phrase(part.parts[0])
+
+
+@phrase_rule("place")
+def place(part: Part, scope: Scope) -> Phrase:
+    if part.has("zone"):
+        return named(part["zone"], holder_in(part, scope), scope)
+    return scope.phrase(part.parts[0])
+
+
+@phrase_rule("named_pile", "source", "source_zone", "each_of", "each_players")
+def wrapped(part: Part, scope: Scope) -> Phrase:
+    return scope.phrase(part.parts[0])
+
+
+@phrase_rule("every_zone")
+def every_zone(part: Part, scope: Scope) -> Phrase:
+    zone = scope.meanings(part["zone"])[0]
+    return named(part["zone"], SEATS if zone.each_player else None, scope)
+
+
+@phrase_rule("end_card", "end_cards")
+def end_cards(part: Part, scope: Scope) -> Phrase:
+    end = "bottom" if part.has("bottom") else "top"
+    many = number_in(part["value"], scope) if part.has("value") else ONE
+    source = refilling(as_kind(scope.phrase(part["card_group"]), Kind.CARDS, part), many)
+    if part.has("value"):
+        return operation(Kind.CARDS, f"{end} cards", source, many)
+    return operation(Kind.CARD, f"{end} card", source)
+
+
+def refilling(cards: Phrase, many: Phrase) -> Phrase:
+    """The same cards, from zones that refill first if they are short."""
+    if isinstance(cards, Scan) and cards.name in ("filter", "highest", "second"):
+        return replace(cards, operands=(refilling(cards.operands[0], ONE), cards.operands[1]))
+    if isinstance(cards, Scan) and cards.name == "joined":
+        return replace(cards, operands=(cards.operands[0], refilling(cards.operands[1], ONE)))
+    if isinstance(cards, Operation) and cards.name in ("or", "union"):
+        return replace(cards, operands=tuple(refilling(one, many) for one in cards.operands))
+    if isinstance(cards, Operation) and cards.name == "contents":
+        zone = cards.operands[0]
+        known = zone.what if isinstance(zone, Lookup) else None
+        if not isinstance(known, ZoneKind) or known.refills_from:
+            return operation(Kind.CARDS, "refilled", zone, many)
+    for zone in zones_behind(cards) if isinstance(cards, Lookup) else ():
+        if isinstance(zone.what, ZoneKind) and zone.what.refills_from:
+            cards = operation(
+                Kind.CARDS, "after", operation(Kind.CARDS, "refilled", zone, many), cards
+            )
+    return cards
+
+
+@phrase_rule("cards_in")
+def cards_in(part: Part, scope: Scope) -> Phrase:
+    source = as_kind(scope.phrase(part["zones_added"]), Kind.CARDS, part["zones_added"])
+    return having_traits(source, part["noun"], scope)
+
+
+@phrase_rule("cards_in_hand")
+def cards_in_hand(part: Part, scope: Scope) -> Phrase:
+    return scope.within or as_kind(zone_of(scope.game.hand(), None, scope), Kind.CARDS, part)
+
+
+@phrase_rule("loose_cards")
+def loose_cards(part: Part, scope: Scope) -> Phrase:
+    """With no zone, as in "for each farm": those in play, if a player has one zone for them."""
+    if scope.within:
+        return having_traits(scope.within, part, scope)
+    own = [zone for zone in scope.game.zones if zone.each_player]
+    spent = [zone.refills_from for zone in own]
+    in_play = [z for z in own if z.sight == "open" and z not in spent and "discard" not in z.name]
+    if len(in_play) != 1:
+        example = (in_play or own or scope.game.zones or [ZoneKind("table", scope.origin)])[0]
+        where = f"{'your' if example.each_player else 'the'} {example.name}"
+        choices = f" ({listed((zone.name for zone in own), 'or')})" if own else ""
+        raise Mistake(
+            f"say where to look for {quoted(part.text)}{choices}, as in:\n"
+            + part.mended(f"{part.text} in {where}")
+        )
+    source = as_kind(zone_of(in_play[0], None, scope), Kind.CARDS, part)
+    return having_traits(source, part, scope)
+
+
+@phrase_rule("it", "its", "them")
+def pronoun(part: Part, scope: Scope) -> Phrase:
+    meant = THEM if part.rule == "them" else scope.it
+    if isinstance(meant, Register) and meant in scope.flow.unsure and scope.element is None:
+        noun = "card" if meant == IT else "cards"
+        scope.warn(
+            f"{quoted(part.text)} is still the {noun} named earlier, not the {noun} of "
+            f'{quoted(scope.flow.unsure[meant].text)}. To be plain, name the {noun} with "as", '
+            "and use that name."
+        )
+    if isinstance(meant, Register) and meant not in scope.flow.implied and scope.element is None:
+        scope.flow.named.add(meant)
+    return meant
+
+
+@phrase_rule("player_ref")
+def player_ref(part: Part, scope: Scope) -> Phrase:
+    first, *kin = part.parts
+    if first.rule in (*_KIN, "left_neighbour", "right_neighbour", "players_name"):
+        whose = {"your": scope.you, "their": scope.their}.get(part.key[0])
+        players = _kin_of(first, whose if first.key != part.key[: len(first.key)] else None, scope)
+    else:
+        players = scope.phrase(first)
+    for one in kin:
+        players = _kin_of(one, players, scope)
+    return players
+
+
+def _kin_of(part: Part, whose: Phrase | None, scope: Scope) -> Phrase:
+    if part.rule == "players_name":
+        return named(part, whose, scope)
+    player = as_kind(whose or scope.actor, Kind.PLAYER, part)
+    if part.rule not in _KIN:
+        side = 1 if part.rule == "left_neighbour" else -1
+        return operation(Kind.PLAYER, "neighbour", player, Constant(Kind.NUMBER, side))
+    if part.rule != "opponents":
+        _need_teams(part, scope)
+    return operation(Kind.PLAYERS, _KIN[part.rule], player)
+
+
+def _need_teams(part: Part, scope: Scope) -> None:
+    if not scope.game.has_teams:
+        raise Mistake(f'{quoted(part.text)} needs teams. Add a key such as "teams: 2".')
+
+
+@phrase_rule("other_team")
+def other_team(part: Part, scope: Scope) -> Phrase:
+    _need_teams(part, scope)
+    return operation(Kind.PLAYERS, "other team", scope.actor)
+
+
+@phrase_rule("other_players")
+def other_players(part: Part, scope: Scope) -> Phrase:
+    name = "opponents" if part.key[-1] == "opponent" else "others"
+    return operation(Kind.PLAYERS, name, scope.actor)
+
+
+@phrase_rule("seats_away", "numbered_player")
+def by_seat(part: Part, scope: Scope) -> Phrase:
+    seats = number_in(part.parts[0], scope)
+    if part.rule == "numbered_player":
+        return operation(Kind.PLAYER, "seat numbered", seats)
+    seats = number("negative", seats) if part.has("right") else seats
+    return operation(Kind.PLAYER, "seats away", scope.actor, seats)
+
+
+@phrase_rule("beside", "next_player", "previous_player")
+def neighbour(part: Part, scope: Scope) -> Phrase:
+    side: Phrase = ONE if part.rule == "beside" else number("direction")
+    if part.has("right") or part.rule == "previous_player":
+        side = number("negative", side)
+    whose = scope.you if "your" in part.key else scope.actor
+    return operation(Kind.PLAYER, "neighbour", whose, side)
+
+
+@phrase_rule("owner", "its_owner")
+def owner(part: Part, scope: Scope) -> Phrase:
+    held = scope.phrase(part.parts[0]) if part.parts else scope.it
+    return operation(Kind.PLAYERS, "owners", as_kind(held, Kind.CARDS, part))
+
+
+@phrase_rule("you", "your", "their", "that_player", "this_card", "that_pile")
+def as_in_scope(part: Part, scope: Scope) -> Phrase:
+    if part.rule == "that_player" and part.key in (("they",), ("them",)):
+        return scope.that_player if scope.their == THAT_PLAYER else scope.their
+    meanings = {"you": scope.you, "your": scope.you, "their": scope.their, "that_pile": THAT_PILE}
+    meanings |= {"that_player": scope.that_player, "this_card": scope.this_card}
+    return scope.actor if part.key == ("yourself",) else meanings[part.rule]
+
+
+@phrase_rule("everyone", "still_in", "nobody", "active_player", "first_player", "all_cards")
+def fixed(part: Part, _scope: Scope) -> Phrase:
+    meanings: dict[str, Phrase] = {
+        "everyone": SEATS,
+        "still_in": STILL_IN,
+        "nobody": Constant(Kind.PLAYERS, ()),
+        "active_player": Operation(Kind.PLAYER, "turn holder"),
+        "first_player": Constant(Kind.PLAYER, 0),
+        "all_cards": Operation(Kind.CARDS, "all cards"),
+    }
+    return meanings[part.rule]

@@ -1,0 +1,84 @@
+"""Holds a phrase to the kind that its place needs, and builds the commonest phrases."""
+
+from generator.problems import quoted
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.parser import Part
+from generator.sentences.tree import (
+    Column,
+    Constant,
+    Kind,
+    Lookup,
+    Operation,
+    Phrase,
+    Variable,
+    phrases_in,
+)
+
+ZERO, ONE = Constant(Kind.NUMBER, 0), Constant(Kind.NUMBER, 1)
+TRUE, FALSE = Constant(Kind.FLAG, True), Constant(Kind.FLAG, False)
+NONE = Constant(Kind.WORD, "")
+
+SINGLE = {Kind.CARDS: Kind.CARD, Kind.PLAYERS: Kind.PLAYER}
+PLURAL = {Kind.CARD: Kind.CARDS, Kind.PLAYER: Kind.PLAYERS, Kind.ZONE: Kind.CARDS}
+
+_CONVERSIONS = {
+    (Kind.ZONE, Kind.CARDS): "contents",
+    (Kind.CARD, Kind.CARDS): "card alone",
+    (Kind.CARDS, Kind.CARD): "one card",
+    (Kind.PLAYER, Kind.PLAYERS): "alone",
+    (Kind.PLAYERS, Kind.PLAYER): "one player",
+    (Kind.MIXED, Kind.NUMBER): "as number",
+}
+_MENDS = {
+    (Kind.CARDS, Kind.NUMBER): "the number of {}",
+    (Kind.PLAYERS, Kind.NUMBER): "the number of {}",
+    (Kind.NUMBER, Kind.FLAG): "{} > 0",
+    (Kind.CARDS, Kind.FLAG): "any {}",
+    (Kind.PLAYERS, Kind.FLAG): "any {}",
+    (Kind.FLAG, Kind.NUMBER): "(1 if {}, otherwise 0)",
+}
+
+
+def operation(kind: Kind, name: str, *operands: Phrase) -> Operation:
+    return Operation(kind, name, operands)
+
+
+def flag(name: str, *operands: Phrase) -> Operation:
+    return Operation(Kind.FLAG, name, operands)
+
+
+def number(name: str, *operands: Phrase) -> Operation:
+    return Operation(Kind.NUMBER, name, operands)
+
+
+def negated(phrase: Phrase, wanted: bool = True) -> Phrase:
+    return flag("not", phrase) if wanted else phrase
+
+
+def as_kind(phrase: Phrase, kind: Kind, part: Part) -> Phrase:
+    """`part` is what the phrase was read from."""
+    if phrase.kind is Kind.ZONE and kind is not Kind.ZONE:
+        phrase = operation(Kind.CARDS, "contents", phrase)
+    if phrase.kind is kind or (kind is Kind.MIXED and phrase.kind in (Kind.NUMBER, Kind.WORD)):
+        return phrase
+    is_mixed = kind is Kind.NUMBER and phrase.kind is Kind.MIXED
+    if is_mixed and isinstance(phrase, Lookup) and isinstance(phrase.what, Column):
+        field = Constant(Kind.WORD, phrase.what.name)  # so that a word here names its card
+        return number("field as number", phrase, field, *phrase.operands)
+    if conversion := _CONVERSIONS.get((phrase.kind, kind)):
+        return operation(kind, conversion, phrase)
+    message = f"{quoted(part.text)} is {phrase.kind.value}, and this needs {kind.value}."
+    if mend := _MENDS.get((phrase.kind, kind)):
+        raise Mistake(f"{message} Did you mean:\n{part.mended(mend.format(part.text))}")
+    raise Mistake(f"{message} Correct it.")
+
+
+def as_several(phrase: Phrase, part: Part) -> Phrase:
+    """As cards or as players, whichever it is."""
+    if phrase.kind in SINGLE:
+        return phrase
+    return as_kind(phrase, PLURAL.get(phrase.kind, Kind.CARDS), part)
+
+
+def mentions(phrase: Phrase, *variables: Variable) -> bool:
+    return any(part in variables for part in phrases_in(phrase) if isinstance(part, Variable))

@@ -1,0 +1,80 @@
+"""The score, and who wins."""
+
+from generator.problems import quoted, suggest
+from generator.sentences.checking.definitions import read_phrase, registers_in
+from generator.sentences.checking.groups import SEATS
+from generator.sentences.checking.kinds import as_kind
+from generator.sentences.checking.scope import Declared
+from generator.sentences.reading.lines import Passage, phrase_of
+from generator.sentences.reading.mending import parsed
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.rules_file import RulesFile
+from generator.sentences.reading.words import key_of, words_in
+from generator.sentences.tree import Act, Kind, Phrase, Program, statements_in
+
+_WINNERS = ("highest score", "lowest score", "last player standing")
+_SIGNS = {"highest": 1, "most": 1, "lowest": -1, "fewest": -1}
+
+
+def read_outcome(rules: RulesFile, program: Program, game: Declared) -> None:
+    for name, passage in rules.score.items():
+        with game.mistakes.at(passage.origin):
+            program.score[name] = (_number(passage, game), passage.origin)
+    if rules.winner:
+        with game.mistakes.at(rules.winner.origin):
+            _read_winner(rules.winner, program, game)
+    statements = (one for routine in program.routines for one in statements_in(routine.body))
+    verdicts = {
+        (one.name, one.operands[0] == SEATS)
+        for one in statements
+        if isinstance(one, Act) and one.name in ("win", "lose")
+    }
+    program.is_won_on_score = not (verdicts or program.last_standing)
+    shared_only = bool(verdicts) and all(everyone for _, everyone in verdicts)
+    if shared_only and not rules.winner and (("win", True) in verdicts or not rules.score):
+        program.cooperative = True
+    program.ends_in_a_loss = (
+        any(name == "win" for name, _ in verdicts)
+        and not rules.winner
+        and (program.cooperative or game.players == 1 or not rules.score)
+    )
+    if not (rules.score or verdicts or program.last_standing or game.mistakes.has_errors):
+        game.mistakes.error(
+            rules.winner.origin if rules.winner else program.play.origin,
+            'nothing says who wins. Add a "score", or "winner: last player standing", or a '
+            'sentence such as "You win".',
+        )
+
+
+def _number(passage: Passage, game: Declared, *, counting: bool = False) -> Phrase:
+    phrase = read_phrase(passage, game)
+    if counting and phrase.kind in (Kind.CARDS, Kind.PLAYERS):
+        phrase = read_phrase(passage._replace(text=f"the number of {passage.text}"), game)
+    for register in registers_in(phrase):
+        raise Mistake(f"at the end, {quoted(register.name)} stands for nothing. Use a counter.")
+    part = parsed(phrase_of(passage), "phrase", game.vocabulary.names, game.mistakes)
+    return as_kind(phrase, Kind.NUMBER, part)
+
+
+def _read_winner(passage: Passage, program: Program, game: Declared) -> None:
+    first, *ties = (text.strip(" ,") for text in phrase_of(passage).split(" then "))
+    key = key_of(first)
+    if key in (key_of("last player standing"), key_of("last team standing")):
+        program.last_standing = True
+    elif key in (key_of("highest score"), key_of("lowest score")):
+        program.lowest_wins = key[0] == "lowest"
+    else:
+        raise Mistake(
+            f"unknown winner {quoted(first)}. {suggest(first, _WINNERS)} Put what is counted "
+            'under "score".'
+        )
+    for tie in ties:
+        words = words_in(tie)
+        if len(words) < 2 or words[0].stem not in _SIGNS:
+            raise Mistake(f'break a tie like ", then highest coins", not with {quoted(tie)}.')
+        measure = tie[words[0].end :].strip()
+        if program.last_standing and key_of(measure) == ("score",) and not program.tie_breaks:
+            program.lowest_wins = _SIGNS[words[0].stem] < 0
+        else:
+            phrase = _number(Passage(measure, passage.origin), game, counting=True)
+            program.tie_breaks.append((phrase, _SIGNS[words[0].stem], passage.origin))

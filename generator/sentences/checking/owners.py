@@ -1,0 +1,187 @@
+"""What a name means, and whose it is: "hand", "your coins", "its cost"."""
+
+from dataclasses import replace
+
+from generator.problems import quoted
+from generator.sentences.checking.kinds import SINGLE, as_kind, flag, operation
+from generator.sentences.checking.scope import Label, Scope, phrase_rule
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.parser import Part
+from generator.sentences.tree import (
+    ACTOR,
+    THAT_NUMBER,
+    Column,
+    Constant,
+    Counter,
+    Definition,
+    Kind,
+    Lookup,
+    Operation,
+    Phrase,
+    Register,
+    Scan,
+    ZoneKind,
+)
+
+HOLDERS = ("your", "their", "its", "its_owner", "player_ref", "card_ref", "players", "cards")
+
+_CARDS = (Kind.CARD, Kind.CARDS, Kind.ZONE)
+
+
+def holder_in(part: Part, scope: Scope) -> Phrase | None:
+    holder = part.find(*HOLDERS, "card_group")
+    return scope.phrase(holder) if holder else None
+
+
+def is_team(phrase: Phrase) -> bool:
+    return isinstance(phrase, Operation) and phrase.name in ("team", "other team")
+
+
+def is_of_a_card(meaning: object) -> bool:
+    if isinstance(meaning, Counter):
+        return meaning.holder == "card"
+    return isinstance(meaning, Column) or (isinstance(meaning, Definition) and meaning.about_a_card)
+
+
+def meaning_for(name: Part, holder: Phrase | None, scope: Scope) -> object:
+    """Of a name's meanings, the one that suits its holder."""
+    meanings = scope.meanings(name)
+    of_cards = [meaning for meaning in meanings if is_of_a_card(meaning)]
+    others = [meaning for meaning in meanings if not is_of_a_card(meaning)]
+    if holder is not None:
+        suitable = of_cards if holder.kind in _CARDS else others
+        return (suitable or meanings)[0]
+    rivals = [meaning for meaning in others if not _is_word(meaning)]
+    if of_cards and rivals and scope.card is not None and scope.card == scope.element:
+        raise Mistake(
+            f"{quoted(name.text)} is both a field of the cards and a name of the game. Write "
+            f'"its {name.text}" or "your {name.text}", or rename one of them.'
+        )
+    if of_cards and not rivals and (scope.card is not None or not others):
+        return of_cards[0]
+    return (rivals or others)[0]
+
+
+def _is_word(meaning: object) -> bool:
+    return isinstance(meaning, Constant) and meaning.kind is Kind.WORD
+
+
+@phrase_rule("value_name", "cards_name", "players_name", "list_name", "pile_name", "zone", "field")
+def bare_name(part: Part, scope: Scope) -> Phrase:
+    return named(part, None, scope)
+
+
+def named(name: Part, holder: Phrase | None, scope: Scope) -> Phrase:
+    """What a name stands for. Several holders give their cards together, or their one value."""
+    meaning = meaning_for(name, holder, scope)
+    if holder is not None and holder.kind is Kind.ZONE:
+        holder = as_kind(holder, Kind.CARDS, name)
+    if holder is None or holder.kind not in SINGLE:
+        return _of_one(meaning, name, holder, scope)
+    each, inside = scope.looking_at(SINGLE[holder.kind])
+    one = _of_one(meaning, name, each, inside)
+    if one.kind is Kind.ZONE:
+        return Scan(Kind.CARDS, "joined", each, (holder, as_kind(one, Kind.CARDS, name)))
+    if one.kind in SINGLE:
+        return Scan(one.kind, "united", each, (holder, one))
+    if is_team(holder) and one.kind is Kind.NUMBER:
+        return Scan(Kind.NUMBER, "total", each, (holder, one))
+    if is_team(holder) and one.kind is Kind.FLAG:
+        return flag("any", Scan(Kind.PLAYERS, "filter", each, (holder, one)))
+    return Scan(one.kind, "agreed", each, (holder, one))
+
+
+def _of_one(meaning: object, name: Part, holder: Phrase | None, scope: Scope) -> Phrase:
+    if isinstance(meaning, ZoneKind):
+        return zone_of(meaning, holder, scope)
+    if isinstance(meaning, Counter):
+        return operation(meaning.kind, "counter", counter_of(meaning, name, holder, scope))
+    if isinstance(meaning, Column):
+        return Lookup(meaning.kind, meaning, (_card_of(name, holder, scope),))
+    if isinstance(meaning, Definition):
+        if meaning.phrase is None and not meaning.by_design:
+            raise Mistake("")
+        if meaning.about_a_card and (holder is None or holder.kind is Kind.CARD):
+            card = holder or scope.card or scope.it
+            return Lookup(meaning.kind, meaning, (scope.subject, card))
+        player = _player_of(name, holder, scope)
+        return Lookup(
+            meaning.kind, meaning, (player, scope.card or scope.it)[: 1 + meaning.about_a_card]
+        )
+    if holder is not None and holder != scope.you:
+        raise Mistake(f"{quoted(name.text)} belongs to no player or card. Write it by itself.")
+    if isinstance(meaning, Label):
+        if meaning not in scope.game.label_kinds:
+            raise Mistake(f'nothing has been named {quoted(name.text)} yet. Use "as" before this.')
+        return Register(scope.game.label_kinds[meaning], meaning.name)
+    assert isinstance(meaning, Constant | Operation)
+    return meaning
+
+
+def zone_of(zone: ZoneKind, holder: Phrase | None, scope: Scope) -> Phrase:
+    if holder is not None and holder.kind is not Kind.PLAYER:
+        raise Mistake(f'a card has no {zone.name}. Write "its owner\'s {zone.name}".')
+    if zone.each_player:
+        return Lookup(Kind.ZONE, zone, (holder or scope.subject,))
+    if holder is not None and scope.game.players > 1:
+        raise Mistake(
+            f'there is one {zone.name} for everyone. Write "the {zone.name}", or add "each player" '
+            f"to it on {zone.origin}."
+        )
+    return Lookup(Kind.ZONE, zone)
+
+
+def counter_of(counter: Counter, name: Part, holder: Phrase | None, scope: Scope) -> Lookup:
+    """Where a counter is kept."""
+    if counter.holder == "card":
+        return Lookup(counter.kind, counter, (_card_of(name, holder, scope),))
+    if counter.holder == "player":
+        return Lookup(counter.kind, counter, (_player_of(name, holder, scope),))
+    if holder is not None and scope.game.players > 1:
+        advice = (
+            f'there is one {quoted(counter.name)} for everyone. Add "each player" to it on '
+            f"{counter.origin}, or write it with no owner."
+        )
+        if holder not in (scope.you, ACTOR):
+            raise Mistake(advice)
+        scope.warn(advice)
+    return Lookup(counter.kind, counter)
+
+
+def _player_of(name: Part, holder: Phrase | None, scope: Scope) -> Phrase:
+    if holder is not None and holder.kind is not Kind.PLAYER:
+        raise Mistake(f'a card has no {quoted(name.text)}. Write "its owner\'s {name.text}".')
+    return holder or scope.subject
+
+
+def _card_of(name: Part, holder: Phrase | None, scope: Scope) -> Phrase:
+    if holder is not None and holder.kind is not Kind.CARD:
+        raise Mistake(
+            f"{quoted(name.text)} belongs to cards, not to players. Write it like "
+            f'"the total {name.text} in your hand".'
+        )
+    if (card := holder or scope.card) is None:
+        raise Mistake(
+            f"{quoted(name.text)} belongs to a card. Say which, as in:\n"
+            + name.mended(f"its {name.text}")
+        )
+    return card
+
+
+@phrase_rule("owned_value", "owned_cards")
+def owned(part: Part, scope: Scope) -> Phrase:
+    name = part.find("value_name", "cards_name")
+    assert name
+    return named(name, holder_in(part, replace(scope, spill=None)), scope)
+
+
+@phrase_rule("that_value")
+def that_value(part: Part, scope: Scope) -> Phrase:
+    return topic_register(part.find("topic"), scope)
+
+
+def topic_register(topic: Part | None, scope: Scope) -> Register:
+    """What "that suit" is kept in."""
+    if topic is None or topic.key == ("number",):
+        return THAT_NUMBER
+    return Register(Kind.MIXED, f"that {scope.game.vocabulary.names.spellings[topic.key]}")

@@ -1,0 +1,136 @@
+"""Puts the sentences of a passage together: what each heading governs, and each "Otherwise"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from generator.problems import quoted
+from generator.sentences.checking.kinds import TRUE
+from generator.sentences.checking.scope import Scope
+from generator.sentences.checking.turn_sentences import as_another
+from generator.sentences.reading.lines import Line, Passage, lines_of
+from generator.sentences.reading.mending import parsed
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.parser import Part
+from generator.sentences.reading.words import key_of
+from generator.sentences.tree import (
+    DID,
+    Act,
+    Choose,
+    EachPlayer,
+    Heading,
+    If,
+    Offer,
+    Require,
+    Site,
+    Statement,
+    TakeTurns,
+    phrases_in,
+    statements_in,
+)
+
+Body = list[Statement]
+
+_IFS = ("if", "otherwise_if", "otherwise")
+_HEADINGS = (*_IFS, "take_turns", "repeat", "for_each", "each")
+
+
+def read_passage(passage: Passage, scope: Scope) -> Body:
+    body: Body = []
+    _read_lines(lines_of(passage, scope.game.mistakes), body, scope)
+    return body
+
+
+def _read_lines(lines: Sequence[Line], body: Body, scope: Scope) -> None:
+    mistakes = scope.game.mistakes
+    for line in lines:
+        under: Body | None = []  # if the line has a mistake, those under it are still checked
+        for number, text in enumerate(line.sentences):
+            at_site = replace(scope, site=Site(line.origin, text, line.rare))
+            before, under = len(body), []
+            with mistakes.at(line.origin):
+                part = parsed(text, "sentence", scope.game.vocabulary.names, mistakes)
+                under = _read_sentence(part, body, at_site)
+                _check_ending(part, line, number, under is not None)
+            if len(body) == before and key_of(text)[:1] == ("if",):
+                body.append(If(at_site.site, TRUE))  # so that its "Otherwise" is no new mistake
+        if line.under and under is None:
+            mistakes.error(
+                line.under[0].origin,
+                "this line is indented, but the one above does not end in a heading. Line it up "
+                "with that one, or put the whole of what the heading governs under it.",
+            )
+        _read_lines(line.under, [] if under is None else under, scope)
+
+
+def _check_ending(part: Part, line: Line, number: int, is_open: bool) -> None:
+    rest = line.sentences[number + 1 :]
+    if is_open and (rest or not line.under):
+        raise Mistake(
+            f"{quoted(part.sentence)} governs nothing. Go on after it on the same line, or indent "
+            "the lines below it."
+        )
+    if not rest:
+        return
+    for heading in part.all(*_HEADINGS):
+        with_colon = part.sentence[heading.words[-1].end :].lstrip().startswith(":")
+        goes_on = key_of(rest[0])[:1] in (("otherwise",), ("else",))
+        if heading.rule not in _IFS or (with_colon and not goes_on):
+            following = rest[0][:1].lower() + rest[0][1:]
+            raise Mistake(
+                f"it is not plain whether {quoted(heading.text)} governs {quoted(rest[0])} too. "
+                f"If it does, write:\n{part.sentence}; {following}.\n"
+                f"If it does not, start a new line:\n{part.sentence}.\n{rest[0]}."
+            )
+
+
+def _read_sentence(sentence: Part, body: Body, scope: Scope) -> Body | None:
+    """If it ends in a heading, this returns the body that the lines under it fill."""
+    ifs: list[If] = []
+    actors: tuple[Body, Scope] | None = None
+    for part in sentence.parts:
+        here = replace(scope, site=replace(scope.site, text=part.text))
+        if actors and part.words[0].text.endswith("s") and part.words[0].stem != "pass":
+            # "That player draws 1 and discards a card"
+            actors[0].extend(replace(actors[1], site=here.site).statements(part))
+            continue
+        actors = None
+        if part.rule.startswith("otherwise"):
+            body = (ifs.pop() if ifs else _last_if(body)).otherwise
+        if part.rule == "acting" and part["players"].key != ("you",):
+            statements, inside = as_another(part["players"], here, part.has("at_once"))
+            assert isinstance(statements[-1], EachPlayer)
+            statements[-1].body = inside.statements(part.parts[-1])
+            actors = statements[-1].body, inside
+            body += statements
+        elif part.rule != "otherwise":
+            _add(here.statements(part), body)
+            if part.rule in _HEADINGS and isinstance(heading := body[-1], Heading):
+                ifs += [heading] if isinstance(heading, If) else []
+                body = heading.body
+    return body if sentence.parts[-1].rule in _HEADINGS else None
+
+
+def _add(statements: Body, body: Body) -> None:
+    last = statements[-1]
+    if isinstance(last, If) and DID in phrases_in(last.condition):
+        asked = [one for one in statements_in(body) if isinstance(one, Choose | Require | Offer)]
+        if not asked:
+            raise Mistake('this needs a "You may", "Choose" or "Pay" before it, under one heading.')
+        asked[-1].reports = True
+    finishes = isinstance(last, Act) and last.name == "finish the round"
+    if finishes and body and isinstance(turns := body[-1], TakeTurns):
+        turns.finishes_round = True
+        statements = [Act(last.site, "nothing")]
+    body += statements
+
+
+def _last_if(body: Body) -> If:
+    last = body[-1] if body else None
+    while isinstance(last, If) and last.otherwise:
+        last = last.otherwise[-1]
+    if not isinstance(last, If):
+        raise Mistake(
+            '"Otherwise" must come straight after an "If", and be indented as far. Inside a '
+            'heading\'s own line, join them with ";".'
+        )
+    return last

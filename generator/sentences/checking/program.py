@@ -1,0 +1,239 @@
+"""Checks a whole rules file against the cards, in stages, and gives the game as a typed tree."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from generator import limits
+from generator.engine import Kit
+from generator.model.values import BLANK, as_text
+from generator.problems import quoted, suggest
+from generator.sentences.checking import card_sentences, counter_sentences, whole_game
+from generator.sentences.checking.card_fields import (
+    Design,
+    Vocabulary,
+    designs_of,
+    warn_of_lookalikes,
+)
+from generator.sentences.checking.coined_names import add_coined_names
+from generator.sentences.checking.declarations import read_trigger, read_zones
+from generator.sentences.checking.definitions import name_counter, read_counter, read_definitions
+from generator.sentences.checking.outcome import read_outcome
+from generator.sentences.checking.passages import read_passage
+from generator.sentences.checking.scope import Declared, Scope
+from generator.sentences.reading.lines import Passage
+from generator.sentences.reading.mistakes import Mistake, Mistakes, Origin
+from generator.sentences.reading.names import LONGEST_NAME, RESERVED
+from generator.sentences.reading.rules_file import RulesFile
+from generator.sentences.reading.words import Key, key_of, number_of
+from generator.sentences.tree import (
+    THIS_CARD,
+    Choose,
+    Constant,
+    Effects,
+    Kind,
+    Operation,
+    Program,
+    Routine,
+    Site,
+    statements_in,
+)
+
+# Importing these files their sentences' meanings under the grammar's rules.
+_SENTENCES = (card_sentences, counter_sentences)
+
+_NAMING = ("zones", "counters", "columns", "terms")
+
+Cells = dict[int, Passage]
+
+
+def check_game(rules: RulesFile, kit: Kit, mistakes: Mistakes) -> Program | None:
+    """None if there are errors."""
+    game = Declared(Vocabulary(), mistakes, kit.players, has_teams=rules.teams is not None)
+    designs = designs_of(kit)
+    # 1. The names that the cards and settings bring, and those that the file declares.
+    rules.sections = _with_good_names(rules.sections, mistakes)
+    columns = _read_columns(rules.sections["columns"], designs, mistakes)
+    effects = {name: cells for name, (use, cells) in columns.items() if use == "steps"}
+    passages = [rules.play, *rules.sections["steps"].values(), *rules.sections["when"].values()]
+    passages += [cell for cells in effects.values() for cell in cells.values()]
+    if sum(len(text) for text in {one.text for one in passages}) > limits.RULES_CHARACTERS:
+        most = f"{limits.RULES_CHARACTERS:,}"
+        mistakes.error(Origin(1), f"the sentences are past the limit of {most} characters in all.")
+        return None
+    game.vocabulary.add_fields(designs, skipped=columns)
+    game.vocabulary.add_settings(kit)
+    warn_of_lookalikes(designs, mistakes)
+    _name_zones(rules, kit, game)
+    # 2. Counters, then terms and formulas, which may use them.
+    counters = [read_counter(*named, game) for named in rules.sections["counters"].items()]
+    for counter in counters:
+        name_counter(counter, game)
+    steps = {
+        name: Routine(name, _heading_of(passage), is_step=True)
+        for name, passage in rules.sections["steps"].items()
+    }
+    for name, step in steps.items():
+        game.vocabulary.names.add(name, step, "step")
+    declared = {key_of(name) for part in _NAMING for name in rules.sections[part]}
+    add_coined_names(passages, declared, game.vocabulary)
+    formulas = {
+        name: (rules.sections["columns"][name], cells)
+        for name, (use, cells) in columns.items()
+        if use == "formula"
+    }
+    read_definitions(rules.sections["terms"], formulas, game)
+    # 3. The sentences.
+    play = Routine("play", _heading_of(rules.play))
+    program = Program(
+        game.zones,
+        counters,
+        play,
+        game.routines,
+        [],
+        [],
+        {},
+        game.vocabulary.spellings,
+        game.vocabulary.traits,
+    )
+    unread = [(play, rules.play), *((steps[name], rules.sections["steps"][name]) for name in steps)]
+    unread += _name_effects(effects, rules.sections["columns"], program, game)
+    unread += _read_triggers(rules.sections["when"], program, mistakes)
+    _read_routines(unread, program, game)
+    # 4. Who wins, and what shows only in the whole.
+    read_outcome(rules, program, game)
+    if mistakes.has_errors:
+        return None
+    whole_game.check_pronouns(program, mistakes)
+    whole_game.check_statements(program, mistakes, kit.players)
+    whole_game.warn_of_unused(program, mistakes)
+    return None if mistakes.has_errors else program
+
+
+def _heading_of(passage: Passage) -> Origin:
+    """The line of a passage's own name."""
+    return (
+        Origin(passage.origin.line - 1)
+        if passage.by_line and passage.origin.line
+        else passage.origin
+    )
+
+
+def _with_good_names(
+    sections: Mapping[str, Mapping[str, Passage]], mistakes: Mistakes
+) -> dict[str, dict[str, Passage]]:
+    good: dict[str, dict[str, Passage]] = {section: {} for section in sections}
+    taken: dict[tuple[bool, Key], str] = {}
+    for section, passages in sections.items():
+        for name, passage in passages.items():
+            with mistakes.at(_heading_of(passage)):
+                if section != "when":
+                    _check_name(name)
+                    key = (section == "steps", key_of(name))
+                    if key in taken:
+                        raise Mistake(
+                            f"{quoted(name)} is already among the {taken[key]}. Rename one."
+                        )
+                    taken[key] = section
+                good[section][name] = passage
+    return good
+
+
+def _check_name(name: str) -> None:
+    key = key_of(name)
+    if (
+        not key
+        or key in RESERVED
+        or key == ("a",)
+        or (number_of(key[0]) is not None and len(key) == 1)
+    ):
+        raise Mistake(f"{quoted(name)} is one of the language's own words. Give another name.")
+    if len(name.split()) > LONGEST_NAME or len(key) > 2 * LONGEST_NAME:
+        raise Mistake(f"a name has up to {LONGEST_NAME} words. Shorten {quoted(name)}.")
+    if any(not stem[-1].isalnum() and stem.isascii() for stem in key):
+        raise Mistake(f"a name has no punctuation. Rename {quoted(name)}.")
+
+
+def _read_columns(
+    written: Mapping[str, Passage], designs: Sequence[Design], mistakes: Mistakes
+) -> dict[str, tuple[str, Cells]]:
+    fields = dict.fromkeys(field for design in designs for field in design.fields)
+    columns = {}
+    for name, passage in written.items():
+        with mistakes.at(passage.origin):
+            use = {"step": "steps", "formula": "formula"}.get(" ".join(key_of(passage.text)))
+            if use is None:
+                raise Mistake(f'a column holds "steps" or a "formula", not {quoted(passage.text)}.')
+            columns[name] = (use, dict(_cells(name, designs)))
+            if key_of(name) not in map(key_of, fields):
+                raise Mistake(f"no card has a field {quoted(name)}. {suggest(name, fields)}")
+    return columns
+
+
+def _cells(name: str, designs: Sequence[Design]) -> Iterator[tuple[int, Passage]]:
+    for design in designs:
+        for field, value in design.fields.items():
+            if value != BLANK and key_of(field) == key_of(name):
+                origin = Origin(card=design.card, field=field)
+                yield design.card.design, Passage(as_text(value), origin)
+
+
+def _name_zones(rules: RulesFile, kit: Kit, game: Declared) -> None:
+    names = game.vocabulary.names
+    for deck in kit.deck_ids:
+        names.add(deck, Operation(Kind.CARDS, "deck", (Constant(Kind.WORD, deck),)), "cards_name")
+    game.zones = read_zones(rules.sections["zones"], kit.deck_ids, kit.players, game.mistakes)
+    for zone in game.zones:
+        names.add(zone.name, zone, "zone", "cards_name", first=True)
+
+
+def _name_effects(
+    effects: Mapping[str, Cells], written: Mapping[str, Passage], program: Program, game: Declared
+) -> Iterator[tuple[Routine, Passage]]:
+    """Cards with the same text share one routine."""
+    for name, cells in effects.items():
+        column = Effects(name, written[name].origin)
+        program.effects.append(column)
+        game.vocabulary.names.add(name, column, "column")
+        by_text: dict[str, Routine] = {}
+        for design, cell in cells.items():
+            if cell.text not in by_text:
+                by_text[cell.text] = Routine(str(cell.origin), cell.origin, is_effect=True)
+                yield by_text[cell.text], cell
+            column.by_design[design] = by_text[cell.text]
+
+
+def _read_triggers(
+    written: Mapping[str, Passage], program: Program, mistakes: Mistakes
+) -> Iterator[tuple[Routine, Passage]]:
+    for name, passage in written.items():
+        routine = Routine(name, _heading_of(passage))
+        with mistakes.at(routine.origin):
+            program.triggers.append(read_trigger(name, routine, program.zones))
+        yield routine, passage
+
+
+def _read_routines(
+    unread: Sequence[tuple[Routine, Passage]], program: Program, game: Declared
+) -> None:
+    """Those that give names with "as" are read once beforehand, for the kinds of those names."""
+    of_a_card = {trigger.routine for trigger in program.triggers if trigger.zone}
+    trial = replace(game, mistakes=Mistakes(mends=False), routines=[])
+    for declared in (trial, game):
+        for routine, passage in unread:
+            if declared is game or "as" in key_of(passage.text):
+                card = THIS_CARD if passage.origin.card or routine in of_a_card else None
+                scope = Scope(declared, Site(passage.origin, ""), card=card)
+                declared.routines.append(routine)
+                routine.body = read_passage(passage, scope)
+    for routine, _ in unread:
+        _write_prompts(routine)
+
+
+def _write_prompts(routine: Routine) -> None:
+    """A choice is put in its own words, and those that follow on its line."""
+    statements = list(statements_in(routine.body))
+    for index, statement in enumerate(statements):
+        if isinstance(statement, Choose):
+            sites = dict.fromkeys(one.site for one in statements[index : index + 6])
+            texts = [site.text for site in sites if site.origin == statement.site.origin][:2]
+            statement.prompt = " ".join(f"{text[:1].upper()}{text[1:]}." for text in texts)

@@ -1,0 +1,188 @@
+"""What the words of a phrase mean where they stand: who "you" is, and which card "it" is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from generator import limits
+from generator.problems import listed
+from generator.sentences.checking.card_fields import Vocabulary
+from generator.sentences.reading.mistakes import Mistake, Mistakes, Origin
+from generator.sentences.reading.parser import Part
+from generator.sentences.reading.words import key_of
+from generator.sentences.tree import (
+    ACTOR,
+    IT,
+    THAT_PLAYER,
+    THIS_CARD,
+    Kind,
+    Phrase,
+    Register,
+    Routine,
+    Site,
+    Statement,
+    Variable,
+    ZoneKind,
+)
+
+
+@dataclass(frozen=True)
+class Label:
+    """A name given by "as"."""
+
+    name: str
+
+
+@dataclass
+class Declared:
+    """All that a game has declared so far."""
+
+    vocabulary: Vocabulary
+    mistakes: Mistakes
+    players: int
+    zones: list[ZoneKind] = field(default_factory=list)
+    routines: list[Routine] = field(default_factory=list)
+    label_kinds: dict[Label, Kind] = field(default_factory=dict)
+    has_teams: bool = False
+
+    def usual_zone(self, *names: str, fits: Callable[[ZoneKind], bool]) -> ZoneKind:
+        """The zone of the first of these names, or else the only one that could be meant."""
+        for name in names:
+            for zone in self.zones:
+                if key_of(zone.name) == key_of(name):
+                    return zone
+        fitting = [zone for zone in self.zones if fits(zone)]
+        if len(fitting) != 1:
+            choices = listed((zone.name for zone in fitting or self.zones), "or")
+            raise Mistake(
+                f'this needs a zone called "{names[0]}". Add one, or say which zone you mean'
+                + (f": {choices}." if choices else ".")
+            )
+        return fitting[0]
+
+    def hand(self) -> ZoneKind:
+        return self.usual_zone("hand", fits=lambda zone: zone.sight == "private")
+
+    def deck(self) -> ZoneKind:
+        return self.usual_zone("deck", "draw pile", fits=lambda zone: zone.sight == "hidden")
+
+    def discard(self) -> ZoneKind:
+        sources = [zone.refills_from for zone in self.zones]
+        return self.usual_zone("discard", "discard pile", fits=lambda zone: zone in sources)
+
+
+@dataclass
+class Flow:
+    """What the sentences so far in one step have named."""
+
+    named: set[Register] = field(default_factory=set)
+    implied: set[Register] = field(default_factory=set)
+    """Pronouns that stand for what was drawn, since nothing else was named."""
+    unsure: dict[Register, Site] = field(default_factory=dict)
+    """Pronouns that a later sentence might be thought to have changed."""
+    has_looked: bool = False
+    spares: int = 0
+
+    def name(self, register: Register) -> None:
+        self.named.add(register)
+        self.implied.discard(register)
+        self.unsure.pop(register, None)
+
+    def implies(self, register: Register) -> bool:
+        """Whether a pronoun is free to stand for a card that was only mentioned in passing."""
+        if register in self.named:
+            return False
+        self.implied.add(register)
+        return True
+
+    def spare(self, kind: Kind) -> Register:
+        self.spares += 1
+        return Register(kind, f"#{self.spares}")
+
+
+@dataclass
+class Spill:
+    """Takes the last tests of a "where" that ends at `end`, if they are not about its cards."""
+
+    end: int
+    depth: int
+    tests: list[tuple[str, Phrase]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A bare zone or counter is the `subject`'s, and a bare field is the `card`'s.
+
+    `you` and `actor` differ in "That player gives you a card". `element` is what the nearest
+    "where" is looking at, and `within` holds the cards that "has" asks about.
+    """
+
+    game: Declared
+    site: Site
+    flow: Flow = field(default_factory=Flow)
+    you: Phrase = ACTOR
+    actor: Phrase = ACTOR
+    subject: Phrase = ACTOR
+    their: Phrase = THAT_PLAYER
+    that_player: Phrase = THAT_PLAYER
+    it: Phrase = IT
+    this_card: Phrase = THIS_CARD
+    card: Phrase | None = None
+    element: Variable | None = None
+    within: Phrase | None = None
+    spill: Spill | None = None
+    depth: int = 1
+
+    @property
+    def origin(self) -> Origin:
+        return self.site.origin
+
+    def phrase(self, part: Part) -> Phrase:
+        return PHRASE_RULES[part.rule](part, self)
+
+    def statements(self, part: Part) -> list[Statement]:
+        return STATEMENT_RULES[part.rule](part, self)
+
+    def meanings(self, part: Part, role: str = "") -> list[Any]:
+        return self.game.vocabulary.names.meanings(part.key, role or part.rule)
+
+    def warn(self, message: str) -> None:
+        self.game.mistakes.warn(self.origin, message)
+
+    def looking_at(self, kind: Kind) -> tuple[Variable, "Scope"]:
+        """The scope inside a phrase that goes through cards or players one by one."""
+        if self.depth > limits.PHRASE_NESTING:
+            raise Mistake(
+                f"this looks through cards or players inside one another, past the limit of "
+                f"{limits.PHRASE_NESTING} deep. Simplify it."
+            )
+        each = Variable(kind, self.depth + 1)
+        inside = replace(self, element=each, within=None, depth=self.depth + 1)
+        if kind is Kind.CARD:
+            return each, replace(inside, card=each)
+        return each, replace(inside, subject=each, their=each)
+
+
+PhraseRule = Callable[[Part, Scope], Phrase]
+StatementRule = Callable[[Part, Scope], list[Statement]]
+Rule = TypeVar("Rule", bound=Callable[..., object])
+
+PHRASE_RULES: dict[str, PhraseRule] = {}
+STATEMENT_RULES: dict[str, StatementRule] = {}
+"""What each rule of the grammar means. The modules beside this one fill them."""
+
+
+def phrase_rule(*rules: str) -> Callable[[PhraseRule], PhraseRule]:
+    return _filing(PHRASE_RULES, rules)
+
+
+def statement_rule(*rules: str) -> Callable[[StatementRule], StatementRule]:
+    return _filing(STATEMENT_RULES, rules)
+
+
+def _filing(table: dict[str, Rule], rules: tuple[str, ...]) -> Callable[[Rule], Rule]:
+    def file(function: Rule) -> Rule:
+        table.update(dict.fromkeys(rules, function))
+        return function
+
+    return file

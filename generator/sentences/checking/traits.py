@@ -1,0 +1,49 @@
+"""Words that describe a card, as in "red creature in your hand" and "it is a spell"."""
+
+from dataclasses import replace
+from functools import reduce
+
+from generator.problems import quoted, suggest
+from generator.sentences.checking.kinds import flag
+from generator.sentences.checking.owners import is_of_a_card, named
+from generator.sentences.checking.scope import Scope
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.parser import Part
+from generator.sentences.reading.words import key_of
+from generator.sentences.tree import Column, Constant, Kind, Lookup, Phrase, Scan
+
+TRAITS = ("trait", "negated_trait", "that_value", "quotation")
+
+
+def having_traits(cards: Phrase, part: Part, scope: Scope) -> Phrase:
+    if not part.has(*TRAITS):
+        return cards
+    each, inside = scope.looking_at(Kind.CARD)
+    return Scan(Kind.CARDS, "filter", each, (cards, has_traits(each, part, inside)))
+
+
+def has_traits(card: Phrase, part: Part, scope: Scope) -> Phrase:
+    tests = [_has(card, trait, scope) for trait in part.all(*TRAITS)]
+    return reduce(lambda first, other: flag("and", first, other), tests)
+
+
+def _has(card: Phrase, trait: Part, scope: Scope) -> Phrase:
+    if trait.rule == "negated_trait":
+        return flag("not", _has(card, trait["trait"], scope))
+    if trait.rule == "that_value":
+        key = trait.key[1:]
+        for column in scope.game.vocabulary.names.meanings(key, "field"):
+            if isinstance(column, Column):
+                return flag("=", Lookup(column.kind, column, (card,)), scope.phrase(trait))
+        return flag("has word", card, scope.phrase(trait))
+    if trait.rule == "quotation":
+        text, spellings = trait.words[0].text, scope.game.vocabulary.spellings
+        if " ".join(key_of(text)) not in spellings:
+            raise Mistake(f"no card has {quoted(text)}. {suggest(text, spellings.values())}")
+        return flag("has word", card, scope.phrase(trait))
+    meaning = scope.meanings(trait)[0]
+    if is_of_a_card(meaning):
+        return named(trait, card, scope)
+    if isinstance(meaning, Constant):
+        return flag("has word", card, meaning)
+    return flag("has word", card, named(trait, None, replace(scope, card=None)))

@@ -1,0 +1,200 @@
+"""Headings, and sentences that say whose turn it is, what is done next, and who has won."""
+
+from dataclasses import replace
+
+from generator.sentences.checking.choices import labelled
+from generator.sentences.checking.kinds import (
+    FALSE,
+    ONE,
+    SINGLE,
+    as_kind,
+    as_several,
+    negated,
+)
+from generator.sentences.checking.owners import holder_in, named, topic_register
+from generator.sentences.checking.scope import Scope, statement_rule
+from generator.sentences.checking.values import number_in
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.parser import Part
+from generator.sentences.tree import (
+    ACTOR,
+    IT,
+    THAT_PLAYER,
+    Act,
+    Call,
+    Constant,
+    EachPlayer,
+    ForEach,
+    If,
+    Kind,
+    Leave,
+    Lookup,
+    Operation,
+    Phrase,
+    Remember,
+    Repeat,
+    Require,
+    Scan,
+    Statement,
+    TakeTurns,
+)
+
+_TWICE = Constant(Kind.NUMBER, 2)
+_WITH_ONE_PLAYER = {"give_turn": "give the turn", "goes_next": "goes next"}
+_WITH_PLAYERS = {
+    "skip": "skip", "misses_turn": "skip", "knock_out": "knock out", "is_out": "knock out",
+    "bring_back": "bring back", "wins": "win", "loses": "lose",
+}  # fmt: skip
+_PLAIN = {
+    "go_again": "go again", "finish_round": "finish the round", "reverse": "reverse",
+    "do_nothing": "nothing", "pass": "nothing",
+}  # fmt: skip
+
+
+def _condition_in(part: Part, scope: Scope) -> Phrase:
+    return as_kind(scope.phrase(part["condition"]), Kind.FLAG, part["condition"])
+
+
+def _players_in(part: Part, scope: Scope, kind: Kind = Kind.PLAYERS) -> Phrase:
+    return as_kind(scope.phrase(part["players"]), kind, part["players"])
+
+
+@statement_rule("if", "otherwise_if")
+def if_heading(part: Part, scope: Scope) -> list[Statement]:
+    condition = _condition_in(part, scope)
+    heading = If(scope.site, negated(condition, part.has("unless")))
+    subject: Phrase = condition
+    while isinstance(subject, Operation | Scan | Lookup) and subject.operands:
+        # "If the top of the deck is red, move it"
+        if isinstance(subject, Operation) and subject.name in ("top card", "bottom card"):
+            if scope.flow.implies(IT):
+                return [Remember(scope.site, IT, subject), heading]
+            break
+        subject = subject.operands[0]
+    return [heading]
+
+
+@statement_rule("guarded")
+def guarded(part: Part, scope: Scope) -> list[Statement]:
+    condition = negated(_condition_in(part, scope), part.has("unless"))
+    return [If(scope.site, condition, scope.statements(part.parts[0]))]
+
+
+def _until_in(part: Part, scope: Scope) -> Phrase:
+    if not part.has("condition"):
+        return FALSE
+    return negated(_condition_in(part, scope), part.has("while"))
+
+
+def _times_in(part: Part, scope: Scope) -> Phrase | None:
+    if part.has("value"):
+        return number_in(part["value"], scope)
+    return _TWICE if part.has("twice") else ONE if part.has("once") else None
+
+
+@statement_rule("repeat")
+def repeat(part: Part, scope: Scope) -> list[Statement]:
+    return [Repeat(scope.site, _times_in(part, scope) or _until_in(part, scope))]
+
+
+@statement_rule("take_turns")
+def take_turns(part: Part, scope: Scope) -> list[Statement]:
+    heading = TakeTurns(scope.site, _until_in(part, scope), part.has("finish_round"))
+    scope.flow.named.clear()
+    scope.flow.unsure.clear()
+    return [heading]
+
+
+@statement_rule("for_each")
+def for_each(part: Part, scope: Scope) -> list[Statement]:
+    what = part.parts[0]
+    items = as_several(scope.phrase(what.parts[-1]), what.parts[-1])
+    if what.rule == "each_field":
+        each, inside = scope.looking_at(SINGLE[items.kind])
+        items = Scan(Kind.LIST, "different", each, (items, named(what["field"], each, inside)))
+        register = topic_register(what["field"], scope)
+    elif items.kind is Kind.PLAYERS:
+        items, register = Operation(Kind.PLAYERS, "in turn order", (items,)), THAT_PLAYER
+    else:
+        register = IT
+    scope.flow.name(register)
+    return [ForEach(scope.site, register, items, labelled(part, register, scope))]
+
+
+@statement_rule("each")
+def each_player(part: Part, scope: Scope) -> list[Statement]:
+    return [EachPlayer(scope.site, _players_in(part, scope), part.has("at_once"))]
+
+
+def as_another(players: Part, scope: Scope, at_once: bool) -> tuple[list[Statement], Scope]:
+    """For "That player draws 2". In such a sentence, "you" is still whoever was acting before."""
+    you = scope.flow.spare(Kind.PLAYER)
+    each = EachPlayer(scope.site, as_kind(scope.phrase(players), Kind.PLAYERS, players), at_once)
+    return [Remember(scope.site, you, scope.you), each], replace(scope, you=you, their=ACTOR)
+
+
+@statement_rule("acting")
+def acting(part: Part, scope: Scope) -> list[Statement]:
+    if part["players"].key == ("you",):
+        return scope.statements(part.parts[-1])
+    statements, inside = as_another(part["players"], scope, part.has("at_once"))
+    assert isinstance(statements[-1], EachPlayer)
+    statements[-1].body = inside.statements(part.parts[-1])
+    return statements
+
+
+@statement_rule(*_WITH_ONE_PLAYER)
+def with_one_player(part: Part, scope: Scope) -> list[Statement]:
+    return [Act(scope.site, _WITH_ONE_PLAYER[part.rule], (_players_in(part, scope, Kind.PLAYER),))]
+
+
+@statement_rule(*_WITH_PLAYERS)
+def with_players(part: Part, scope: Scope) -> list[Statement]:
+    players = _players_in(part, scope)
+    if part.rule == "bring_back" and part["players"].key[0] in ("each", "every"):
+        players = Operation(Kind.PLAYERS, "seats")
+    return [Act(scope.site, _WITH_PLAYERS[part.rule], (players,))]
+
+
+@statement_rule(*_PLAIN)
+def plain(part: Part, scope: Scope) -> list[Statement]:
+    return [Act(scope.site, _PLAIN[part.rule])]
+
+
+@statement_rule("end_turn", "end_round", "end_game")
+def leave(part: Part, scope: Scope) -> list[Statement]:
+    if part.rule == "end_game":
+        return [Leave(scope.site, "game")]
+    return [Leave(scope.site, "turn" if part.rule == "end_turn" else "round")]
+
+
+@statement_rule("only_if")
+def only_if(part: Part, scope: Scope) -> list[Statement]:
+    return [Require(scope.site, _condition_in(part, scope))]
+
+
+@statement_rule("do", "do_step", "do_column")
+def do(part: Part, scope: Scope) -> list[Statement]:
+    statement: Statement
+    if part.has("step"):
+        statement = Call(scope.site, scope.meanings(part["step"])[0])
+    else:
+        statement = _effects_of(holder_in(part, scope), part, scope)
+    times = _times_in(part, scope)
+    return [Repeat(scope.site, times, [statement]) if times else statement]
+
+
+def _effects_of(cards: Phrase | None, part: Part, scope: Scope) -> Statement:
+    effects = scope.meanings(part["column"])[0]
+    if cards is None or cards.kind in (Kind.PLAYER, Kind.PLAYERS):
+        raise Mistake(f'say which card, as in "Do its {part["column"].text}".')
+    if cards.kind is Kind.CARD:
+        return Call(scope.site, effects, cards)
+    each = scope.flow.spare(Kind.CARD)
+    several = as_kind(cards, Kind.CARDS, part)
+    return ForEach(scope.site, each, several, [Call(scope.site, effects, each)])
+
+
+@statement_rule("count")
+def count(part: Part, scope: Scope) -> list[Statement]:
+    return [Act(scope.site, "count", (Constant(Kind.WORD, part["quotation"].words[0].text),))]

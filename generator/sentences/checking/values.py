@@ -1,0 +1,204 @@
+"""Phrases for numbers, words and lists of them."""
+
+from dataclasses import replace
+
+from generator.problems import quoted
+from generator.sentences.checking.kinds import (
+    FALSE,
+    NONE,
+    ONE,
+    SINGLE,
+    TRUE,
+    as_kind,
+    as_several,
+    mentions,
+    number,
+    operation,
+)
+from generator.sentences.checking.owners import named
+from generator.sentences.checking.scope import Scope, phrase_rule
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.parser import Part
+from generator.sentences.reading.words import number_of
+from generator.sentences.tree import THAT_NUMBER, Constant, Kind, Operation, Phrase, Scan
+
+SCALES = ("per", "at_least", "at_most", "provided")
+
+_SIGNS = {"plus": "+", "minus": "-", "times": "*", "divided": "/", "modulo": "mod"}
+
+
+def number_in(part: Part, scope: Scope) -> Phrase:
+    return as_number(scope.phrase(part), part)
+
+
+def as_number(phrase: Phrase, part: Part) -> Phrase:
+    if phrase.kind is Kind.WORD and len(part.key) == 1 and number_of(part.key[0]) is not None:
+        return Constant(Kind.NUMBER, number_of(part.key[0]))  # although a card is called "Two"
+    return as_kind(phrase, Kind.NUMBER, part)
+
+
+@phrase_rule("value")
+def value(part: Part, scope: Scope) -> Phrase:
+    return scaled(scope.phrase(part.parts[0]), part, scope)
+
+
+def scaled(amount: Phrase, part: Part, scope: Scope) -> Phrase:
+    """With each "per", "at least", "at most" and "if" that follows it in `part`."""
+    for scale in part.all(*SCALES):
+        if scale.rule == "provided":
+            amount = _provided(amount, scale, scope)
+        elif scale.rule == "per":
+            amount = _per(as_number(amount, part.parts[0]), scale, scope)
+        else:
+            bound = number_in(scale["sum"], scope)
+            name = "larger" if scale.rule == "at_least" else "smaller"
+            amount = number(name, as_number(amount, part.parts[0]), bound)
+    return amount
+
+
+def _provided(amount: Phrase, part: Part, scope: Scope) -> Phrase:
+    other = scope.phrase(part["value"])
+    kind = amount.kind
+    if kind is not other.kind:
+        kind = Kind.MIXED
+        amount, other = as_kind(amount, kind, part), as_kind(other, kind, part["value"])
+    return operation(kind, "if", scope.phrase(part["condition"]), amount, other)
+
+
+def _per(amount: Phrase, part: Part, scope: Scope) -> Phrase:
+    times = count_of(part["countable"], scope)
+    if part.has("literal"):
+        times = number("/", times, scope.phrase(part["literal"]))
+    return number("*", amount, times)
+
+
+@phrase_rule("sum", "product")
+def arithmetic(part: Part, scope: Scope) -> Phrase:
+    first, *rest = part.parts
+    result, sign = scope.phrase(first), ""
+    for one in rest:
+        if one.rule in _SIGNS:
+            sign = _SIGNS[one.rule]
+        elif one.rule == "per":
+            result = _per(as_number(result, first), one, scope)
+        else:
+            result = number(sign, as_number(result, first), number_in(one, scope))
+    return result
+
+
+@phrase_rule("negative")
+def negative(part: Part, scope: Scope) -> Phrase:
+    return number("negative", number_in(part.parts[0], scope))
+
+
+@phrase_rule("amount")
+def amount(part: Part, scope: Scope) -> Phrase:
+    return number_in(part.parts[0], scope) if part.parts else ONE
+
+
+@phrase_rule("how_many")
+def how_many(part: Part, scope: Scope) -> Phrase:
+    """Of one card, this is its field "number", if the cards have one."""
+    field, counted = Part("field", (), part.words[:1], part.sentence), part["countable"].parts[0]
+    if counted.rule != "cards" or not scope.meanings(field):
+        return count_of(part["countable"], scope)
+    cards = scope.phrase(counted)
+    return named(field, cards, scope) if cards.kind is Kind.CARD else _size(cards, counted)
+
+
+def count_of(countable: Part, scope: Scope) -> Phrase:
+    """How many cards, players or values there are, or what a counter holds."""
+    inner = countable.parts[0]
+    if inner.rule == "value_name":
+        meaning = scope.meanings(inner)[0]
+        is_word = isinstance(meaning, Constant) and meaning.kind is Kind.WORD
+        if is_word or (scope.within is not None and scope.meanings(inner, "trait")):
+            trait = replace(inner, rule="trait")
+            inner = replace(inner, rule="loose_cards", parts=(trait,))
+    return _size(scope.phrase(inner), inner)
+
+
+def _size(phrase: Phrase, part: Part) -> Phrase:
+    if phrase.kind in (Kind.NUMBER, Kind.MIXED, Kind.WORD):
+        return as_kind(phrase, Kind.NUMBER, part)
+    if phrase.kind is Kind.FLAG:
+        return number("flag as number", phrase)
+    return number("size", phrase if phrase.kind is Kind.LIST else as_several(phrase, part))
+
+
+@phrase_rule("total", "extreme", "different")
+def over_all(part: Part, scope: Scope) -> Phrase:
+    name, among = part.parts[-2:]
+    source = as_several(scope.phrase(among), among)
+    each, inside = scope.looking_at(SINGLE[source.kind])
+    measure = named(name, each, inside)
+    if part.rule == "different":
+        return Scan(Kind.LIST, "different", each, (source, measure))
+    if not mentions(measure, each):
+        raise Mistake(f"{quoted(name.text)} does not belong to {source.kind.value}. Correct it.")
+    measure = _size(measure, name)
+    if part.rule == "total":
+        return Scan(Kind.NUMBER, "total", each, (source, measure))
+    sign = Constant(Kind.NUMBER, -1 if part.has("lowest") else 1)
+    place = Constant(Kind.NUMBER, 2 if part.has("second") else 1)
+    return number("extreme", Scan(Kind.LIST, "all", each, (source, measure)), sign, place)
+
+
+@phrase_rule("item")
+def item(part: Part, scope: Scope) -> Phrase:
+    items = as_kind(scope.phrase(part["values"]), Kind.LIST, part["values"])
+    kinds = {Kind.MIXED}
+    if isinstance(items, Operation) and items.name == "list":
+        kinds = {one.kind for one in items.operands}
+    kind = Kind.NUMBER if kinds == {Kind.NUMBER} else Kind.MIXED
+    return operation(kind, "item", number_in(part.parts[0], scope), items)
+
+
+@phrase_rule("values", "phrase")
+def inner(part: Part, scope: Scope) -> Phrase:
+    return scope.phrase(part.parts[0])
+
+
+@phrase_rule("listed")
+def listed_values(part: Part, scope: Scope) -> Phrase:
+    items = (as_kind(scope.phrase(one), Kind.MIXED, one) for one in part.parts)
+    return operation(Kind.LIST, "list", *items)
+
+
+@phrase_rule("literal")
+def literal(part: Part, _scope: Scope) -> Phrase:
+    return Constant(Kind.NUMBER, number_of(part.key[0]))
+
+
+@phrase_rule("quotation")
+def quotation(part: Part, scope: Scope) -> Phrase:
+    return Constant(Kind.WORD, scope.game.vocabulary.word(part.words[0].text))
+
+
+@phrase_rule("word")
+def word(part: Part, scope: Scope) -> Phrase:
+    meaning: Phrase = scope.meanings(part, "word")[0]
+    return meaning
+
+
+@phrase_rule("yes", "no", "none", "the_roll")
+def fixed(part: Part, _scope: Scope) -> Phrase:
+    meanings: dict[str, Phrase] = {"yes": TRUE, "no": FALSE, "none": NONE, "the_roll": THAT_NUMBER}
+    return meanings[part.rule]
+
+
+def beside(other: Kind, part: Part, scope: Scope) -> Phrase:
+    """A value that is compared with, or put in, one of another kind. "action" may be a word too."""
+    if other in (Kind.WORD, Kind.MIXED) and scope.meanings(part, "word"):
+        phrase = scope.phrase(part) if _is_held(part, scope) else None
+        if phrase is None or phrase.kind not in (Kind.WORD, Kind.MIXED):
+            return word(part, scope)
+    if other is Kind.NUMBER and len(part.key) == 1 and number_of(part.key[0]) is not None:
+        return literal(part, scope)
+    return scope.phrase(part)
+
+
+def _is_held(part: Part, scope: Scope) -> bool:
+    """Whether a name is also that of something that holds a word."""
+    meanings = scope.meanings(part, "value_name")
+    return any(getattr(one, "kind", Kind.MIXED) is Kind.MIXED for one in meanings)

@@ -1,0 +1,174 @@
+"""Checks that need every step at once: pronouns with nothing to stand for, and unused rules."""
+
+from collections.abc import Iterator, Sequence
+
+from generator import limits
+from generator.problems import quoted
+from generator.sentences.checking.definitions import registers_in
+from generator.sentences.reading.mistakes import Mistakes
+from generator.sentences.tree import (
+    ACTOR,
+    DID,
+    IT,
+    THAT_NUMBER,
+    THAT_PILE,
+    THAT_PLAYER,
+    THEM,
+    THIS_CARD,
+    Act,
+    Call,
+    Choose,
+    Effects,
+    ForEach,
+    Leave,
+    Lookup,
+    Offer,
+    Phrase,
+    Program,
+    Register,
+    Remember,
+    Routine,
+    Site,
+    Statement,
+    TakeTurns,
+    phrases_in,
+    phrases_of,
+    size_of,
+    statements_in,
+)
+
+_NEED_TURNS = ("go again", "goes next", "skip", "finish the round")
+_ADVICE = {
+    IT: 'Put "Choose a card" before it, or name one card, like "the top of" some cards.',
+    THIS_CARD: 'It is for a card\'s own column. Write "it".',
+    THEM: 'Name the cards, or put "Choose 2 cards" before it.',
+    THAT_PLAYER: 'Put "Choose a player" before it, or write "Each of the players where ...:".',
+    THAT_NUMBER: 'Put "Choose a number" or "Roll a die" before it.',
+    THAT_PILE: 'Put "Choose a pile" before it.',
+}
+
+
+def steps_of(statement: Statement) -> Iterator[Routine]:
+    """The routines that it may start, or ask about."""
+    if isinstance(statement, Offer):
+        yield from statement.steps
+    elif isinstance(statement, Call):
+        what = statement.what
+        yield from dict.fromkeys(what.by_design.values()) if isinstance(what, Effects) else [what]
+    for phrase in phrases_of(statement):
+        for part in phrases_in(phrase):
+            if isinstance(part, Lookup) and isinstance(part.what, Routine):
+                yield part.what
+
+
+def check_pronouns(program: Program, mistakes: Mistakes) -> None:
+    """A step may use what those that start it have named. The play and events have nobody."""
+    needs: dict[Routine, dict[Register, Site]] = {routine: {} for routine in program.routines}
+    changed = True
+    while changed:
+        before = sum(map(len, needs.values()))
+        for routine in reversed(program.routines):
+            needs[routine] |= _needs_of(routine, needs)
+        changed = sum(map(len, needs.values())) > before
+    given = {program.play: set[Register]()}
+    for trigger in program.triggers:
+        given[trigger.routine] = {IT, THIS_CARD} if trigger.zone else set()
+    for routine, named in given.items():
+        for register, site in needs[routine].items():
+            if register not in named:
+                field = register.name.removeprefix("that ")
+                advice = f'Put "Choose a {field}" before it, or write "its {field}".'
+                if not register.name.startswith("that "):
+                    advice = (
+                        'Give that name with "as" before this, in this step or one that does it.'
+                    )
+                mistakes.error(
+                    site.origin,
+                    f"nothing has been named that {quoted(register.name)} could stand for in "
+                    f"{quoted(site.text)}. {_ADVICE.get(register, advice)}",
+                )
+
+
+def _needs_of(routine: Routine, needs: dict[Routine, dict[Register, Site]]) -> dict[Register, Site]:
+    named, needed = {DID}, dict[Register, Site]()
+    for statement in statements_in(routine.body):
+        read = [registers_in(phrase) for phrase in phrases_of(statement)]
+        wanted = {register: statement.site for registers in read for register in registers}
+        of_a_card = isinstance(statement, Call) and statement.card is not None
+        for step in steps_of(statement):
+            for register, site in needs[step].items():
+                if not (of_a_card and register in (IT, THIS_CARD)):
+                    wanted.setdefault(register, site)
+        for register in sorted(wanted.keys() - named, key=lambda one: one.name):
+            needed.setdefault(register, wanted[register])
+        if isinstance(statement, Remember | Choose | ForEach):
+            named.add(statement.register)
+    return needed
+
+
+def reachable(program: Program) -> set[Routine]:
+    reached = {program.play, *(trigger.routine for trigger in program.triggers)}
+    waiting = list(reached)
+    while waiting:
+        for statement in statements_in(waiting.pop().body):
+            for step in set(steps_of(statement)) - reached:
+                reached.add(step)
+                waiting.append(step)
+    return reached
+
+
+def warn_of_unused(program: Program, mistakes: Mistakes) -> None:
+    reached = reachable(program)
+    for routine in program.routines:
+        if routine.is_step and routine not in reached:
+            mistakes.warn(
+                routine.origin,
+                f"the step {quoted(routine.name)} never ran, since nothing does or offers it. Add "
+                f'"Do {routine.name}" or "You may do {routine.name}", or remove it.',
+            )
+    for effects in program.effects:
+        if effects.by_design and reached.isdisjoint(effects.by_design.values()):
+            mistakes.warn(
+                effects.origin,
+                f"no card's {effects.name} ever ran, since nothing does it. Add \"Do its "
+                f'{effects.name}" where a card is played.',
+            )
+
+
+def check_statements(program: Program, mistakes: Mistakes, players: int) -> None:
+    statements = [one for routine in program.routines for one in statements_in(routine.body)]
+    has_turns = any(isinstance(one, TakeTurns) for one in statements)
+    for one in statements:
+        if max(map(size_of, phrases_of(one)), default=0) > limits.PHRASE_SIZE:
+            mistakes.error(
+                one.site.origin,
+                f"with its terms written out, this is past the limit of {limits.PHRASE_SIZE:,} "
+                "parts. Keep a part of it in a counter.",
+            )
+        needs_turns = isinstance(one, Act) and one.name in _NEED_TURNS
+        if not has_turns and (needs_turns or (isinstance(one, Leave) and one.what == "round")):
+            mistakes.error(
+                one.site.origin,
+                f'{quoted(one.site.text)} works inside "Take turns", and this game has none. Add '
+                'it, or write "Give the turn to" a player.',
+            )
+        if isinstance(one, TakeTurns) and players > 1 and _is_about_you([one.until]):
+            mistakes.warn(
+                one.site.origin,
+                "this is asked of the player whose turn is about to start, not of the one who has "
+                'just played. To be plain, write "any player has" or "every player has".',
+            )
+    for trigger in program.triggers:
+        if trigger.event.startswith("turn") and not has_turns:
+            mistakes.error(trigger.routine.origin, 'this event needs a "Take turns". Add one.')
+
+
+def _is_about_you(phrases: Sequence[Phrase]) -> bool:
+    """Whether a zone or counter of the actor's own is read."""
+    parts = (part for phrase in phrases for part in phrases_in(phrase))
+    return any(
+        isinstance(part, Lookup)
+        and part.operands[:1] == (ACTOR,)
+        and getattr(part.what, "phrase", None) is None
+        for part in parts
+    )

@@ -1,0 +1,1 @@
+"""A rules file and its cells, to declarations and parsed sentences."""

@@ -1,0 +1,69 @@
+"""Sentences that work, to show to someone whose own does not. Tests hold that each one reads."""
+
+from collections.abc import Sequence
+
+from generator.sentences.reading.words import Word, stem_of
+
+FORMS = {
+    "draw": ("Draw 2 cards", "Draw 1 from the discard", "Draw until you have 6 cards"),
+    "move put place return play destroy trash remove": (
+        "Move it to your table",
+        "Move the top 3 of the deck to the market",
+        "Move a random card from that player's hand to your hand",
+    ),
+    "discard": ("Discard it", "Discard 2 cards", "Discard your hand"),
+    "deal": ("Deal 5 cards to each player", "Deal 4 cards to the market", "Deal 2 damage to it"),
+    "refill": ("Refill the market to 5 cards",),
+    "shuffle": ("Shuffle the deck", "Shuffle the discard into the deck"),
+    "swap": ("Swap your hand with that player's hand",),
+    "pass": ("Pass every hand left", "Give a card to the next player"),
+    "look show reveal": ("Look at that player's hand", "Show your hand to that player"),
+    "gain score lose": ("Gain 2 coins", "Gain 1 coin for each farm in your table", "Lose 1 coin"),
+    "add subtract": ("Add 2 to your coins", "Subtract its cost from that player's coins"),
+    "set": ("Set coins to 0", "Set that player's coins to the number of cards in the deck"),
+    "pay spend": ("Pay 2 coins", "Pay its cost coins", "Pay 1 coin to that player"),
+    "give take steal": ("Give it to that player", "Take 2 coins from that player"),
+    "choose pick": (
+        "Choose a card from your hand where cost <= coins",
+        "Choose up to 2 cards from the market",
+        "Choose a player from other players",
+        "Choose a number from 1 to 5",
+        "Choose to Buy or Rest",
+    ),
+    "may": ("You may do Buy", "You may repeatedly do Buy or Rest", "You may discard a card"),
+    "do": ("Do Buy", "Do its effect"),
+    "if unless until only where": (
+        "If your hand is empty, draw 1",
+        "If any player has coins >= 10, end the game",
+        "If it is a farm and its cost > 2, gain 1 coin",
+    ),
+    "repeat": ("Repeat 3 times: draw 1", "Repeat until no cards in the deck: draw 1"),
+    "each for": ("Each player: draw 5", "For each card in your table: do its effect"),
+    "end finish": ("End your turn", "End the round", "Finish the round", "End the game"),
+}
+PHRASES = (
+    "the total cost in your hand",
+    "the number of farms in your table",
+    "market where cost <= coins",
+    "other players where coins > 0",
+    "2 if your hand is empty, otherwise 1",
+)
+
+
+def forms_for(words: Sequence[Word], index: int, rule: str) -> str:
+    """By the last verb before the word that could not be read."""
+    forms: Sequence[str] = PHRASES
+    if rule == "sentence":
+        by_verb = {stem_of(verb): some for verbs, some in FORMS.items() for verb in verbs.split()}
+        starts = [
+            word.stem
+            for at, word in enumerate(words[: index + 1])
+            if word.stem in by_verb and (at < 2 or words[at - 1].stem in (",", ";", ":", "then"))
+        ]
+        if not starts:
+            return (
+                "A sentence starts with a word such as Move, Draw, Gain, Set, Choose, Do, If or "
+                'Each. A step of your own goes under "steps".'
+            )
+        forms = by_verb[starts[-1]]
+    return "Write it like one of these:\n" + "\n".join(forms)

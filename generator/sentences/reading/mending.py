@@ -1,0 +1,147 @@
+"""Says why a sentence cannot be read, and shows it mended where a small change would do."""
+
+from collections.abc import Iterator, Sequence
+
+from generator.problems import nearest, quoted
+from generator.sentences.reading.forms import forms_for
+from generator.sentences.reading.mistakes import Mistake, Mistakes
+from generator.sentences.reading.names import Names
+from generator.sentences.reading.parser import Part, Unparsed, keywords, label_length, parse
+from generator.sentences.reading.words import QUOTED, Word, key_of, number_of, words_in
+
+_MOST_MENDED = 25
+"""Each costs many parses, and a file with more mistakes has a deeper one."""
+
+_SMALL_WORDS = (
+    "to", "from", "in", "of", ",", ":", "is", "do", "cards", "the number of", "any", "1", "where",
+    "into", "times", "has", ";", "until", "'s",
+)  # fmt: skip
+_OTHER_WORDS = {
+    "earn": "gain", "receive": "gain", "collect": "gain", "grab": "take", "flip": "reveal",
+    "peek": "look", "when": "if", "whenever": "if", "transfer": "move", "send": "move",
+    "my": "your", "his": "their", "her": "their", "loop": "repeat", "till": "until",
+    "amount": "number", "size": "number", "contain": "has", "hold": "has", "own": "has",
+    "largest": "highest", "biggest": "highest", "greatest": "highest", "smallest": "lowest",
+    "perform": "do", "activate": "do", "apply": "do", "trigger": "do", "use": "do", "run": "do",
+    "enemy": "opponent", "rival": "opponent", "clockwise": "left", "x": "*",
+}  # fmt: skip
+_FILLERS = frozenset(
+    "a of to from in on all then up card new own now also immediately again left each is".split()
+)
+_ROLES = {
+    "zone": "a zone", "counter": "a counter", "field": "a field of the cards", "step": "a step",
+    "column": "a column of steps", "word": "a word on the cards", "cards_name": "a term for cards",
+    "players_name": "a term for players", "value_name": "a term or setting",
+}  # fmt: skip
+
+
+def parsed(text: str, rule: str, names: Names, mistakes: Mistakes) -> Part:
+    try:
+        return parse(text, rule, names)
+    except Unparsed as unparsed:
+        mends = mistakes.mends and len(mistakes.flaws) < _MOST_MENDED
+        raise Mistake(_explained(text, rule, names, unparsed.index, mends)) from None
+
+
+def _explained(text: str, rule: str, names: Names, index: int, mends: bool) -> str:
+    words = words_in(text)
+    if not words:
+        return "this is blank. Write something here, or remove it."
+    unknown = _unknown(words, names)
+    if unknown:
+        cause = (
+            f"unknown word {quoted(unknown[0].text)}: it is no zone, counter, term, step or "
+            "setting, and no field or word of the cards."
+        )
+        tries = _respellings(text, unknown, names)
+    else:
+        cause = _stuck_at(text, words, index, names)
+        tries = _edits(text, words, index)
+    for mended in tries if mends else ():
+        if _reads(mended, rule, names):
+            return f"{cause} Did you mean:\n{mended}"
+    if unknown and (close := _close_to(unknown[0], names)):
+        cause += f' Did you mean "{close[0]}"?'
+    return f"{cause} {forms_for(words, index, rule)}"
+
+
+def _reads(text: str, rule: str, names: Names) -> bool:
+    try:
+        parse(text, rule, names)
+    except (Unparsed, Mistake):
+        return False
+    return True
+
+
+def _unknown(words: Sequence[Word], names: Names) -> list[Word]:
+    unknown, index = [], 0
+    while index < len(words):
+        word, length = words[index], len(names.longest_at(words, index))
+        if word.stem == "as" and not length:
+            length = 1 + label_length(words, index + 1)
+        known = word.stem in keywords() or word.stem == QUOTED or number_of(word.stem) is not None
+        if not (length or known):
+            unknown.append(word)
+        index += length or 1
+    return unknown
+
+
+def _close_to(word: Word, names: Names) -> list[str]:
+    own = {part for name in names.spellings.values() for part in name.split()}
+    whole = [name for key, name in names.spellings.items() if word.stem in key and len(key) > 1]
+    close = [nearest(word.text, own), _OTHER_WORDS.get(word.stem), *whole[:3]]
+    close.append(nearest(word.text, keywords().values()))
+    alike = (one for one in close if one and key_of(one) != (word.stem,))
+    return list(dict.fromkeys(alike))
+
+
+def _respellings(text: str, unknown: Sequence[Word], names: Names) -> Iterator[str]:
+    """Every unknown word at once: first each as its likeliest, then as its next."""
+    choices = [_close_to(word, names) for word in unknown[:4]]
+    for rank in range(max(map(len, choices)) if all(choices) else 0):
+        mended = text
+        for word, close in reversed(list(zip(unknown, choices, strict=False))):
+            mended = _replaced(mended, word, close[min(rank, len(close) - 1)])
+        yield mended
+    if len(unknown) == 1 and unknown[0].stem in _FILLERS:
+        yield _replaced(text, unknown[0], "")
+
+
+def _edits(text: str, words: Sequence[Word], index: int) -> Iterator[str]:
+    """One small word put in, taken out or changed, near where the reading stopped."""
+    near = [words[at] for at in (index, index - 1, index - 2) if 0 <= at < len(words)]
+    for word in near:
+        for small in _SMALL_WORDS:
+            gap = "" if small in (",", ":", ";", "'s") else " "
+            before = text[: word.start].rstrip()
+            article = before.lower().endswith(" the")
+            before, after = (before[:-4], "the ") if article else (before, "")
+            if word.stem in (",", ":", ";"):
+                yield f"{before}{gap}{small}{text[word.start :]}"
+            elif before or gap:
+                yield f"{before}{gap}{small} {after}{text[word.start :]}".strip()
+    for word in near:
+        if word.stem in _FILLERS:
+            yield _replaced(text, word, "")
+        if word.stem in _FILLERS or word.stem in _OTHER_WORDS or not word.stem.isalnum():
+            for small in (_OTHER_WORDS.get(word.stem, ""), *_SMALL_WORDS[:7]):
+                yield _replaced(text, word, small)
+
+
+def _replaced(text: str, word: Word, other: str) -> str:
+    if word.start == 0 and word.text[:1].isupper():
+        other = other[:1].upper() + other[1:]
+    return " ".join(f"{text[: word.start]}{other}{text[word.end :]}".split())
+
+
+def _stuck_at(text: str, words: Sequence[Word], index: int, names: Names) -> str:
+    if index >= len(words):
+        return f"{quoted(text)} stops too soon."
+    key = names.longest_at(words, index)
+    role = next((what for role, what in _ROLES.items() if names.meanings(key, role)), "")
+    word = text[words[index].start : words[index + max(len(key), 1) - 1].end]
+    what = f"{quoted(word)}, which is {role}," if role else quoted(word)
+    if index == 0:
+        return f"{what} cannot start {quoted(text)}."
+    start = words[max(index - 6, 0)].start
+    return f"{what} cannot follow {quoted(text[start : words[index - 1].end])}."

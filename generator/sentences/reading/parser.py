@@ -1,0 +1,173 @@
+"""Parses one sentence or phrase, with the game's own names in their places."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from parsimonious import Grammar, ParseError
+
+from generator import limits
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.names import LONGEST_NAME, ROLES, Names
+from generator.sentences.reading.words import QUOTED, Key, Word, key_of, number_of, words_in
+
+_LITERAL = re.compile(r'(?<!~)"([^"\n]*)"|~"[^"\n]*"|#.*')
+_ENDS_A_LABEL = frozenset((";", ",", ":", "and", "then", "or", "if", "unless"))
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """What one rule of the grammar matched, in the `sentence`."""
+
+    rule: str
+    parts: "tuple[Part, ...]"
+    words: Sequence[Word]
+    sentence: str
+
+    @property
+    def key(self) -> Key:
+        return tuple(word.stem for word in self.words)
+
+    @property
+    def text(self) -> str:
+        return self.sentence[self.words[0].start : self.words[-1].end] if self.words else ""
+
+    def all(self, *rules: str) -> "list[Part]":
+        return [part for part in self.parts if part.rule in rules]
+
+    def find(self, *rules: str) -> "Part | None":
+        return next(iter(self.all(*rules)), None)
+
+    def has(self, *rules: str) -> bool:
+        return bool(self.all(*rules))
+
+    def __getitem__(self, rule: str) -> "Part":
+        return self.all(rule)[0]
+
+    def mended(self, text: str) -> str:
+        """The sentence, with other text in the place of this part."""
+        return self.sentence[: self.words[0].start] + text + self.sentence[self.words[-1].end :]
+
+
+class Unparsed(Exception):
+    """No reading got past the word at `index`."""
+
+    def __init__(self, index: int) -> None:
+        self.index = index
+
+
+class _Stems(str):
+    """What the grammar reads: each word's stem, and a space. Its terminals find the rest here."""
+
+    words: Sequence[Word]
+    names: Names
+    offsets: list[int]
+    indexes: dict[int, int]
+
+
+def parse(text: str, rule: str, names: Names) -> Part:
+    words = words_in(text)
+    if len(words) > limits.SENTENCE_WORDS:
+        raise Mistake(
+            f"this is longer than the limit of {limits.SENTENCE_WORDS} words. Split it, or give "
+            "a part of it a name, as a term."
+        )
+    stems = _Stems("".join(f"{word.stem} " for word in words))
+    stems.words, stems.names, stems.offsets = words, names, [0]
+    for word in words:
+        stems.offsets.append(stems.offsets[-1] + len(word.stem) + 1)
+    stems.indexes = {offset: index for index, offset in enumerate(stems.offsets)}
+    try:
+        node = _grammar()[rule].parse(stems)
+    except ParseError as error:
+        raise Unparsed(stems.indexes.get(error.pos, 0)) from None
+    return next(_parts(node, stems, text))
+
+
+def _parts(node: Any, stems: _Stems, text: str) -> Iterator[Part]:
+    inner = (part for child in node.children for part in _parts(child, stems, text))
+    if not node.expr_name or node.expr_name.startswith("_"):
+        yield from inner
+    else:
+        words = stems.words[stems.indexes[node.start] : stems.indexes[node.end]]
+        yield Part(node.expr_name, tuple(inner), words, text)
+
+
+@cache
+def _grammar_source() -> str:
+    return Path(__file__).with_name("grammar.peg").read_text(encoding="utf-8")
+
+
+@cache
+def keywords() -> dict[str, str]:
+    """The language's own words, by their stems."""
+    literals = (found[1] for found in _LITERAL.finditer(_grammar_source()) if found[1])
+    return {word.stem: word.text for literal in literals for word in words_in(literal)}
+
+
+@cache
+def _grammar() -> Any:
+    def as_stems(found: re.Match[str]) -> str:
+        if not found[1]:
+            return found[0]
+        return '"' + "".join(f"{stem} " for stem in key_of(found[1])) + '"'
+
+    terminals = {role: _name_in(role) for role in ROLES}
+    terminals |= {"literal": _literal, "quotation": _quotation, "label": _label, "_end": _end}
+    rules = {}
+    for name, length in terminals.items():
+        rules[name] = _terminal(length)
+        rules[name].__name__ = name
+    return Grammar(_LITERAL.sub(as_stems, _grammar_source()), **rules)
+
+
+_Length = Callable[[_Stems, int], int | None]
+"""How many words a terminal matches from an index on, or None if it does not."""
+
+
+def _terminal(length: _Length) -> Callable[[_Stems, int], int | None]:
+    def match(stems: _Stems, offset: int) -> int | None:
+        index = stems.indexes[offset]
+        matched = length(stems, index)
+        return None if matched is None else stems.offsets[index + matched]
+
+    return match
+
+
+def _name_in(role: str) -> _Length:
+    def length(stems: _Stems, index: int) -> int | None:
+        key = stems.names.longest_at(stems.words, index)
+        return len(key) if stems.names.meanings(key, role) else None
+
+    return length
+
+
+def _literal(stems: _Stems, index: int) -> int | None:
+    words = stems.words[index : index + 1]
+    return 1 if words and number_of(words[0].stem) is not None else None
+
+
+def _quotation(stems: _Stems, index: int) -> int | None:
+    words = stems.words[index : index + 1]
+    return 1 if words and words[0].stem == QUOTED else None
+
+
+def _label(stems: _Stems, index: int) -> int | None:
+    return label_length(stems.words, index) or None
+
+
+def _end(stems: _Stems, index: int) -> int | None:
+    return 0 if index == len(stems.words) else None
+
+
+def label_length(words: Sequence[Word], start: int) -> int:
+    """Of the new name that follows "as"."""
+    length = 0
+    for word in words[start : start + LONGEST_NAME]:
+        if word.stem in _ENDS_A_LABEL:
+            break
+        length += 1
+    return length

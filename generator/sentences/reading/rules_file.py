@@ -1,0 +1,155 @@
+"""Reads the YAML of a rules file into what it declares. Sentences stay text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from generator import limits
+from generator.loading.source.nodes import Entries, Items, Node, Scalar, is_blank
+from generator.loading.yaml.parser import read_yaml
+from generator.problems import Location, Problems, quoted, suggest
+from generator.sentences.reading.lines import Passage
+from generator.sentences.reading.mistakes import Mistakes, Origin
+
+FORMAT = 1
+
+SECTIONS = {
+    "zones": "hand: each player, private",
+    "counters": "coins: each player, 0",
+    "columns": "effect: steps",
+    "terms": "wealth: total value in hand",
+    "steps": "Rest: Gain 1 coin.",
+    "when": "knocked out: Move your hand to the discard.",
+}
+KEYS = ("format", *SECTIONS, "teams", "play", "score", "winner")
+
+_BLOCK = re.compile(r":\s+\|[+\-0-9]*\s*(?:#.*)?$")
+_FOLDED = re.compile(r":\s+>[+\-0-9]*\s*(?:#.*)?$")
+_BARE_PLAY = re.compile(r"play:\s*(?:#.*)?", re.IGNORECASE)
+
+
+@dataclass
+class RulesFile:
+    """`sections` has each of SECTIONS, with a passage under each name."""
+
+    sections: dict[str, dict[str, Passage]]
+    play: Passage = field(default_factory=lambda: Passage("", Origin(1)))
+    score: dict[str, Passage] = field(default_factory=dict)
+    winner: Passage | None = None
+    teams: Passage | None = None
+
+
+def read_rules_file(source: str, mistakes: Mistakes) -> RulesFile | None:
+    if len(source) > limits.RULES_CHARACTERS:
+        mistakes.error(
+            Origin(1),
+            f"this is longer than the limit of {limits.RULES_CHARACTERS:,} characters. Put each "
+            "card's effect in its own row.",
+        )
+        return None
+    lines = source.split("\n")
+    problems = Problems()
+    root = read_yaml(_with_play_as_block(lines, mistakes), Location(""), problems)
+    for problem in problems:
+        report = mistakes.warn if problem.severity == "warning" else mistakes.error
+        report(Origin(problem.line or 1), problem.text)
+    if root is None and problems.error_count:
+        return None
+    if not isinstance(root, Entries):
+        mistakes.error(Origin(1), 'a rules file has keys such as "zones" and "play". Add them.')
+        return None
+    return _Reading(lines, mistakes).file(root)
+
+
+def _with_play_as_block(lines: list[str], mistakes: Mistakes) -> str:
+    """Without its bar, YAML would take every heading for a key."""
+    for number, line in enumerate(lines):
+        if _BARE_PLAY.fullmatch(line):
+            mistakes.error(Origin(number + 1), "the lines of play need a bar above them:\nplay: |")
+            lines[number] = "play: |"
+    return "\n".join(lines)
+
+
+class _Reading:
+    def __init__(self, lines: list[str], mistakes: Mistakes) -> None:
+        self._lines = lines
+        self._mistakes = mistakes
+
+    def file(self, root: Entries) -> RulesFile | None:
+        rules = RulesFile({section: {} for section in SECTIONS})
+        given = dict(self._known_keys(root))
+        version = given.get("format", Scalar(str(FORMAT), 1))
+        if not (isinstance(version, Scalar) and version.text == str(FORMAT)):
+            self._error(version, f"this cardmill reads format {FORMAT}. Write that, or upgrade.")
+            return None
+        for section, example in SECTIONS.items():
+            rules.sections[section] = self._section(section, given.get(section), example)
+        if "play" not in given or is_blank(given["play"]):
+            self._error(root, 'the rules have no "play". Add it, with the game from set-up on.')
+        else:
+            rules.play = self._passage("play", given["play"])
+        if isinstance(given.get("score"), Entries):
+            rules.score = self._section("score", given["score"], "")
+        elif "score" in given:
+            rules.score = {"points": self._passage("score", given["score"])}
+        if "winner" in given:
+            rules.winner = self._passage("winner", given["winner"])
+        if "teams" in given:
+            rules.teams = self._teams(given["teams"])
+        return rules
+
+    def _known_keys(self, root: Entries) -> Iterator[tuple[str, Node]]:
+        seen = set()
+        for key, node in root.entries.items():
+            origin = Origin(root.line_of(key))
+            if key.lower() not in KEYS:
+                self._mistakes.error(origin, f"unknown key {quoted(key)}. {suggest(key, KEYS)}")
+            elif key.lower() in seen:
+                self._mistakes.error(origin, f"the key {quoted(key)} is given twice. Remove one.")
+            else:
+                seen.add(key.lower())
+                yield key.lower(), node
+
+    def _section(self, section: str, node: Node | None, example: str) -> dict[str, Passage]:
+        if node is None or is_blank(node):
+            return {}
+        if not isinstance(node, Entries):
+            self._error(node, f'"{section}" has a name and a colon on each line, like:\n{example}')
+            return {}
+        passages = {}
+        for name, entry in node.entries.items():
+            if isinstance(entry, Items) and section in ("zones", "counters"):
+                entry = Scalar(", ".join(_texts(entry.items)), entry.line)
+            passages[name] = self._passage(name, entry)
+        return passages
+
+    def _passage(self, name: str, node: Node) -> Passage:
+        if not isinstance(node, Scalar):
+            self._error(
+                node, f"{quoted(name)} must be text. For several lines, start them with:\n{name}: |"
+            )
+            return Passage("0", Origin(node.line))
+        opening = self._lines[node.line - 1] if node.line <= len(self._lines) else ""
+        if _BLOCK.search(opening):
+            return Passage(node.text, Origin(node.line + 1), by_line=True)
+        if _FOLDED.search(opening):
+            self._error(node, f'">" runs the lines together. Keep them apart:\n{name}: |')
+        return Passage(node.text, Origin(node.line))
+
+    def _teams(self, node: Node) -> Passage:
+        """Lists become the text that says the same: "1 and 3, 2 and 4"."""
+        if isinstance(node, Scalar):
+            return Passage(node.text, Origin(node.line))
+        teams = node.items if isinstance(node, Items) else node.entries.values()
+        written = []
+        for team in teams:
+            seats = _texts(team.items if isinstance(team, Items) else [team])
+            written.append(" and ".join(seats).replace(",", " and "))
+        return Passage(", ".join(written) + ",", Origin(node.line))
+
+    def _error(self, node: Node, message: str) -> None:
+        self._mistakes.error(Origin(node.line), message)
+
+
+def _texts(nodes: Iterable[Node]) -> list[str]:
+    return [node.text if isinstance(node, Scalar) else "?" for node in nodes]

@@ -1,0 +1,1 @@
+"""The typed tree to Python, and the state that it plays on."""

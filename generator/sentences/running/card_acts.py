@@ -1,0 +1,208 @@
+"""What sentences do with cards: move, draw, deal, shuffle and show them."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+from random import Random
+from typing import Any
+
+from generator.problems import quoted
+from generator.sentences.running.blocks import Code
+from generator.sentences.running.layout import Layout
+from generator.sentences.running.library import Fault, top_cards, unique
+from generator.sentences.running.machine import PRIME
+from generator.sentences.running.observers import Observer
+from generator.sentences.running.turns import Turns
+from generator.sentences.table.zones import BOX, BY_NOBODY, BY_PLACE, NO_CARD, REMOVED, Table
+
+
+class CardActs(Turns):
+    def __init__(self, layout: Layout, code: Code, rng: Random, observer: Observer | None) -> None:
+        super().__init__(layout, code, rng, observer)
+        self.table = Table(layout.zones, layout.designs, len(layout.seats))
+        self.zones = self.table.cards
+        self.placed: frozenset[int] = frozenset()
+        """Cards put on a shared deck since its last shuffle. Drawing one is not luck."""
+        self.starting: Sequence[Any] = ()
+        """The counters as they started."""
+        self.may_refill = True
+
+    def cards_in_play(self) -> list[int]:
+        return [card for cards in self.zones[BOX + 1 :] for card in cards]
+
+    def owners(self, cards: Sequence[int]) -> list[int]:
+        owners = (self.layout.zones[self.table.where[card]].owner for card in cards)
+        return unique(owner for owner in owners if owner is not None)
+
+    def one_card(self, cards: Sequence[int]) -> int:
+        if self.observer and len({self.layout.designs[card] for card in cards}) > 1:
+            self.doubt(
+                "this needs one card, and there were several in a trial game, so the top one was "
+                'taken. Write "the top of", or use "Choose" or "For each card".'
+            )
+        return cards[-1] if cards else NO_CARD
+
+    def card_answers(self, cards: Sequence[int]) -> list[Any]:
+        """One for each card that differs from the others, in kind, place or counters."""
+        layout, where = self.layout, self.table.where
+        zones = {where[card] for card in cards}
+        for zone in zones:
+            if self.me not in layout.zones[zone].viewers:
+                self._refuse_unseen([card for card in cards if where[card] == zone], zone)
+        if len(zones) < 2 and not layout.marks:
+            if not layout.has_twins:
+                return sorted(cards)
+            designs = layout.designs
+            return sorted({designs[card]: card for card in sorted(cards, reverse=True)}.values())
+        answers: dict[tuple[int, str], tuple[int, str]] = {}
+        for card in sorted(cards):
+            details = self.marks_of(card)
+            if len(zones) > 1:
+                details.insert(0, layout.zone_names[where[card]])
+            detail = f" ({', '.join(details)})" if details else ""
+            answers.setdefault((layout.designs[card], detail), (card, detail))
+        return list(answers.values())
+
+    def marks_of(self, card: int, counters: Sequence[Any] = ()) -> list[str]:
+        """Its counters that have changed, in words."""
+        counters = counters or self.counters
+        return [
+            f"{counter.name} {self.layout.value_text(counters[first + card])}"
+            for counter, first in self.layout.marks
+            if counters[first + card] != self.starting[first + card]
+        ]
+
+    def _refuse_unseen(self, cards: Sequence[int], zone: int) -> None:
+        if not self.table.knowledge_with_secrets(self.me).knows(cards):
+            name = self.layout.zone_names[zone]
+            raise Fault(
+                f"Player {self.me + 1} would choose among cards in {quoted(name)} that they cannot "
+                'see. Put "Look at" before this, or take "a random card".'
+            )
+
+    def move(self, cards: Sequence[int], how: str, to: int, under: bool) -> None:
+        picker = self.me if how == "player" else BY_PLACE if how == "place" else BY_NOBODY
+        where = self.table.where
+        if len(cards) == 1:
+            groups = [(where[cards[0]], cards)]
+        else:
+            groups = [(zone, tuple(some)) for zone, some in groupby(cards, where.__getitem__)]
+            self.fuel -= len(cards)
+        for source, some in groups:
+            if source != REMOVED:
+                self._move(some, source, to, picker, under)
+
+    def _move(self, cards: Sequence[int], source: int, to: int, picker: int, under: bool) -> None:
+        layout = self.layout
+        self.table.move(cards, source, to, picker, under)
+        if self.observer:
+            self.observer.cards_move(cards, source, to)
+        owner = layout.zones[to].owner
+        if layout.is_luck[to]:
+            self.placed = self.placed.union(cards)
+        elif layout.is_luck[source] and picker == BY_PLACE and owner is not None:
+            self.dealt += [(owner, layout.cards[card]) for card in cards if card not in self.placed]
+        if layout.marks and source != to and not layout.zones[to].is_open:
+            self._reset_marks(cards)
+        if self.code.triggers and source != to:
+            for event, zone in (("leaves", source), ("enters", to)):
+                seat = layout.zones[zone].owner
+                for card in cards if (event, zone) in self.code.triggers else ():
+                    self.set_off(event, zone, self.me if seat is None else seat, card)
+
+    def _reset_marks(self, cards: Sequence[int]) -> None:
+        for _, first in self.layout.marks:
+            for card in cards:
+                self.counters[first + card] = self.starting[first + card]
+
+    def shuffled(self, cards: Collection[int], purpose: str) -> list[int]:
+        """By each card's own salt, so that one card more or less leaves the rest in order."""
+        salts, factor = self.layout.salts, self.chance(purpose)
+        self.fuel -= len(cards)
+        return sorted(cards, key=lambda card: salts[card] * factor % PRIME)
+
+    def shuffle(self, zone: int) -> None:
+        cards = self.zones[zone]
+        cards[:] = self.shuffled(cards, self.layout.zone_names[zone])
+        self.table.mix(cards, zone)
+        if self.placed:
+            self.placed = self.placed.difference(cards)
+        if self.observer and cards:
+            self.observer.tell(f"{self.layout.zone_names[zone]} is shuffled")
+
+    def refilled(self, zone: int, wanted: float) -> list[int]:
+        """The zone's cards. If they are too few, its refill is first shuffled in under them."""
+        held, kind = self.zones[zone], self.layout.kinds[zone]
+        if len(held) >= wanted or not (kind and kind.refills_from and self.may_refill):
+            return held
+        source = self.layout.zone_of(kind.refills_from, self.layout.zones[zone].owner)
+        spare = self.zones[source][:-1] if kind.leaves_top else self.zones[source]
+        if spare:
+            cards = self.shuffled(spare, self.layout.zone_names[zone])
+            self.table.move(cards, source, zone, BY_PLACE, True)
+            self.table.mix(cards, zone)
+            self._reset_marks(cards)
+            self.placed = self.placed.difference(cards)
+            if self.observer:
+                names = self.layout.zone_names
+                self.observer.tell(f"{names[source]} is shuffled into {names[zone]}")
+        return held
+
+    def draw(self, source: int, many: float, to: int) -> Sequence[int]:
+        cards = top_cards(self.refilled(source, many), many)
+        if self.observer and len(cards) < int(many):
+            self.observer.runs_short(source, int(many) - len(cards))
+        if cards:
+            self.fuel -= len(cards)
+            self._move(cards, source, to, BY_PLACE, False)
+        return cards
+
+    def deal(self, source: int, each: float, zones: Sequence[int]) -> None:
+        """If there are too few, they go round as far as they last."""
+        wanted = max(int(each), 0) * len(zones)
+        there = min(wanted, len(self.refilled(source, wanted)))
+        if self.observer and there < wanted:
+            self.observer.runs_short(source, wanted - there)
+        self._deal_round(source, there, zones)
+
+    def deal_out(self, source: int, zones: Sequence[int]) -> None:
+        self._deal_round(source, len(self.zones[source]), zones)
+
+    def _deal_round(self, source: int, cards: int, zones: Sequence[int]) -> None:
+        for place, zone in enumerate(zones):
+            self.draw(source, len(range(place, cards, len(zones))), zone)
+
+    def swap(self, first: int, second: int) -> None:
+        if first != second:
+            self.pass_round([first, second], 1)
+
+    def pass_round(self, zones: Sequence[int], side: int) -> None:
+        """Each zone's cards go to the next. They are all lifted first, so that none is mixed."""
+        if len(zones) < 2:
+            return
+        lifted = [tuple(self.zones[zone]) for zone in zones]
+        for zone in zones:
+            self.zones[zone].clear()
+        arrived: dict[int, list[int]] = {}
+        for place, (source, cards) in enumerate(zip(zones, lifted, strict=True)):
+            to = zones[(place + side) % len(zones)]
+            self.zones[source][:] = cards
+            self.fuel -= len(cards)
+            if cards:
+                self._move(cards, source, to, self.me, False)
+            arrived[to], self.zones[to][:] = self.zones[to].copy(), []
+        for zone, held in arrived.items():
+            self.zones[zone][:] = held
+
+    def show(self, cards: Sequence[int], how: str, seats: Sequence[int]) -> None:
+        picker = self.me if how == "player" else BY_PLACE if how == "place" else BY_NOBODY
+        self.fuel -= len(cards)
+        for zone, group in groupby(cards, self.table.where.__getitem__):
+            some = tuple(group)
+            self.table.show(some, zone, picker, tuple(seats))
+            if self.observer and seats:
+                self.observer.cards_are_shown(some, zone, seats)
+
+    def random_cards(self, cards: Sequence[int], many: float) -> Sequence[int]:
+        for zone, group in groupby(cards, self.table.where.__getitem__):
+            self.table.mix(tuple(group), zone)
+        return top_cards(self.shuffled(cards, f"random card {self.me}"), many)

@@ -1,0 +1,181 @@
+"""Choices as blocks: one that asks, and one that goes on with the answer.
+
+The block that asks changes nothing, so it can be run again after a redeal.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from generator.problems import listed
+from generator.sentences.running.blocks import Shape, Writer
+from generator.sentences.running.layout import Layout
+from generator.sentences.running.moves import NO_ANSWER, NO_MORE, Menu
+from generator.sentences.running.phrase_code import BLANKS
+from generator.sentences.tree import DID, Choose, Kind, Offer, Register, Require, Routine
+
+_WASTED = (
+    "this payment failed after a choice in a trial game, so the move was wasted. Offer only what "
+    'can be paid for, like "Choose a card from the market where cost <= coins".'
+)
+
+
+def opening_of(step: Routine) -> tuple[list[Require], Choose | None]:
+    """What decides whether a step is offered. Its choice is part of the move."""
+    gates: list[Require] = []
+    for statement in step.body:
+        if not isinstance(statement, Require) or statement.reports:
+            is_choice = isinstance(statement, Choose) and not statement.reports
+            return gates, statement if is_choice and isinstance(statement, Choose) else None
+        gates.append(statement)
+    return gates, None
+
+
+@dataclass
+class ChoiceCode:
+    out: Writer
+    layout: Layout
+    slots: dict[Register, int]
+    shapes: dict[Routine, Shape]
+
+    def _menu(self, verb: str, heading: str, resume: str, kind: Kind | None = None) -> str:
+        menu = Menu(self.layout, verb, heading, int(resume[1:]), kind)
+        return self.out.phrases.constant(menu, id(menu))
+
+    def _report(self, statement: Require | Choose | Offer, outcome: object) -> None:
+        if statement.reports:
+            self.out.line(f"f[{self.slots[DID]}] = {outcome}")
+
+    def _changes(self, require: Require) -> str:
+        code = self.out.code
+        return "[" + ", ".join(f"({code(to)}, {code(by)})" for to, by in require.changes) + "]"
+
+    def require(self, require: Require, skip: str, *, follows_a_choice: bool) -> None:
+        out = self.out
+        out.line(f"ok = {out.code(require.condition)}")
+        self._report(require, "ok")
+        if require.changes:
+            out.line(f"if ok: s.add_all({self._changes(require)})")
+        if not require.reports:
+            if require.changes and follows_a_choice:
+                out.line(f"if not ok: s.doubt({out.phrases.constant(_WASTED)})")
+            out.line(f"if not ok: return {skip}")
+
+    def _answers(self, choice: Choose, options: str) -> str:
+        if choice.register.kind in (Kind.CARD, Kind.CARDS):
+            return f"s.card_answers({options})"
+        return f"unique({options})"
+
+    def choose(self, choice: Choose, routine: Routine, skip: str) -> None:
+        out, shape = self.out, self.shapes[routine]
+        ask, resume, failed, done = (out.label() for _ in range(4))
+        held = f"f[{self.slots[choice.register]}]"
+        opens = opening_of(routine)[1] is choice
+        verb = (
+            routine.name if opens and routine.is_step and choice.verb == "Choose" else choice.verb
+        )
+        heading = routine.name if opens and routine.is_step else f"{choice.verb} {choice.topic}"
+        if not (opens and routine.is_step) and routine.origin.card:
+            heading = f"{routine.origin.card.name}: {heading.lower()}"
+        elif not opens and routine.is_step:
+            heading = f"{routine.name}: {heading.lower()}"
+        menu = self._menu(verb, heading, resume, choice.register.kind)
+        options = out.code(choice.options)
+        if choice.count is not None:
+            pool, wanted = shape.slot(), shape.slot()
+            shape.cards.append((pool, Kind.CARDS))
+            out.line(f"f[{pool}], f[{wanted}] = tuple({options}), {out.code(choice.count)}")
+            out.line(f"{held} = ()")
+            options = f"f[{pool}] if len({held}) + 1 <= f[{wanted}] else ()"
+        out.start(ask)
+        if opens:
+            out.line(f"if s.has_answered: s.has_answered = False; return {resume}")
+        if choice.count is None:
+            options = out.code(choice.options)
+        out.line(f"answers = {self._answers(choice, options)}")
+        out.line(f"if not answers: return {failed}")
+        if choice.may_stop:
+            out.line(f"answers.append({out.phrases.constant(NO_MORE)})")
+        prompt = out.phrases.constant(choice.prompt or f"{choice.verb} {choice.topic}.")
+        out.line(f"s.options, s.asking, s.question = {menu}.moves(answers), {ask}, {prompt}")
+        out.jump("None")
+        out.start(resume)
+        if choice.may_stop:
+            out.line(f"if s.answer == {out.phrases.constant(NO_MORE)}: return {failed}")
+        if choice.count is not None:
+            out.line(f"{held} += (s.answer,)")
+            out.line(f"f[{pool}] = tuple([c for c in f[{pool}] if c != s.answer])")
+            out.jump(ask)
+            out.start(failed)
+            self._report(choice, f"len({held}) >= {1 if choice.may_stop else f'f[{wanted}]'}")
+        else:
+            out.line(f"{held} = s.answer")
+            self._report(choice, True)
+            out.jump(done)
+            out.start(failed)
+            out.line(f"{held} = {BLANKS[Kind.CARD] if choice.register.kind is Kind.CARD else None}")
+            self._report(choice, False)
+            if choice.skips and not choice.reports:
+                out.jump(skip)
+        out.start(done)
+
+    def offer(self, offer: Offer, skip: str) -> None:
+        out = self.out
+        ask, declined, taken, done = (out.label() for _ in range(4))
+        resumes = [out.label() for _ in offer.steps]
+        self._report(offer, False)
+        out.start(ask)
+        out.line("moves = []")
+        for step, resume in zip(offer.steps, resumes, strict=True):
+            choice = opening_of(step)[1]
+            verb = step.name if step.is_step or not choice else choice.verb
+            menu = self._menu(verb, step.name, resume, choice.register.kind if choice else None)
+            out.line(f"moves += {menu}.moves({out.phrases.function_for(step)}(s, f))")
+        out.line(f"if not moves: return {declined}")
+        names = _names_of(offer.steps)
+        if offer.optional:
+            words = f"Do not {names}"
+            menu = self._menu(words, words, declined)
+            out.line(f"moves.append({menu}[{out.phrases.constant(NO_MORE)}])")
+        prompt = out.phrases.constant(f"{'You may' if offer.optional else 'Choose to'} {names}.")
+        out.line(f"s.options, s.asking, s.question = moves, {ask}, {prompt}")
+        out.jump("None")
+        for step, resume in zip(offer.steps, resumes, strict=True):
+            out.start(resume)
+            if opening_of(step)[1]:
+                out.line("s.has_answered = True")
+            out.jump(f"s.call({out.phrases.constant(self.shapes[step])}, {taken})")
+        out.start(taken)
+        self._report(offer, True)
+        out.jump(ask if offer.repeated else done)
+        out.start(declined)
+        if offer.skips and not offer.reports:
+            out.jump(skip)
+        out.start(done)
+
+    def offers_of(self, step: Routine) -> None:
+        """A function that lists the answers with which a step can be taken now."""
+        out = self.out
+        gates, choice = opening_of(step)
+        out.start(out.phrases.function_for(step))
+        out.line("counters = s.counters")
+        for gate in gates:
+            out.site = gate.site
+            out.line(f"if not {out.code(gate.condition)}: s.counters = counters; return ()")
+            if gate.changes:  # what follows sees them paid
+                out.line(f"s.counters = s.counters_after({self._changes(gate)})")
+        answers = f"[{out.phrases.constant(NO_ANSWER)}]"
+        if choice:
+            out.site = choice.site
+            options = out.code(choice.options)
+            if choice.count is not None:
+                options = f"{options} if {out.code(choice.count)} >= 1 else ()"
+            answers = self._answers(choice, options)
+        out.line(f"answers, s.counters = {answers}, counters")
+        if choice and choice.may_stop:
+            out.line(f"if answers: answers.append({out.phrases.constant(NO_MORE)})")
+        out.jump("answers")
+
+
+def _names_of(steps: Sequence[Routine]) -> str:
+    names = (s.name if s.is_step else s.name[:1].lower() + s.name[1:] for s in steps)
+    return listed(names, "or")

@@ -1,0 +1,137 @@
+"""A game laid out for one player count: every zone, counter and card has a number."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from hashlib import blake2b
+
+from generator.engine import Card, Kit, player_name
+from generator.model.values import BLANK, as_text
+from generator.problems import shorten
+from generator.sentences.table.zones import Zone
+from generator.sentences.tree import Counter, Program, ZoneKind
+
+Teams = tuple[tuple[int, ...], ...]
+
+_LONGEST_DETAIL = 24
+
+
+def hashed(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
+
+
+class Layout:
+    """The first counters say which seats are knocked out."""
+
+    def __init__(self, program: Program, kit: Kit, teams: Teams) -> None:
+        self.program, self.kit, self.teams = program, kit, teams
+        self.seats = tuple(range(kit.players))
+        self.cards: list[Card] = [card for deck in kit.deck_ids for card in kit.cards(deck)]
+        self.designs = [card.design for card in self.cards]
+        self.has_twins = len(set(self.designs)) < len(self.designs)
+        self.salts = [hashed(kit.slot(card)) for card in self.cards]
+        """What a card is shuffled by. It is the same in both versions of a comparison."""
+        labels = _labels(kit, {column.name for column in program.effects})
+        self.labels = [labels[design] for design in self.designs] + ["no card"]
+        self.sides = [next((t for t in teams if seat in t), (seat,)) for seat in self.seats]
+        self._lay_out_zones()
+        self._lay_out_counters()
+
+    def _lay_out_zones(self) -> None:
+        self.zones = [
+            Zone("removed", None, frozenset()),
+            Zone("box", None, frozenset(self.seats), True),
+        ]
+        self.first_zone: dict[ZoneKind, int] = {}
+        self.kinds: list[ZoneKind | None] = [None, None]
+        for kind in self.program.zones:
+            self.first_zone[kind] = len(self.zones)
+            for owner in self.seats if kind.each_player else (None,):
+                viewers = {"open": self.seats, "private": (owner or 0,), "hidden": ()}[kind.sight]
+                self.zones.append(Zone(kind.name, owner, frozenset(viewers), kind.sight == "open"))
+                self.kinds.append(kind)
+        self.zone_names = [
+            f"the {zone.name}" if zone.owner is None else f"{player_name(zone.owner)}'s {zone.name}"
+            for zone in self.zones
+        ]
+        self.is_luck = [zone.owner is None and not zone.viewers for zone in self.zones]
+        """Whether a card from its top is dealt by the shuffle alone."""
+
+    def _lay_out_counters(self) -> None:
+        self.first_counter: dict[Counter, int] = {}
+        self.counters: list[tuple[Counter | None, int | None]] = [
+            (None, seat) for seat in self.seats
+        ]
+        """For each, what it is, and the seat or card that has it."""
+        for counter in self.program.counters:
+            holders: Sequence[int | None] = self.seats if counter.holder == "player" else (None,)
+            if counter.holder == "card":
+                self.counters.append((counter, -1))
+                holders = range(len(self.cards))
+            self.first_counter[counter] = len(self.counters)
+            self.counters += [(counter, holder) for holder in holders]
+        self.marks = [
+            (counter, first)
+            for counter, first in self.first_counter.items()
+            if counter.holder == "card"
+        ]
+        """The counters that each card has."""
+
+    def zone_of(self, kind: ZoneKind, owner: int | None) -> int:
+        return self.first_zone[kind] + ((owner or 0) if kind.each_player else 0)
+
+    def counter_name(self, address: int) -> str:
+        counter, holder = self.counters[address]
+        assert counter
+        if holder is None:
+            return counter.name
+        owner = self.labels[holder] if counter.holder == "card" else player_name(holder)
+        return f"{owner}'s {counter.name}"
+
+    def value_text(self, value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, tuple | list):
+            return player_name(value[0]) if value else "nobody"
+        if isinstance(value, str):
+            return self.program.spellings.get(value, value) or "none"
+        return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _labels(kit: Kit, unsaid: set[str]) -> dict[int, str]:
+    """By design: its name, with what tells it from its namesakes, such as "Satay (skewers 2)"."""
+    labels = {}
+    for deck in kit.deck_ids:
+        fields = [field for field in kit.fields(deck) if field not in unsaid]
+        namesakes: dict[str, list[Card]] = defaultdict(list)
+        for card in kit.designs(deck):
+            is_named = any(as_text(card[field]) == card.name for field in fields)
+            namesakes[card.name if is_named else ""].append(card)
+        for name, cards in namesakes.items():
+            telling = _telling_fields(cards, fields)
+            for card in cards:
+                details = {
+                    f: shorten(as_text(card[f]), _LONGEST_DETAIL)
+                    for f in telling
+                    if card[f] != BLANK
+                }
+                if not name:
+                    labels[card.design] = " ".join(details.values()) or f"{deck} card"
+                elif details:
+                    told = ", ".join(f"{field} {value}" for field, value in details.items())
+                    labels[card.design] = f"{shorten(name)} ({told})"
+                else:
+                    labels[card.design] = shorten(name)
+    return labels
+
+
+def _telling_fields(cards: Sequence[Card], fields: Sequence[str]) -> list[str]:
+    """As few as tell the cards apart, in the order written. The most telling are tried first."""
+
+    def kinds(chosen: Sequence[str]) -> int:
+        return len({tuple(as_text(card[field]) for field in chosen) for card in cards})
+
+    telling: list[str] = []
+    for field in sorted(fields, key=lambda field: -kinds([field])) if len(cards) > 1 else ():
+        if kinds([*telling, field]) > kinds(telling):
+            telling.append(field)
+    return [field for field in fields if field in telling]

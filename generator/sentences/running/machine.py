@@ -1,0 +1,272 @@
+"""Runs blocks until a player must choose, within limits. It keeps the steps and the counters."""
+
+from collections.abc import Callable, Iterator, Sequence, Sized
+from contextlib import contextmanager
+from random import Random
+from typing import Any, TypeVar
+
+from generator import limits
+from generator.engine import State, Unplayable
+from generator.problems import quoted
+from generator.sentences.running.blocks import Block, Code, Frame, Shape
+from generator.sentences.running.layout import Layout, hashed
+from generator.sentences.running.library import Fault, as_number
+from generator.sentences.running.moves import Pick
+from generator.sentences.running.observers import Observer
+from generator.sentences.tree import IT, THIS_CARD, Site
+
+Items = TypeVar("Items", bound=Sized)
+Waiting = tuple[Shape, int, int]
+"""An event's sentences, whom they are for, and their card."""
+
+PRIME = 2**61 - 1
+_STEPS_A_MOVE = 2_000
+_STEPS_A_CARD = 20
+_SPINNING = 500
+"""A loop that has gone round this often is the likeliest cause of a game that does not stop."""
+_MOST_DICE = 1_000
+
+
+class TooLong(Exception):
+    """The fuel has run out."""
+
+
+class GameOver(Exception):
+    """A sentence has ended the game."""
+
+
+class Machine(State):
+    """`me` is who acts: the `stand_in` under a heading such as "Each player", else `turn`."""
+
+    def __init__(self, layout: Layout, code: Code, rng: Random, observer: Observer | None) -> None:
+        super().__init__(rng)
+        self.layout, self.code, self.observer = layout, code, observer
+        self.counters: list[Any] = [False] * len(layout.counters)
+        self.frame: Frame = [code.play, *code.blank_registers, *code.play.blanks]
+        self.stack: list[tuple[Block, Frame]] = []
+        self.waiting: tuple[Waiting, ...] = ()
+        self.me = self.turn = 0
+        self.stand_in: int | None = None
+        self.options: Sequence[Pick] = ()
+        self.asking: Block | None = None
+        self.question = ""
+        self.answer: Any = None
+        self.has_answered = False
+        """The first choice of the step that is starting was part of the move."""
+        self.fuel = limits.RULES_STEPS
+        self._refuel = _STEPS_A_MOVE + _STEPS_A_CARD * len(layout.cards)
+        self.luck = rng.getrandbits(64)
+        self.draws: dict[str, int] = {}
+        self._registers = 1 + len(code.blank_registers)
+
+    def mover(self) -> int | None:
+        return self.me if self.options else None
+
+    def moves(self) -> Sequence[Pick]:
+        return self.options
+
+    def prompt(self) -> str:
+        return self.question
+
+    def play(self, move: Pick) -> None:
+        self.answer = move.answer
+        if self.fuel < limits.RULES_STEPS:
+            self.fuel += self._refuel
+        self.run(self.code.blocks[move.resume])
+
+    def run(self, block: Block | None) -> None:
+        self.options = ()
+        try:
+            while block:
+                if self.fuel < 0:
+                    raise TooLong
+                block = block(self, self.frame)
+        except GameOver:
+            self.options = ()
+        except (Fault, TooLong, ArithmeticError, RecursionError) as error:
+            raise self._located(error, block) from error
+        if not self.options:
+            self.game_is_over()
+
+    def game_is_over(self) -> None:
+        self.question = ""
+
+    @contextmanager
+    def evaluating(self) -> Iterator[None]:
+        """For phrases that are worked out apart from the play, such as the score."""
+        fuel, self.fuel = self.fuel, limits.RULES_STEPS
+        try:
+            yield
+        except (Fault, TooLong, ArithmeticError, RecursionError) as error:
+            raise self._located(error, None) from error
+        finally:
+            self.fuel = fuel
+
+    def site_of(self, block: Block | None) -> Site:
+        site = block and self.code.sites[block.__code__.co_firstlineno]
+        return site or Site(self.layout.program.play.origin, "play")
+
+    def _located(self, error: Exception, block: Block | None) -> Unplayable:
+        site = self.code.site_of(error.__traceback__) or self.site_of(block)
+        message = str(error)
+        if isinstance(error, TooLong):
+            turns, loop = max(self.loop_counts(), key=lambda one: one[0], default=(0, site))
+            limit = f"the limit of {limits.RULES_STEPS:,} steps"
+            message = f"{quoted(site.text)} is too much work, and ran past {limit}. Simplify it."
+            if turns > _SPINNING:
+                site = loop
+                message = (
+                    f"{quoted(site.text)} went round {turns:,} times, and ran past {limit}. Make "
+                    "sure that it can end, and that a player always has something to do."
+                )
+        elif isinstance(error, ZeroDivisionError):
+            message = f'{quoted(site.text)} divides by 0. Add ", at least 1" to what it divides by.'
+        elif isinstance(error, ArithmeticError):
+            message = f"a number in {quoted(site.text)} is too large. Make it smaller."
+        elif isinstance(error, RecursionError):
+            message = f"{quoted(site.text)} depends on itself without end. Break the circle."
+        return self.unplayable(site, message)
+
+    def unplayable(self, site: Site, message: str) -> Unplayable:
+        line, card, field = site.origin
+        return Unplayable(message, card, line=line, field=field)
+
+    def loop_counts(self, *, endless_only: bool = False) -> Iterator[tuple[int, Site]]:
+        for frame in (*(frame for _, frame in self.stack), self.frame):
+            for slot, site, endless in frame[0].loops:
+                if endless or not endless_only:
+                    yield frame[slot], site
+
+    def charged(self, items: Items, cost: int) -> Items:
+        self.fuel -= len(items) * cost
+        if self.fuel < 0:
+            raise TooLong
+        return items
+
+    def doubt(self, message: str) -> None:
+        """Something ran, but perhaps not as it was meant. Trial games report it."""
+        if self.observer:
+            self.observer.doubt(message)
+
+    # Steps
+
+    def call(self, shape: Shape, back: Block) -> Block:
+        if len(self.stack) >= limits.RULES_CHAIN:
+            raise Fault(
+                f"steps or effects set each other off past the limit of {limits.RULES_CHAIN} in a "
+                "chain. Break the circle."
+            )
+        self.stack.append((back, self.frame))
+        self.frame = self.frame[: self._registers] + shape.blanks
+        self.frame[0] = shape
+        entry: Block = shape.entry
+        return entry
+
+    def call_for(self, card: int, shape: Shape, back: Block) -> Block:
+        entry = self.call(shape, back)
+        self.frame[self.code.registers[IT]] = self.frame[self.code.registers[THIS_CARD]] = card
+        return entry
+
+    def call_event(self, frame: Frame, slot: int, back: Block) -> Block:
+        (shape, seat, card), frame[slot] = frame[slot][0], frame[slot][1:]
+        self.me = self.stand_in = seat
+        return self.call_for(card, shape, back)
+
+    def leave(self) -> Block | None:
+        if not self.stack:
+            return None
+        back, self.frame = self.stack.pop()
+        return back
+
+    def unwind(self, depth: int) -> None:
+        if len(self.stack) > depth:
+            self.frame = self.stack[depth][1]
+            del self.stack[depth:]
+
+    def set_off(self, event: str, zone: int | None, seat: int, card: int = -1) -> None:
+        for shape in self.code.triggers.get((event, zone), ()):
+            self.fuel -= len(self.waiting) // 16
+            self.waiting += ((shape, seat, card),)
+
+    def is_able(self, offers: Callable[[Any, Frame], Sized], seat: int) -> bool:
+        if self.fuel < 0:
+            raise TooLong
+        me, self.me = self.me, seat
+        try:
+            return bool(offers(self, self.frame))
+        finally:
+            self.me = me
+
+    def nothing(self) -> None:
+        """ "Do nothing"."""
+
+    def count(self, event: str) -> None:
+        self.events[event] += 1
+
+    # Chance
+
+    def chance(self, purpose: str) -> int:
+        """Each purpose has a stream of its own, so that two versions of a game stay in step."""
+        drawn = self.draws[purpose] = self.draws.get(purpose, 0) + 1
+        return hashed(f"{self.luck}/{purpose}/{drawn}") % (PRIME - 1) + 1
+
+    def roll(self, dice: float, sides: float) -> int:
+        if dice > _MOST_DICE or sides < 1:
+            raise Fault(f"roll up to {_MOST_DICE:,} dice, with 1 or more sides.")
+        self.fuel -= 10 * max(int(dice), 0)
+        total = sum(self.chance(f"dice {self.me}") % int(sides) + 1 for _ in range(int(dice)))
+        if self.observer:
+            self.observer.tell(f"Player {self.me + 1} rolls {total}")
+        return total
+
+    # Counters
+
+    def set(self, address: int, value: Any) -> None:
+        if isinstance(value, int | float) and not abs(value) <= limits.COUNTER:
+            raise Fault(
+                f"{self.layout.counter_name(address)} would go past the limit of "
+                f"{limits.COUNTER:,}. Look for a loop that never ends."
+            )
+        if self.layout.counters[address][1] == -1:  # there was no such card
+            return
+        if self.observer:
+            self.observer.counter_changes(address, self.counters[address], value)
+        self.counters[address] = value
+
+    def add(self, address: int, amount: float) -> None:
+        self.set(address, self.counters[address] + amount)
+
+    def add_all(self, changes: Sequence[tuple[int, float]]) -> None:
+        for address, amount in changes:
+            self.add(address, amount)
+
+    def counters_after(self, changes: Sequence[tuple[int, float]]) -> list[Any]:
+        counters = self.counters.copy()
+        for address, amount in changes:
+            counters[address] += amount
+        return counters
+
+    def transfer(self, giver: int, taker: int, amount: float) -> None:
+        amount = max(min(amount, self.counters[giver]), 0)
+        self.add_all([(giver, -amount), (taker, amount)])
+
+    def share(self, amount: float, addresses: Sequence[int]) -> None:
+        """The remainder is dropped, of a loss as of a gain."""
+        for address in addresses:
+            self.add(address, int(amount / len(addresses)))
+
+    def field_as_number(self, value: Any, field: str, card: int) -> Any:
+        if isinstance(value, str) and value:
+            as_number(self.layout.value_text(value), f"the {field} of {self.layout.labels[card]}")
+        return value or 0
+
+    def agreed(self, values: Sequence[Any], blank: Any) -> Any:
+        """One value, where several cards or players were asked for it."""
+        if not values and blank is None:
+            raise Fault('there is nobody here to ask this of. Check for that with an "If".')
+        if self.observer and any(value != values[0] for value in values):
+            self.doubt(
+                "this asked several cards or players for one value in a trial game, and they "
+                'differed, so the first was taken. Use "the total", "the highest" or "Choose".'
+            )
+        return values[0] if values else blank

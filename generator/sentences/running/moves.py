@@ -1,0 +1,75 @@
+"""The one kind of move, and the menus that make each of them once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from generator.engine import Card, Move, player_name
+from generator.sentences.running.layout import Layout
+from generator.sentences.tree import Kind
+
+NO_MORE, NO_ANSWER = "\0no more", "\0no answer"
+"""The answers that decline a choice, and that take a step which starts with none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pick(Move):
+    """An `answer` to a choice. The game goes on with it at the block `resume`."""
+
+    words: str
+    unseen_words: str
+    heading: str
+    resume: int
+    answer: Any
+    card: Card | None = None
+
+    def __str__(self) -> str:
+        return self.words
+
+    def public(self) -> str:
+        return self.unseen_words
+
+    def kind(self) -> str:
+        return self.heading
+
+    def uses(self) -> Iterable[Card]:
+        return (self.card,) if self.card else ()
+
+
+class Menu(dict[Any, Pick]):
+    """The move for each answer. A card may come with words that tell it from its twins."""
+
+    def __init__(
+        self, layout: Layout, verb: str, heading: str, resume: int, kind: Kind | None = None
+    ) -> None:
+        self._layout, self._verb, self._heading = layout, verb, heading
+        self._resume, self._kind = resume, kind
+
+    def moves(self, answers: Sequence[Any]) -> list[Pick]:
+        return [self[answer] for answer in answers]
+
+    def __missing__(self, key: Any) -> Pick:
+        answer, detail = key if isinstance(key, tuple) else (key, "")
+        heading, card = self._heading, None
+        if answer == NO_ANSWER or self._kind is None:
+            words = unseen = self._verb
+        elif answer == NO_MORE:
+            words = unseen = f"{self._verb} {'no more' if self._kind is Kind.CARDS else 'nothing'}"
+            heading += " (declined)"
+        elif self._kind in (Kind.CARD, Kind.CARDS):
+            card = self._layout.cards[answer]
+            words, unseen = (
+                f"{self._verb} {self._layout.labels[answer]}{detail}",
+                f"{self._verb} a card",
+            )
+        else:
+            words = unseen = f"{self._verb} {self._text_of(answer)}"
+        self[key] = Pick(words, unseen, heading, self._resume, answer, card)
+        return self[key]
+
+    def _text_of(self, answer: int) -> str:
+        if self._kind is Kind.PLAYER:
+            return player_name(answer)
+        if self._kind is Kind.ZONE:
+            return self._layout.zone_names[answer]
+        return self._layout.value_text(answer)

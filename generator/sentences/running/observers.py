@@ -1,0 +1,102 @@
+"""Who is told of what happens in a game: the news, `--log`, or the trial games of `validate`."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from generator.engine import State, count_text, list_text, player_name
+from generator.sentences.running.layout import Layout
+from generator.sentences.tree import Site
+
+
+class Observer:
+    """It ignores everything."""
+
+    site: Site | None = None
+
+    def reached(self, site: Site) -> None:
+        self.site = site
+
+    def doubt(self, message: str) -> None:
+        """See `Machine.doubt`."""
+
+    def runs_short(self, zone: int, lacking: int) -> None:
+        """A zone had too few cards to draw or deal."""
+
+    def tell(self, news: str) -> None:
+        """Something that everyone sees."""
+
+    def counter_changes(self, address: int, old: Any, new: Any) -> None:
+        """A counter is set, perhaps to what it was."""
+
+    def cards_move(self, cards: Sequence[int], source: int, to: int) -> None:
+        """From one zone to another."""
+
+    def cards_are_shown(self, cards: Sequence[int], zone: int, seats: Collection[int]) -> None:
+        """They stay where they are."""
+
+    def keep_secrets(self, secret: bool) -> None:
+        """Players start, or have finished, acting at once."""
+
+
+class Narrator(Observer):
+    """For `--log`, it writes every change with its line. For `play`, what each seat sees."""
+
+    def __init__(self, state: State, layout: Layout) -> None:
+        self._state, self._layout = state, layout
+        self._held: list[tuple[Collection[int], str]] | None = None
+
+    def tell(self, news: str) -> None:
+        self._say(news, self._layout.seats, "")
+
+    def doubt(self, message: str) -> None:
+        self._say(f"warning: {message}", (), "")
+
+    def runs_short(self, zone: int, lacking: int) -> None:
+        self.tell(f"{self._layout.zone_names[zone]} is {count_text(lacking, 'card')} short")
+
+    def counter_changes(self, address: int, old: Any, new: Any) -> None:
+        layout = self._layout
+        if old != new:
+            before, after = layout.value_text(old), layout.value_text(new)
+            self.tell(f"{layout.counter_name(address)}: {before} -> {after}")
+
+    def cards_move(self, cards: Sequence[int], source: int, to: int) -> None:
+        layout = self._layout
+        if source == to and len(cards) > 1:
+            return
+        way = f"from {layout.zone_names[source]} to {layout.zone_names[to]}"
+        seeing = layout.zones[source].viewers | layout.zones[to].viewers
+        self._say(f"{self._names(cards)} {way}", seeing, f"{count_text(len(cards), 'card')} {way}")
+
+    def cards_are_shown(self, cards: Sequence[int], zone: int, seats: Collection[int]) -> None:
+        layout = self._layout
+        who = "everyone" if len(seats) == len(layout.seats) else list_text(map(player_name, seats))
+        where = f"in {layout.zone_names[zone]} shown to {who}"
+        seeing = {*seats, *layout.zones[zone].viewers}
+        self._say(
+            f"{self._names(cards)} {where}", seeing, f"{count_text(len(cards), 'card')} {where}"
+        )
+
+    def keep_secrets(self, secret: bool) -> None:
+        held, self._held = self._held or [], [] if secret else None
+        for seats, news in held:
+            self._state.tell(seats, news)
+
+    def _names(self, cards: Sequence[int]) -> str:
+        """Sorted, since the order of a hand is a secret."""
+        counted = Counter(self._layout.labels[card] for card in sorted(cards))
+        return list_text(name if n == 1 else f"{n} x {name}" for name, n in counted.items())
+
+    def _say(self, news: str, seats: Collection[int], to_others: str) -> None:
+        if self._state.trace is not None:
+            self._state.trace.append(f"{self.site.origin if self.site else 'set-up'}: {news}")
+            return
+        others = [seat for seat in self._layout.seats if seat not in seats]
+        for hearers, words in ((seats, news), (others, to_others)):
+            if hearers and words:
+                line = words[:1].upper() + words[1:]
+                if self._held is None:
+                    self._state.tell(hearers, line)
+                else:
+                    self._held.append((hearers, line))

@@ -1,0 +1,207 @@
+"""Phrases as Python expressions, which run many times faster than a walk of the tree.
+
+No text of the author's reaches the source: names become numbers, and words go in a table.
+In generated code, `s` is the state, and `f` holds the registers of the step that is running.
+"""
+
+from typing import Any
+
+from generator.sentences.running import library
+from generator.sentences.running.layout import Layout
+from generator.sentences.tree import (
+    Column,
+    Constant,
+    Counter,
+    Definition,
+    Kind,
+    Lookup,
+    Operation,
+    Phrase,
+    Register,
+    Routine,
+    Scan,
+    Variable,
+    ZoneKind,
+    phrases_in,
+    size_of,
+)
+
+OPERATIONS = {
+    **{
+        sign: f"({{}} {sign} {{}})"
+        for sign in ("+", "-", "*", "<", ">", "<=", ">=", "and", "or", "in")
+    },
+    "=": "({} == {})",
+    "/": "({} // {})",
+    "mod": "({} % {})",
+    "negative": "(-{})",
+    "larger": "max({}, {})",
+    "smaller": "min({}, {})",
+    "between": "({1} <= {0} <= {2})",
+    "not": "(not {})",
+    "any": "bool({})",
+    "if": "({1} if {0} else {2})",
+    "after": "({}, {})[1]",
+    "size": "len({})",
+    "flag as number": "int({})",
+    "as number": "as_number({})",
+    "field as number": "s.field_as_number({}, {}, {})",
+    "counter": "s.counters[{}]",
+    "extreme": "extreme({}, {}, {})",
+    "item": "item({}, {})",
+    "range": "numbers({}, {})",
+    "except": "[n for n in {} if n != {}]",
+    "within": "within({}, {})",
+    "roll": "s.roll({}, {})",
+    # Cards
+    "contents": "s.zones[{}]",
+    "refilled": "s.refilled({}, {})",
+    "deck": "DECKS[{}]",
+    "printed cards": "PRINTED",
+    "all cards": "s.cards_in_play()",
+    "union": "unique((*{}, *{}))",
+    "top card": "top_card({})",
+    "bottom card": "bottom_card({})",
+    "top cards": "top_cards({}, {})",
+    "bottom cards": "bottom_cards({}, {})",
+    "card alone": "card_alone({})",
+    "one card": "s.one_card({})",
+    "random cards": "s.random_cards({}, {})",
+    "draw": "s.draw({}, {}, {})",
+    "has word": "({1} in TRAITS[{0}])",
+    # Players
+    "actor": "s.me",
+    "turn holder": "s.turn",
+    "direction": "s.direction",
+    "seats": "SEATS",
+    "still in": "s.still_in()",
+    "others": "s.others({})",
+    "opponents": "s.opponents({})",
+    "team": "SIDES[{}]",
+    "partners": "s.partners({})",
+    "other team": "s.other_team({})",
+    "neighbour": "s.neighbour({}, {})",
+    "seats away": "(({} + int({})) % len(SEATS))",
+    "seat numbered": "s.seat_numbered({})",
+    "owners": "s.owners({})",
+    "in turn order": "s.in_turn_order({})",
+    "random player": "s.random_player({})",
+    "alone": "({},)",
+    "one player": "s.one_player({})",
+    "one or nobody": "s.one_or_nobody({})",
+    "is out": "s.counters[{}]",
+}
+
+SCANS = {
+    "filter": "[{each} for {each} in {source} if {body}]",
+    "all": "[{body} for {each} in {source}]",
+    "joined": "[c for {each} in {source} for c in {body}]",
+    "united": "unique([c for {each} in {source} for c in {body}])",
+    "total": "sum([{body} for {each} in {source}])",
+    "different": "different([{body} for {each} in {source}])",
+    "highest": "highest([({body}, {each}) for {each} in {source}])",
+    "second": "second([({body}, {each}) for {each} in {source}])",
+    "agreed": "s.agreed([{body} for {each} in {source}], {blank})",
+}
+
+BLANKS: dict[Kind, object] = {
+    Kind.NUMBER: 0, Kind.FLAG: False, Kind.WORD: "", Kind.MIXED: "", Kind.CARD: -1,
+    Kind.CARDS: (), Kind.PLAYERS: (), Kind.LIST: (),
+}  # fmt: skip
+_MAY_BE_UNNAMED = (Kind.PLAYER, Kind.ZONE, Kind.MIXED, Kind.NUMBER, Kind.WORD)
+_CARDS_A_STEP = 16
+"""Copying a list costs about a step for this many cards."""
+
+
+class PhraseCode:
+    """`names` is what the generated code may use. `wanted` lists functions still to be written."""
+
+    def __init__(self, layout: Layout, slots: dict[Register, int]) -> None:
+        self._layout = layout
+        self._slots = slots
+        self._constants: dict[object, str] = {}
+        self.wanted: list[Definition | Routine] = []
+        self._functions: dict[Definition | Routine, str] = {}
+        self.names: dict[str, Any] = {
+            name: value for name, value in vars(library).items() if not name.startswith("_")
+        }
+        kit, designs = layout.kit, layout.designs
+        traits = [layout.program.traits.get(design, frozenset()) for design in designs]
+        self.names.update(
+            SEATS=layout.seats,
+            SIDES=layout.sides,
+            DESIGNS=[*designs, -1],
+            TRAITS=[*traits, frozenset()],
+            PRINTED=range(len(designs)),
+            DECKS={deck: [card.serial for card in kit.cards(deck)] for deck in kit.deck_ids},
+        )
+
+    def constant(self, value: object, key: object = None) -> str:
+        if type(value) in (int, bool):
+            return f"({value!r})"
+        key = key or (type(value), value)
+        if key not in self._constants:
+            self._constants[key] = f"k{len(self._constants)}"
+            self.names[self._constants[key]] = value
+        return self._constants[key]
+
+    def function_for(self, what: Definition | Routine) -> str:
+        """Of a term, or that lists what a step offers."""
+        if what not in self._functions:
+            self._functions[what] = f"t{len(self._functions)}"
+            self.wanted.append(what)
+        return self._functions[what]
+
+    def cost(self, phrase: Phrase) -> int:
+        """In steps, not counting what its scans charge as they run."""
+        copies = sum(part.kind is Kind.CARDS for part in phrases_in(phrase) if _copies(part))
+        return size_of(phrase) + copies * len(self._layout.cards) // _CARDS_A_STEP
+
+    def __call__(self, phrase: Phrase) -> str:
+        if isinstance(phrase, Constant):
+            return self.constant(phrase.value)
+        if isinstance(phrase, Variable):
+            return f"v{phrase.number}"
+        if isinstance(phrase, Register):
+            held = f"f[{self._slots[phrase]}]"
+            if phrase.kind in _MAY_BE_UNNAMED:
+                return f"named({held}, {self.constant(phrase.name)})"
+            return held
+        if isinstance(phrase, Scan):
+            return self._scan(phrase)
+        if isinstance(phrase, Lookup):
+            return self._lookup(phrase)
+        operands = [self(operand) for operand in phrase.operands]
+        if phrase.name == "list":
+            return f"[{', '.join(operands)}]"
+        return OPERATIONS[phrase.name].format(*operands)
+
+    def _scan(self, scan: Scan) -> str:
+        source, body = scan.operands
+        return SCANS[scan.name].format(
+            each=self(scan.variable),
+            source=f"s.charged({self(source)}, {self.cost(body)})",
+            body=self(body),
+            blank=self.constant(BLANKS.get(scan.kind)),
+        )
+
+    def _lookup(self, lookup: Lookup) -> str:
+        what, layout = lookup.what, self._layout
+        operands = [self(operand) for operand in lookup.operands]
+        if isinstance(what, ZoneKind | Counter):
+            first = (
+                layout.first_zone[what]
+                if isinstance(what, ZoneKind)
+                else layout.first_counter[what]
+            )
+            return f"({first} + {operands[0]})" if operands else str(first)
+        if isinstance(what, Column):
+            values = [what.values[design] for design in layout.designs] + [BLANKS[what.kind]]
+            return f"{self.constant(values, what)}[{operands[0]}]"
+        if isinstance(what, Routine):
+            return f"s.is_able({self.function_for(what)}, {operands[0]})"
+        return f"{self.function_for(what)}(s, f, {', '.join(operands)})"
+
+
+def _copies(phrase: Phrase) -> bool:
+    return isinstance(phrase, Operation) and phrase.name in ("union", "all cards", "top cards")

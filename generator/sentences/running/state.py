@@ -1,0 +1,273 @@
+"""One play of a game in sentences, as the rules protocol sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from statistics import fmean
+from typing import Any, Self
+
+from generator import limits
+from generator.engine import Card, Move, player_name
+from generator.sentences.running.at_once import AtOnce, Snapshot, with_own_changes
+from generator.sentences.running.blocks import Block, Code, Frame
+from generator.sentences.running.card_acts import CardActs
+from generator.sentences.running.layout import Layout
+from generator.sentences.running.moves import NO_MORE, Pick
+from generator.sentences.running.observers import Narrator, Observer
+from generator.sentences.running.set_up import set_up
+from generator.sentences.running.turns import Round
+from generator.sentences.running.view import CounterView, View, ZoneView
+from generator.sentences.table.zones import BOX
+from generator.sentences.tree import Kind, Site
+
+
+class SentenceState(CardActs):
+    def __init__(
+        self, layout: Layout, code: Code, rng: Random, observer: Observer | None = None
+    ) -> None:
+        super().__init__(layout, code, rng, observer)
+        self.at_once: AtOnce | None = None
+        if observer is None and self.news is not None:
+            self.observer = Narrator(self, layout)
+
+    def begin(self) -> Self:
+        set_up(self)
+        self.run(self.code.play.entry)
+        return self
+
+    def copy(self) -> Self:
+        twin = self.shallow_copy()
+        twin.observer = None
+        twin.table = self.table.copy()
+        twin.zones, twin.counters = twin.table.cards, self.counters.copy()
+        twin.frame, twin.draws = self.frame.copy(), self.draws.copy()
+        twin.stack = [(back, frame.copy()) for back, frame in self.stack]
+        return twin
+
+    def places(self) -> Mapping[str, Sequence[Card]]:
+        cards, names = self.layout.cards, self.layout.zone_names
+        return {
+            names[zone] if zone > BOX else f"({names[zone]})": [cards[card] for card in held]
+            for zone, held in enumerate(self.zones)
+        }
+
+    def public_words_for(self, move: Move) -> str:
+        """Declining is not announced, since having had the choice may be a secret."""
+        assert isinstance(move, Pick)
+        if self.at_once or move.answer == NO_MORE:
+            return ""
+        is_seen = move.card and self.layout.zones[self.table.where[move.card.serial]].is_open
+        return str(move) if is_seen else move.public()
+
+    # Acting at once
+
+    def begin_at_once(self, slot: int, head: Block) -> bool:
+        """False inside another, which already keeps the secrets."""
+        if self.at_once:
+            return False
+        registers = self.frame[: self._registers]
+        self.at_once = AtOnce(len(self.stack), slot, head, len(self.rounds), registers)
+        self.table.keep_secrets()
+        if self.observer:
+            self.observer.keep_secrets(True)
+        return True
+
+    def _snapshot(self) -> Snapshot:
+        zones = [cards.copy() for cards in self.zones]
+        return Snapshot(self.me, zones, self.counters.copy(), len(self.table.log))
+
+    def act_at_once(self) -> None:
+        assert self.at_once
+        self.frame[: self._registers] = self.at_once.registers
+        self.fuel -= len(self.zones)
+        self.at_once = AtOnce(*self.at_once[:-1], (*self.at_once.snapshots, self._snapshot()))
+
+    def end_at_once(self) -> None:
+        self.at_once = None
+        self.table.end_secrets()
+        if self.observer:
+            self.observer.keep_secrets(False)
+
+    def break_off(self, current: Round) -> None:
+        if self.at_once and self.at_once.rounds >= len(self.rounds):
+            self.end_at_once()
+        super().break_off(current)
+
+    def game_is_over(self) -> None:
+        if self.at_once:
+            self.end_at_once()
+        super().game_is_over()
+
+    def _as_seen_by(self, seat: int) -> Self:
+        """A copy in which nobody else has acted yet, unless that would change the seat's moves."""
+        assert self.at_once
+        snapshots = (*self.at_once.snapshots, self._snapshot())
+        own = [at for at, one in enumerate(snapshots[:-1]) if one.seat == seat]
+        before, after = snapshots[own[0] : own[0] + 2] if own else (snapshots[0], snapshots[0])
+        twin = self.copy()
+        zones, twin.counters = with_own_changes(snapshots[0], before, after)
+        twin.table.arrange(zones)
+        twin.zones, twin.table.log = zones, twin.table.log[before.events : after.events]
+        if seat == self.me and len(snapshots) > 2 and not twin._asks_the_same():
+            self.doubt(
+                "a choice here depends on what others chose at once, so later players could tell. "
+                "Let each player change only their own zones and counters until all have chosen."
+            )
+            twin = self.copy()
+        else:
+            twin._let_others_act_again(seat, [one.seat for one in snapshots[:-1]])
+        twin.table.end_secrets()
+        twin.table.keep_secrets()
+        return twin
+
+    def _asks_the_same(self) -> bool:
+        asking, options = self.asking, self.options
+        assert asking
+        self.options = ()
+        with self.evaluating():
+            asking(self, self.frame)
+        return list(self.options) == list(options)
+
+    def _let_others_act_again(self, seat: int, begun: Sequence[int]) -> None:
+        assert self.at_once
+        depth, slot = self.at_once.depth, self.at_once.slot
+        if seat != self.me:
+            self.unwind(depth)
+            self.rounds, self.asking = self.rounds[: self.at_once.rounds], self.at_once.head
+        frame = self.frame if len(self.stack) == depth else self.stack[depth][1]
+        frame[slot] = [*frame[slot], *(other for other in begun if other != seat)]
+
+    # Hidden information
+
+    def view(self, seat: int) -> View:
+        state = self._as_seen_by(seat) if self.at_once else self
+        layout = self.layout
+        pool = state.table.knowledge(seat).pool
+        zones = []
+        for number, zone in enumerate(layout.zones[BOX + 1 :], BOX + 1):
+            held = state.zones[number]
+            if zone.viewers and seat not in zone.viewers:  # the order of a hand is a secret too
+                held = sorted(held, key=lambda card: (bool(pool[card]), layout.designs[card]))
+            sees = seat in zone.viewers
+            cards = tuple(state._label(card) if sees or not pool[card] else None for card in held)
+            zones.append(ZoneView(zone.name, zone.owner, cards, not zone.viewers))
+        counters = tuple(
+            CounterView(counter.name, owner, value, layout.value_text(value))
+            for (counter, owner), value in zip(layout.counters, state.counters, strict=True)
+            if counter and counter.holder != "card"
+        )
+        knocked_out = tuple(other for other in layout.seats if state.counters[other])
+        named = state._named(pool) if seat == self.mover() else ()
+        return View(
+            seat, tuple(zones), counters, knocked_out, tuple(layout.sides), self.direction, named
+        )
+
+    def _label(self, card: int) -> str:
+        label = self.layout.labels[card]
+        marks = self.marks_of(card) if self.layout.marks else ()
+        return f"{label} ({', '.join(marks)})" if marks else label
+
+    def _named(self, pool: Sequence[int]) -> tuple[tuple[str, str], ...]:
+        """Only the cards that the seat is in the middle of choosing, and its other answers."""
+        named = []
+        for register, slot in self.code.registers.items():
+            value = self.frame[slot]
+            if register.name.startswith("#") or value is None:
+                continue
+            if register.kind is Kind.PLAYER:
+                named.append((register.name, player_name(value)))
+            elif register.kind is Kind.MIXED:
+                named.append((register.name, self.layout.value_text(value)))
+        return tuple(named)
+
+    def redeal_hidden(self, seat: int, rng: Random) -> None:
+        was_asked = self.mover() == seat
+        if self.at_once:
+            masked = self._as_seen_by(seat)
+            for name in ("table", "counters", "frame", "stack", "rounds", "asking"):
+                setattr(self, name, getattr(masked, name))
+        becomes = self.table.redeal(seat, rng)
+        self.zones = self.table.cards
+        self.luck = rng.getrandbits(64)
+        self._rename(becomes)
+        if self.at_once:
+            snapshots = (self._snapshot(),) if was_asked else ()
+            registers = self.at_once.registers.copy()
+            self._rename_in(registers, becomes, registers_only=True)
+            self.at_once = self.at_once._replace(snapshots=snapshots, registers=registers)
+        if was_asked and not self._asks_the_same():
+            raise self.unplayable(
+                self.site_of(self.asking),
+                "what this offers depends on cards that the player cannot see, so it gives them "
+                'away. Put "Look at" before it, or test them after the choice.',
+            )
+        if not was_asked and self.options:
+            self.run(self.asking)
+
+    def _rename(self, becomes: Sequence[int]) -> None:
+        for frame in (self.frame, *(frame for _, frame in self.stack)):
+            self._rename_in(frame, becomes)
+        self.placed = frozenset(becomes[card] for card in self.placed)
+        before = self.counters.copy()
+        for _, first in self.layout.marks:
+            for card, new in enumerate(becomes[:-1]):
+                changed = before[first + card] != self.starting[first + card]
+                self.counters[first + new] = (
+                    before[first + card] if changed else self.starting[first + new]
+                )
+
+    def _rename_in(
+        self, frame: Frame, becomes: Sequence[int], *, registers_only: bool = False
+    ) -> None:
+        slots: list[tuple[int, Kind | None]] = [
+            (slot, r.kind) for r, slot in self.code.registers.items()
+        ]
+        for slot, kind in slots if registers_only else slots + frame[0].cards:
+            if kind is Kind.CARD:
+                frame[slot] = becomes[frame[slot]]
+            elif kind is Kind.CARDS:
+                frame[slot] = tuple(becomes[card] for card in frame[slot] or ())
+            elif kind is None:
+                frame[slot] = tuple((s, seat, becomes[card]) for s, seat, card in frame[slot] or ())
+
+    # The outcome
+
+    def _asked_of_each(self, function: Any) -> list[float]:
+        """Scoring must change nothing, so no deck refills for it."""
+        self.may_refill = False
+        try:
+            with self.evaluating():
+                values = [function(self, self.frame, seat) for seat in self.layout.seats]
+        finally:
+            self.may_refill = True
+        if not all(abs(value) <= limits.COUNTER for value in values):
+            site = self.code.sites[function.__code__.co_firstlineno]
+            assert isinstance(site, Site)
+            raise self.unplayable(site, f"this is past the limit of {limits.COUNTER:,}. Reduce it.")
+        return values
+
+    def score_parts(self) -> Sequence[Mapping[str, float]]:
+        if not self.code.scores:
+            winners = self.winners() if self.mover() is None else ()
+            return [{"win": int(seat in winners)} for seat in self.layout.seats]
+        parts = {name: self._asked_of_each(score) for name, score in self.code.scores.items()}
+        return [
+            {name: values[seat] for name, values in parts.items()} for seat in self.layout.seats
+        ]
+
+    def scores(self) -> Sequence[float]:
+        return [sum(parts.values()) for parts in self.score_parts()]
+
+    def winners(self) -> Sequence[int]:
+        program, sides = self.layout.program, self.layout.sides
+        if self.declared is not None or program.ends_in_a_loss:
+            return self.declared or ()
+        seats = [seat for seat in self.layout.seats if seat not in self.losers]
+        if program.last_standing:
+            seats = [seat for seat in seats if not all(self.counters[one] for one in sides[seat])]
+        measures = [(self.scores(), -1 if program.lowest_wins else 1)] if self.code.scores else []
+        for function, (_, sign, _) in zip(self.code.tie_breaks, program.tie_breaks, strict=True):
+            measures.append((self._asked_of_each(function), sign))
+        for values, sign in measures:
+            standings = {seat: sign * fmean(values[one] for one in sides[seat]) for seat in seats}
+            seats = [seat for seat in seats if standings[seat] == max(standings.values())]
+        return seats

@@ -1,0 +1,346 @@
+"""A game's statements as blocks of Python. Blocks end at each choice, so a state can be copied."""
+
+from collections.abc import Sequence
+
+from generator.sentences.running.blocks import Code, Shape, Writer
+from generator.sentences.running.choice_code import ChoiceCode
+from generator.sentences.running.layout import Layout
+from generator.sentences.running.phrase_code import BLANKS, PhraseCode
+from generator.sentences.tree import (
+    DID,
+    IT,
+    THIS_CARD,
+    Act,
+    Call,
+    Choose,
+    Definition,
+    EachPlayer,
+    Effects,
+    ForEach,
+    If,
+    Kind,
+    Leave,
+    Offer,
+    Operation,
+    Phrase,
+    Register,
+    Remember,
+    Repeat,
+    Require,
+    Routine,
+    Site,
+    Statement,
+    TakeTurns,
+    phrases_in,
+    phrases_of,
+    statements_in,
+)
+
+ACTS = {
+    name: name.replace(" ", "_")
+    for name in (
+        "move", "show", "deal", "deal out", "shuffle", "swap", "pass round", "add", "set",
+        "transfer", "share", "count", "give the turn", "goes next", "go again", "skip", "reverse",
+        "finish the round", "knock out", "bring back", "win", "lose", "nothing",
+    )
+}  # fmt: skip
+_SETS_OFF_EVENTS = ("move", "deal", "deal out", "swap", "pass round", "knock out", "lose", "draw")
+
+
+def compile_game(layout: Layout) -> Code:
+    return _GameCode(layout).written()
+
+
+def _registers_of(layout: Layout) -> dict[Register, int]:
+    program = layout.program
+    registers = [IT, THIS_CARD, DID]
+    for statement in (one for routine in program.routines for one in statements_in(routine.body)):
+        if isinstance(statement, Remember | Choose | ForEach):
+            registers.append(statement.register)
+        for phrase in phrases_of(statement):
+            for part in phrases_in(phrase):
+                definition = getattr(part, "what", None)
+                if isinstance(definition, Definition):
+                    registers += sorted(definition.registers, key=repr)
+                elif isinstance(part, Register):
+                    registers.append(part)
+    return {register: slot for slot, register in enumerate(dict.fromkeys(registers), 1)}
+
+
+class _GameCode:
+    def __init__(self, layout: Layout) -> None:
+        self._layout, self._program = layout, layout.program
+        self._slots = _registers_of(layout)
+        self._shapes = {one: Shape(1 + len(self._slots)) for one in self._program.routines}
+        self._phrases = PhraseCode(layout, self._slots)
+        self._out = Writer(self._phrases)
+        self._choices = ChoiceCode(self._out, layout, self._slots, self._shapes)
+        everything = [one for r in self._program.routines for one in statements_in(r.body)]
+        self._has_turns = any(isinstance(one, TakeTurns) for one in everything)
+        self._ends_turns = any(isinstance(one, Leave) and one.what == "turn" for one in everything)
+        acts = {one.name for one in everything if isinstance(one, Act)}
+        self._knocks_out = not acts.isdisjoint(("knock out", "lose"))
+        self._events = {trigger.event for trigger in self._program.triggers}
+        self._routine = self._program.play
+        self._has_chosen = False
+
+    def written(self) -> Code:
+        program, out = self._program, self._out
+        entries = {routine: self._write_routine(routine) for routine in program.routines}
+        starts = [self._function(c.start, Site(c.origin, c.name)) for c in program.counters]
+        scores = {
+            name: self._function(phrase, Site(origin, name))
+            for name, (phrase, origin) in program.score.items()
+        }
+        ties = [
+            self._function(one, Site(origin, "winner")) for one, _, origin in program.tie_breaks
+        ]
+        tables: dict[str, dict[int, str]] = {}
+        while self._phrases.wanted:
+            wanted = self._phrases.wanted.pop()
+            if isinstance(wanted, Routine):
+                self._choices.offers_of(wanted)
+            else:
+                tables |= self._write_definition(wanted)
+        names = out.finish()
+        for table, functions in tables.items():
+            names[table] = {design: names[name] for design, name in functions.items()}
+        triggers: dict[tuple[str, int | None], list[Shape]] = {}
+        for trigger in program.triggers:
+            zones = [
+                n for n, kind in enumerate(self._layout.kinds) if kind and kind is trigger.zone
+            ]
+            for zone in zones or (None,):
+                triggers.setdefault((trigger.event, zone), []).append(self._shapes[trigger.routine])
+        for routine, entry in entries.items():
+            self._shapes[routine].entry = names[entry]
+        held = (Kind.CARD, Kind.CARDS, Kind.PLAYERS, Kind.LIST, Kind.FLAG)
+        return Code(
+            [names.get(f"b{number}") for number in range(out.labels)],
+            self._shapes[program.play],
+            self._slots,
+            [BLANKS[one.kind] if one.kind in held else None for one in self._slots],
+            triggers,
+            [names[name] for name in starts],
+            {part: names[name] for part, name in scores.items()},
+            [names[name] for name in ties],
+            out.sites,
+        )
+
+    def _function(self, phrase: Phrase, site: Site, name: str = "") -> str:
+        """Of the player asked, and the card asked about."""
+        out, name = self._out, name or self._out.label()
+        out.site = site
+        out.start(name, "s, f, v0, v1=-1", charged=False)
+        out.jump(out.code(phrase))
+        return name
+
+    def _write_definition(self, definition: Definition) -> dict[str, dict[int, str]]:
+        """Returns the table that a column of formulas needs, of a function for each design."""
+        name, out = self._phrases.function_for(definition), self._out
+        if definition.phrase is not None:
+            self._function(definition.phrase, Site(definition.origin, definition.name), name)
+            return {}
+        written: dict[int, str] = {}
+        for phrase, origin in definition.by_design.values():
+            if id(phrase) not in written:
+                written[id(phrase)] = self._function(phrase, Site(origin, definition.name))
+        out.start(name, "s, f, v0, v1", charged=False)
+        out.line(f"formula = {name}_table.get(DESIGNS[v1])")
+        blank = self._phrases.constant(BLANKS.get(definition.kind, 0))
+        out.jump(f"formula(s, f, v0, v1) if formula else {blank}")
+        cells = definition.by_design.items()
+        return {f"{name}_table": {design: written[id(cell[0])] for design, cell in cells}}
+
+    def _write_routine(self, routine: Routine) -> str:
+        out = self._out
+        self._routine, self._has_chosen = routine, False
+        entry, end = out.label(), out.label()
+        out.site = Site(routine.origin, routine.name)
+        out.start(entry)
+        self._body(routine.body, end)
+        out.start(end)
+        out.jump("s.leave()")
+        return entry
+
+    def _slot(self) -> int:
+        return self._shapes[self._routine].slot()
+
+    def _body(self, body: Sequence[Statement], skip: str) -> None:
+        """`skip` is where a failed choice or payment goes."""
+        out, site = self._out, None
+        for statement in body:
+            out.site = statement.site
+            if statement.site is not site:
+                site = statement.site
+                self._note(site)
+            self._statement(statement, skip)
+
+    def _note(self, site: Site) -> None:
+        self._out.site = site
+        self._out.line(f"if s.observer: s.observer.reached({self._phrases.constant(site)})")
+
+    def _statement(self, one: Statement, skip: str) -> None:
+        out = self._out
+        match one:
+            case Act():
+                out.line(f"s.{ACTS[one.name]}({', '.join(map(out.code, one.operands))})")
+                self._run_events(one.name in _SETS_OFF_EVENTS)
+            case Remember():
+                value = out.code(one.phrase)
+                if one.register.kind in (Kind.CARDS, Kind.PLAYERS, Kind.LIST):
+                    value = f"tuple({value})"
+                out.line(f"f[{self._slots[one.register]}] = {value}")
+                self._run_events(isinstance(one.phrase, Operation) and one.phrase.name == "draw")
+            case Require():
+                follows = self._has_chosen and self._routine.is_step
+                self._choices.require(one, skip, follows_a_choice=follows)
+            case Choose():
+                self._choices.choose(one, self._routine, skip)
+                self._has_chosen = True
+            case Offer():
+                self._choices.offer(one, skip)
+            case Call():
+                self._call(one)
+            case Leave():
+                after = out.label()
+                out.jump("None" if one.what == "game" else f"s.end_the_{one.what}()")
+                out.start(after)
+            case If():
+                self._if(one, skip)
+            case Repeat():
+                self._repeat(one)
+            case TakeTurns():
+                self._take_turns(one)
+            case EachPlayer():
+                self._each_player(one)
+            case ForEach():
+                self._for_each(one)
+
+    def _run_events(self, may_be_waiting: bool) -> None:
+        if not (may_be_waiting and self._events):
+            return
+        out, waiting, acting = self._out, self._slot(), self._slot()
+        self._shapes[self._routine].cards.append((waiting, None))
+        head, done = out.label(), out.label()
+        out.line(f"if not s.waiting: return {done}")
+        out.line(
+            f"f[{waiting}], f[{acting}], s.waiting = s.waiting, (s.me, s.stand_in, s.given), ()"
+        )
+        out.start(head)
+        out.line(f"if f[{waiting}]: return s.call_event(f, {waiting}, {head})")
+        out.line(f"s.resume_acting(*f[{acting}])")
+        out.start(done)
+
+    def _call(self, call: Call) -> None:
+        out, after = self._out, self._out.label()
+        if isinstance(call.what, Effects):
+            assert call.card
+            shapes = {design: self._shapes[one] for design, one in call.what.by_design.items()}
+            table = self._phrases.constant(shapes, call.what)
+            out.line(f"card = {out.code(call.card)}")
+            out.line(f"shape = {table}.get(DESIGNS[card])")
+            out.line(f"if shape: return s.call_for(card, shape, {after})")
+        else:
+            out.jump(f"s.call({self._phrases.constant(self._shapes[call.what])}, {after})")
+        out.start(after)
+
+    def _if(self, one: If, skip: str) -> None:
+        out, otherwise, done = self._out, self._out.label(), self._out.label()
+        out.line(f"if not {out.code(one.condition)}: return {otherwise if one.otherwise else done}")
+        self._body(one.body, skip)
+        if one.otherwise:
+            out.jump(done)
+            out.start(otherwise)
+            self._body(one.otherwise, skip)
+        out.start(done)
+
+    def _loop_count(self, site: Site, *, endless: bool) -> str:
+        slot = self._slot()
+        self._shapes[self._routine].loops.append((slot, site, endless))
+        self._out.line(f"f[{slot}] = 0")
+        return f"f[{slot}]"
+
+    def _repeat(self, one: Repeat) -> None:
+        out, head, done = self._out, self._out.label(), self._out.label()
+        count = self._loop_count(one.site, endless=one.limit.kind is Kind.FLAG)
+        if one.limit.kind is Kind.FLAG:
+            out.start(head)
+            out.line(f"if {out.code(one.limit)}: return {done}")
+        else:
+            times = self._slot()
+            out.line(f"f[{times}] = {out.code(one.limit)}")
+            out.start(head)
+            out.line(f"if {count} + 1 > f[{times}]: return {done}")
+        out.line(f"{count} += 1")
+        self._body(one.body, head)
+        out.jump(head)
+        out.site = one.site
+        out.start(done)
+        out.line(f"{count} = 0")
+
+    def _take_turns(self, one: TakeTurns) -> None:
+        out = self._out
+        head, ending, passing, done = (out.label() for _ in range(4))
+        count = self._loop_count(one.site, endless=True)
+        out.line(f"s.begin_turns({ending}, {done})")
+        out.start(head)
+        out.line(f"if s.turns_are_over({out.code(one.until)}, {one.finishes_round}): return {done}")
+        out.line(f"{count} += 1")
+        self._turn_event("turn starts")
+        self._body(one.body, ending)
+        out.start(ending)
+        self._note(one.site)
+        out.line(f"s.turn_is_ending({passing})")
+        self._turn_event("turn ends")
+        out.start(passing)
+        out.line(f"s.pass_turn({ending})")
+        out.jump(head)
+        out.start(done)
+        out.line(f"{count} = 0; s.end_turns()")
+
+    def _turn_event(self, event: str) -> None:
+        if event in self._events:
+            self._out.line(f"s.turn_event({self._phrases.constant(event)})")
+            self._run_events(True)
+
+    def _each_player(self, one: EachPlayer) -> None:
+        out, head, done = self._out, self._out.label(), self._out.label()
+        left, acting, were_out, began, turns = (self._slot() for _ in range(5))
+        out.line(f"f[{left}], f[{acting}] = s.in_turn_order({out.code(one.players)}), s.stand_in")
+        if self._knocks_out:
+            out.line(f"f[{were_out}] = s.counters[: len(SEATS)]")
+        if one.at_once:
+            out.line(f"f[{began}] = s.begin_at_once({left}, {head})")
+        is_a_round = self._ends_turns and not self._has_turns
+        if is_a_round:
+            out.line(f"f[{turns}] = s.begin_each_as_turns({head})")
+        out.start(head)
+        out.line(f"if not f[{left}]: return {done}")
+        out.line(f"s.me = s.stand_in = f[{left}][0]; f[{left}] = f[{left}][1:]")
+        if self._knocks_out:
+            out.line(f"if s.counters[s.me] and not f[{were_out}][s.me]: return {head}")
+        if one.at_once:
+            out.line(f"if f[{began}]: s.act_at_once()")
+        self._body(one.body, head)
+        out.jump(head)
+        out.site = one.site
+        out.start(done)
+        if is_a_round:
+            out.line(f"if f[{turns}]: s.rounds = s.rounds[:-1]")
+        if one.at_once:
+            out.line(f"if f[{began}]: s.end_at_once()")
+        out.line(f"s.stand_in = f[{acting}]; s.me = s.turn if f[{acting}] is None else f[{acting}]")
+
+    def _for_each(self, one: ForEach) -> None:
+        out, head, done = self._out, self._out.label(), self._out.label()
+        items, index = self._slot(), self._slot()
+        if one.register.kind is Kind.CARD:
+            self._shapes[self._routine].cards.append((items, Kind.CARDS))
+        out.line(f"f[{items}], f[{index}] = tuple({out.code(one.items)}), 0")
+        out.start(head)
+        out.line(f"if f[{index}] >= len(f[{items}]): return {done}")
+        out.line(f"f[{self._slots[one.register]}] = f[{items}][f[{index}]]; f[{index}] += 1")
+        self._body(one.body, head)
+        out.jump(head)
+        out.start(done)

@@ -1,0 +1,1 @@
+"""Zones of cards, and what each seat knows of them. It knows nothing of the language."""

@@ -1,0 +1,83 @@
+"""What one seat knows. Each card is known, or lost in a pool of cards that could be one another.
+
+A seat always knows which cards a pool holds, and which places. Where that would stop being true,
+pools are merged: the seat may forget something, but never learns what it was not shown.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Self
+
+KNOWN = 0
+
+
+class Knowledge:
+    """Cards are numbers. `designs` tells which are twins."""
+
+    __slots__ = ("_designs", "_pools_made", "pointed_at", "pool")
+
+    def __init__(self, designs: Sequence[int]) -> None:
+        self._designs = designs
+        self._pools_made = 0
+        self.pool = [KNOWN] * len(designs)
+        self.pointed_at: Sequence[int] = ()
+        """The cards that were shown last, which the seat can follow through their next move."""
+
+    def copy(self) -> Self:
+        twin = type(self)(())
+        twin._designs, twin._pools_made = self._designs, self._pools_made
+        twin.pool, twin.pointed_at = self.pool.copy(), self.pointed_at
+        return twin
+
+    def knows(self, cards: Collection[int]) -> bool:
+        return not any(self.pool[card] for card in cards)
+
+    def mix(self, cards: Collection[int]) -> None:
+        """The seat can no longer tell these cards apart, nor from the rest of their pools."""
+        pools = {self.pool[card] for card in cards}
+        if not pools or (len(pools) == 1 and KNOWN not in pools) or len(cards) == 1:
+            return
+        self._pools_made += 1
+        merged = self._pools_made
+        pools.discard(KNOWN)
+        if pools:
+            self.pool = [merged if pool in pools else pool for pool in self.pool]
+        for card in cards:
+            self.pool[card] = merged
+
+    def see(self, cards: Collection[int]) -> None:
+        """Cards whose places the seat can tell, such as the top of a deck."""
+        for card in cards:
+            self.pool[card] = KNOWN
+
+    def see_from_hand(self, cards: Collection[int], hand: Collection[int]) -> None:
+        """Cards that came from somewhere in another player's hand."""
+        self._deduce(hand)
+        rest = [card for card in hand if card not in cards]
+        for card in cards:
+            if self.pool[card]:
+                self._take_for_known_twin(card, rest)
+        if not self.knows(cards):
+            self.mix([card for card in hand if self.pool[card]])
+            self.see(cards)
+            self._deduce(rest)
+
+    def _take_for_known_twin(self, card: int, rest: Sequence[int]) -> None:
+        """Nobody can tell twins apart, so the one that was known counts as the one played."""
+        for twin in rest:
+            if not self.pool[twin] and self._designs[twin] == self._designs[card]:
+                self.pool[twin], self.pool[card] = self.pool[card], KNOWN
+                return
+
+    def _deduce(self, hand: Collection[int]) -> None:
+        """A pool that lies wholly in one hand is no secret."""
+        for pool, held in Counter(self.pool[card] for card in hand).items():
+            if pool and held == self.pool.count(pool):
+                self.see([card for card in hand if self.pool[card] == pool])
+
+    def rename(self, becomes: Sequence[int]) -> None:
+        """Follows a redeal: what was known of a place is now known of the card that lies there."""
+        before = self.pool.copy()
+        for card, pool in enumerate(before):
+            self.pool[becomes[card]] = pool
+        self.pointed_at = [becomes[card] for card in self.pointed_at]

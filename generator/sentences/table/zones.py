@@ -1,0 +1,165 @@
+"""Where every card is. Moves are logged, and become knowledge only when somebody asks for it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from copy import copy
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from generator.sentences.table.knowledge import Knowledge
+
+NO_CARD = -1
+"""Tables by card have one more entry at their end, which stands for no card."""
+
+REMOVED, BOX = 0, 1
+"""Every table starts with these zones: cards removed unseen, and those that no zone starts with."""
+
+BY_PLACE, BY_NOBODY = -1, -2
+"""Who picked cards, if no seat did: everyone saw where they lay, or nobody did."""
+
+_MIXED, _SHOWN = -1, -2
+
+Event = tuple[int, Sequence[int], int, Sequence[int], int, Collection[int]]
+"""The zone that cards went to, or _MIXED or _SHOWN; the cards; the zone that they were in; all that
+it held; who picked them; and who was shown them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """One pile or hand. One that nobody sees is a stack, whose places anyone can count."""
+
+    name: str
+    owner: int | None
+    viewers: frozenset[int]
+    is_open: bool = False
+
+
+class Table:
+    """Cards are numbers, and the top of a zone is the end of its list."""
+
+    def __init__(self, zones: Sequence[Zone], designs: Sequence[int], players: int) -> None:
+        self.zones = zones
+        self.designs = designs
+        self.cards: list[list[int]] = [[] for _ in zones]
+        self.cards[BOX] = list(range(len(designs)))
+        self.where = [BOX] * len(designs) + [REMOVED]
+        self.log: list[Event] = []
+        self.earlier_log: list[Event] | None = None
+        """While it is set, `log` holds what is still secret, and only this becomes knowledge."""
+        self._seats = [Knowledge(designs) for _ in range(players)]
+
+    def copy(self) -> Self:
+        self._catch_up()
+        twin = copy(self)
+        twin.cards = [cards.copy() for cards in self.cards]
+        twin.where, twin.log = self.where.copy(), self.log.copy()
+        twin.earlier_log = None if self.earlier_log is None else []
+        twin._seats = [seat.copy() for seat in self._seats]
+        return twin
+
+    def arrange(self, cards: list[list[int]]) -> None:
+        """Puts every card in place, unseen by anyone."""
+        self.cards = cards
+        for zone, held in enumerate(cards):
+            for card in held:
+                self.where[card] = zone
+
+    def move(self, cards: Sequence[int], source: int, to: int, picker: int, under: bool) -> None:
+        """All of `cards` are in `source`. They keep their order."""
+        held = self.cards[source]
+        if not self.zones[source].is_open:
+            self.log.append((to, cards, source, tuple(held), picker, ()))
+        if len(cards) == len(held):
+            held.clear()
+        else:
+            for card in cards:
+                held.remove(card)
+        if under:
+            self.cards[to][:0] = cards
+        else:
+            self.cards[to] += cards
+        for card in cards:
+            self.where[card] = to
+
+    def mix(self, cards: Sequence[int], zone: int) -> None:
+        """Those who do not see the zone lose track of these cards."""
+        self.log.append((_MIXED, tuple(cards), zone, (), BY_NOBODY, ()))
+
+    def show(self, cards: Sequence[int], zone: int, picker: int, seats: Collection[int]) -> None:
+        self.log.append((_SHOWN, cards, zone, tuple(self.cards[zone]), picker, seats))
+
+    def keep_secrets(self) -> None:
+        """What happens from now on becomes knowledge only at `end_secrets`."""
+        self.earlier_log, self.log = self.log, []
+
+    def end_secrets(self) -> None:
+        self.log, self.earlier_log = (self.earlier_log or []) + self.log, None
+
+    def knowledge_with_secrets(self, seat: int) -> Knowledge:
+        knowledge = self.knowledge(seat).copy()
+        for event in self.log:
+            self._learn(seat, knowledge, event)
+        return knowledge
+
+    def knowledge(self, seat: int) -> Knowledge:
+        self._catch_up()
+        return self._seats[seat]
+
+    def _catch_up(self) -> None:
+        events = self.log if self.earlier_log is None else self.earlier_log
+        for event in events:
+            for seat, knowledge in enumerate(self._seats):
+                self._learn(seat, knowledge, event)
+        events.clear()
+
+    def _learn(self, seat: int, knowledge: Knowledge, event: Event) -> None:
+        to, cards, source, held, picker, shown_to = event
+        viewers = self.zones[source].viewers
+        if seat in viewers:
+            return
+        if to == _MIXED:
+            knowledge.mix(cards)
+            return
+        sees = seat in (shown_to if to == _SHOWN else self.zones[to].viewers)
+        followed = knowledge.knows(cards) and (
+            picker == seat or list(cards) == list(knowledge.pointed_at)
+        )
+        knowledge.pointed_at = cards if to == _SHOWN and sees else ()
+        if followed or (to == _SHOWN and not sees):
+            return
+        whole = len(cards) == len(held)
+        if not viewers:
+            if picker != BY_PLACE and not whole:
+                knowledge.mix(held)
+            if sees:
+                knowledge.see(cards)
+        elif sees:
+            knowledge.see_from_hand(cards, held)
+        elif not whole or not self.zones[to].viewers:  # the order of a hand is a secret too
+            knowledge.mix(held)
+
+    def redeal(self, seat: int, rng: Random) -> list[int]:
+        """Shuffles each of a seat's pools among its places. Returns what each card became."""
+        pool = self.knowledge(seat).pool
+        places: dict[int, list[int]] = defaultdict(list)
+        for zone, cards in zip(self.zones, self.cards, strict=True):
+            if seat in zone.viewers:
+                continue
+            if zone.viewers:
+                cards.sort(key=lambda card: (pool[card], card))
+                rng.shuffle(cards)
+            for card in cards:
+                if pool[card]:
+                    places[pool[card]].append(card)
+        becomes = [*range(len(pool)), NO_CARD]
+        for lying in places.values():
+            # Sorted first, so that the result tells nothing of where the cards really were.
+            dealt = sorted(lying)
+            rng.shuffle(dealt)
+            for old, new in zip(lying, dealt, strict=True):
+                becomes[old] = new
+        self.arrange([[becomes[card] for card in cards] for cards in self.cards])
+        for knowledge in self._seats:
+            knowledge.rename(becomes)
+        return becomes

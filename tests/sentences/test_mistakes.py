@@ -1,0 +1,165 @@
+"""Each mistake is reported at its line, in the designer's words, and mended where it can be."""
+
+import pytest
+
+from generator.sentences import rules_in_sentences
+from generator.sentences.reading.forms import FORMS, PHRASES
+from tests.sentences.games import CARDS, TABLE, error, flaws, kit_of, warnings
+
+
+@pytest.mark.parametrize(
+    ("sentence", "mended"),
+    [
+        ("Gain 2 cions.", "Gain 2 coins"),
+        ("Earn 2 coins.", "Gain 2 coins"),
+        ("Move your hnad to the dicard.", "Move your hand to the discard"),
+        ("If your hand has Bare, draw 1.", "If your hand has Bear, draw 1"),
+        ("If coins > 2 draw 1.", "If coins > 2, draw 1"),
+        ("When coins > 2, draw 1.", "If coins > 2, draw 1"),
+        ("Move your hand the discard.", "Move your hand to the discard"),
+        ("Repeat 3: draw 1.", "Repeat 3 times: draw 1"),
+        ("If coins, draw 1.", "If coins > 0, draw 1"),
+        ("Take the top of stock. Gain cost coins.", "Gain its cost coins"),
+        ("Gain 1 coin for each bird in stock where cost.", "where cost > 0"),
+    ],
+)
+def test_a_sentence_is_shown_mended(sentence, mended):
+    message = error(f"Draw 1.\n{sentence}")
+    assert message.startswith("3: ")
+    assert message.endswith(mended)
+
+
+@pytest.mark.parametrize(
+    ("play", "words"),
+    [
+        ("Each player: draw 1. Gain 1 coin.", "Each player: draw 1; gain 1 coin.\nIf it does not"),
+        ("If coins > 0: draw 1. Gain 1 coin.", "it is not plain whether"),
+        ("Each player:", "governs nothing"),
+        ("Otherwise, draw 1.", 'straight after an "If"'),
+        ("Move it to your hand.", 'that "it" could stand for'),
+        ("Knock out that player.", '"that player" could stand for'),
+        ("If you do, draw 1.", 'needs a "You may"'),
+        ("Discard your hand where colour is Bear.", 'no card\'s colour is "Bear"'),
+        ("Choose a colour from red or Bear.", 'no card\'s colour is "Bear"'),
+        ("Gain 1 wind.", "nothing can be added"),
+        ("Set pot to red.", 'Start it at "none"'),
+        ("Set coins to your cost.", "belongs to cards"),
+        ("Move your hand to your market.", "there is one market for everyone"),
+        ("Add 1 to the next player's pot.", 'there is one "pot" for everyone'),
+        ("Your partner wins.", "needs teams"),
+        ("Go again.", 'works inside "Take turns"'),
+        ("Frobnicate the widget.", 'unknown word "Frobnicate"'),
+        ("Set pot to 1 / coins.", "divides by 0"),
+        ("Give the turn to the owner of Fox in every hand.", "there was none"),
+        (
+            "Move Fox in stock to the deck. Shuffle the deck. Deal 3 cards to each player.",
+            'with 2 players, the deck is too small for "Deal 3 cards to each player": it is 5',
+        ),
+    ],
+)
+def test_what_cannot_be_mended_is_explained(play, words):
+    message = error(play)
+    assert message.startswith("2: ")
+    assert words in message
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ("zone: {}", 'unknown key "zone". Did you mean "zones"?'),
+        ("format: 2", "reads format 1"),
+        ("when: {start of turm: Draw 1.}", 'Did you mean "start of turn"?'),
+        ("winner: most points", 'unknown winner "most points"'),
+        ("teams: 3", "2 players cannot make 3 even teams"),
+        ("terms: {a1: b1 + 1, b1: a1 + 1}", "each defined by another"),
+        ("terms: {loop: loop + 1}", "cannot be defined by itself"),
+        ("terms: {coin: 1}", "already among the counters"),
+        ("terms: {it: 1}", "the language's own words"),
+        ("terms: {one two three four five: 1}", "up to 4 words"),
+    ],
+)
+def test_a_mistake_in_the_file(more, words):
+    assert words in error("Draw 1.", more)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("hand: each player,", "hand: each team,", 'unknown "each team"'),
+        ("coins: each player", "coins: each team", 'unknown "each team"'),
+        ("coins: each player, 0", "coins: each player, gaol", "Did you mean:\ngoal"),
+        ("market: open", "market: opne", 'Did you mean "open"?'),
+        ("market: open", "market: each player", "say once who sees"),
+        ("market: open", "market: private", "needs an owner"),
+        ("market: open", "market: open, refills from deck", "only a hidden zone refills"),
+        ("with pack", "with pak", 'Did you mean "pack"?'),
+        ("stock: open,", "stock: each player, open,", 'it has 1 copy of "Fox"'),
+        ("effect: steps", "efect: steps", 'Did you mean "effect"?'),
+        ("score: points", "", "nothing says who wins"),
+    ],
+)
+def test_a_mistake_in_a_declaration(old, new, words):
+    assert words in error("Draw 1.", table=TABLE.replace(old, new))
+
+
+def test_all_mistakes_come_at_once_each_at_its_line_or_card():
+    play = "Gain 1 cion.\nIf cions > 1:\n  Drwa 1.  # and this\n"
+    play += "Otherwise:\n  Draw 1.\nDraw 1.\n    Draw 2."
+    found = flaws(play, cards=CARDS.replace("Draw 1.", "Draw one more."))
+    assert [(flaw.line, flaw.card and flaw.card.name, flaw.field) for flaw in found] == [
+        *((line, None, None) for line in (2, 3, 4, 8)),
+        (None, "Bear", "effect"),
+    ]
+
+
+def test_play_without_its_bar_is_one_error():
+    source = "play:\n  Each player:\n    Draw 1.\n  Draw 1.\n" + TABLE
+    errors = [flaw for flaw in rules_in_sentences(source).check(kit_of()) if not flaw.warning]
+    assert [(flaw.line, flaw.message[-7:]) for flaw in errors] == [(1, "play: |")]
+
+
+def test_a_word_among_numbers_names_its_card():
+    cards = "- {name: Two, rank: 2, effect: ''}\n- {name: Jack, rank: J}"
+    assert 'the rank of Jack is "J"' in error("Set pot to the total rank in stock.", cards=cards)
+
+
+@pytest.mark.parametrize(
+    ("play", "more", "words"),
+    [
+        ("Draw 0.", "", "no card's effect ever ran"),
+        ("Draw 0.", "steps: {Rest: Draw 1.}", 'the step "Rest" never ran'),
+        ("You may do Rest.", "steps: {Rest: Only if false.}", 'the step "Rest" never ran in'),
+        ("If coins > 0, gain 1 point.", "", '2: "gain 1 point" never ran in'),
+        ("Take a beast from stock where cost < 4. Do its effect.", "", "Bear: this never ran"),
+        ("Add 1 to your pot.", "", 'there is one "pot" for everyone'),
+        ("If you have 3 coins, draw 1.", "", 'taken as "at least 3 coins"'),
+        ("Take turns until coins > 1: gain 1 coin.", "", "whose turn is about to start"),
+        ("Take the top of stock. Draw 0 + 1. Draw 1. Discard it.", "", '"it" is still the card'),
+        ("Give the turn to the player with the most coins.", "", "there were several"),
+        (
+            "You may do Buy.",
+            "steps: {Buy: Take a card from stock. Pay its cost coins.}",
+            "was wasted",
+        ),
+        ("Choose to pass. Each player: draw 1.", "", "the deck ran out at"),
+    ],
+)
+def test_what_may_run_with_another_meaning_is_warned_of(play, more, words):
+    assert any(words in warning for warning in warnings(play, more))
+
+
+def test_a_line_marked_rare_need_not_run():
+    found = warnings("If coins > 0, gain 1 point.  # rare: it takes a miracle")
+    assert [warning for warning in found if "effect" not in warning] == []
+
+
+@pytest.mark.parametrize("form", [form for forms in FORMS.values() for form in forms])
+def test_the_forms_that_are_offered_all_read(form):
+    named = "Choose a card from stock. Choose another player. Draw 0.\nTake turns:\n  "
+    steps = "steps: {Buy: Draw 1., Rest: Draw 1.}"
+    assert [flaw for flaw in flaws(f"{named}{form}.", steps) if not flaw.warning] == []
+
+
+def test_the_phrases_that_are_offered_all_read():
+    terms = "".join(f"\n  term {number}: {phrase}" for number, phrase in enumerate(PHRASES))
+    assert flaws("Do nothing.", f"terms:{terms}") == []

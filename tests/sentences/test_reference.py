@@ -1,0 +1,72 @@
+"""Every example on the reference page works in the game at its top."""
+
+import re
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from generator import load
+from generator.engine import Kit
+from generator.sentences import rules_in_sentences
+from tests.support.docs import blocks, follow
+from tests.support.projects import ROOT
+
+PAGE = "rules-in-sentences.md"
+TEXT = (ROOT / "docs" / PAGE).read_text(encoding="utf-8")
+FILES = {name: text for _, name, text in blocks(PAGE) if name}
+NAMED = """play: |
+  Deal 3 cards to each player. Choose a colour. Choose another player. Draw 2. Choose a card.
+  Take turns until no cards in the deck:
+    Choose to Build or Rest.
+    """
+
+
+def examples(start, end, column):
+    section = TEXT[TEXT.index(start) : TEXT.index(end)]
+    rows = [row.split(" | ") for row in section.splitlines() if row.startswith("| ")]
+    return [example for row in rows for example in re.findall("`(.+?)`", row[column])]
+
+
+@cache
+def kit():
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in FILES.items():
+            Path(folder, name).write_text(text, encoding="utf-8")
+        return Kit(load(folder).game(), 4)
+
+
+def errors(sentence):
+    rules = FILES["rules.yaml"]
+    source = f"{rules[: rules.index('play: |')]}{NAMED}{sentence}\nteams: 2\nscore: points"
+    return [flaw.message for flaw in rules_in_sentences(source).check(kit()) if not flaw.warning]
+
+
+def test_its_game_validates_without_a_word_and_plays(project):
+    printed = follow(PAGE)
+    assert "Every check passed" in printed["cardmill validate"]
+    assert re.search(
+        r"line 23: Player \d's coins: \d+ -> \d+", printed["cardmill playtest --log 1"]
+    )
+
+
+@pytest.mark.parametrize("sentence", examples("| For |", "| Heading |", 1))
+def test_a_sentence(sentence):
+    assert errors(f"{sentence}.") == []
+
+
+@pytest.mark.parametrize("heading", examples("| Heading |", "**Actions.**", 0))
+def test_a_heading(heading):
+    assert errors(f"{heading} draw 1.") == []
+
+
+@pytest.mark.parametrize("phrase", examples("| Cards |", "| Yes or no |", 1))
+def test_a_phrase(phrase):
+    is_a_list = phrase.startswith("colours")
+    assert errors(f"Remember {'the number of ' if is_a_list else ''}{phrase} as kept.") == []
+
+
+@pytest.mark.parametrize("test", examples("| Yes or no |", "- `/` rounds", 1))
+def test_a_yes_or_no(test):
+    assert errors(f"If {test}, draw 1.") == []
