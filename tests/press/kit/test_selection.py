@@ -107,6 +107,14 @@ def test_changed_compares_with_what_a_build_with_set_printed(duel):
     assert duel.pdf("changed.pdf").texts() == ["Yeti 4 of 1 20"]
 
 
+def test_a_selected_card_keeps_its_collector_number(duel):
+    duel.edit(
+        "templates/front.svg", "{{ settings.life }}", "{{ position.number }}/{{ position.of }}"
+    )
+    cardmill("build", "--where", "name=Drake")
+    assert duel.pdf("selection.pdf").texts() == ["Drake 5 of 4 2/3"]
+
+
 @pytest.mark.parametrize("target", ["png", "csv", "tts", "mpc"])
 def test_a_partial_export_goes_beside_a_full_one(duel, target):
     def names(folder):
