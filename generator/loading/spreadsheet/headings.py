@@ -14,6 +14,7 @@ from generator.loading.spreadsheet.table import (
     letters,
     rows_named,
 )
+from generator.model.game import PICTURE_SUFFIXES
 from generator.model.values import from_text, is_number
 from generator.problems import Problem, quoted
 
@@ -175,4 +176,8 @@ def _may_be_counts(heading: str, column: int, rows: list[Row]) -> bool:
 
 def _holds_words(rows: list[Row], column: int) -> bool:
     cells = [row.cells[column].lower() for row in rows if column in row.cells]
-    return bool(cells) and not any(".svg" in cell or cell == "none" for cell in cells)
+    return bool(cells) and not any(map(_names_a_face, cells))
+
+
+def _names_a_face(cell: str) -> bool:
+    return ".svg" in cell or cell == "none" or cell.endswith(PICTURE_SUFFIXES)

@@ -66,6 +66,8 @@ class _Stems(str):
     names: Names
     offsets: list[int]
     indexes: dict[int, int]
+    keys: list[Key]
+    """The name that starts at each word."""
 
 
 def parse(text: str, rule: str, names: Names) -> Part:
@@ -80,6 +82,7 @@ def parse(text: str, rule: str, names: Names) -> Part:
     for word in words:
         stems.offsets.append(stems.offsets[-1] + len(word.stem) + 1)
     stems.indexes = {offset: index for index, offset in enumerate(stems.offsets)}
+    stems.keys = [names.longest_at(words, index) for index in range(len(words) + 1)]
     try:
         node = _grammar()[rule].parse(stems)
     except ParseError as error:
@@ -139,8 +142,8 @@ def _terminal(length: _Length) -> Callable[[_Stems, int], int | None]:
 
 def _name_in(role: str) -> _Length:
     def length(stems: _Stems, index: int) -> int | None:
-        key = stems.names.longest_at(stems.words, index)
-        return len(key) if stems.names.meanings(key, role) else None
+        key = stems.keys[index]
+        return len(key) if key and stems.names.meanings(key, role) else None
 
     return length
 
