@@ -18,7 +18,7 @@ UNSTYLED = {
 }  # fmt: skip
 
 _GREY = "#e6e1d8"
-_RIM, _HALO = 0.055, 0.17
+_RIM, _HALO = 0.055, 0.2
 _DIGITS, _CROWDED_DIGITS, _DIGIT_HEIGHT = 0.8, 0.66, 0.705
 """The first two are font sizes, as shares of the badge's height. The last is in ems."""
 _STYLE = Style({})

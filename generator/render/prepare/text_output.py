@@ -34,6 +34,8 @@ from generator.render.text.text_style import (
 
 KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 
+_ICON_MARGIN = 0.07
+"""In ems. It makes the number on an icon smaller, so that the icon can still be told."""
 _LAYOUT_ATTRIBUTES = ("x", "y", "dx", "dy", "shape-inside", "inline-size", "white-space")
 _PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False)
 _PAINT_IN_ART = re.compile(rb' (fill|stroke|color)="#\w+"')
@@ -91,7 +93,8 @@ class TextWriter:
         top = placed.y + (ICON_DROP - ICON_SIZE) * size
         box = Box(placed.x + bearing, top, placed.width - 2 * bearing, ICON_SIZE * size)
         badge = etree.SubElement(group, f"{SVG}g", UNSTYLED)
-        number = placed_number(text_style.number, box, self._assets.fonts)
+        room = box if text_style.icon == DISC else box.grown(-_ICON_MARGIN * size)
+        number = placed_number(text_style.number, room, self._assets.fonts)
         if text_style.icon == DISC:
             fades = self._low_ink and text_style.style.get("data-ink") != "keep"
             ink = draw_disc(badge, box, text_style.disc_colour, low_ink=fades)

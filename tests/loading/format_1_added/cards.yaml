@@ -1,6 +1,8 @@
 format: 1
 games:
   duel:
+    keywords:
+      Poison N: Loses N life each turn.
     decks:
       ember:
         cards: cards.csv

@@ -1,5 +1,6 @@
 import pytest
 import zxingcpp
+from PIL import Image
 
 from tests.render.looking import (
     BLUE,
@@ -45,6 +46,11 @@ def test_keywords_and_values(project):
         "{red: a {blue: b} {card.name}} d": "a b Hen d",
     }
     assert words(deck(project, *printed).build()) == list(printed.values())
+
+
+def test_a_keyword_that_no_card_could_name_is_an_error(project):
+    project.deck(game='keywords: {"{Swift}": Fast.}')
+    assert "cards.yaml:4" in project.errors()
 
 
 def test_a_template_can_turn_reminders_off(project):
@@ -115,8 +121,6 @@ def test_numbers_on_discs_and_icons_raise_no_alarm(project, options, extra):
 @pytest.mark.parametrize("file", ["3.png", "3.webp"])
 @pytest.mark.parametrize("options", [(), ("--low-ink",)])
 def test_a_picture_is_an_icon_and_comes_before_the_disc(project, file, options):
-    from PIL import Image
-
     project.write(f"templates/icons/{file}", picture(Image.new("RGB", (99, 99), RED), file[2:]))
     project.write("templates/icons/coin.png", flat(BLUE))
     [face] = faces(deck(project, "{3} {coin}").build(*options))
