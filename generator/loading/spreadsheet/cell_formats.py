@@ -64,6 +64,8 @@ def as_shown(value: object, number_format: str) -> str:
             return _plain(value) if shown is None else shown
         case datetime.datetime() | datetime.time() | datetime.timedelta():
             return _time(value, number_format)
+        case datetime.date():  # a day that is stored as text, as strict workbooks do
+            return _time(datetime.datetime.combine(value, datetime.time()), number_format)
     text = _ESCAPED_CHARACTER.sub(lambda found: chr(int(found[1], 16)), str(value))
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     pattern = _sections(number_format)[-1].pattern
