@@ -1,6 +1,8 @@
 """Playtests, comparisons and odds."""
 
+import os
 import shlex
+import subprocess
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +13,7 @@ from generator.files.project_folder import shown
 from generator.loading.project import project_file
 from generator.loading.sections.overrides import overridden
 from generator.model import Game, Project
-from generator.problems import Location, Problem, Problems, ProjectError, UsageError, listed
+from generator.problems import Problems, ProjectError, UsageError
 from generator.progress import Progress, unwatched
 
 if TYPE_CHECKING:
@@ -77,22 +79,7 @@ def prepare(
     setup = Setup(engine, game, players, seated, seed, budget, rotate, command=command)
     setup, warnings = under_contract(setup, in_full=contract)
     problems.extend(warnings)
-    return _without_barred_bots(setup, problems), problems
-
-
-def _without_barred_bots(setup: "Setup", problems: Problems) -> "Setup":
-    """Another bot takes the seat of one that would see hidden cards."""
-    from generator.playtesting.play.setup import usual_bot
-
-    barred = [bot for bot in dict.fromkeys(setup.bots) if not setup.allows(bot)]
-    if not barred:
-        return setup
-    stand_in = usual_bot(type(setup.rules))
-    if not setup.allows(stand_in):
-        stand_in = "random"
-    words = f"{listed(barred)} would see hidden cards in these rules, so {stand_in} plays instead."
-    problems.extend([Problem("warning", Location("--bots"), words)])
-    return replace(setup, bots=tuple(stand_in if bot in barred else bot for bot in setup.bots))
+    return setup, problems
 
 
 def playtest_command(project: Project, game: Game, settings: Settings = None) -> str:
@@ -101,7 +88,8 @@ def playtest_command(project: Project, game: Game, settings: Settings = None) ->
         words += ["-f", shown(project.file)]
     for key, value in (settings or {}).items():
         words += ["--set", f"{key}={value}"]
-    return shlex.join(words)
+    # cmd takes single quotes for part of a word.
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _how_many(games: int | None, setup: "Setup", usual: int) -> int:
