@@ -2,12 +2,12 @@
 
 from PIL import Image
 
-from tests.support.projects import cardmill
+from tests.support.projects import cardmill, native
 
 
 def test_single_braces_round_a_field_are_an_error(project):
     message = project.deck(front='<text x="9" y="9" font-size="3">{card.name}</text>').errors()
-    assert message.startswith("templates/front.svg:3: ")
+    assert message.startswith(native("templates/front.svg:3: "))
     assert "{{ card.name }}" in message
 
 

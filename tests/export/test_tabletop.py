@@ -97,7 +97,10 @@ def test_without_a_url_the_addresses_are_local_files(project):
     done = export(project.deck(), "tts")
     address = table_of(done)[0]["CustomDeck"]["1"]["FaceURL"]
     assert address.startswith("file:///")
-    assert Path(address.removeprefix("file://")) == done.folder / done.cards[0]["front"]
+    assert (
+        Path(done.folder.anchor, address.removeprefix("file:///"))
+        == done.folder / done.cards[0]["front"]
+    )
     assert "give --url" in done.result.out
 
 

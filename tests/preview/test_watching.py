@@ -2,6 +2,7 @@
 
 import errno
 import io
+import os
 from contextlib import closing
 
 import openpyxl
@@ -64,6 +65,8 @@ def test_output_and_editors_scraps_are_not_news(project):
     for name in scraps:
         project.write(name, "old")
     exported = project.write("output/g/csv/d.csv", "old")
+    for name in (*scraps, exported):  # a watcher that polls sees only whole seconds
+        os.utime(project.folder / name, (1e9, 1e9))
     with closing(watching.saves(project.folder)) as saves:
         next(saves)
         for name in (*scraps, exported):

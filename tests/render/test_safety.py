@@ -53,7 +53,7 @@ def outside(project):
     ],
 )
 def test_nothing_outside_the_project_is_read(project, outside, front):
-    said = project.deck(front=front.replace("PATH", str(outside))).errors()
+    said = project.deck(front=front.replace("PATH", outside.as_posix())).errors()
     assert "front.svg:3" in said and "outside" in said
     assert SECRET not in said
 

@@ -10,7 +10,10 @@ from generator.api.projects import check_decks_and_rules
 from generator.cli.new import way_into
 from generator.problems import Problems
 from tests.support.links import needs_links
-from tests.support.projects import ROOT, cardmill
+from tests.support.projects import ROOT, cardmill, native
+
+# Windows allows no folder named CON, and none with a colon.
+ODD_NAMES = ["a #c"] if os.name == "nt" else ["CON", "a: b #c"]
 
 
 def contents(folder):
@@ -26,7 +29,7 @@ def test_the_example_builds_at_once_with_no_warning(project):
     assert len(project.pdf("pieces.pdf", "mój-game")) == 1
 
 
-@pytest.mark.parametrize("name", ["2024", "no", "CON", "---", "a: b #c"])
+@pytest.mark.parametrize("name", ["2024", "no", "---", *ODD_NAMES])
 def test_any_folder_name_gives_a_sound_project(project, name):
     cardmill("new", "--", name)
     assert load(name).problems == ()
@@ -53,7 +56,7 @@ def test_a_copy_of_a_bundled_game(project, game_id):
 def test_a_copy_is_edited_in_its_own_folder(project):
     cardmill("new", ".", "--from", "harvest-island")
     project.write("templates/harvest-island/fruit.svg", "{{ oops")
-    assert project.errors("--players", 2).startswith("templates/harvest-island/fruit.svg:1")
+    assert project.errors("--players", 2).startswith(native("templates/harvest-island/fruit.svg:1"))
 
 
 @pytest.mark.parametrize("name", ["cards.yaml", "templates/front.svg", "cards.schema.json"])

@@ -1,6 +1,7 @@
 """Small projects in a temporary folder, driven through the command line."""
 
 import json
+import os
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,11 @@ def svg(body, background="white"):
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ width }} {{ height }}">\n'
         f'<rect x="-25" y="-25" width="3100" height="3100" fill="{background}"/>\n{body}\n</svg>\n'
     )
+
+
+def native(path):
+    """A path as messages show it on this system."""
+    return path.replace("/", os.sep)
 
 
 @dataclass

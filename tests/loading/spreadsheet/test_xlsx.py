@@ -72,6 +72,15 @@ def formatted(cells):
     return workbook([["Name"], *([cell[0]] for cell in cells)], change)
 
 
+def test_a_day_that_is_stored_as_text_prints_in_its_format(project):
+    def strict(book):
+        book.iso_dates = True
+        book.active["A2"].number_format = "d mmmm yyyy"
+
+    listed(project, workbook([["Name"], [datetime(1789, 7, 14).date()]], strict))
+    assert rows() == [(1, {"name": "14 July 1789"})]
+
+
 def test_cells_print_as_shown(project):
     assert listed(project, formatted(SHOWN)).build().texts() == [shown for *_, shown in SHOWN]
 

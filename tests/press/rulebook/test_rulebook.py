@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.pdfs import near
-from tests.support.projects import cardmill, svg
+from tests.support.projects import cardmill, native, svg
 
 
 def with_rulebook(project, markdown, values="{hand: 4}"):
@@ -100,7 +100,7 @@ def test_a_long_note_runs_over_the_page(project):
 def test_a_mistake_names_its_line(project, line, words):
     with_rulebook(project, f"# Rules\n\n{line}\n")
     message = cardmill("validate", status=1).err
-    assert message.startswith("templates/rules.md:3: g: ")
+    assert message.startswith(native("templates/rules.md:3: g: "))
     assert words in message
 
 
