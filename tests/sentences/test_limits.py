@@ -64,7 +64,11 @@ def test_a_costly_phrase_stops():
 
 def test_no_text_of_the_authors_reaches_the_generated_source(monkeypatch):
     sources, finish = [], Writer.finish
-    monkeypatch.setattr(Writer, "finish", lambda self: sources.extend(self._source) or finish(self))
+    monkeypatch.setattr(
+        Writer,
+        "finish",
+        lambda self: sources.extend(line for line, _ in self.source()) or finish(self),
+    )
     play = """Count "zebra'); import os". Do Zebra."""
     play += " Choose a zebra call from zebra1 or zebra2 as zebra3."
     Play(play, "steps: {Zebra: 'Set wind to \"zebra4\".'}\nterms: {zebra5: 1}").do("Choose zebra1")

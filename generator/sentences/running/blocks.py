@@ -10,6 +10,8 @@ from generator.sentences.tree import Kind, Phrase, Register, Site
 
 FILE = "<rules in sentences>"
 
+_SHORT_BLOCK, _MOST_WRITTEN_OUT = 8, 4
+
 Frame = list[Any]
 """A running step: its `Shape`, the registers, then what its loops keep. Nothing in it is changed
 in place, so a copy of the list is a copy of the frame."""
@@ -60,6 +62,17 @@ class Code:
         return site
 
 
+@dataclass
+class _Function:
+    """`to` is what its last line returns, or None while it is still being written."""
+
+    header: tuple[str, Site | None]
+    is_charged: bool
+    lines: list[tuple[str, Site | None]] = field(default_factory=list)
+    cost: int = 1
+    to: tuple[str, Site | None] | None = None
+
+
 class Writer:
     """Writes one function at a time. A block that is not left otherwise runs on into the next."""
 
@@ -67,49 +80,50 @@ class Writer:
         self.phrases = phrases
         self.site: Site | None = None
         self.labels = 0
-        self._source = [""]
-        self.sites: list[Site | None] = [None, None]
-        self._charge_at: int | None = None
-        self._cost = 0
-        self._is_open = False
+        self._functions: dict[str, _Function] = {}
+        self._last = _Function(("", None), is_charged=False, to=("", None))
 
     def label(self) -> str:
         self.labels += 1
         return f"b{self.labels - 1}"
 
     def start(self, name: str, parameters: str = "s, f", *, charged: bool = True) -> None:
-        if self._is_open:
+        if self._last.to is None:
             self.jump(name)
-        self._settle()
-        self._add(f"def {name}({parameters}):")
-        self._charge_at, self._cost, self._is_open = len(self._source), 1, True
-        self._add("    pass")
-        if not charged:
-            self._charge_at = None
+        self._last = _Function((f"def {name}({parameters}):", self.site), charged)
+        self._functions[name] = self._last
 
     def line(self, text: str) -> None:
-        self._cost += 1
-        self._add(f"    {text}")
+        self._last.cost += 1
+        self._last.lines.append((text, self.site))
 
     def jump(self, to: str) -> None:
-        self.line(f"return {to}")
-        self._is_open = False
+        self._last.to = (to, self.site)
 
     def code(self, phrase: Phrase) -> str:
-        self._cost += self.phrases.cost(phrase)
+        self._last.cost += self.phrases.cost(phrase)
         return self.phrases(phrase)
 
-    def _add(self, line: str) -> None:
-        self._source.append(line)
-        self.sites.append(self.site)
+    def source(self) -> list[tuple[str, Site | None]]:
+        """Each line, with its site."""
+        source = []
+        for function in self._functions.values():
+            lines, cost, last = function.lines, function.cost, function
+            # A short block is written out where it is jumped to, which saves a call.
+            for _ in range(_MOST_WRITTEN_OUT):
+                following = self._functions.get(last.to[0] if last.to else "")
+                if following is None or len(following.lines) > _SHORT_BLOCK:
+                    break
+                lines, cost, last = lines + following.lines, cost + following.cost, following
+            assert last.to
+            if function.is_charged:
+                lines = [(f"s.fuel -= {cost}", function.header[1]), *lines]
+            lines = [*lines, (f"return {last.to[0]}", last.to[1])]
+            source += [function.header, *((f"    {text}", site) for text, site in lines)]
+        return source
 
-    def _settle(self) -> None:
-        if self._charge_at is not None:
-            self._source[self._charge_at] = f"    s.fuel -= {self._cost}"
-
-    def finish(self) -> dict[str, Any]:
-        """Runs the source, and returns all that it defines."""
-        self._settle()
-        names = self.phrases.names
-        exec(compile("\n".join(self._source), FILE, "exec"), names)
-        return names
+    def finish(self) -> tuple[dict[str, Any], list[Site | None]]:
+        """Runs the source. Returns all that it defines, and the site of each of its lines."""
+        source, names = self.source(), self.phrases.names
+        exec(compile("\n".join(text for text, _ in source), FILE, "exec"), names)
+        return names, [None, *(site for _, site in source)]

@@ -44,7 +44,7 @@ class CardActs(Turns):
     def card_answers(self, cards: Sequence[int]) -> list[Any]:
         """One for each card that differs from the others, in kind, place or counters."""
         layout, where = self.layout, self.table.where
-        zones = {where[card] for card in cards}
+        zones = set(map(where.__getitem__, cards))
         for zone in zones:
             if self.me not in layout.zones[zone].viewers:
                 self._refuse_unseen([card for card in cards if where[card] == zone], zone)
@@ -62,9 +62,9 @@ class CardActs(Turns):
             answers.setdefault((layout.designs[card], detail), (card, detail))
         return list(answers.values())
 
-    def marks_of(self, card: int, counters: Sequence[Any] = ()) -> list[str]:
+    def marks_of(self, card: int) -> list[str]:
         """Its counters that have changed, in words."""
-        counters = counters or self.counters
+        counters = self.counters
         return [
             f"{counter.name} {self.layout.value_text(counters[first + card])}"
             for counter, first in self.layout.marks
@@ -79,15 +79,22 @@ class CardActs(Turns):
                 'see. Put "Look at" before this, or take "a random card".'
             )
 
+    def _picker(self, how: str) -> int:
+        if how == "player":
+            return self.me
+        return BY_PLACE if how == "place" else BY_NOBODY
+
+    def move_card(self, card: int, how: str, to: int, under: bool) -> None:
+        source = self.table.where[card]
+        if source != REMOVED:
+            self._move((card,), source, to, self._picker(how), under)
+
     def move(self, cards: Sequence[int], how: str, to: int, under: bool) -> None:
-        picker = self.me if how == "player" else BY_PLACE if how == "place" else BY_NOBODY
-        where = self.table.where
-        if len(cards) == 1:
-            groups = [(where[cards[0]], cards)]
-        else:
-            groups = [(zone, tuple(some)) for zone, some in groupby(cards, where.__getitem__)]
-            self.fuel -= len(cards)
-        for source, some in groups:
+        picker, where = self._picker(how), self.table.where
+        self.fuel -= len(cards)
+        for source, some in [
+            (zone, tuple(some)) for zone, some in groupby(cards, where.__getitem__)
+        ]:
             if source != REMOVED:
                 self._move(some, source, to, picker, under)
 
@@ -194,7 +201,7 @@ class CardActs(Turns):
             self.zones[zone][:] = held
 
     def show(self, cards: Sequence[int], how: str, seats: Sequence[int]) -> None:
-        picker = self.me if how == "player" else BY_PLACE if how == "place" else BY_NOBODY
+        picker = self._picker(how)
         self.fuel -= len(cards)
         for zone, group in groupby(cards, self.table.where.__getitem__):
             some = tuple(group)

@@ -33,6 +33,11 @@ class Layout:
         labels = _labels(kit, {column.name for column in program.effects})
         self.labels = [labels[design] for design in self.designs] + ["no card"]
         self.sides = [next((t for t in teams if seat in t), (seat,)) for seat in self.seats]
+        self.distances = {
+            way: [[(to - seat) * way % kit.players for to in self.seats] for seat in self.seats]
+            for way in (1, -1)
+        }
+        """How many turns lie between two seats, either way round."""
         self._lay_out_zones()
         self._lay_out_counters()
 

@@ -46,7 +46,7 @@ class Menu(dict[Any, Pick]):
         self._resume, self._kind = resume, kind
 
     def moves(self, answers: Sequence[Any]) -> list[Pick]:
-        return [self[answer] for answer in answers]
+        return list(map(self.__getitem__, answers))
 
     def __missing__(self, key: Any) -> Pick:
         answer, detail = key if isinstance(key, tuple) else (key, "")

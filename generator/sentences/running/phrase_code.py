@@ -4,6 +4,7 @@ No text of the author's reaches the source: names become numbers, and words go i
 In generated code, `s` is the state, and `f` holds the registers of the step that is running.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from generator.sentences.running import library
@@ -93,16 +94,21 @@ OPERATIONS = {
 }
 
 SCANS = {
-    "filter": "[{each} for {each} in {source} if {body}]",
-    "all": "[{body} for {each} in {source}]",
-    "joined": "[c for {each} in {source} for c in {body}]",
-    "united": "unique([c for {each} in {source} for c in {body}])",
-    "total": "sum([{body} for {each} in {source}])",
-    "different": "different([{body} for {each} in {source}])",
-    "highest": "highest([({body}, {each}) for {each} in {source}])",
-    "second": "second([({body}, {each}) for {each} in {source}])",
-    "agreed": "s.agreed([{body} for {each} in {source}], {blank})",
+    "filter": "[{each} {loop} if {body}]",
+    "all": "[{body} {loop}]",
+    "joined": "[c {loop} for c in {body}]",
+    "united": "unique([c {loop} for c in {body}])",
+    "total": "sum([{body} {loop}])",
+    "different": "different([{body} {loop}])",
+    "highest": "highest([({body}, {each}) {loop}])",
+    "second": "second([({body}, {each}) {loop}])",
+    "agreed": "s.agreed([{body} {loop}], {blank})",
 }
+_HARMLESS = frozenset(
+    ("+", "-", "<", ">", "<=", ">=", "=", "and", "or", "not", "any", "size", "counter", "contents",
+     "actor", "seats", "still in", "deck", "union", "has word", "top card")
+)  # fmt: skip
+"""Operations that change nothing and cannot fail, so working them out early is safe."""
 
 BLANKS: dict[Kind, object] = {
     Kind.NUMBER: 0, Kind.FLAG: False, Kind.WORD: "", Kind.MIXED: "", Kind.CARD: -1,
@@ -120,6 +126,8 @@ class PhraseCode:
         self._layout = layout
         self._slots = slots
         self._constants: dict[object, str] = {}
+        self._worked_out: dict[int, str] = {}
+        """The phrases that an enclosing scan has worked out once, by their ids."""
         self.wanted: list[Definition | Routine] = []
         self._functions: dict[Definition | Routine, str] = {}
         self.names: dict[str, Any] = {
@@ -158,6 +166,8 @@ class PhraseCode:
         return size_of(phrase) + copies * len(self._layout.cards) // _CARDS_A_STEP
 
     def __call__(self, phrase: Phrase) -> str:
+        if id(phrase) in self._worked_out:
+            return self._worked_out[id(phrase)]
         if isinstance(phrase, Constant):
             return self.constant(phrase.value)
         if isinstance(phrase, Variable):
@@ -178,12 +188,33 @@ class PhraseCode:
 
     def _scan(self, scan: Scan) -> str:
         source, body = scan.operands
-        return SCANS[scan.name].format(
-            each=self(scan.variable),
-            source=f"s.charged({self(source)}, {self.cost(body)})",
-            body=self(body),
-            blank=self.constant(BLANKS.get(scan.kind)),
+        if first := self._first_of_every(scan):
+            return f"sum(s.zones[{first} : {first + len(self._layout.seats)}], [])"
+        loops, outer = [], dict(self._worked_out)
+        for part in _unvarying_scans(body, scan.variable):
+            name = f"w{len(self._worked_out)}"
+            loops.append(f"for {name} in [{self(part)}]")
+            self._worked_out[id(part)] = name
+        each = self(scan.variable)
+        loops.append(f"for {each} in s.charged({self(source)}, {self.cost(body)})")
+        blank = self.constant(BLANKS.get(scan.kind))
+        code = SCANS[scan.name].format(
+            each=each, loop=" ".join(loops), body=self(body), blank=blank
         )
+        self._worked_out = outer
+        return code
+
+    def _first_of_every(self, scan: Scan) -> int | None:
+        """For "every hand", the first of those zones."""
+        seats, cards = scan.operands
+        if scan.name != "joined" or not (isinstance(seats, Operation) and seats.name == "seats"):
+            return None
+        zone = (
+            cards.operands[0] if isinstance(cards, Operation) and cards.name == "contents" else None
+        )
+        if isinstance(zone, Lookup) and isinstance(zone.what, ZoneKind) and zone.operands:
+            return self._layout.first_zone[zone.what]
+        return None
 
     def _lookup(self, lookup: Lookup) -> str:
         what, layout = lookup.what, self._layout
@@ -204,4 +235,24 @@ class PhraseCode:
 
 
 def _copies(phrase: Phrase) -> bool:
-    return isinstance(phrase, Operation) and phrase.name in ("union", "all cards", "top cards")
+    return getattr(phrase, "name", "") in ("union", "all cards", "top cards", "joined")
+
+
+def _unvarying_scans(body: Phrase, each: Variable) -> Iterator[Scan]:
+    """Those in a scan's body that come out the same for each of its cards or players."""
+    if isinstance(body, Scan):
+        if all(_is_harmless(part) and part != each for part in phrases_in(body)):
+            yield body
+    elif isinstance(body, Operation | Lookup):
+        for operand in body.operands:
+            yield from _unvarying_scans(operand, each)
+
+
+def _is_harmless(phrase: Phrase) -> bool:
+    if isinstance(phrase, Lookup):
+        return not isinstance(phrase.what, Definition | Routine)
+    if isinstance(phrase, Operation):
+        return phrase.name in _HARMLESS
+    if isinstance(phrase, Register):
+        return phrase.kind not in _MAY_BE_UNNAMED
+    return not (isinstance(phrase, Scan) and phrase.name == "agreed")

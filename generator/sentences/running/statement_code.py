@@ -102,7 +102,7 @@ class _GameCode:
                 self._choices.offers_of(wanted)
             else:
                 tables |= self._write_definition(wanted)
-        names = out.finish()
+        names, sites = out.finish()
         for table, functions in tables.items():
             names[table] = {design: names[name] for design, name in functions.items()}
         triggers: dict[tuple[str, int | None], list[Shape]] = {}
@@ -124,7 +124,7 @@ class _GameCode:
             [names[name] for name in starts],
             {part: names[name] for part, name in scores.items()},
             [names[name] for name in ties],
-            out.sites,
+            sites,
         )
 
     def _function(self, phrase: Phrase, site: Site, name: str = "") -> str:
@@ -184,7 +184,7 @@ class _GameCode:
         out = self._out
         match one:
             case Act():
-                out.line(f"s.{ACTS[one.name]}({', '.join(map(out.code, one.operands))})")
+                self._act(one)
                 self._run_events(one.name in _SETS_OFF_EVENTS)
             case Remember():
                 value = out.code(one.phrase)
@@ -216,6 +216,13 @@ class _GameCode:
                 self._each_player(one)
             case ForEach():
                 self._for_each(one)
+
+    def _act(self, act: Act) -> None:
+        method, operands = ACTS[act.name], list(act.operands)
+        if act.name == "move" and isinstance(cards := operands[0], Operation):
+            assert cards.name == "card alone"
+            method, operands[0] = "move_card", cards.operands[0]
+        self._out.line(f"s.{method}({', '.join(map(self._out.code, operands))})")
 
     def _run_events(self, may_be_waiting: bool) -> None:
         if not (may_be_waiting and self._events):

@@ -75,8 +75,7 @@ class Turns(Machine):
 
     def in_turn_order(self, seats: Collection[int]) -> list[int]:
         """Starting from whoever is acting."""
-        me, direction, players = self.me, self.direction, len(self.layout.seats)
-        return sorted(seats, key=lambda seat: (seat - me) * direction % players)
+        return sorted(seats, key=self.layout.distances[self.direction][self.me].__getitem__)
 
     def one_player(self, seats: Sequence[int]) -> int:
         if len(seats) == 1:
