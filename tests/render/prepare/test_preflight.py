@@ -1,7 +1,7 @@
 import pytest
 
 from tests.render.looking import THREE, art, box, cards, flat, line, problems
-from tests.support.projects import cardmill, svg
+from tests.support.projects import cardmill, native, svg
 
 SQUARE = 'x="9" y="9" width="40" height="40"'
 ERRORS = [
@@ -106,7 +106,7 @@ def test_a_fault_in_one_card_is_reported_at_that_card(farm, front, good, bad, wo
     assert (severity, file, number) == ("error", "cards.yaml", 9)
     assert message.startswith("g > d > B: ")
     assert words in message
-    assert "see templates/front.svg:3" in message
+    assert native("see templates/front.svg:3") in message
 
 
 def test_every_fault_is_reported_at_once_and_earlier_output_stays(project):
