@@ -8,15 +8,12 @@ from pathlib import Path
 from generator.api.projects import GameIds, Source, check_decks_and_rules
 from generator.api.selecting import choose
 from generator.checks.selection import Selection, Texts
-from generator.export import services
-from generator.export.card_lists import check_headings, export_csv
 from generator.export.contents import Contents
 from generator.export.empty import why_empty
 from generator.export.folder import SELECTION, ExportFolder, folder_for_selection
 from generator.export.job import ExportJob, ExportOptions
-from generator.export.png import check_pixels, export_png
-from generator.export.svg import export_svg
-from generator.export.tabletop import export_tabletop
+from generator.export.png import check_pixels
+from generator.export.targets import TARGETS
 from generator.files.atomic_output import Output, recover
 from generator.model import Game
 from generator.press.faces.printables import faces_of
@@ -24,8 +21,6 @@ from generator.press.faces.session import RenderSession
 from generator.press.options import Length, checked_bleed, one_of
 from generator.problems import Problem, Problems, UsageError, listed
 from generator.progress import Progress, unwatched
-
-TARGETS = ("png", "svg", "csv", "tts", *services.SERVICES)
 
 _DPI_RANGE = range(10, 2401)
 _FOLDER_ADDRESS = re.compile(r"(https?://[^/?#\s]|file://)[^?#]*", re.IGNORECASE)
@@ -58,7 +53,7 @@ def export(
     where: Texts = None,
     progress: Progress = unwatched,
 ) -> tuple[list[Exported], Sequence[Problem]]:
-    target = one_of("target", target, TARGETS)
+    target = one_of("target", target, tuple(TARGETS))
     options = _checked(target, players, dpi, bleed, url)
 
     # 1. Put right what a killed run left, and read the project.
@@ -72,11 +67,12 @@ def export(
     # 2. Check what the decks are made of, and that the target can take them.
     for game, part in zip(chosen, narrowed, strict=True):
         check_decks_and_rules(project, game, players, problems)
-        _check_for_target(target, part, players, problems)
+        if check := TARGETS[target].check:
+            check(part, players, problems)
 
     with RenderSession(
         project.folder,
-        bleed=services.BLEED if target in services.SERVICES else options.bleed,
+        bleed=options.bleed,
         low_ink=low_ink,
         picture_dpi=options.dpi,
         progress=progress,
@@ -93,27 +89,22 @@ def export(
         problems.raise_errors()
 
         # 5. Write each game's files and its manifest.
-        written = []
+        written, stage = [], session.renderer.assets.stage
         with Output(out) as output:
             for game, part, printables in zip(chosen, narrowed, drawn, strict=True):
                 path = out / game.id / target
                 folder = ExportFolder(
                     folder_for_selection(path) if selection else path, output, problems
                 )
-                job = ExportJob(part, printables, session.pages, options, folder, progress)
-                contents = _write_files(target, job, session)
+                job = ExportJob(
+                    part, printables, session.pages, options, folder, progress, stage, problems
+                )
+                contents = TARGETS[target].write(job)
                 folder.finish(_manifest(target, game, options, selection, contents))
                 written.append(_summary(game, folder, contents))
             problems.raise_errors()  # a file of the user's own may be in the way
 
     return written, tuple(problems)
-
-
-def _check_for_target(target: str, game: Game, players: int | None, problems: Problems) -> None:
-    if target in services.SERVICES:
-        services.check_sizes(services.SERVICES[target], game, players, problems)
-    elif target == "csv":
-        check_headings(game, problems)
 
 
 def _check_for_contents(
@@ -127,27 +118,13 @@ def _check_for_contents(
             report(game.location, f"there is nothing to export: {reason}")
 
 
-def _write_files(target: str, job: ExportJob, session: RenderSession) -> Contents:
-    match target:
-        case "png":
-            return export_png(job)
-        case "svg":
-            return export_svg(job, session.renderer.assets.stage)
-        case "csv":
-            return export_csv(job)
-        case "tts":
-            return export_tabletop(job)
-        case _:
-            return services.export_for(services.SERVICES[target], job)
-
-
 def _manifest(
     target: str, game: Game, options: ExportOptions, selection: Selection | None, contents: Contents
 ) -> dict[str, object]:
     about: dict[str, object] = {"game": game.id, "target": target, "players": options.players}
     if target == "png":
         about["dpi"] = options.dpi
-    if target in ("png", "svg"):
+    if "--bleed" in TARGETS[target].flags:
         about["bleed_mm"] = options.bleed
     if selection:
         about[SELECTION] = {"decks": selection.decks, "where": selection.where}
@@ -164,11 +141,8 @@ def _summary(game: Game, folder: ExportFolder, contents: Contents) -> Exported:
 def _checked(
     target: str, players: int | None, dpi: int | None, bleed: Length | None, url: str | None
 ) -> ExportOptions:
-    for flag, value, targets in (
-        ("--dpi", dpi, ("png", "svg")),
-        ("--bleed", bleed, ("png", "svg")),
-        ("--url", url, ("tts",)),
-    ):
+    for flag, value in {"--dpi": dpi, "--bleed": bleed, "--url": url}.items():
+        targets = [name for name, row in TARGETS.items() if flag in row.flags]
         if value is not None and target not in targets:
             raise UsageError(f"{flag} is for {listed(targets)} only. Leave it out.")
     if dpi is not None and dpi not in _DPI_RANGE:
@@ -178,4 +152,5 @@ def _checked(
             "--url is the address of a folder, to which each picture's name is added, like "
             '"https://example.com/my-game". A sharing link with "?" or "#" in it cannot work.'
         )
-    return ExportOptions(players, dpi or 300, checked_bleed(bleed or 0), url)
+    millimetres = TARGETS[target].bleed if bleed is None else checked_bleed(bleed or 0)
+    return ExportOptions(players, dpi or 300, millimetres, url)

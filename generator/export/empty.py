@@ -1,6 +1,6 @@
 """Says why a game has nothing for a target."""
 
-from generator.export.services import SERVICES
+from generator.export.targets import TARGETS
 from generator.model import Game
 
 
@@ -18,7 +18,7 @@ def why_empty(target: str, game: Game, players: int | None) -> str | None:
         if players:
             return f"every count is 0 with --players {players}. Give another number, or none."
         return "every count is 0. Raise one."
-    if target == "csv" or target in SERVICES:
+    if TARGETS[target].cards_only:
         return f'{target} takes only cards, and this game prints only pieces. Try "export png".'
     if target == "tts" and all(piece.shape == "box" for piece in pieces):
         return 'tts leaves out boxes, and this game prints nothing else. Try "export png".'

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from PIL.Image import Image
 
@@ -10,6 +11,7 @@ from generator.export.contents import Contents, ExportedItem
 from generator.export.folder import ExportFolder, slug
 from generator.model import Game
 from generator.press.faces.printables import Printable, by_component, faces_of
+from generator.problems import Problems
 from generator.progress import Progress
 from generator.render.faces import Face
 from generator.render.pdf.pages import FacePages
@@ -33,6 +35,9 @@ class ExportJob:
     options: ExportOptions
     folder: ExportFolder
     progress: Progress
+    stage: Path
+    """Where the pictures are that the faces link."""
+    problems: Problems
 
     def write_each_face(self, suffix: str, encode: Callable[[Face], bytes]) -> Contents:
         """A number in each name keeps namesakes apart, on any file system."""

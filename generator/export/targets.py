@@ -1,0 +1,49 @@
+"""Every target of an export, and what sets it apart."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from generator.export import services
+from generator.export.card_lists import check_headings, export_csv
+from generator.export.contents import Contents
+from generator.export.job import ExportJob
+from generator.export.png import export_png
+from generator.export.svg import export_svg
+from generator.export.tabletop import export_tabletop
+from generator.model import Game
+from generator.problems import Problems
+
+
+@dataclass(frozen=True)
+class Target:
+    """`flags` are its own options. `check` is given a game and its players, before any drawing."""
+
+    write: Callable[[ExportJob], Contents]
+    flags: tuple[str, ...] = ()
+    check: Callable[[Game, int | None, Problems], None] | None = None
+    bleed: float = 0.0
+    """The millimetres that its faces need, unless --bleed is given."""
+    cards_only: bool = False
+
+
+def _service(name: str) -> Target:
+    service = services.SERVICES[name]
+    return Target(
+        partial(services.export_for, service),
+        check=partial(services.check_sizes, service),
+        bleed=services.BLEED,
+        cards_only=True,
+    )
+
+
+TARGETS = {
+    "png": Target(export_png, ("--dpi", "--bleed")),
+    "svg": Target(lambda job: export_svg(job, job.stage), ("--dpi", "--bleed")),
+    "csv": Target(
+        export_csv, check=lambda game, _, problems: check_headings(game, problems), cards_only=True
+    ),
+    "tts": Target(export_tabletop, ("--url",)),
+    "gamecrafter": _service("gamecrafter"),
+    "mpc": _service("mpc"),
+}
