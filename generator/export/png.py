@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from PIL import Image, ImageDraw
-
 from generator import limits
 from generator.export.contents import Contents
 from generator.export.job import ExportJob, ExportOptions, as_png
@@ -11,6 +9,7 @@ from generator.model.sizes import MM_PER_INCH
 from generator.problems import Problems
 from generator.render.faces import Face
 from generator.render.graphics.geometry import Box
+from generator.render.graphics.masks import cut_mask
 
 
 def check_pixels(faces: Iterable[Face], options: ExportOptions, problems: Problems) -> None:
@@ -36,16 +35,8 @@ def export_png(job: ExportJob) -> Contents:
     def encode(face: Face) -> bytes:
         area = Box(0, 0, *face.size).grown(bleed)
         image = job.pages.pixels(face, area, _pixels(face, job.options))
-        if face.trim.round and not bleed:
-            image.putalpha(_disc(image.size))
+        if face.trim.is_cut_out and not (bleed or face.trim.is_rectangle):
+            image.putalpha(cut_mask(face.trim, image.size))
         return as_png(image, dpi)
 
     return job.write_each_face("png", encode)
-
-
-def _disc(size: tuple[int, int]) -> Image.Image:
-    """Drawn large and reduced, for a smooth edge."""
-    times = 4 if max(size) < 2000 else 1
-    mask = Image.new("L", (size[0] * times, size[1] * times))
-    ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.height - 1), fill=255)
-    return mask.reduce(times)

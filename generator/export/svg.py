@@ -10,6 +10,7 @@ from lxml import etree
 from generator.export.contents import Contents
 from generator.export.job import ExportJob
 from generator.render.faces import Face
+from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
 from generator.render.prepare.text_output import KEEP_SPACES
 from generator.render.svg.document import SVG, XLINK_HREF, Element
@@ -46,7 +47,7 @@ def standalone(face: Face, bleed: float, stage: Path) -> bytes:
         characters = "".join(str(part) for text in kept for part in text.itertext())
         etree.SubElement(root[0], f"{SVG}style").text = _font_rules(fonts, characters)
     _drop_behaviour(root)
-    _clip(root, area, is_round=face.trim.round and not bleed)
+    _clip(root, _edge(face.trim, bleed))
     etree.cleanup_namespaces(root, top_nsmap={"xlink": XLINK_HREF[1:].partition("}")[0]})
     return etree.tostring(root, encoding="utf-8", xml_declaration=True)
 
@@ -61,12 +62,17 @@ def _drop_behaviour(root: Element) -> None:
                 del element.attrib[name]
 
 
-def _clip(root: Element, area: Box, *, is_round: bool) -> None:
+def _edge(trim: Trim, bleed: float) -> str:
+    """A face with bleed, or with its own cut line, is left whole for whoever cuts it."""
+    if trim.is_cut_out and not bleed:
+        return trim.path()
+    return Trim(trim.size).path(bleed)
+
+
+def _clip(root: Element, edge: str) -> None:
     """Or the rest of the bleed would show in a window that is larger than the drawing."""
     clip = etree.SubElement(root[0], f"{SVG}clipPath", id="cardmill-edge")
-    radius = area.width / 2 if is_round else 0
-    sides = {name: f"{side + 0:g}" for name, side in area._asdict().items()}
-    etree.SubElement(clip, f"{SVG}rect", sides, rx=f"{radius:g}")
+    etree.SubElement(clip, f"{SVG}path", d=edge)
     body = root[1:]
     etree.SubElement(root, f"{SVG}g", {"clip-path": "url(#cardmill-edge)"}).extend(body)
 

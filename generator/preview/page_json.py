@@ -7,15 +7,14 @@ from generator.model import Count, Deck, Game
 from generator.model.counts import for_players
 from generator.model.values import BLANK, as_text
 from generator.press.faces.printables import Printable, by_component
-from generator.preview.outlines import cut_path, safe_path
 
 
-def game_json(game: Game, printables: Sequence[Printable], players: int | None) -> dict[str, Any]:
-    decks = [_deck(own, game, players) for own in by_component(printables).values()]
+def game_json(game: Game, printables: Sequence[Printable]) -> dict[str, Any]:
+    decks = [_deck(own) for own in by_component(printables).values()]
     return {"id": game.id, "title": game.title, "decks": decks}
 
 
-def _deck(printables: Sequence[Printable], game: Game, players: int | None) -> dict[str, Any]:
+def _deck(printables: Sequence[Printable]) -> dict[str, Any]:
     component, face = printables[0].component, printables[0].front
     return {
         "id": component.id,
@@ -23,9 +22,9 @@ def _deck(printables: Sequence[Printable], game: Game, players: int | None) -> d
         "size": list(face.size),
         "bleed": face.bleed,
         "safe": face.trim.safe_zone,
-        "round": component.shape == "circle",
-        "cut_path": cut_path(face.trim),
-        "safe_path": safe_path(face.trim, component, game, players),
+        "round": face.trim.round,
+        "cut_path": face.trim.path(),
+        "safe_path": face.trim.safe_path(),
         "cards": list(_cards(printables)),
     }
 

@@ -55,9 +55,7 @@ class LivePreview:
             "version": self._state["version"] + 1,
             "stale": stale,
             "problems": [{"severity": one.severity, "text": str(one)} for one in problems],
-            "games": [
-                game_json(game, items, self._players) for game, items in self._shown.values()
-            ],
+            "games": [game_json(game, items) for game, items in self._shown.values()],
         }
         with self._news:
             self._state = state

@@ -64,10 +64,6 @@ class Face:
         return replace(self.template, subject=self.subject)
 
     @property
-    def is_cut_out(self) -> bool:
-        return not (self.trim.die or self.trim.uncut)
-
-    @property
     def size(self) -> Size:
         return self.trim.size
 
@@ -310,9 +306,7 @@ def _with_bleed(root: Element, art: Mapping[str, bytes], page: Box, trim: Trim) 
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
         f'viewBox="{x} {y} {width} {height}"><defs>'
     )
-    body = etree.tostring(root, encoding="utf-8", with_tail=False)
-    if trim.die:
-        body = trim.die.applied_to(body)
+    body = trim.finish(etree.tostring(root, encoding="utf-8", with_tail=False))
     return b"".join((head.encode(), *art.values(), b"</defs>", body, b"</svg>"))
 
 

@@ -5,11 +5,10 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from generator.model import Card, Component, FileName, Game, Piece
-from generator.press.faces.tuck_box import net_for
+from generator.press.faces.trims import cut_of
 from generator.progress import Progress, unwatched
 from generator.render.faces import Face, FaceRenderer, FaceRequest
 from generator.render.finished.faces import PictureFaces
-from generator.render.graphics.cut_shape import Trim
 from generator.render.template.context import GameContext
 
 
@@ -47,10 +46,7 @@ def draw_printables(
     printables: list[Printable] = []
     done = 0
     for component in components:
-        trim, extra = Trim(component.size, component.shape == "circle"), {}
-        if isinstance(component, Piece) and component.shape == "box":
-            net = net_for(component, game, players)
-            trim, extra = Trim(net.size, die=net.die), {"box": net.for_template()}
+        trim, extra = cut_of(component, game, players)
         for card in component.cards:
             if card.front and (only is None or card in only):
                 request = FaceRequest(component, card, card.front, trim, extra=extra)
@@ -69,11 +65,13 @@ def _copies(
 ) -> Iterator[Printable]:
     component, card = request.component, request.card
     assert component and card
+    behind = request.trim.from_behind()
 
     def draw(side: FileName, only_for: tuple[int, ...], *, is_back: bool) -> Face | None:
+        trim = behind if is_back else request.trim
         if side.is_picture:
-            return pictures.draw(card, side, request.trim, is_back=is_back)
-        return renderer.draw(context, request._replace(only_for=only_for, template=side))
+            return pictures.draw(card, side, trim, is_back=is_back)
+        return renderer.draw(context, request._replace(only_for=only_for, template=side, trim=trim))
 
     copies = range(card.count.at(players))
     users = Counter(() if players else card.count.only_for(copy) for copy in copies)

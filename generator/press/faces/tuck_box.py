@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from generator.model import Game, Piece, Size
-from generator.render.graphics.cut_shape import Die
+from generator.render.graphics.cut_shape import Net
 from generator.render.graphics.geometry import Box
 from generator.render.template.context import TemplateFields
 
@@ -19,7 +19,7 @@ _OVERLAP = 10.0
 
 
 @dataclass(frozen=True)
-class Net:
+class TuckBox:
     """Left to right: glue flap, back, left side, front, right side. The lid is on the back."""
 
     size: Size
@@ -27,7 +27,7 @@ class Net:
     depth: float
     panels: dict[str, Box]
     glued: tuple[Box, ...]
-    die: Die
+    net: Net
 
     def for_template(self) -> TemplateFields:
         def measures_of(box: Box) -> TemplateFields:
@@ -42,13 +42,13 @@ class Net:
         )
 
 
-def net_for(box: Piece, game: Game, players: int | None) -> Net:
+def box_for(box: Piece, game: Game, players: int | None) -> TuckBox:
     return tuck_box(
         box.size, sum(game.decks[deck].printed(players) for deck in box.holds), box.stock
     )
 
 
-def tuck_box(card: Size, cards: int, stock: float) -> Net:
+def tuck_box(card: Size, cards: int, stock: float) -> TuckBox:
     width, height = card.width + SLACK, card.height + SLACK
     depth = max(cards * stock + SLACK, SHALLOWEST)
     tuck, glue = min(_TUCK, height / 3), min(_GLUE_FLAP, depth - 1)
@@ -66,8 +66,8 @@ def tuck_box(card: Size, cards: int, stock: float) -> Net:
     glued = (Box(0, top, glue, height), Box(back.x, back.bottom, width, floor))
     flaps = [Box(side.x, top - dust, depth, height + 2 * dust) for side in (left, right)]
     areas = tuple(area.grown(_BLEED) for area in (*panels.values(), *glued, *flaps))
-    die = Die(areas, _outline(panels, glue, dust), _folds(panels))
-    return Net(Size(right.right, front.bottom + floor), cards, depth, panels, glued, die)
+    net = Net(areas, _outline(panels, glue, dust), _folds(panels), tuple(panels.values()))
+    return TuckBox(Size(right.right, front.bottom + floor), cards, depth, panels, glued, net)
 
 
 def _outline(panels: dict[str, Box], glue: float, dust: float) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from generator.press.imposition.page import F, Layout, Line, Note, Point
+from generator.press.imposition.page import F, Layout, Line, Note
 from generator.render.graphics.geometry import Box
+from generator.render.graphics.paths import Point
 
 HEIGHT = 2.7
 """Of a caption or the ruler."""

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from generator.model import Size
+from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box, Matrix, shift, turn
+from generator.render.graphics.paths import Point, Polyline
 
 F = TypeVar("F")
 """A face. Layouts never look inside one, so they can be tested without any."""
 
 Axis = Literal["x", "y"]
-Point = tuple[float, float]
 
 TOLERANCE = 1e-6
 _NOTE_REACH = 1.3
@@ -19,23 +20,22 @@ _NOTE_REACH = 1.3
 class Slot(NamedTuple, Generic[F]):
     """A face whose cut lies on `box`, turned clockwise. Only what lies in `clip` is printed.
 
-    A round one has a `rim`: the width of the bleed round its circle.
+    With a `rim`, only that much bleed is printed round the cut, whatever its shape.
     """
 
     face: F
     box: Box
     turn: int
     clip: Box
-    rim: float = 0
+    rim: float | None = None
 
     def matrix(self, size: Size) -> Matrix:
         """From the millimetres of a face of this size to the page's."""
-        _, _, width, height = self.box
-        if self.turn % 180:
-            width, height = height, width
-        scale = Matrix(a=width / size.width, d=height / size.height)
-        corner = shift(-size.width / 2, -size.height / 2)
-        return shift(*self.box.centre) @ turn(self.turn) @ scale @ corner
+        return _placed(size, self.box, self.turn)
+
+    def outline(self, trim: Trim) -> "Outline":
+        """Its cut, if its face has this trim."""
+        return Outline(trim, self.box, self.turn)
 
     def behind(self, back: F, axis: Axis, about: float) -> "Slot[F]":
         """Where its back goes, if the paper is turned over or folded at x or y = `about`."""
@@ -53,11 +53,22 @@ class Line(NamedTuple):
 
 
 class Outline(NamedTuple):
-    """A line to cut round, or a tab to spread glue on."""
+    """A cut to make: `trim` lies on `box`, turned clockwise. Only what lies in `clip` is drawn."""
 
-    kind: Literal["rectangle", "circle", "tab"]
+    trim: Trim
     box: Box
+    turn: int = 0
     clip: Box | None = None
+
+    @property
+    def matrix(self) -> Matrix:
+        """From the trim's millimetres to the page's."""
+        return _placed(self.trim.size, self.box, self.turn)
+
+    def rings(self) -> list[Polyline]:
+        """Closed polylines on the page: the outer edge, then the holes."""
+        matrix = self.matrix
+        return [tuple(matrix.apply(x, y) for x, y in ring) for ring in self.trim.rings()]
 
 
 class Note(NamedTuple):
@@ -71,12 +82,16 @@ class Note(NamedTuple):
 
 @dataclass
 class Layout(Generic[F]):
-    """A page, or a block to be placed on one. A page's `captions` go where its margin has room."""
+    """A page, or a block to be placed on one. A page's `captions` go where its margin has room.
+
+    `tabs` are grey, to spread glue on.
+    """
 
     size: Size
     slots: list[Slot[F]] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     outlines: list[Outline] = field(default_factory=list)
+    tabs: list[Box] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     captions: list[str] = field(default_factory=list)
 
@@ -93,9 +108,10 @@ class Layout(Generic[F]):
         ]
         self.lines += [Line(kind, move.apply(*a), move.apply(*b)) for kind, a, b in block.lines]
         self.outlines += [
-            Outline(kind, box.through(move), clip.through(move) if clip else None)
-            for kind, box, clip in block.outlines
+            Outline(trim, box.through(move), (own + angle) % 360, clip and clip.through(move))
+            for trim, box, own, clip in block.outlines
         ]
+        self.tabs += [tab.through(move) for tab in block.tabs]
         self.notes += [
             Note(text, move.apply(*centre), room, (own + angle) % 360)
             for text, centre, room, own in block.notes
@@ -110,9 +126,17 @@ class Layout(Generic[F]):
 
     def inked(self) -> Box:
         """The box round all its faces and tabs, and the notes beside them."""
-        tabs = [shape.box for shape in self.outlines if shape.kind == "tab"]
         notes = [Box(*note.centre, 0, 0).grown(_NOTE_REACH) for note in self.notes]
-        return around([slot.clip for slot in self.slots] + tabs + notes)
+        return around([slot.clip for slot in self.slots] + self.tabs + notes)
+
+
+def _placed(size: Size, box: Box, angle: int) -> Matrix:
+    _, _, width, height = box
+    if angle % 180:
+        width, height = height, width
+    scale = Matrix(a=width / size.width, d=height / size.height)
+    corner = shift(-size.width / 2, -size.height / 2)
+    return shift(*box.centre) @ turn(angle) @ scale @ corner
 
 
 def around(boxes: list[Box]) -> Box:

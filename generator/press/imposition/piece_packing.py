@@ -1,11 +1,11 @@
 """Packs tokens, boards and boxes on one-sided sheets. Two-sided pieces fold over."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic
 
 from generator.model import Size
-from generator.press.imposition.page import TOLERANCE, F, Layout, Line, Note, Outline, Slot, fits
+from generator.press.imposition.page import TOLERANCE, F, Layout, Line, Note, Slot, fits
 from generator.press.imposition.rectangle_packing import GAP, Rectangle, pack
 from generator.press.imposition.tiles import count_tiles, tile
 from generator.press.options import PrintOptions
@@ -52,13 +52,12 @@ class PieceSheets(Generic[F]):
     def _slot(self, face: F, trim: Trim, x: float, y: float, angle: int = 0) -> Slot[F]:
         size = trim.size.turned() if angle else trim.size
         box = Box(x + self._bleed, y + self._bleed, *size)
-        rim = self._bleed if trim.round else 0
-        return Slot(face, box, angle, box.grown(self._bleed), rim)
+        return Slot(face, box, angle, box.grown(self._bleed), self._bleed)
 
     def _add_single(self, face: F, name: str, trim: Trim) -> None:
         slot = self._slot(face, trim, 0, 0)
         block = Layout(Size(slot.clip.width, slot.clip.height), [slot])
-        block.outlines += _outlines([slot], trim)
+        block.outlines.append(slot.outline(trim))
         if self._keep(block):
             return
         room = self._options.printable
@@ -67,7 +66,7 @@ class PieceSheets(Generic[F]):
             page.add_centred(block, turned=not fits(trim.size, room))
             self._whole_pages.append(page)
         else:
-            self._whole_pages += tile(face, trim.size, name, self._options, round=trim.round)
+            self._whole_pages += tile(face, trim, name, self._options)
 
     def _add_folded(self, pairs: Sequence[tuple[F, F]], trim: Trim) -> bool:
         """Strips with fronts above a fold and backs below it. False if not even one pair fits."""
@@ -102,8 +101,8 @@ class PieceSheets(Generic[F]):
             Size(width, backs[0].clip.bottom),
             fronts + backs,
             [Line("fold", (-GAP / 2, fold), (width + GAP / 2, fold))],
-            list(_outlines(fronts, trim)),
-            [Note(advice, (width / 2, _NOTE_HEIGHT / 2), width)],
+            [slot.outline(trim) for slot in fronts],
+            notes=[Note(advice, (width / 2, _NOTE_HEIGHT / 2), width)],
         )
 
     def _keep(self, block: Layout[F]) -> bool:
@@ -131,8 +130,3 @@ def fewest_sheets(size: Size, faces: int, options: PrintOptions) -> float:
     if fits(size, room) or fits(size.turned(), room):
         return faces * size.width * size.height / (room.width * room.height)
     return faces * count_tiles(size, options)
-
-
-def _outlines(slots: list[Slot[F]], trim: Trim) -> Iterator[Outline]:
-    if not trim.die:  # a box carries its own lines
-        yield from (Outline("circle" if trim.round else "rectangle", slot.box) for slot in slots)

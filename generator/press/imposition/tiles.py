@@ -8,6 +8,7 @@ from generator.model import Size
 from generator.press.imposition.page import TOLERANCE, F, Layout, Line, Note, Outline, Slot
 from generator.press.options import PrintOptions
 from generator.problems import Refusal
+from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
 
 TAB = 10.0
@@ -42,16 +43,16 @@ def _tiling(size: Size, options: PrintOptions) -> tuple[int, int, bool]:
     return *tile_counts(size, room.turned() if turned else room), turned
 
 
-def tile(face: F, size: Size, name: str, options: PrintOptions, *, round: bool) -> list[Layout[F]]:
+def tile(face: F, trim: Trim, name: str, options: PrintOptions) -> list[Layout[F]]:
     """A page for each tile, numbered row by row."""
-    columns, rows, turned = _tiling(size, options)
+    columns, rows, turned = _tiling(trim.size, options)
     pages: list[Layout[F]] = []
     for row, column in product(range(rows), range(columns)):
-        block = _tile(face, size, (column, row), (columns, rows))
-        if round:
+        block = _tile(face, trim.size, (column, row), (columns, rows))
+        if not trim.is_rectangle:
             slot = block.slots[0]._replace(rim=_BLEED)
             block.slots[0] = slot
-            block.outlines.append(Outline("circle", slot.box, slot.clip))
+            block.outlines.append(Outline(trim, slot.box, clip=slot.clip))
         page = Layout[F](options.page)
         page.add_centred(block, turned=turned)
         page.captions = [
@@ -75,12 +76,12 @@ def _tile(face: F, size: Size, at: tuple[int, int], counts: tuple[int, int]) -> 
     )
     if tab_right:
         tab = Box(width + _BLEED, 0, TAB - _BLEED, height)
-        block.outlines.append(Outline("tab", tab))
+        block.tabs.append(tab)
         words = f"Tile {number}. Glue tile {number + 1} here"
         block.notes.append(Note(words, tab.centre, height, 270))
     if tab_below:
         tab = Box(0, height + _BLEED, width, TAB - _BLEED)
-        block.outlines.append(Outline("tab", tab))
+        block.tabs.append(tab)
         block.notes.append(
             Note(f"Tile {number}. Glue tile {number + columns} here", tab.centre, width)
         )

@@ -10,11 +10,9 @@ from pikepdf import Dictionary, Name
 from generator.model.sizes import MM_PER_POINT
 from generator.press.imposition.page import Slot
 from generator.render.faces import Face
-from generator.render.graphics.geometry import Box, Matrix
+from generator.render.graphics.cut_shape import Loop
+from generator.render.graphics.geometry import Matrix
 from generator.render.pdf.pages import FacePages, Forms
-
-_CIRCLE_HANDLE = 0.5523
-"""How far a Bézier's handles reach, in radii, to draw a quarter circle."""
 
 
 def assemble(
@@ -60,9 +58,10 @@ def _fill(
         bleed, height = slot.face.bleed, slot.face.size.height
         from_form = Matrix(MM_PER_POINT, 0, 0, -MM_PER_POINT, -bleed, height + bleed)
         clip = f"{_numbers(*slot.clip.through(to_page))} re W n"
-        if slot.rim:
-            clip += f" {_circle(slot.box.grown(slot.rim).through(to_page))} W n"
-        matrix = to_page @ slot.matrix(slot.face.size) @ from_form
+        placed, trim = to_page @ slot.matrix(slot.face.size), slot.face.trim
+        if slot.rim is not None and trim.is_cut_out and not trim.is_rectangle:
+            clip += f" {' '.join(map(_path, trim.loops(placed, slot.rim)))} W n"
+        matrix = placed @ from_form
         steps.append(f"q {clip} {_numbers(*matrix)} cm {name} Do Q")
     faces = "\n".join(steps).encode()
     drawn = b"q\n" + page.Contents.read_bytes() + b"\nQ"
@@ -74,15 +73,7 @@ def _numbers(*values: float) -> str:
     return " ".join(f"{round(value, 5) + 0:.5f}".rstrip("0").rstrip(".") for value in values)
 
 
-def _circle(box: Box) -> str:
-    (x, y), r = box.centre, box.width / 2
-    handle = r * _CIRCLE_HANDLE
-    quarters = (
-        _numbers(
-            *(x + dx * r - dy * handle, y + dy * r + dx * handle),
-            *(x - dy * r + dx * handle, y + dx * r + dy * handle),
-            *(x - dy * r, y + dx * r),
-        )
-        for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))
-    )
-    return f"{_numbers(x + r, y)} m {' c '.join(quarters)} c h"
+def _path(loop: Loop) -> str:
+    start, *steps = (_numbers(*(at for point in step for at in point)) for step in loop)
+    operators = ("l" if len(step) == 1 else "c" for step in loop[1:])
+    return f"{start} m {' '.join(map(' '.join, zip(steps, operators, strict=True)))} h"

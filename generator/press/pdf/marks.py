@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from reportlab.pdfgen.canvas import Canvas
 
 from generator.model.sizes import MM_PER_POINT
-from generator.press.imposition.page import F, Layout, Line, Note, Outline
+from generator.press.imposition.page import F, Layout, Note, Outline
 from generator.press.pdf.reportlab_fonts import ReportlabFonts
+from generator.render.graphics.cut_shape import Loop
 
 NOTE_POINTS = 6.5
 
@@ -19,10 +20,10 @@ def draw_marks(pages: Sequence[Layout[F]], fonts: ReportlabFonts, title: str) ->
     """A PDF with a page for each layout, to lay over its faces."""
     output = io.BytesIO()
     canvas = fonts.canvas(output, pages[0].size, title)
-    forms: dict[tuple[tuple[Line, ...], tuple[Outline, ...]], str] = {}
+    forms: dict[object, str] = {}
     for page in pages:
         # Most sheets of a deck have the same lines, so those are stored once.
-        key = (tuple(page.lines), tuple(page.outlines))
+        key = (tuple(page.lines), tuple(page.outlines), tuple(page.tabs))
         if key not in forms:
             forms[key] = f"marks{len(forms)}"
             canvas.beginForm(forms[key])
@@ -40,9 +41,8 @@ def _draw_lines(canvas: Canvas, page: Layout[F]) -> None:
     unit = 1 / MM_PER_POINT
     canvas.transform(unit, 0, 0, -unit, 0, page.size.height * unit)
     canvas.setFillGray(0.9)
-    for kind, box, _ in page.outlines:
-        if kind == "tab":
-            canvas.rect(*box, stroke=0, fill=1)
+    for tab in page.tabs:
+        canvas.rect(*tab, stroke=0, fill=1)
     # A white edge keeps a black line visible on a dark card.
     for grey, width, kinds in (
         (1, _HALO, {"cut", "fold"}),
@@ -56,21 +56,31 @@ def _draw_lines(canvas: Canvas, page: Layout[F]) -> None:
                 canvas.lines(lines)
         canvas.setDash(())
         for outline in page.outlines:
-            _draw_outline(canvas, outline)
+            if outline.trim.is_cut_out:
+                _draw_outline(canvas, outline)
 
 
 def _draw_outline(canvas: Canvas, outline: Outline) -> None:
-    kind, box, clip = outline
     canvas.saveState()
-    if clip:
+    if outline.clip:
         path = canvas.beginPath()
-        path.rect(*clip)
+        path.rect(*outline.clip)
         canvas.clipPath(path, stroke=0)
-    if kind == "circle":
-        canvas.circle(*box.centre, box.width / 2)
-    elif kind == "rectangle":
-        canvas.rect(*box)
+    stroke_loops(canvas, outline.trim.loops(outline.matrix))
     canvas.restoreState()
+
+
+def stroke_loops(canvas: Canvas, loops: Sequence[Loop]) -> None:
+    path = canvas.beginPath()
+    for (start,), *steps in loops:
+        path.moveTo(*start)
+        for step in steps:
+            if len(step) == 1:
+                path.lineTo(*step[0])
+            else:
+                path.curveTo(*step[0], *step[1], *step[2])
+        path.close()
+    canvas.drawPath(path)
 
 
 def _draw_note(canvas: Canvas, note: Note, page_height: float, fonts: ReportlabFonts) -> None:

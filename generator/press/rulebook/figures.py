@@ -9,10 +9,11 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph
 
-from generator.press.imposition.page import Slot
+from generator.press.imposition.page import Outline, Slot
+from generator.press.pdf.marks import stroke_loops
 from generator.press.rulebook.template import Figure
 from generator.render.faces import Face
-from generator.render.graphics.geometry import Box
+from generator.render.graphics.geometry import Box, Matrix
 
 _ICON_SPACES = 4
 """A square icon stands on this many no-break spaces, which come to about an em."""
@@ -42,8 +43,7 @@ class FigureSlots:
         """`area` is in the canvas's points, from its bottom left corner."""
         left, top = canvas.absolutePosition(area.x, area.y + area.height)
         box = Box(left / mm, self._page_height - top / mm, area.width / mm, area.height / mm)
-        rim = 1e-3 if figure.face.trim.round else 0
-        self.slots[canvas.getPageNumber()].append(Slot(figure.face, box, figure.turn, box, rim))
+        self.slots[canvas.getPageNumber()].append(Slot(figure.face, box, figure.turn, box, 0))
 
     def keep_for_icon(self, canvas: Any, _kind: str | None, label: str) -> None:
         number, points = label.split()
@@ -91,14 +91,20 @@ class FigureRow(Flowable):
         for (figure, caption), size in zip(self._figures, self._sizes, strict=True):
             area = Box(x, self._captions, size.width * mm * scale, size.height * mm * scale)
             self._figure_slots.keep(canvas, figure, area)
-            canvas.setStrokeGray(0.45)
-            canvas.setLineWidth(_OUTLINE)
-            if figure.face.trim.round:
-                canvas.circle(*area.centre, (area.width + _OUTLINE) / 2)
-            elif figure.face.is_cut_out:
-                canvas.rect(*area.grown(_OUTLINE / 2))
+            _draw_edge(canvas, figure, area)
             if figure.caption:
                 caption.drawOn(
                     canvas, x - _GAP * 0.4 * scale, area.y - _CAPTION_GAP - caption.height
                 )
             x += area.width + _GAP * scale
+
+
+def _draw_edge(canvas: Canvas, figure: Figure, area: Box) -> None:
+    """A line just outside the cut."""
+    trim = figure.face.trim
+    canvas.setStrokeGray(0.45)
+    canvas.setLineWidth(_OUTLINE)
+    if trim.is_cut_out:
+        upward = Matrix(d=-1, f=2 * area.centre[1])
+        matrix = upward @ Outline(trim, area, figure.turn).matrix
+        stroke_loops(canvas, trim.loops(matrix, _OUTLINE / 2 / matrix.scale))

@@ -129,9 +129,7 @@ def _svg(placed: "PlacedPicture", trim: Trim, bleed: float) -> bytes:
     )
     sides = " ".join(f'{name}="{side:.7g}"' for name, side in placed.box._asdict().items())
     body = f'<image href="{placed.file.name}" {sides} preserveAspectRatio="none"/>'.encode()
-    if trim.die:
-        body = trim.die.applied_to(body)
-    return head.encode() + body + b"</svg>"
+    return head.encode() + trim.finish(body) + b"</svg>"
 
 
 def _warnings(fit: Fit, pixels: str, trim: Trim) -> dict[str, str]:

@@ -1,25 +1,44 @@
-"""The cut edge of a face, and how close to it things may come."""
+"""The cut edge of a face, and how close to it things may come.
+
+Whatever differs between a rectangle, a circle, a net and any other outline is decided here.
+Lengths are in millimetres from the top left corner of the box round the cut.
+"""
 
 import math
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from generator.model import Size
 from generator.render.graphics.geometry import Box, Matrix
+from generator.render.graphics.paths import Point, Polyline, path_polylines
 
 SAFE_ZONE = 3.0
 SMALL_SAFE_ZONE = 1.5
 SMALL_PIECE = 30
 """Under this many millimetres across, a piece has no room for the full safe zone."""
-DIE_SAFE_ZONE = 1.0
+NET_SAFE_ZONE = 1.0
 """A box is cut by hand along its printed line, and its sides may be only a few millimetres wide."""
 
+_CIRCLE_HANDLE = 0.55228475
+"""How far a Bézier's handles reach, in radii, to draw a quarter circle."""
+_CIRCLE_ERROR = 0.01
+"""The most that a circle's polyline strays from it."""
+_SAMPLES_A_SIDE = 40
 
-class Die(NamedTuple):
-    """The shape of a folded piece. Only `areas` are printed; `cuts` and `folds` are SVG paths."""
+Loop = list[tuple[Point, ...]]
+"""A closed path. After its start, one point is a line, and three are a Bézier curve."""
+
+
+class Net(NamedTuple):
+    """A piece that folds up. Only `areas` are printed; `cuts` and `folds` are SVG paths.
+
+    `panels` are the sides that show once it is folded.
+    """
 
     areas: tuple[Box, ...]
     cuts: str
     folds: str
+    panels: tuple[Box, ...]
 
     def applied_to(self, svg: bytes) -> bytes:
         areas = "".join(f"M{x:g} {y:g}h{w:g}v{h:g}h{-w:g}z" for x, y, w, h in self.areas)
@@ -28,29 +47,109 @@ class Die(NamedTuple):
             for path, dashes in ((self.folds, ' stroke-dasharray="1.5 1.5"'), (self.cuts, ""))
             for colour, width in (("#fff", 0.4), ("#000", 0.18))
         )
+        # The id is in every box's digest, so another would make `--changed` reprint them all.
         clip = f'<clipPath id="cardmill-die"><path d="{areas}"/></clipPath>'
         return f'{clip}<g clip-path="url(#cardmill-die)">'.encode() + svg + f"</g>{lines}".encode()
 
 
 class Trim(NamedTuple):
+    """A rectangle of this `size`, unless it is `round`, a `net` or has an `outline`."""
+
     size: Size
     round: bool = False
-    die: Die | None = None
+    net: Net | None = None
     uncut: bool = False
     """True for a drawing on a page, which needs no bleed and no safe zone."""
+    outline: tuple[Polyline, ...] = ()
+    """Closed polylines: the outer edge clockwise, then each hole the other way."""
+
+    @property
+    def is_rectangle(self) -> bool:
+        return not (self.round or self.net or self.outline)
+
+    @property
+    def is_cut_out(self) -> bool:
+        """Its artwork has no cut line of its own, and should run on past the cut."""
+        return not (self.net or self.uncut)
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, *self.size)
 
     @property
     def safe_zone(self) -> float:
         if self.uncut:
             return 0
-        if self.die:
-            return DIE_SAFE_ZONE
+        if self.net:
+            return NET_SAFE_ZONE
         return SMALL_SAFE_ZONE if min(self.size) < SMALL_PIECE else SAFE_ZONE
 
+    def from_behind(self) -> "Trim":
+        """The cut of the back: the same piece, turned over like the page of a book."""
+        width = self.size.width
+        mirrored = (
+            tuple((round(width - x, 4), y) for x, y in reversed(ring)) for ring in self.outline
+        )
+        return self._replace(outline=tuple(mirrored))
+
+    def rings(self, bleed: float = 0) -> tuple[Polyline, ...]:
+        """The cut as closed polylines, moved out by `bleed`: the outer edge, then the holes.
+
+        A negative `bleed` moves it in, which may part it or leave nothing.
+        """
+        if rings := self._free_rings():
+            if not bleed:
+                return rings
+            from generator.render.graphics import polygons
+
+            return polygons.grown(rings, bleed)
+        box = self.box.grown(bleed)
+        if min(box.width, box.height) <= 0:
+            return ()
+        corners = _round_corners(box) if self.round else box.corners()
+        return ((*corners, corners[0]),)
+
+    def _free_rings(self) -> tuple[Polyline, ...]:
+        return path_polylines(self.net.cuts) if self.net else self.outline
+
+    def path(self, bleed: float = 0) -> str:
+        """The same as SVG path data, in which a circle's arcs are true."""
+        if self.net and not bleed:
+            return self.net.cuts
+        box = self.box.grown(bleed)
+        if self.net or self.outline or min(box.width, box.height) <= 0:
+            return path_of(self.rings(bleed))
+        return _circle_path(box) if self.round else _rectangle_path(box)
+
+    def loops(self, matrix: Matrix, bleed: float = 0) -> list[Loop]:
+        """The same for a PDF, which has curves but no arcs, moved by `matrix`."""
+        if self.round:
+            loops = [_circle_loop(self.box.grown(bleed))]
+        else:
+            loops = [[(point,) for point in ring[:-1]] for ring in self.rings(bleed)]
+        return [[tuple(matrix.apply(*at) for at in step) for step in loop] for loop in loops]
+
+    def folds(self) -> tuple[Polyline, ...]:
+        return path_polylines(self.net.folds) if self.net else ()
+
+    def safe_path(self) -> str:
+        """Each panel of a net has its own safe zone, since text should stay off the folds too."""
+        if self.net:
+            return "".join(_rectangle_path(one.grown(-self.safe_zone)) for one in self.net.panels)
+        return self.path(-self.safe_zone)
+
+    def finish(self, svg: bytes) -> bytes:
+        """Artwork as it is printed. A net's is cropped, and gets its cut and fold lines."""
+        return self.net.applied_to(svg) if self.net else svg
+
     def clearance(self, box: Box, to_millimetres: Matrix) -> float:
-        """How far inside the cut a box stays. It is negative if the box crosses it."""
+        """How far inside the cut a box stays, or the box round a net. Negative if it crosses."""
         width, height = self.size
         corners = [to_millimetres.apply(x, y) for x, y in box.corners()]
+        if self.outline:
+            from generator.render.graphics import polygons
+
+            return polygons.clearance(self.outline, corners)
         if self.round:
             return width / 2 - max(math.hypot(x - width / 2, y - height / 2) for x, y in corners)
         return min(min(x, y, width - x, height - y) for x, y in corners)
@@ -61,3 +160,56 @@ class Trim(NamedTuple):
         xs, ys = zip(*(to_millimetres.apply(x, y) for x, y in box.corners()), strict=True)
         width, height = self.size
         return bool(min(-min(xs), -min(ys), max(xs) - width, max(ys) - height) >= bleed - 0.01)
+
+    def edge_samples(self) -> Iterator[tuple[float, float, float, float]]:
+        """Points on the cut, each with its outward direction."""
+        if self.outline:
+            from generator.render.graphics import polygons
+
+            yield from polygons.edge_samples(self.outline, 4 * _SAMPLES_A_SIDE)
+            return
+        width, height = self.size
+        for step in range(_SAMPLES_A_SIDE):
+            share = (step + 0.5) / _SAMPLES_A_SIDE
+            if self.round:
+                dx, dy = math.cos(share * math.tau), math.sin(share * math.tau)
+                yield width / 2 * (1 + dx), height / 2 * (1 + dy), dx, dy
+            else:
+                yield from ((width * share, 0, 0, -1), (width * share, height, 0, 1))
+                yield from ((0, height * share, -1, 0), (width, height * share, 1, 0))
+
+
+def path_of(rings: Iterable[Polyline]) -> str:
+    """Closed polylines as SVG path data."""
+    return "".join(f"M{'L'.join(f'{x:.7g} {y:.7g}' for x, y in ring[:-1])}z" for ring in rings)
+
+
+def _rectangle_path(box: Box) -> str:
+    return f"M{box.x:g} {box.y:g}H{box.right:g}V{box.bottom:g}H{box.x:g}z"
+
+
+def _circle_path(box: Box) -> str:
+    radius, middle = box.width / 2, box.centre[1]
+    arc = f"A{radius:g} {radius:g} 0 0 1"
+    return f"M{box.x:g} {middle:g}{arc} {box.right:g} {middle:g}{arc} {box.x:g} {middle:g}z"
+
+
+def _circle_loop(box: Box) -> Loop:
+    (x, y), r = box.centre, box.width / 2
+    handle = r * _CIRCLE_HANDLE
+    quarters = [
+        (
+            (x + dx * r - dy * handle, y + dy * r + dx * handle),
+            (x - dy * r + dx * handle, y + dx * r + dy * handle),
+            (x - dy * r, y + dx * r),
+        )
+        for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1))
+    ]
+    return [((x + r, y),), *quarters]
+
+
+def _round_corners(box: Box) -> Polyline:
+    (x, y), radius = box.centre, box.width / 2
+    steps = 4 * math.ceil(math.pi / 4 / math.acos(max(1 - _CIRCLE_ERROR / radius, 0)))
+    angles = (math.tau * step / steps for step in range(steps))
+    return tuple((x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles)

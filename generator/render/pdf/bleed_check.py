@@ -1,15 +1,11 @@
 """Tells from a face's pixels whether its colour stops at the cut."""
 
-import math
-from collections.abc import Iterator
-
 from PIL.Image import Image
 
 from generator.render.graphics.cut_shape import Trim
 
 PIXELS_A_MILLIMETRE = 4
 
-_SAMPLES_A_SIDE = 40
 _INSIDE_MM = 1.0
 """Deep enough to pass over a thin outline drawn on the cut itself."""
 _PAPER, _INK = 253, 245
@@ -30,19 +26,6 @@ def stops_at_the_cut(image: Image, trim: Trim, bleed: float) -> bool:
     bare = [
         darkest_part(x - dx * _INSIDE_MM, y - dy * _INSIDE_MM) < _INK
         and darkest_part(x + dx * reach, y + dy * reach) >= _PAPER
-        for x, y, dx, dy in _edge(trim)
+        for x, y, dx, dy in trim.edge_samples()
     ]
     return sum(bare) > len(bare) * _SHARE_OF_EDGE
-
-
-def _edge(trim: Trim) -> Iterator[tuple[float, float, float, float]]:
-    """Points on the cut, each with its outward direction."""
-    width, height = trim.size
-    for step in range(_SAMPLES_A_SIDE):
-        share = (step + 0.5) / _SAMPLES_A_SIDE
-        if trim.round:
-            dx, dy = math.cos(share * math.tau), math.sin(share * math.tau)
-            yield width / 2 * (1 + dx), height / 2 * (1 + dy), dx, dy
-        else:
-            yield from ((width * share, 0, 0, -1), (width * share, height, 0, 1))
-            yield from ((0, height * share, -1, 0), (width, height * share, 1, 0))

@@ -96,7 +96,7 @@ class FacePages:
         """A few faces stand for each template that has no plain background behind everything."""
         doubtful: dict[tuple[Location, Trim], list[Face]] = {}
         for face in faces:
-            if face.is_cut_out and not face.covers_bleed and face in self:
+            if face.trim.is_cut_out and not face.covers_bleed and face in self:
                 doubtful.setdefault((face.template, face.trim), []).append(face)
         warned = set()
         for (template, _), same in doubtful.items():

@@ -124,13 +124,13 @@ def test_poker_cards_on_a_sheet(paper, bleed, folded, cards):
 
 @given(st.builds(Size, st.floats(290, 900), st.floats(30, 900)), options)
 def test_tiles_cover_the_piece_and_fit_the_paper(size, chosen):
-    pages = tile("board", size, "board", chosen, round=False)
+    pages = tile("board", Trim(size), "board", chosen)
     area = 0
     for page in pages:
         [slot] = page.slots
         shown = slot.clip.grown(-2)
         assert within_margin(shown, chosen)
-        assert all(within_margin(tab.box, chosen) for tab in page.outlines)
+        assert all(within_margin(tab, chosen) for tab in page.tabs)
         area += shown.width * shown.height
     assert area == pytest.approx(size.width * size.height)
     assert len(
@@ -179,4 +179,4 @@ def test_a_box_closes_round_its_cards(size, cards, stock):
     assert not any(
         overlap(a, b) for a, b in itertools.combinations([*panels.values(), *net.glued], 2)
     )
-    assert not re.search("nan|inf", net.die.cuts)
+    assert not re.search("nan|inf", net.net.cuts)
