@@ -4,12 +4,12 @@ from tests.render.looking import box, cards, faces, ink_area, line, lines_of, pr
 from tests.render.typefaces import blocks
 from tests.support.projects import cardmill
 
-SYMBOLS = "♠♥★⬢➜💰"
+SYMBOLS = "♠♥★⬢➜💰🛡🗡🧙"
 
 
 def test_symbols_and_emoji_print_with_no_set_up(project):
     pdf = project.deck(cards(*({"name": one} for one in SYMBOLS)), box()).build()
-    assert [lines_of(pdf, at) for at in range(6)] == [[one] for one in SYMBOLS]
+    assert [lines_of(pdf, at) for at in range(9)] == [[one] for one in SYMBOLS]
     assert all(ink_area(face) > 2 for face in faces(pdf))
 
 
