@@ -186,7 +186,8 @@ def zones_behind(cards: Phrase) -> Iterator[Lookup]:
             if zone.operands in ((), (ASKED_OF,)):
                 yield Lookup(zone.kind, zone.what, cards.operands[: len(zone.operands)])
     elif isinstance(cards, Operation) or (isinstance(cards, Scan) and cards.name != "joined"):
-        sources = cards.operands if isinstance(cards, Operation) else cards.operands[:1]
+        takes_from_all = isinstance(cards, Operation) and cards.name != "without"
+        sources = cards.operands if takes_from_all else cards.operands[:1]
         for source in sources:
             if source.kind in (Kind.CARD, Kind.CARDS, Kind.ZONE):
                 yield from zones_behind(source)

@@ -62,6 +62,14 @@ def test_an_action_pays_and_takes_its_choice_in_one_move():
     assert game.counter("coins") == [0, 0]
 
 
+def test_a_step_can_be_done_with_a_card_that_it_could_choose():
+    owl = Play(HAND + "Reveal the top of Owl in stock. You may Buy it.", STEPS)
+    assert owl.moves == ["Buy it", "Do not buy it"]
+    assert (owl.do("Buy it").cards("table", 1), owl.counter("coins")) == (["Owl"], [1, 0])
+    bear = Play(HAND + "Reveal the top of Bear in stock. You may Buy it. Do Buy with it.", STEPS)
+    assert (bear.mover, bear.cards("table", 1)) == (None, [])
+
+
 def test_several_cards_take_a_move_each_and_fewer_if_they_must():
     game = Play(HAND + "Choose 5 cards from your hand. Move them to your table. Do Rest.", STEPS)
     game.do("Choose Hen", "Choose Fox", "Choose Hen")

@@ -10,6 +10,7 @@ import pytest
 from generator import load
 from generator.engine import Kit
 from generator.sentences import rules_in_sentences
+from tests.sentences.games import TABLE, Play
 from tests.support.docs import blocks, follow
 from tests.support.projects import ROOT
 
@@ -49,6 +50,19 @@ def test_its_game_validates_without_a_word_and_plays(project):
     assert re.search(
         r"line 23: Player \d's coins: \d+ -> \d+", printed["cardmill playtest --log 1"]
     )
+
+
+def test_the_auction():
+    (auction,) = [text for language, _, text in blocks(PAGE) if language == "text"]
+    steps = """steps:
+      Raise: Pay 0 coins. Add 1 to bid. Set leader to you.
+      Drop out: Set passed to true."""
+    table = TABLE.replace("pot: 0", "bid: 0").replace(
+        "coins: each player, 0", "coins: each player, 5"
+    )
+    game = Play(f"Refill the market to 1 from stock.\n{auction}", steps, table, players=3)
+    game.do("Raise", "Raise", "Drop out", "Drop out")
+    assert (game.mover, game.counter("coins"), game.cards("hand", 2)) == (None, [5, 3, 5], ["Hen"])
 
 
 @pytest.mark.parametrize("sentence", examples("| For |", "| Heading |", 1))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sentences.games import TABLE, Play
+from tests.sentences.games import TABLE, Play, warnings
 
 DEAL = "Move the top 4 of stock to the deck. Move Fox in stock to your hand.\n"
 
@@ -33,6 +33,11 @@ DEAL = "Move the top 4 of stock to the deck. Move Fox in stock to your hand.\n"
         ("Move 2 cards from the deck to your hand.", (3, 0)),
         ("Take the top of the deck.", (2, 0)),
         ("Discard your hand.", (0, 0)),
+        ("Discard all your cards.", (0, 0)),
+        ("Draw 2. Give all birds to the next player.", (1, 2)),
+        ("Deal 1 card to you and 2 cards to the next player.", (2, 2)),
+        ("The next player's hand draws 2.", (1, 2)),
+        ("Turn over the top card of the deck onto your hand.", (2, 0)),
         ("Discard a random card.", (0, 0)),
         ("Give your hand to the next player.", (0, 1)),
         ("Move a random card from your hand to your opponent's hand.", (0, 1)),
@@ -59,6 +64,11 @@ def test_cards_come_and_go(sentence, hands):
     [
         ("Gain 2 coins.", [7, 5, 5]),
         ("Gain a coin and 2 points.", [6, 5, 5]),
+        ("Lose all your coins.", [0, 5, 5]),
+        ("Lose half your coins.", [3, 5, 5]),
+        ("Gain 9 coins. Take half their coins from each other player.", [18, 3, 3]),
+        ("Double each other player's coins.", [5, 10, 10]),
+        ("Set points to 2 and coins to points + 1.", [3, 5, 5]),
         ("Lose 7 coins.", [-2, 5, 5]),
         ("Add 1 to the next player's coins.", [5, 6, 5]),
         ("Subtract 1 from each other player's coins.", [5, 4, 4]),
@@ -115,6 +125,14 @@ def test_it_is_the_card_drawn_or_tested_unless_another_was_named():
     )
     assert (drawn.counter("coins"), named.counter("coins")) == ([3, 0], [1, 0])
     assert tested.cards("table", 1) == ["Fox"]
+
+
+def test_they_are_the_cards_tested_unless_others_were_named():
+    play = "If there are at least 2 beasts in stock, move them to your hand."
+    assert Play(play).cards("hand", 1) == ["Bear", "Fox"]
+    named = f"Move Owl in stock to the market. {play}"
+    assert Play(named).cards("hand", 1) == ["Owl", "Owl"]
+    assert any('"them" is still the cards named earlier' in one for one in warnings(named))
 
 
 def test_a_step_inherits_the_names_and_gives_none_back():

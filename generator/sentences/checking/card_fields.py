@@ -73,7 +73,7 @@ class Vocabulary:
                 self.traits[number] = self.traits.get(number, frozenset()) | words
             roles = ["field", "value_name", "topic"]
             if column.kind is Kind.FLAG:
-                roles += ["trait", "trait_flag"]
+                roles += ["trait", "trait_flag", "flag"]
             self.names.add(field, column, *roles, first=True)
 
     def _column(self, field: str, cells: dict[int, object], designs: Sequence[Design]) -> Column:

@@ -29,7 +29,7 @@ from generator.sentences.tree import (
     ZoneKind,
 )
 
-_WHICH = ("selection", "cards")
+_WHICH = ("selection", "cards", "all_held")
 _BY_PLACE, _BY_CHANCE, _BY_PLAYER = (
     Constant(Kind.WORD, by) for by in ("place", "chance", "player")
 )
@@ -133,8 +133,10 @@ def _source_in(part: Part, scope: Scope) -> Phrase:
     return one_place(source, scope) if source else zone_of(scope.game.deck(), None, scope)
 
 
-@statement_rule("draw")
+@statement_rule("draw", "zone_draws")
 def draw(part: Part, scope: Scope) -> list[Statement]:
+    if part.rule == "zone_draws":  # "The dealer draws a card"
+        part = replace(part["draw"], parts=(*part["draw"].parts, part["place"]))
     amounts = [number_in(one, scope) for one in part.all("amount", "value")]
     many = scaled(amounts[-1] if amounts else ONE, part, scope)
     to = one_place(part["place"], scope) if part.has("place") else _hand(scope)
@@ -162,7 +164,7 @@ def top_up(part: Part, scope: Scope) -> list[Statement]:
     return [Remember(scope.site, scope.flow.spare(Kind.CARDS), drawing)]
 
 
-@statement_rule("deal")
+@statement_rule("dealing")
 def deal(part: Part, scope: Scope) -> list[Statement]:
     everything = part.find("everything")
     source = _source_in(part, scope)

@@ -22,6 +22,7 @@ from generator.sentences.tree import (
     Choose,
     Column,
     Constant,
+    If,
     Kind,
     Lookup,
     Offer,
@@ -29,6 +30,7 @@ from generator.sentences.tree import (
     Phrase,
     Register,
     Remember,
+    Require,
     Routine,
     Scan,
     Statement,
@@ -229,6 +231,8 @@ def _as_step(part: Part, scope: Scope) -> Routine:
     flow = replace(scope.flow, named=set(scope.flow.named), unsure=dict(scope.flow.unsure))
     site = replace(scope.site, text=part.text)
     routine.body = replace(scope, flow=flow, site=site).statements(part)
+    if part.has("step_with") and isinstance(able := routine.body[0], If):
+        routine.body = [Require(site, able.condition), *able.body]
     scope.game.routines.append(routine)
     return routine
 

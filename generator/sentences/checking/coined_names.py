@@ -48,7 +48,7 @@ def _add_label(
     if not label or not _IDIOMS.isdisjoint((words[at - 1].stem, label[0].stem)):
         return
     name = sentence[label[0].start : label[-1].end]
-    roles = ["value_name", "cards_name", "players_name"]
+    roles = ["value_name", "cards_name", "players_name", "label_name"]
     if re.search(r"\ba (?:pile|zone) from [^;:]*$", sentence[: words[at].start], re.IGNORECASE):
         roles.append("pile_name")
     if key_of(name) not in declared:

@@ -192,6 +192,9 @@ def _bound_in(bound: Part, scope: Scope) -> Phrase:
 @phrase_rule("some_players", "some_zones")
 def some_players(part: Part, scope: Scope) -> Phrase:
     players = scope.phrase(part["other_players"]) if part.has("other_players") else _STILL_IN
+    for left_out in part.all("leaving_out"):
+        others = as_kind(scope.phrase(left_out.parts[0]), Kind.PLAYERS, left_out)
+        players = operation(Kind.PLAYERS, "without", players, others)
     each, inside = scope.looking_at(Kind.PLAYER)
     test = with_pronouns(lambda scope: scope.phrase(part.parts[-1]), inside)
     if part.has("every", "every_one"):
@@ -206,13 +209,17 @@ def about(part: Part, scope: Scope) -> Phrase:
     return _said_of(scope.phrase(subject), predicate, scope)
 
 
-@phrase_rule("has", "is", "possession")
+@phrase_rule("has", "is", "possession", "predicates")
 def about_the_element(part: Part, scope: Scope) -> Phrase:
     assert scope.element
     return _said_of(scope.element, part, scope)
 
 
 def _said_of(subject: Phrase, predicate: Part, scope: Scope) -> Phrase:
+    if predicate.rule == "predicates":
+        joiners = ["and", *(one.rule for one in predicate.all("and", "or"))]
+        tests = [_said_of(subject, one, scope) for one in predicate.all("has", "is")]
+        return joined(list(zip(joiners, tests, strict=True)))
     if predicate.rule == "possession":
         return _has(subject, predicate, scope)
     if predicate.rule == "has":
@@ -249,6 +256,7 @@ def _has(holder: Phrase, possession: Part, scope: Scope) -> Phrase:
         raise Mistake('for what a team has, compare its total, like "your team\'s tricks >= 7".')
     if holder.kind in (Kind.PLAYER, Kind.PLAYERS):
         inside = _about(as_kind(holder, Kind.PLAYER, possession), scope)
+        inside = replace(inside, is_possessing=True)
     else:
         inside = replace(scope, within=as_kind(holder, Kind.CARDS, possession))
         if holder.kind is Kind.CARD:

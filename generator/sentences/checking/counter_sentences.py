@@ -8,6 +8,7 @@ from generator.sentences.checking.conditions import joined
 from generator.sentences.checking.kinds import (
     NONE,
     SINGLE,
+    TWO,
     ZERO,
     as_kind,
     flag,
@@ -34,8 +35,11 @@ from generator.sentences.tree import (
 )
 
 
-def _amount_in(part: Part, scope: Scope) -> Phrase:
-    """Of "2 coins per mine", or of "coins equal to its cost"."""
+def _amount_in(part: Part, scope: Scope, giver: Phrase | None = None) -> Phrase:
+    """Of "2 coins per mine", of "coins equal to its cost", or of "half your coins"."""
+    if part.has("all_of", "half_of"):
+        held = _held(_numeric(part["counter"], giver, scope))
+        return number("/", held, TWO) if part.has("half_of") else held
     return scaled(number_in(part.find("amount") or part["value"], scope), part, scope)
 
 
@@ -86,6 +90,8 @@ def gain(part: Part, scope: Scope) -> list[Statement]:
         holder, part = scope.phrase(part["cards"]), part.parts[1]
     statements = []
     for one in part.all("sum_of"):
+        if one.has("all_of", "half_of") and (holder or part.rule == "gain"):
+            raise Mistake('say whose, as in "Take all coins from that player", or use "Set".')
         amount = _amount_in(one, scope)
         amount = number("negative", amount) if part.rule == "lose" else amount
         statements += _adding(one["counter"], holder, amount, scope)
@@ -95,6 +101,8 @@ def gain(part: Part, scope: Scope) -> list[Statement]:
 @statement_rule("add", "subtract", "change_by")
 def add(part: Part, scope: Scope) -> list[Statement]:
     counted = part.find("sum_of")
+    if counted and counted.has("all_of", "half_of"):
+        raise Mistake('say how many, or use "Set", as in "Set its damage to 0".')
     amount = _amount_in(counted, scope) if counted else number_in(part["value"], scope)
     if part.rule == "subtract" or part.has("lower"):
         amount = number("negative", amount)
@@ -103,7 +111,22 @@ def add(part: Part, scope: Scope) -> list[Statement]:
     return _adding(name, holder_in(target, scope), amount, scope)
 
 
-@statement_rule("set")
+@statement_rule("rescale")
+def rescale(part: Part, scope: Scope) -> list[Statement]:
+    def act(holder: Phrase | None, factor: Phrase) -> list[Statement]:
+        counter = _numeric(part["tally"]["counter"], holder, scope)
+        value = number("/" if part.has("halve") else "*", _held(counter), factor)
+        return [Act(scope.site, "set", (counter, value))]
+
+    return _for_each_holder(holder_in(part["tally"], scope), TWO, scope, act)
+
+
+@statement_rule("set", "deal")
+def each_in_turn(part: Part, scope: Scope) -> list[Statement]:
+    return [statement for one in part.parts for statement in scope.statements(one)]
+
+
+@statement_rule("setting")
 def set_counter(part: Part, scope: Scope) -> list[Statement]:
     tally, written = part.parts
     counter: Counter = scope.meanings(tally["counter"])[0]
@@ -155,6 +178,8 @@ def transfer(part: Part, scope: Scope) -> list[Statement]:
     def act(other: Phrase | None, amount: Phrase) -> list[Statement]:
         purses = (_numeric(name, None, scope), _numeric(name, other, scope))
         giver, taker = purses if part.rule == "hand_over" else purses[::-1]
+        if part.rule == "steal" and part["sum_of"].has("all_of", "half_of"):
+            amount = _amount_in(part["sum_of"], scope, other)
         return [Act(scope.site, "transfer", (giver, taker, amount))]
 
     amount = _amount_in(part["sum_of"], scope)

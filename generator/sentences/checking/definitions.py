@@ -116,6 +116,8 @@ def name_counter(counter: Counter, game: Declared) -> None:
         roles.append("trait")
     elif counter.kind is Kind.FLAG and counter.holder == "card":
         roles += ["trait", "trait_flag"]
+    if counter.kind is Kind.FLAG:
+        roles.append("flag")
     game.vocabulary.names.add(counter.name, counter, *roles, first=True)
 
 
@@ -214,4 +216,6 @@ def _name_definition(definition: Definition, game: Declared) -> None:
         roles = list(_EVERY_ROLE)
     elif definition.about_a_card and definition.kind is Kind.FLAG:
         roles += ["trait", "trait_flag"]
+    if definition.kind is Kind.FLAG:
+        roles.append("flag")
     game.vocabulary.names.add(definition.name, definition, *roles, first=True)

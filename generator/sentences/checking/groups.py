@@ -41,7 +41,7 @@ from generator.sentences.tree import (
 SEATS = Operation(Kind.PLAYERS, "seats")
 STILL_IN = Operation(Kind.PLAYERS, "still in")
 
-_NARROWINGS = ("where", "ranked", "most")
+_NARROWINGS = ("where", "ranked", "most", "leaving_out")
 _KIN = {"team": "team", "partners": "partners", "opponents": "opponents"}
 
 
@@ -80,6 +80,9 @@ def _union(groups: Sequence[Phrase], part: Part) -> Phrase:
 def narrow(source: Phrase, part: Part, scope: Scope) -> Phrase:
     source = as_several(source, part)
     each, inside = scope.looking_at(SINGLE[source.kind])
+    if part.rule == "leaving_out":
+        left_out = as_kind(scope.phrase(part.parts[0]), source.kind, part.parts[0])
+        return operation(source.kind, "without", source, left_out)
     if part.rule == "where":
         return Scan(source.kind, "filter", each, (source, _where(part, each, inside)))
     inside = replace(inside, spill=None)
@@ -125,7 +128,7 @@ def place(part: Part, scope: Scope) -> Phrase:
     return scope.phrase(part.parts[0])
 
 
-@phrase_rule("named_pile", "source", "source_zone", "each_of", "each_players")
+@phrase_rule("named_pile", "named_card", "source", "source_zone", "each_of", "each_players")
 def wrapped(part: Part, scope: Scope) -> Phrase:
     return scope.phrase(part.parts[0])
 
@@ -173,6 +176,12 @@ def cards_in(part: Part, scope: Scope) -> Phrase:
     return having_traits(source, part["noun"], scope)
 
 
+@phrase_rule("all_held")
+def all_held(part: Part, scope: Scope) -> Phrase:
+    hand = zone_of(scope.game.hand(), scope.you if "your" in part.key else None, scope)
+    return having_traits(as_kind(hand, Kind.CARDS, part), part["noun"], scope)
+
+
 @phrase_rule("cards_in_hand")
 def cards_in_hand(part: Part, scope: Scope) -> Phrase:
     return scope.within or as_kind(zone_of(scope.game.hand(), None, scope), Kind.CARDS, part)
@@ -186,9 +195,12 @@ def loose_cards(part: Part, scope: Scope) -> Phrase:
     own = [zone for zone in scope.game.zones if zone.each_player]
     spent = [zone.refills_from for zone in own]
     in_play = [z for z in own if z.sight == "open" and z not in spent and "discard" not in z.name]
+    if scope.is_possessing:  # what a player "has" may as well be in their hand
+        in_play = sorted(own, key=lambda zone: zone.sight != "private")
     if len(in_play) != 1:
         example = (in_play or own or scope.game.zones or [ZoneKind("table", scope.origin)])[0]
-        where = f"{'your' if example.each_player else 'the'} {example.name}"
+        whose = "your" if scope.subject == scope.you else "their"
+        where = f"{whose if example.each_player else 'the'} {example.name}"
         choices = f" ({listed((zone.name for zone in own), 'or')})" if own else ""
         raise Mistake(
             f"say where to look for {quoted(part.text)}{choices}, as in:\n"

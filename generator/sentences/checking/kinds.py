@@ -14,7 +14,7 @@ from generator.sentences.tree import (
     phrases_in,
 )
 
-ZERO, ONE = Constant(Kind.NUMBER, 0), Constant(Kind.NUMBER, 1)
+ZERO, ONE, TWO = (Constant(Kind.NUMBER, value) for value in (0, 1, 2))
 TRUE, FALSE = Constant(Kind.FLAG, True), Constant(Kind.FLAG, False)
 NONE = Constant(Kind.WORD, "")
 

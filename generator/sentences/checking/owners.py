@@ -66,7 +66,16 @@ def _is_word(meaning: object) -> bool:
     return isinstance(meaning, Constant) and meaning.kind is Kind.WORD
 
 
-@phrase_rule("value_name", "cards_name", "players_name", "list_name", "pile_name", "zone", "field")
+@phrase_rule(
+    "value_name",
+    "cards_name",
+    "players_name",
+    "list_name",
+    "pile_name",
+    "label_name",
+    "zone",
+    "field",
+)
 def bare_name(part: Part, scope: Scope) -> Phrase:
     return named(part, None, scope)
 

@@ -1,7 +1,9 @@
 """Puts the sentences of a passage together: what each heading governs, and each "Otherwise"."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 
 from generator.problems import quoted
 from generator.sentences.checking.kinds import TRUE
@@ -9,7 +11,7 @@ from generator.sentences.checking.scope import Scope
 from generator.sentences.checking.turn_sentences import as_another
 from generator.sentences.reading.lines import Line, Passage, lines_of
 from generator.sentences.reading.mending import parsed
-from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.mistakes import Mistake, Mistakes
 from generator.sentences.reading.parser import Part
 from generator.sentences.reading.words import key_of
 from generator.sentences.tree import (
@@ -48,7 +50,8 @@ def _read_lines(lines: Sequence[Line], body: Body, scope: Scope) -> None:
             at_site = replace(scope, site=Site(line.origin, text, line.rare))
             before, under = len(body), []
             with mistakes.at(line.origin):
-                part = parsed(text, "sentence", scope.game.vocabulary.names, mistakes)
+                check = partial(_try_out, scope=at_site, is_open=bool(line.under))
+                part = parsed(text, "sentence", scope.game.vocabulary.names, mistakes, check)
                 under = _read_sentence(part, body, at_site)
                 _check_ending(part, line, number, under is not None)
             if len(body) == before and key_of(text)[:1] == ("if",):
@@ -60,6 +63,17 @@ def _read_lines(lines: Sequence[Line], body: Body, scope: Scope) -> None:
                 "with that one, or put the whole of what the heading governs under it.",
             )
         _read_lines(line.under, [] if under is None else under, scope)
+
+
+def _try_out(sentence: Part, scope: Scope, is_open: bool) -> None:
+    """Reads a mended sentence, and keeps nothing of it."""
+    game = replace(
+        scope.game, mistakes=Mistakes(), routines=[], label_kinds=dict(scope.game.label_kinds)
+    )
+    before: Body = [Require(scope.site, TRUE), If(scope.site, TRUE)]
+    under = _read_sentence(sentence, before, replace(scope, game=game, flow=deepcopy(scope.flow)))
+    if under is not None and not is_open:
+        raise Mistake("")
 
 
 def _check_ending(part: Part, line: Line, number: int, is_open: bool) -> None:

@@ -130,6 +130,7 @@ class Scope:
     card: Phrase | None = None
     element: Variable | None = None
     within: Phrase | None = None
+    is_possessing: bool = False
     spill: Spill | None = None
     depth: int = 1
 

@@ -7,6 +7,7 @@ from generator.sentences.checking.kinds import (
     FALSE,
     ONE,
     SINGLE,
+    TWO,
     as_kind,
     as_several,
     negated,
@@ -20,6 +21,7 @@ from generator.sentences.tree import (
     ACTOR,
     IT,
     THAT_PLAYER,
+    THEM,
     Act,
     Call,
     Constant,
@@ -37,9 +39,9 @@ from generator.sentences.tree import (
     Scan,
     Statement,
     TakeTurns,
+    phrases_in,
 )
 
-_TWICE = Constant(Kind.NUMBER, 2)
 _WITH_ONE_PLAYER = {"give_turn": "give the turn", "goes_next": "goes next"}
 _WITH_PLAYERS = {
     "skip": "skip", "misses_turn": "skip", "knock_out": "knock out", "is_out": "knock out",
@@ -56,7 +58,9 @@ def _condition_in(part: Part, scope: Scope) -> Phrase:
 
 
 def _players_in(part: Part, scope: Scope, kind: Kind = Kind.PLAYERS) -> Phrase:
-    return as_kind(scope.phrase(part["players"]), kind, part["players"])
+    """With none named, as in "and misses a turn", whoever is acting."""
+    named = part.find("players")
+    return as_kind(scope.phrase(named) if named else scope.actor, kind, named or part)
 
 
 @statement_rule("if", "otherwise_if")
@@ -70,6 +74,13 @@ def if_heading(part: Part, scope: Scope) -> list[Statement]:
             if scope.flow.implies(IT):
                 return [Remember(scope.site, IT, subject), heading]
             break
+        # "If you have 4 cards of that rank in your hand, move them"
+        is_counted = isinstance(subject, Operation) and subject.name in ("size", "any")
+        cards = subject.operands[0]
+        if is_counted and cards.kind is Kind.CARDS and THEM not in phrases_in(cards):
+            if scope.flow.implies(THEM):
+                return [Remember(scope.site, THEM, cards), heading]
+            scope.flow.unsure[THEM] = scope.site
         subject = subject.operands[0]
     return [heading]
 
@@ -89,7 +100,7 @@ def _until_in(part: Part, scope: Scope) -> Phrase:
 def _times_in(part: Part, scope: Scope) -> Phrase | None:
     if part.has("value"):
         return number_in(part["value"], scope)
-    return _TWICE if part.has("twice") else ONE if part.has("once") else None
+    return TWO if part.has("twice") else ONE if part.has("once") else None
 
 
 @statement_rule("repeat")
@@ -151,7 +162,7 @@ def with_one_player(part: Part, scope: Scope) -> list[Statement]:
 @statement_rule(*_WITH_PLAYERS)
 def with_players(part: Part, scope: Scope) -> list[Statement]:
     players = _players_in(part, scope)
-    if part.rule == "bring_back" and part["players"].key[0] in ("each", "every"):
+    if part.rule == "bring_back" and part.key[1] in ("each", "every"):
         players = Operation(Kind.PLAYERS, "seats")
     return [Act(scope.site, _WITH_PLAYERS[part.rule], (players,))]
 
@@ -176,6 +187,11 @@ def only_if(part: Part, scope: Scope) -> list[Statement]:
 @statement_rule("do", "do_step", "do_column")
 def do(part: Part, scope: Scope) -> list[Statement]:
     statement: Statement
+    if with_card := part.find("step_with"):
+        step = scope.meanings(with_card["step"])[0]
+        card = as_kind(scope.phrase(with_card.parts[1]), Kind.CARD, with_card.parts[1])
+        is_able = Lookup(Kind.FLAG, step, (scope.actor, card))
+        return [If(scope.site, is_able, [Call(scope.site, step, card)])]
     if part.has("step"):
         statement = Call(scope.site, scope.meanings(part["step"])[0])
     else:

@@ -9,6 +9,7 @@ from generator.sentences.checking.kinds import (
     ONE,
     SINGLE,
     TRUE,
+    TWO,
     as_kind,
     as_several,
     mentions,
@@ -91,6 +92,12 @@ def negative(part: Part, scope: Scope) -> Phrase:
     return number("negative", number_in(part.parts[0], scope))
 
 
+@phrase_rule("halved", "doubled")
+def halved(part: Part, scope: Scope) -> Phrase:
+    sign = "/" if part.rule == "halved" else "*"
+    return number(sign, number_in(part.parts[0], scope), TWO)
+
+
 @phrase_rule("amount")
 def amount(part: Part, scope: Scope) -> Phrase:
     return number_in(part.parts[0], scope) if part.parts else ONE
@@ -154,7 +161,7 @@ def item(part: Part, scope: Scope) -> Phrase:
     return operation(kind, "item", number_in(part.parts[0], scope), items)
 
 
-@phrase_rule("values", "phrase")
+@phrase_rule("values", "phrase", "lone_flag")
 def inner(part: Part, scope: Scope) -> Phrase:
     return scope.phrase(part.parts[0])
 

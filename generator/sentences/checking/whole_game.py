@@ -95,6 +95,7 @@ def _needs_of(routine: Routine, needs: dict[Routine, dict[Register, Site]]) -> d
         read = [registers_in(phrase) for phrase in phrases_of(statement)]
         wanted = {register: statement.site for registers in read for register in registers}
         of_a_card = isinstance(statement, Call) and statement.card is not None
+        of_a_card |= any(_is_about_a_card(part) for part in phrases_of(statement))
         for step in steps_of(statement):
             for register, site in needs[step].items():
                 if not (of_a_card and register in (IT, THIS_CARD)):
@@ -104,6 +105,13 @@ def _needs_of(routine: Routine, needs: dict[Routine, dict[Register, Site]]) -> d
         if isinstance(statement, Remember | Choose | ForEach):
             named.add(statement.register)
     return needed
+
+
+def _is_about_a_card(phrase: Phrase) -> bool:
+    """Whether it asks if a step can be done with a card."""
+    return (
+        isinstance(phrase, Lookup) and isinstance(phrase.what, Routine) and len(phrase.operands) > 1
+    )
 
 
 def reachable(program: Program) -> set[Routine]:

@@ -38,9 +38,14 @@ FORMS = {
         "If it is a farm and its cost > 2, gain 1 coin",
     ),
     "repeat": ("Repeat 3 times: draw 1", "Repeat until no cards in the deck: draw 1"),
+    "turns": (
+        "Take turns until any player has coins >= 10: choose to Buy or Rest",
+        "Take turns until every other player has passed or is out: do Rest",
+    ),
     "each for": ("Each player: draw 5", "For each card in your table: do its effect"),
     "end finish": ("End your turn", "End the round", "Finish the round", "End the game"),
 }
+_JOINS = (",", ";", ":", "then", "and")
 PHRASES = (
     "the total cost in your hand",
     "the number of farms in your table",
@@ -58,7 +63,7 @@ def forms_for(words: Sequence[Word], index: int, rule: str) -> str:
         starts = [
             word.stem
             for at, word in enumerate(words[: index + 1])
-            if word.stem in by_verb and (at < 2 or words[at - 1].stem in (",", ";", ":", "then"))
+            if word.stem in by_verb and (at < 4 or words[at - 1].stem in _JOINS)
         ]
         if not starts:
             return (

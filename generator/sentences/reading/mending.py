@@ -1,6 +1,6 @@
 """Says why a sentence cannot be read, and shows it mended where a small change would do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from generator.problems import nearest, quoted
 from generator.sentences.reading.forms import forms_for
@@ -35,15 +35,23 @@ _ROLES = {
 }  # fmt: skip
 
 
-def parsed(text: str, rule: str, names: Names, mistakes: Mistakes) -> Part:
+Check = Callable[[Part], object]
+"""Raises a Mistake if what was parsed makes no sense."""
+
+
+def parsed(
+    text: str, rule: str, names: Names, mistakes: Mistakes, check: Check = lambda part: None
+) -> Part:
     try:
         return parse(text, rule, names)
     except Unparsed as unparsed:
         mends = mistakes.mends and len(mistakes.flaws) < _MOST_MENDED
-        raise Mistake(_explained(text, rule, names, unparsed.index, mends)) from None
+        raise Mistake(
+            _explained(text, rule, names, unparsed.index, check if mends else None)
+        ) from None
 
 
-def _explained(text: str, rule: str, names: Names, index: int, mends: bool) -> str:
+def _explained(text: str, rule: str, names: Names, index: int, check: Check | None) -> str:
     words = words_in(text)
     if not words:
         return "this is blank. Write something here, or remove it."
@@ -57,17 +65,17 @@ def _explained(text: str, rule: str, names: Names, index: int, mends: bool) -> s
     else:
         cause = _stuck_at(text, words, index, names)
         tries = _edits(text, words, index)
-    for mended in tries if mends else ():
-        if _reads(mended, rule, names):
+    for mended in tries if check else ():
+        if check and _reads(mended, rule, names, check):
             return f"{cause} Did you mean:\n{mended}"
     if unknown and (close := _close_to(unknown[0], names)):
         cause += f' Did you mean "{close[0]}"?'
     return f"{cause} {forms_for(words, index, rule)}"
 
 
-def _reads(text: str, rule: str, names: Names) -> bool:
+def _reads(text: str, rule: str, names: Names, check: Check) -> bool:
     try:
-        parse(text, rule, names)
+        check(parse(text, rule, names))
     except (Unparsed, Mistake):
         return False
     return True

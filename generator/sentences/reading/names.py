@@ -9,8 +9,8 @@ from generator.sentences.reading.words import Key, Word, key_of
 LONGEST_NAME = 4
 
 ROLES = (
-    "zone", "counter", "field", "column", "step", "word", "topic", "trait", "trait_flag",
-    "cards_name", "players_name", "value_name", "list_name", "pile_name",
+    "zone", "counter", "field", "column", "step", "word", "topic", "trait", "trait_flag", "flag",
+    "cards_name", "players_name", "value_name", "list_name", "pile_name", "label_name",
 )  # fmt: skip
 """The terminals of the grammar that match names."""
 

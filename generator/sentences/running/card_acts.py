@@ -44,6 +44,8 @@ class CardActs(Turns):
     def card_answers(self, cards: Sequence[int]) -> list[Any]:
         """One for each card that differs from the others, in kind, place or counters."""
         layout, where = self.layout, self.table.where
+        if self.only_card is not None:
+            return [card for card in cards if card == self.only_card]
         zones = set(map(where.__getitem__, cards))
         for zone in zones:
             if self.me not in layout.zones[zone].viewers:

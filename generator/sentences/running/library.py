@@ -43,8 +43,13 @@ def different(values: Iterable[Any]) -> list[Any]:
     return sorted(set(values) - {""}, key=lambda value: (isinstance(value, str), value))
 
 
+def without(items: Sequence[int], others: Sequence[int]) -> list[int]:
+    left_out = set(others)
+    return [item for item in items if item not in left_out]
+
+
 def within(items: Sequence[int], others: Sequence[int]) -> bool:
-    return bool(items) and all(item in others for item in items)
+    return bool(items) and set(items).issubset(others)
 
 
 def highest(scored: Sequence[tuple[float, int]]) -> list[int]:

@@ -11,11 +11,12 @@ from generator.problems import quoted
 from generator.sentences.running.blocks import Block, Code, Frame, Shape
 from generator.sentences.running.layout import Layout, hashed
 from generator.sentences.running.library import Fault, as_number
-from generator.sentences.running.moves import Pick
+from generator.sentences.running.moves import NO_MORE, Pick
 from generator.sentences.running.observers import Observer
 from generator.sentences.tree import IT, THIS_CARD, Site
 
 Items = TypeVar("Items", bound=Sized)
+Offers = Callable[[Any, Frame], Sequence[Any]]
 Waiting = tuple[Shape, int, int]
 """An event's sentences, whom they are for, and their card."""
 
@@ -53,6 +54,8 @@ class Machine(State):
         self.answer: Any = None
         self.has_answered = False
         """The first choice of the step that is starting was part of the move."""
+        self.only_card: int | None = None
+        """While asking whether a step can be done with one card, that card."""
         self.fuel = limits.RULES_STEPS
         self._refuel = _STEPS_A_MOVE + _STEPS_A_CARD * len(layout.cards)
         self.luck = rng.getrandbits(64)
@@ -188,14 +191,18 @@ class Machine(State):
             self.fuel -= len(self.waiting) // 16
             self.waiting += ((shape, seat, card),)
 
-    def is_able(self, offers: Callable[[Any, Frame], Sized], seat: int) -> bool:
+    def is_able(self, offers: Offers, seat: int, card: int | None = None) -> bool:
+        """Whether a step could be offered, or with a `card`, be done with that one."""
         if self.fuel < 0:
             raise TooLong
-        me, self.me = self.me, seat
+        me, frame, self.me = self.me, self.frame.copy(), seat
+        if card is not None:
+            frame[self.code.registers[IT]] = frame[self.code.registers[THIS_CARD]] = card
+        self.only_card = card
         try:
-            return bool(offers(self, self.frame))
+            return any(answer != NO_MORE for answer in offers(self, frame))
         finally:
-            self.me = me
+            self.me, self.only_card = me, None
 
     def nothing(self) -> None:
         """ "Do nothing"."""

@@ -61,6 +61,7 @@ OPERATIONS = {
     "printed cards": "PRINTED",
     "all cards": "s.cards_in_play()",
     "union": "unique((*{}, *{}))",
+    "without": "without({}, {})",
     "top card": "top_card({})",
     "bottom card": "bottom_card({})",
     "top cards": "top_cards({}, {})",
@@ -230,12 +231,12 @@ class PhraseCode:
             values = [what.values[design] for design in layout.designs] + [BLANKS[what.kind]]
             return f"{self.constant(values, what)}[{operands[0]}]"
         if isinstance(what, Routine):
-            return f"s.is_able({self.function_for(what)}, {operands[0]})"
+            return f"s.is_able({self.function_for(what)}, {', '.join(operands)})"
         return f"{self.function_for(what)}(s, f, {', '.join(operands)})"
 
 
 def _copies(phrase: Phrase) -> bool:
-    return getattr(phrase, "name", "") in ("union", "all cards", "top cards", "joined")
+    return getattr(phrase, "name", "") in ("union", "without", "all cards", "top cards", "joined")
 
 
 def _unvarying_scans(body: Phrase, each: Variable) -> Iterator[Scan]:

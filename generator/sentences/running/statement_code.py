@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from generator.sentences.running.blocks import Code, Shape, Writer
-from generator.sentences.running.choice_code import ChoiceCode
+from generator.sentences.running.choice_code import ChoiceCode, opening_of
 from generator.sentences.running.layout import Layout
 from generator.sentences.running.phrase_code import BLANKS, PhraseCode
 from generator.sentences.tree import (
@@ -248,6 +248,12 @@ class _GameCode:
             out.line(f"card = {out.code(call.card)}")
             out.line(f"shape = {table}.get(DESIGNS[card])")
             out.line(f"if shape: return s.call_for(card, shape, {after})")
+        elif call.card:
+            shape, choice = self._shapes[call.what], opening_of(call.what)[1]
+            out.line(f"card = {out.code(call.card)}")
+            if choice and choice.register.kind in (Kind.CARD, Kind.CARDS):
+                out.line("s.answer, s.has_answered = card, True")
+            out.jump(f"s.call_for(card, {self._phrases.constant(shape)}, {after})")
         else:
             out.jump(f"s.call({self._phrases.constant(self._shapes[call.what])}, {after})")
         out.start(after)
