@@ -7,9 +7,10 @@ import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageFilter
 
 import generator
-from generator.press.faces.printables import Print
+from generator.press.faces.printables import Printable
 from generator.press.faces.session import RenderSession
 from generator.problems import Problems
+from generator.starter import start_project
 
 DOCS = Path(__file__).resolve().parent
 TABLE = "#efe9dd"
@@ -44,7 +45,7 @@ SHOWN = {
 }
 
 
-def face(session: RenderSession, item: Print, back: bool, longest: int) -> Image.Image:
+def face(session: RenderSession, item: Printable, back: bool, longest: int) -> Image.Image:
     chosen = item.faces[back]
     image = session.pages.thumbnail(chosen, longest * 2)
     mask = Image.new("L", image.size)
@@ -77,7 +78,24 @@ def page(path: Path, number: int) -> Image.Image:
         return pdf[number].render(1.2).to_pil().reduce(2)
 
 
+def looks() -> None:
+    """A few cards and a back of each starter look."""
+    shown = {"trading": (0, 1, 3), "playing": (6, 24, 52), "party": (0, 2)}
+    images = []
+    for look, numbers in shown.items():
+        with tempfile.TemporaryDirectory() as folder:
+            start_project(Path(folder, look), look=look)
+            project = generator.load(Path(folder, look))
+            with RenderSession(project.folder) as session:
+                prints = session.draw(project.game(), None, Problems())
+                designs = list({item.card: item for item in prints}.values())
+                images += [face(session, designs[number], False, 230) for number in numbers]
+                images.append(face(session, designs[0], True, 230))
+    save("looks", [images[:4] + images[8:10], images[4:8] + images[10:]])
+
+
 def main() -> None:
+    looks()
     project = generator.load(DOCS.parent)
     cards: dict[tuple[str, bool], list[Image.Image]] = {}
     large: dict[str, Image.Image] = {}

@@ -16,18 +16,26 @@ def new(
         str | None,
         Option(
             "--from",
-            metavar="GAME|FILE",
-            help="A bundled game to copy, or your card list: XLSX, CSV, TSV or YAML.",
+            metavar="GAME|FILE|LINK",
+            help="A bundled game to copy, or your card list: XLSX, ODS, CSV, TSV, YAML or a link "
+            "to a Google Sheet.",
         ),
     ] = None,
     sheet: Annotated[
-        str | None, Option(metavar="NAME", help="The sheet of an XLSX file that has the cards.")
+        str | None, Option(metavar="NAME", help="The sheet of a workbook that has the cards.")
+    ] = None,
+    look: Annotated[
+        str | None,
+        Option(
+            metavar="trading|playing|party|plain",
+            help="The first design of the cards. By default, your columns decide.",
+        ),
     ] = None,
 ) -> None:
     """Start a project. It never overwrites a file."""
     from generator.starter import start_project
 
-    project = start_project(folder, source, sheet)
+    project = start_project(folder, source, sheet, look)
     show_problems(project.problems)
     say(f"Started {folder / 'cards.yaml'}.")
     for note in project.notes:

@@ -1,169 +1,216 @@
 """Starts a project round a card list that the designer already has."""
 
-import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+import shlex
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from generator.files.project_folder import Folder, read_bytes, shown
+from generator.files.project_folder import Folder, shown
 from generator.loading.project import PROJECT_FILE
-from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
-from generator.loading.sections.card_files import WORKBOOKS, cards_in
-from generator.loading.sections.counts import parse_players
-from generator.loading.sections.ranges import range_ends
-from generator.loading.source.nodes import Entries, Items, Node, Scalar, value_of
+from generator.loading.source.nodes import value_of
 from generator.loading.spreadsheet.to_nodes import CardList
 from generator.model.counts import spans
+from generator.model.game import PICTURE_SUFFIXES
 from generator.model.values import as_text
-from generator.problems import Location, Refusal, counted, listed, quoted
-from generator.starter.columns import Columns, names_pictures, sort_columns
-from generator.starter.front_template import front_for
+from generator.problems import Location, ProjectError, Refusal, counted, listed, quoted
+from generator.starter.columns import EXPANSION, Column, is_bookkeeping, names_pictures, read_column
+from generator.starter.fields import USUAL_PLAYERS, fields_of, given_under, players_of
+from generator.starter.keywords import keywords_in
+from generator.starter.list_file import ListFile, as_finished_cards, read_list, sheets_in
+from generator.starter.looks import LOOKS, Design, design_for
 from generator.starter.new_files import NewProject, in_yaml
+from generator.starter.pictures import bring_pictures, card_size_of, find_pictures, shape_of
 
-_FRONT = "front.svg"
-_USUAL_PLAYERS = (2, 3, 4)
+_FRONTS, _BACKS = r"(card_|front_)?(image|picture|file|filename|face)", r"back_(image|picture|file)"
+_SIZES = 'or bridge, tarot, mini-us, mini-euro, or "63 x 88 mm"'
 
 
-def round_card_list(project: NewProject, source: Path, sheet: str | None) -> None:
-    reader = Reader(Location(shown(source)), project.problems)
-    cards, headings, notes = CardList([], {})
-    try:
-        if sheet is None and source.suffix.lower() in WORKBOOKS:
-            sheet = _first_sheet(project, source)
-        cards, headings, notes = cards_in(source, sheet, reader)
-        name = _bring(project, source)
-    except Refusal as refusal:
-        project.problems.error(reader.location, str(refusal))
-    fields = _fields(cards)
-    if not any(fields.values()) and not project.problems.error_count:
+def round_card_list(
+    project: NewProject,
+    source: Path,
+    sheet: str | None = None,
+    look: str | None = None,
+    *,
+    link: str = "",
+    reminders: Mapping[str, str] | None = None,
+) -> None:
+    """Adds the list, its pictures, the look's templates and cards.yaml."""
+    written, sheet = _read(project, source, sheet)
+    cards = written.cards
+    fields = fields_of(cards.cards)
+    sides = [
+        as_text(value_of(n)) for key in ("front", "back") for n in given_under(key, cards.cards)
+    ]
+    if not any(fields.values()) and not any(sides) and not project.problems.error_count:
         project.problems.error(
-            reader.location,
+            Location(shown(source)),
             "there are no cards here. A spreadsheet needs a row of headings, then a row for each "
             'card. A YAML list needs lines like "- name: Mango".',
         )
     project.problems.raise_errors()
+    named = [name for cells in fields.values() for name in cells.values()] + sides
+    pictures = find_pictures({n for n in named if names_pictures([n])}, project.folder, source)
     icons = Folder(project.folder).names_in("templates/icons", ".svg")
-    columns = sort_columns(fields, headings, icons, lambda one: _has_picture(project, source, one))
-    _bring_pictures(project, source, columns)
-    project.add(f"templates/{_FRONT}", front_for(columns, list(fields)))
-    counts = [card.entries["count"] for card in _parts(cards) if "count" in card.entries]
-    players = _players(counts)
-    project.add_game(
-        f"  {in_yaml(project.game_id)}:\n"
-        f"    title: {in_yaml(project.title)}\n"
-        f"    {'' if players else '# '}players: {spans(players or _USUAL_PLAYERS)}\n"
-        "    decks:\n"
-        "      main:\n"
-        '        size: poker          # or bridge, tarot, mini-us, mini-euro, or "63 x 88 mm"\n'
-        f"        front: {_FRONT}     # templates/{_FRONT}: open it, and make it yours\n"
-        "        # back: back.svg     # remove the first # for a general back\n"
-        f"        cards: {in_yaml(name)}\n"
-        + (f"        sheet: {in_yaml(sheet)}\n" if sheet else "")
-    )
+    keywords = keywords_in(fields, icons)
+    columns = columns_of(cards, [*icons, *keywords], pictures)
     where = f" on the sheet {quoted(sheet)}" if sheet else ""
-    project.notes.insert(0, f"Found {counted(len(cards), 'row')}{where}, with {listed(fields)}.")
-    if headings and not counts:
+    project.notes.insert(0, f"Found {counted(len(cards.cards), 'row')}{where}.")
+    if cards.headings and not given_under("count", cards.cards):
         project.notes.insert(1, 'No column is called "Count", so each row is printed once.')
-    project.notes += notes
+
+    finished = {} if look else _finished_sides(columns, pictures)
+    if finished or _all_have_pictures(cards):
+        size = card_size_of(pictures.values()) or "poker"
+        deck = [f"size: {size}          # {_SIZES}"]
+        project.notes.append(f"These are finished pictures, so each fills a {size} card.")
+        if finished:
+            mended = f"made a YAML list, with each card's {listed(finished.values())}"
+            written = ListFile(cards, as_finished_cards(cards, finished), ".yaml", mended)
+    else:
+        design = design_for(columns, icons, look)
+        deck = _use(project, design, picked=look is None)
+    deck += _list_lines(project, source, written, sheet, link)
+    bring_pictures(project, pictures)
+    project.add_game(
+        _game(project, cards, dict.fromkeys(keywords, "") | dict(reminders or {}), deck)
+    )
+    if keywords and not reminders:
+        project.notes.append(f"Write a reminder for {listed(keywords)} in {PROJECT_FILE}.")
+    project.notes += [*_column_notes(columns), *cards.notes]
 
 
-def _first_sheet(project: NewProject, source: Path) -> str:
-    from generator.loading.spreadsheet.xlsx_reader import card_sheets
+def columns_of(cards: CardList, known: Sequence[str], pictures: Mapping[str, Path]) -> list[Column]:
+    """What `design_for` takes. `known` has the names of the icons and keywords."""
+    shapes = {name: shape_of(path) for name, path in pictures.items()}
+    return [
+        read_column(name, cards.headings.get(name, name), cells, known, shapes)
+        for name, cells in fields_of(cards.cards).items()
+    ]
 
-    first, *others = card_sheets(source)
-    if others:
+
+def _read(project: NewProject, source: Path, sheet: str | None) -> tuple[ListFile, str | None]:
+    reader = Reader(Location(shown(source)), project.problems)
+    try:
+        if sheet is None and (sheets := sheets_in(source)):
+            sheet, *others = sheets
+            if others:
+                project.notes.append(
+                    f"Not used: {listed(map(quoted, others))}. To print another sheet too, copy "
+                    f'the deck in {PROJECT_FILE}, and change its id and "sheet".'
+                )
+        return read_list(source, sheet, reader), sheet
+    except Refusal as refusal:
+        project.problems.error(reader.location, str(refusal))
+        raise ProjectError(project.problems) from refusal
+
+
+def _all_have_pictures(cards: CardList) -> bool:
+    fronts = [as_text(value_of(node)).lower() for node in given_under("front", cards.cards)]
+    return sum(name.endswith(PICTURE_SUFFIXES) for name in fronts) >= len(cards.cards)
+
+
+def _finished_sides(columns: Sequence[Column], pictures: Mapping[str, Path]) -> dict[str, str]:
+    """The fields that are whole fronts and backs, if nothing else needs to be printed."""
+    sides: dict[str, str] = {}
+    for column in columns:
+        if column.pictures and column.is_called(_FRONTS) and "front" not in sides.values():
+            sides[column.name] = "front"
+        elif column.pictures and column.is_called(_BACKS):
+            sides[column.name] = "back"
+    others = [c for c in columns if c.cells and c.name not in sides and not is_bookkeeping(c)]
+    only_named = all(column.is_called("(card_?)?(name|title)") for column in others)
+    if "front" in sides.values() and only_named and card_size_of(pictures.values()):
+        return sides
+    return {}
+
+
+def _use(project: NewProject, design: Design, *, picked: bool) -> list[str]:
+    """Adds its templates, says what it did, and gives the deck's lines for them."""
+    for name, text in design.templates.items():
+        project.add(f"templates/{name}", text)
+    others = listed((look for look in LOOKS if look != design.look), "or")
+    choice = f", picked by your columns. For another, add --look {others}" if picked else ""
+    project.notes.append(f'The look is "{design.look}"{choice}.')
+    for place, columns in design.places.items():
+        project.notes.append(f"  {listed((column.name for column in columns), most=60)}: {place}")
+    back = "back: back.svg       # remove this line to print the fronts alone"
+    if "back.svg" not in design.templates:
+        back = "# back: back.svg     # remove the first # for a back to match"
+    return [
+        f"size: poker          # {_SIZES}",
+        "front: front.svg     # templates/front.svg: open it, and make it yours",
+        back,
+    ]
+
+
+def _list_lines(
+    project: NewProject, source: Path, written: ListFile, sheet: str | None, link: str
+) -> list[str]:
+    lines = [f"cards: {in_yaml(_bring(project, source, written))}"]
+    if written.mended:
         project.notes.append(
-            f"Not used: {listed(map(quoted, others))}. To print another sheet too, copy the deck "
-            f'in {PROJECT_FILE}, and change its id and "sheet".'
+            f"In that copy, cardmill {written.mended}. Your own file is as it was."
         )
-    return first
+        if link:
+            project.notes.append('The deck has no "link", since "pull" would undo that.')
+        return lines
+    if sheet:
+        lines.append(f"sheet: {in_yaml(sheet)}")
+    if link:
+        lines.append(f"link: {in_yaml(link)}")
+        project.notes[-1] = 'Go on editing in Google Sheets. "cardmill pull" fetches your changes.'
+    return lines
 
 
-def _bring(project: NewProject, source: Path) -> str:
-    """The file's path in the project. One from outside the project is copied in."""
+def _bring(project: NewProject, source: Path, written: ListFile) -> str:
+    """The list's path in the project. One from outside, or one that was mended, is a copy."""
     real, root = source.resolve(), project.folder.resolve()
-    if real.is_relative_to(root):
+    is_inside = real.is_relative_to(root)
+    if is_inside and not written.mended:
         return real.relative_to(root).as_posix()
-    name = re.sub(r'[\x00-\x1f\\:*?"<>|]', "-", source.name).strip()
+    stem = re.sub(r'[\x00-\x1f\\:*?"<>|]', "-", source.stem).strip()
+    name = f"{stem}{'-mended' if is_inside else ''}{written.suffix}"
     if name.lower() == PROJECT_FILE:
         name = "card-list.yaml"
-    project.add(name, read_bytes(source))
+    project.add(name, written.content)
     project.notes.append(f"Your list was copied to {shown(project.folder / name)}. Edit it there.")
     return name
 
 
-def _fields(cards: Sequence[Node]) -> dict[str, Mapping[int, str]]:
-    """What each field holds on each card, where it is not blank."""
-    fields: dict[str, dict[int, str]] = {}
-    for number, card in enumerate(_parts(cards)):
-        for name, node in card.entries.items():
-            if name not in keys.CARD:
-                cells = fields.setdefault(name, {})
-                if text := as_text(value_of(node)):
-                    cells[number] = text
-    return dict(fields)
+def _game(
+    project: NewProject, cards: CardList, keywords: Mapping[str, str], deck: Sequence[str]
+) -> str:
+    players = players_of(given_under("count", cards.cards))
+    lines = [
+        f"title: {in_yaml(project.title)}",
+        f"{'' if players else '# '}players: {spans(players or USUAL_PLAYERS)}",
+    ]
+    if keywords:
+        lines.append("keywords:                # each reminder goes in its quotes. N is the number")
+        lines += [f'  {in_yaml(name)}: "{reminder}"' for name, reminder in keywords.items()]
+    lines += ["decks:", "  main:", *(f"    {line}" for line in deck)]
+    return f"  {in_yaml(project.game_id)}:\n" + "".join(f"    {line}\n" for line in lines)
 
 
-def _parts(cards: Sequence[Node]) -> Iterator[Entries]:
-    """Each card, once for each single value of its `each`."""
-    for card in cards:
-        if not isinstance(card, Entries):
-            continue
-        for variant in _variants(card.entries.get("each")) or [{}]:
-            yield Entries(card.line, card.entries | variant)
-
-
-def _variants(each: Node | None) -> list[dict[str, Node]]:
-    if isinstance(each, Items):
-        return [one.entries for one in each.items if isinstance(one, Entries)]
-    variants = []
-    if isinstance(each, Entries):
-        for name, choices in each.entries.items():
-            values = choices.items if isinstance(choices, Items) else range_ends(choices)
-            variants += [{name: one} for one in values]
-    return variants
-
-
-def _players(counts: Sequence[Node]) -> tuple[int, ...]:
-    """Those that the counts speak of. Empty if no count depends on the players."""
-    named: set[int] = set()
-    for count in counts:
-        if not isinstance(count, Entries):
-            continue
-        for key in count.entries:
-            with suppress(Refusal):  # the build says what is wrong with it
-                named.update(parse_players(key, _USUAL_PLAYERS[-1]))
-    if named:
-        return tuple(sorted(named))
-    if any(isinstance(one, Scalar) and "player" in one.text.lower() for one in counts):
-        return _USUAL_PLAYERS
-    return ()
-
-
-def _has_picture(project: NewProject, source: Path, name: str) -> bool:
-    for folder in (project.folder, source.parent):
-        with suppress(Refusal):
-            return bool(Folder(folder).find(name))
-    return False
-
-
-def _bring_pictures(project: NewProject, source: Path, columns: Columns) -> None:
-    beside, brought = Folder(source.parent), set()
-    for name in (name for column in columns.pictures for name in column.values):
-        with suppress(Refusal):  # the build says which are missing
-            path = beside.find(name)
-            inside = Path(os.path.normpath(name.strip().replace("\\", "/")))
-            there = (project.folder / inside).exists() or inside.parts[0] == ".."
-            if path.is_relative_to(beside.root) and not there:
-                project.add(inside.as_posix(), read_bytes(path))
-                brought.add(inside)
-    if brought:
-        project.notes.append(f"{counted(len(brought), 'picture')} came with it.")
-    for column in (*columns.texts, *columns.details):
-        if names_pictures(column.values):
-            project.notes.append(
-                f"The pictures under {quoted(column.label)} were not found, so their names are "
-                "printed. Give each path from your list's folder, like art/hen.png."
+def _column_notes(columns: Sequence[Column]) -> list[str]:
+    notes = []
+    for column in columns:
+        label = quoted(column.label)
+        if names_pictures(column.values) and not column.pictures:
+            notes.append(
+                f"The pictures under {label} were not found, so their names are printed. Give "
+                "each path from your list's folder, like art/hen.png."
             )
+        elif column.has_tags and column.rich:
+            notes.append(f"Under {label}, <b>, <i>, <br> and \\n print as bold, italic and breaks.")
+        elif not column.rich and not is_bookkeeping(column) and column.name != "cost":
+            notes.append(
+                f'{label} has an unknown icon or an open "**", so its marks print as typed. Mend '
+                'that, then add "| rich" after it in the template.'
+            )
+        elif column.is_called(EXPANSION) and len(column.values) > 1:
+            choice = f"{column.name}={column.values[-1]}"
+            choice = choice if shlex.quote(choice) == choice else f'"{choice}"'
+            notes.append(f"To print one part alone: cardmill build --where {choice}")
+    return notes

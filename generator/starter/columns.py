@@ -1,35 +1,43 @@
-"""Guesses what each column of a card list is for."""
+"""The columns of a card list, and what their headings and cells suggest that they are for."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from generator.model.values import from_text, is_number
 from generator.render.graphics.colours import is_colour
-from generator.render.template.rich_text import parse_rich
 
-MOST_KINDS = 12
+KIND = r"(card_)?(type|kind|suit|faction|category|class|element|season)"
+FLAVOUR = r"(flavou?r|quote|lore|snark|fluff)(_?text)?"
+RULES = r"(card_?|rules?_?)?(text|description|effect|ability|rules?|question|prompt)"
+EXPANSION = r"expansion|(card_)?set(_name)?|pack|edition"
+LONGEST_STAT, LONGEST_DETAIL, LONGEST_TITLE = 5, 22, 40
 
-_TITLES = ("name", "title", "card_name", "card")
-_KIND = re.compile(r"(card_)?(type|kind|suit|faction|category|class|element|season)")
-_FLAVOUR = re.compile(r"(flavou?r|quote|lore|snark|fluff)(_text)?")
-_RULES = re.compile(r"(card_|rules?_)?(text|description|effect|ability|rules?|question|prompt)")
-_ICON = re.compile(r"\{[\w-]+\}")
+_TITLES = ("name", "title", "card_?name", "card_?title", "card")
+_ICON = re.compile(r"(?<![\\{])\{([\w-]+)\}(?!\})")
+_IN_A_DISC = re.compile(r"[0-9]{1,4}|[XN]")
+_TAG = re.compile(r"</?(b|i|strong|em|br) ?/?>|\\n", re.IGNORECASE)
 _PICTURE = re.compile(r".+\.(svg|png|jpe?g|webp|tiff?)", re.IGNORECASE)
-_LONGEST_STAT, _LONGEST_DETAIL, _LONGEST_TITLE = 5, 22, 40
-_MOST_STATS = 12
+_CSS = re.compile(r"(\s*[a-z-]+\s*:[^:;]+;)+(\s*[a-z-]+\s*:[^:;]+)?\s*|[.#][\w-]+\s*\{.*\}", re.S)
+_BOOKKEEPING = (
+    r"(\w+_)?(css|id|uuid|guid|version)|card(id|css)|ver|rev|revision|slug|template|css_\w+"
+    r"|(last_)?(updated|modified)|(designer|dev|internal)_notes?|todo"
+)
 
 
 class Column(NamedTuple):
     """`cells` has the values that are not blank, by card.
 
-    It is `rich` if its stars and braces all make sense as bold, italic and icons.
+    It is `rich` if its stars and braces all make sense as bold, italic, icons and keywords.
+    `pictures` has the width over the height of each that it names and that was found. That is 0
+    for one that must not be cropped, such as an icon.
     """
 
     name: str
     label: str
     cells: Mapping[int, str]
     rich: bool
+    pictures: Mapping[str, float]
 
     @property
     def values(self) -> list[str]:
@@ -41,63 +49,109 @@ class Column(NamedTuple):
         shown = (_ICON.sub("xx", value) if self.rich else value for value in self.values)
         return max(map(len, shown), default=0)
 
-
-@dataclass(frozen=True)
-class Columns:
-    """`kind` stands under the title, `stats` are in small boxes, and `details` at the foot."""
-
-    title: Column | None
-    kind: Column | None
-    colour: Column | None
-    pictures: Sequence[Column]
-    stats: Sequence[Column]
-    texts: Sequence[Column]
-    flavour: Column | None
-    details: Sequence[Column]
+    @property
+    def has_tags(self) -> bool:
+        return any(map(_TAG.search, self.values))
 
     @property
-    def prose(self) -> list[Column]:
-        """The columns that share the text box."""
-        return [*self.texts, self.flavour] if self.flavour else list(self.texts)
+    def is_numeric(self) -> bool:
+        return all(is_number(from_text(value)) for value in self.values)
+
+    def is_called(self, pattern: str) -> bool:
+        return bool(re.fullmatch(pattern, self.name.lower()))
 
 
-def sort_columns(
-    fields: Mapping[str, Mapping[int, str]],
-    headings: Mapping[str, str],
-    icons: Collection[str],
-    exists: Callable[[str], bool],
-) -> Columns:
-    """Every column gets a place, so that nothing the designer wrote goes unprinted."""
-    left = {
-        name: Column(name, _label(headings.get(name, name)), cells, _is_rich(cells, icons))
-        for name, cells in fields.items()
-    }
+class Unplaced:
+    """The columns that have no place on the card yet. `places` says where the others went."""
 
-    def take(wanted: Callable[[Column], object], most: int | None = None) -> list[Column]:
-        taken = [column for column in left.values() if column.cells and wanted(column)][:most]
-        return [left.pop(column.name) for column in taken]
+    def __init__(self, columns: Iterable[Column]) -> None:
+        self.left = list(columns)
+        self.places: dict[str, list[Column]] = {}
 
-    def one(wanted: Callable[[Column], object]) -> Column | None:
-        return next(iter(take(wanted, 1)), None)
+    def take(
+        self, place: str, wanted: Callable[[Column], object], most: int | None = None
+    ) -> list[Column]:
+        return self.put(place, [one for one in self.left if one.cells and wanted(one)][:most])
 
-    pictures = take(lambda c: names_pictures(c.values) and any(map(exists, c.values)), 4)
-    named = min(left.keys() & _TITLES, key=_TITLES.index, default=None)
-    title = one(lambda c: c.name == named and c.longest <= 2 * _LONGEST_TITLE)
-    colour = one(lambda c: re.search("colou?r", c.name.lower()) and all(map(is_colour, c.values)))
-    if colour and any(value.isalpha() for value in colour.values):
-        left[colour.name] = colour  # not every player can tell red from green
-    kind = one(lambda c: _KIND.fullmatch(c.name.lower()) and c.longest <= _LONGEST_TITLE)
-    flavour = one(lambda c: _FLAVOUR.fullmatch(c.name.lower()) and c.longest > _LONGEST_STAT)
-    title = title or one(lambda c: c is not colour and _could_be_title(c))
-    if kind and not title:
-        title, kind = kind, None
-    stats = take(lambda c: c is not colour and _is_stat(c), _MOST_STATS)
-    texts = take(lambda c: _RULES.fullmatch(c.name.lower()) or c.longest > _LONGEST_DETAIL)
-    return Columns(title, kind, colour, pictures, stats, texts, flavour, list(left.values()))
+    def one(self, place: str, wanted: Callable[[Column], object]) -> Column | None:
+        return next(iter(self.take(place, wanted, 1)), None)
+
+    def named(self, place: str, pattern: str, longest: int = 10_000) -> Column | None:
+        return self.one(place, lambda one: one.is_called(pattern) and one.longest <= longest)
+
+    def rest(self, place: str) -> list[Column]:
+        return self.put(place, self.left)
+
+    def put(self, place: str, columns: list[Column]) -> list[Column]:
+        self.left = [one for one in self.left if one not in columns]
+        if columns:
+            self.places.setdefault(place, []).extend(columns)
+        return columns
+
+    def title(self) -> Column | None:
+        found = (self.named("title", name, 2 * LONGEST_TITLE) for name in _TITLES)
+        return next(filter(None, found), None)
+
+    def colour(self) -> Column | None:
+        """One with names, such as "red", stays to be printed: not everyone can tell it by eye."""
+        colour = self.one("colour", _holds_colours)
+        if colour and any(value.isalpha() for value in colour.values):
+            self.left.append(colour)
+        return colour
 
 
-def names_pictures(values: Sequence[str]) -> bool:
+def read_column(
+    name: str,
+    heading: str,
+    cells: Mapping[int, str],
+    known: Collection[str],
+    pictures: Mapping[str, float],
+) -> Column:
+    """`known` has the names of the icons and keywords."""
+    values = set(cells.values())
+    names = {name for value in values for name in _ICON.findall(value)}
+    closed = all(value.count("**") % 2 == 0 for value in values)
+    rich = closed and all(name in known or _IN_A_DISC.fullmatch(name) for name in names)
+    found = {value: pictures[value] for value in values if value in pictures}
+    return Column(name, _label(heading), cells, rich, found)
+
+
+def names_pictures(values: Collection[str]) -> bool:
     return bool(values) and all(map(_PICTURE.fullmatch, values))
+
+
+def is_bookkeeping(column: Column) -> bool:
+    """Whether it is for the designer or another program, and not for the players."""
+    is_css = all(_CSS.fullmatch(value[:500]) for value in column.values)
+    return not column.pictures and (column.is_called(_BOOKKEEPING) or is_css)
+
+
+def is_stat(column: Column) -> bool:
+    short = column.longest <= LONGEST_STAT and not any("\n" in value for value in column.values)
+    words = all(value.isalpha() and len(value) > 2 for value in column.values)
+    return short and not words and not column.is_called(RULES) and len(column.label) <= 16
+
+
+def is_prose(column: Column) -> bool:
+    is_long = column.longest > LONGEST_DETAIL and not names_pictures(column.values)
+    return column.is_called(RULES) or is_long
+
+
+def could_be_title(column: Column) -> bool:
+    return (
+        all(any(map(str.isalpha, value)) for value in column.values)
+        and not column.is_called(RULES)
+        and not names_pictures(column.values)
+        and not _holds_colours(column)
+        and column.longest <= LONGEST_TITLE
+        and 2 * len(column.values) > len(column.cells)
+    )
+
+
+def _holds_colours(column: Column) -> bool:
+    named = re.search("colou?r|tint", column.name.lower())
+    codes = all(re.fullmatch("#[0-9a-fA-F]{6}", value) for value in column.values)
+    return bool(named or codes) and all(map(is_colour, column.values))
 
 
 def _label(heading: str) -> str:
@@ -105,31 +159,3 @@ def _label(heading: str) -> str:
     spaced = re.sub("(?<=[a-z])(?=[A-Z][a-z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|_", " ", heading)
     words = " ".join("".join(c if c.isprintable() else " " for c in spaced).split())
     return words[:1].upper() + words[1:]
-
-
-def _is_stat(column: Column) -> bool:
-    short = column.longest <= _LONGEST_STAT and not any("\n" in value for value in column.values)
-    words = all(value.isalpha() and len(value) > 2 for value in column.values)
-    return (
-        short
-        and not words
-        and not _RULES.fullmatch(column.name.lower())
-        and len(column.label) <= 16
-    )
-
-
-def _could_be_title(column: Column) -> bool:
-    return (
-        all(any(map(str.isalpha, value)) for value in column.values)
-        and not _RULES.fullmatch(column.name.lower())
-        and not names_pictures(column.values)
-        and column.longest <= _LONGEST_TITLE
-        and 2 * len(column.values) > len(column.cells)
-    )
-
-
-def _is_rich(cells: Mapping[int, str], icons: Collection[str]) -> bool:
-    return all(
-        not left_open and all(part.text in icons for part in parts if part.icon)
-        for parts, left_open in map(parse_rich, set(cells.values()))
-    )

@@ -1,4 +1,4 @@
-"""`cardmill new --from FILE`, then `build`, with nothing edited."""
+"""`cardmill new --from FILE`, in the plain look, then `build`, with nothing edited."""
 
 import csv
 import io
@@ -25,7 +25,7 @@ def table(lines, delimiter=","):
 
 
 def built(project, name, content, *options):
-    cardmill("new", "g", "--from", project.write(name, content), *options)
+    cardmill("new", "g", "--from", project.write(name, content), "--look", "plain", *options)
     return project.build("-f", "g")
 
 
@@ -139,7 +139,8 @@ def test_a_picture_outside_the_lists_folder_is_not_brought(project):
         ("a.yaml", "- Hen\n- Fox", "no cards here"),
         ("a.yaml", "games: {}", "must be a list"),
         ("a.xlsx", "junk", "damaged"),
-        ("a.ods", "junk", "Save it as XLSX"),
+        ("a.ods", "junk", "damaged"),
+        ("a.xls", "junk", "Save it as XLSX"),
         ("a.csv", None, "cannot read a.csv"),
     ],
 )

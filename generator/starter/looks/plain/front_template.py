@@ -1,23 +1,26 @@
 """Writes a first template for a card list: plain SVG that a designer can read and change."""
 
 import html
-import json
 from collections.abc import Iterator, Sequence
 
-from generator.starter.columns import MOST_KINDS, Column, Columns
-from generator.starter.vertical_layout import BOTTOM, GAP, LEFT, STAT_HEIGHT, WIDTH, Room, room_for
+from generator.starter.columns import Column
+from generator.starter.looks.jinja_source import field, prose, string, value
+from generator.starter.looks.plain.places import Columns
+from generator.starter.looks.plain.vertical_layout import (
+    BOTTOM,
+    GAP,
+    LEFT,
+    STAT_HEIGHT,
+    WIDTH,
+    Room,
+    room_for,
+)
+from generator.starter.looks.themes import themes_for
 
-_PALETTE = (
-    "#2f6f8f #b3442e #3d7a45 #6a4c93 #a8650f #1f7a74 #a23b6c #4a5578 #6f6f1e #7a4b32 #3558a8 #555"
-).split()
-_MUTED = "#55504a"
-_NEW_COLUMNS = """\
-{% for name in deck.fields if name not in known %}
-{{ warn("the column " ~ name ~ " is new. Print it with card." ~ name ~ ", and add it to the known list.") }}
-{% endfor %}"""  # noqa: E501
+_USUAL_COLOUR, _MUTED = "#2f6f8f", "#55504a"
 
 
-def front_for(columns: Columns, names: Sequence[str]) -> str:
+def front_for(columns: Columns) -> str:
     room = room_for(columns)
     top, bottom = room.band + 2.5, BOTTOM
     if columns.pictures:
@@ -27,8 +30,6 @@ def front_for(columns: Columns, names: Sequence[str]) -> str:
     bare = not (columns.pictures or columns.texts or columns.flavour) and len(columns.stats) < 3
     parts = [
         "{# A first front, which shows every column of your list. One unit is a millimetre. #}",
-        f"{{% set known = [{', '.join(map(_string, names))}] %}}",
-        _NEW_COLUMNS,
         *_colour(columns),
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9" font-family="Nunito" '
         'fill="#1c1a17">',
@@ -46,51 +47,26 @@ def front_for(columns: Columns, names: Sequence[str]) -> str:
     return "\n".join(parts)
 
 
-def _field(column: Column) -> str:
-    name = column.name
-    plain = name.isidentifier() and name.isascii() and not name.startswith("_")
-    return f"card.{name}" if plain else f"card[{_string(name)}]"
-
-
-def _string(text: str) -> str:
-    """For Jinja, with nothing in it that could close the tag."""
-    quoted = json.dumps(text, ensure_ascii=False)
-    return "".join(f"\\u{ord(c):04x}" if c in "{}%&<>" else c for c in quoted)
-
-
-def _value(column: Column) -> str:
-    """Short columns are rich only where they already use it."""
-    marked = any("{" in value or "*" in value for value in column.values)
-    if column.rich and marked:
-        return f"{_field(column)} | rich"
-    return _field(column)
-
-
 def _label(column: Column) -> str:
     return html.escape(column.label).replace("{", "&#123;")
 
 
-def _prose(column: Column) -> str:
-    value = f"{_field(column)} | rich" if column.rich else _field(column)
-    return f"{{{{ {value} }}}}"
-
-
 def _filled(name: str, columns: Sequence[Column]) -> str:
     """A list of labels and values, less those that are blank on this card."""
-    pairs = "".join(f"    ({_string(c.label)}, {_value(c)}),\n" for c in columns)
+    pairs = "".join(f"    ({string(c.label)}, {value(c)}),\n" for c in columns)
     return f'  {{% set {name} = [\n{pairs}  ] | rejectattr(1, "eq", "") | list %}}'
 
 
 def _colour(columns: Columns) -> Iterator[str]:
-    usual = f'"{_PALETTE[0]}"'
+    usual = f'"{_USUAL_COLOUR}"'
     if columns.colour:
-        yield f"{{% set colour = {_field(columns.colour)} or {usual} %}}"
-    elif columns.kind and 1 < len(columns.kind.values) <= MOST_KINDS:
+        yield f"{{% set colour = {field(columns.colour)} or {usual} %}}"
+    elif columns.kind and (themes := themes_for(columns.kind.values)):
         yield "{% set colours = {"
-        for value, colour in zip(columns.kind.values, _PALETTE, strict=False):
-            yield f'  {_string(value)}: "{colour}",'
+        for name, theme in themes.items():
+            yield f'  {string(name)}: "{theme.colour}",'
         yield "} %}"
-        yield f"{{% set colour = colours.get({_field(columns.kind)} | string, {usual}) %}}"
+        yield f"{{% set colour = colours.get({field(columns.kind)} | string, {usual}) %}}"
     else:
         yield f"{{% set colour = {usual} %}}"
 
@@ -101,21 +77,21 @@ def _title(columns: Columns) -> Iterator[str]:
         yield (
             f'\n  <text x="{LEFT:g}" y="3.3" data-box="{WIDTH:g} 9.4" data-valign="middle" '
             'data-line-height="1" font-family="Baloo 2" font-weight="bold" font-size="5.6" '
-            f"{ink}>{{{{ {_value(columns.title)} }}}}</text>"
+            f"{ink}>{{{{ {value(columns.title)} }}}}</text>"
         )
     if columns.kind:
         yield (
             f'  <text x="{LEFT:g}" y="11.9" data-box="{WIDTH:g} 4.4" data-valign="middle" '
-            f'font-size="3" {ink}>{{{{ {_value(columns.kind)} }}}}</text>'
+            f'font-size="3" {ink}>{{{{ {value(columns.kind)} }}}}</text>'
         )
 
 
 def _pictures(columns: Columns, room: Room) -> Iterator[str]:
     for index, column in enumerate(columns.pictures):
         width = WIDTH / len(columns.pictures)
-        yield f"\n  {{% if {_field(column)} %}}"
+        yield f"\n  {{% if {field(column)} %}}"
         yield (
-            f'  <image href="{{{{ {_field(column)} }}}}" x="{LEFT + index * width:.4g}" '
+            f'  <image href="{{{{ {field(column)} }}}}" x="{LEFT + index * width:.4g}" '
             f'y="{room.band + 2.5:g}" width="{width:.4g}" height="{room.picture:g}"/>'
         )
         yield "  {% endif %}"
@@ -127,9 +103,9 @@ def _large_stats(columns: Columns, room: float) -> Iterator[str]:
     for index, column in enumerate(columns.stats):
         y = room / 2 + (index - len(columns.stats) / 2) * height
         yield f"""\
-  {{% if {_field(column)} != "" %}}
+  {{% if {field(column)} != "" %}}
   <g transform="translate({LEFT:g} {{{{ top + {y:.3g} }}}})" text-anchor="middle">
-    <text data-box="{WIDTH:g} {height - 7:.3g}" data-valign="middle" data-line-height="1" font-size="22" font-weight="bold">{{{{ {_value(column)} }}}}</text>
+    <text data-box="{WIDTH:g} {height - 7:.3g}" data-valign="middle" data-line-height="1" font-size="22" font-weight="bold">{{{{ {value(column)} }}}}</text>
     <text y="{height - 7:.3g}" data-box="{WIDTH:g} 5" font-size="3.8" fill="{_MUTED}">{_label(column)}</text>
   </g>
   {{% endif %}}"""  # noqa: E501
@@ -169,12 +145,12 @@ def _texts(columns: Columns, bottom: float) -> Iterator[str]:
         f'text-anchor="middle" font-size="{5 if alone else 3.8:g}">'
     )
     for column in columns.prose:
-        words = _prose(column)
+        words = f"{{{{ {prose(column)} }}}}"
         if column is columns.flavour:
             words = f'<tspan font-style="italic" font-size="3.1" fill="{_MUTED}">{words}</tspan>'
         elif len(columns.texts) > 1:
             words = f'<tspan font-weight="bold">{_label(column)}:</tspan> {words}'
-        yield f'    {{%- if {_field(column)} != "" %}}{{{{ new_line() }}}}{words}{{% endif %}}'
+        yield f'    {{%- if {field(column)} != "" %}}{{{{ new_line() }}}}{words}{{% endif %}}'
     yield "  </text>"
 
 

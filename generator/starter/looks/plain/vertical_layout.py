@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from generator.starter.columns import Column, Columns
+from generator.starter.columns import Column
+from generator.starter.looks.plain.places import Columns
 
 LEFT, WIDTH, BOTTOM = 5.5, 52.5, 84.5
 STAT_HEIGHT, GAP = 9.6, 1.4

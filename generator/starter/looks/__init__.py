@@ -1,0 +1,42 @@
+"""The starter looks. Each has `suits`, which says whether to pick it, and `templates`."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from generator.problems import UsageError, quoted, suggest
+from generator.starter.columns import Column, Unplaced, is_bookkeeping
+from generator.starter.looks import party, plain, playing, trading
+from generator.starter.looks.jinja_source import new_column_check
+
+# In the order in which they are tried.
+LOOKS = {"playing": playing, "party": party, "trading": trading, "plain": plain}
+
+
+class Design(NamedTuple):
+    """`templates` are by their names under templates/. `places` says where each column went."""
+
+    look: str
+    templates: dict[str, str]
+    places: dict[str, list[Column]]
+
+
+def check_look(look: str) -> None:
+    if look not in LOOKS:
+        raise UsageError(f"There is no look {quoted(look)}. {suggest(look, LOOKS)}")
+
+
+def design_for(columns: Sequence[Column], icons: Collection[str], look: str | None) -> Design:
+    """In that look, or else in the first that suits the columns."""
+    if look is None:
+        look = next(name for name, one in LOOKS.items() if one.suits(_for_players(columns)))
+    unplaced = _for_players(columns)
+    templates = LOOKS[look].templates(unplaced, icons)
+    templates["front.svg"] += new_column_check(column.name for column in columns)
+    return Design(look, templates, unplaced.places)
+
+
+def _for_players(columns: Sequence[Column]) -> Unplaced:
+    unplaced = Unplaced(columns)
+    if not all(is_bookkeeping(column) for column in columns if column.cells):
+        unplaced.take("left out, as it is not for players", is_bookkeeping)
+    return unplaced

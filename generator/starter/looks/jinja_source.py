@@ -1,0 +1,90 @@
+"""Writes the lines of Jinja that tie a list's columns to a look."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from generator.files.project_folder import read_text
+from generator.starter.columns import Column
+
+LOOKS_FOLDER = Path(__file__).parent
+
+_NEW_COLUMNS = """\
+{% for name in deck.fields if name not in known %}
+{{ warn("the column " ~ name ~ " is new. Print it with card." ~ name ~ ", and add it to the known list.") }}
+{% endfor %}"""  # noqa: E501
+
+
+def string(text: str) -> str:
+    """With nothing in it that could close the tag."""
+    quoted = json.dumps(text, ensure_ascii=False)
+    return "".join(f"\\u{ord(c):04x}" if c in "{}%&<>" else c for c in quoted)
+
+
+def field(column: Column | None) -> str:
+    if column is None:
+        return '""'
+    name = column.name
+    plain = name.isidentifier() and name.isascii() and not name.startswith("_")
+    return f"card.{name}" if plain else f"card[{string(name)}]"
+
+
+def prose(column: Column | None) -> str:
+    if column is None or not column.rich:
+        return field(column)
+    return f"{field(column)} | rich{'(html=true)' if column.has_tags else ''}"
+
+
+def value(column: Column | None) -> str:
+    """Short columns are rich only where they already use it."""
+    if column and (column.has_tags or any("{" in one or "*" in one for one in column.values)):
+        return prose(column)
+    return field(column)
+
+
+def labelled(column: Column) -> str:
+    """ "Label: value", or nothing on a card that leaves it blank."""
+    return f'{string(column.label + ": ")} | e + ({prose(column)}) | e if {field(column)} != ""'
+
+
+def filled(items: Iterable[str]) -> str:
+    """A list, less the items that are blank on this card."""
+    lines = "".join(
+        f"  {item}{' else ' + string('') if ' if ' in item else ''},\n" for item in items
+    )
+    return f"[\n{lines}] | select | list" if lines else "[]"
+
+
+def filled_pairs(pairs: Iterable[tuple[str, Column]]) -> str:
+    """A list of labels and values, less those that are blank on this card."""
+    lines = "".join(f"  ({string(label)}, {value(column)}),\n" for label, column in pairs)
+    return f'[\n{lines}] | rejectattr(1, "eq", "") | list' if lines else "[]"
+
+
+def table(rows: Mapping[str, str | tuple[str, ...]]) -> str:
+    def written(cell: str | tuple[str, ...]) -> str:
+        return string(cell) if isinstance(cell, str) else f"({', '.join(map(string, cell))})"
+
+    lines = "".join(f"  {string(key)}: {written(cell)},\n" for key, cell in rows.items())
+    return f"{{\n{lines}}}" if lines else "{}"
+
+
+def new_column_check(names: Iterable[str]) -> str:
+    return (
+        "\n{# A column that is added later would print nowhere, so it gets a warning. #}\n"
+        f"{{% set known = [{', '.join(map(string, names))}] %}}\n{_NEW_COLUMNS}\n"
+    )
+
+
+def drawings(look: str) -> dict[str, str]:
+    """A look's templates by name, before any column is tied to them."""
+    paths = sorted((LOOKS_FOLDER / look / "templates").glob("*.svg"))
+    return {path.name: read_text(path) for path in paths}
+
+
+def heading(what: str, parts: Mapping[str, str]) -> str:
+    lines = "".join(f"{{% set {name} = {source} %}}\n" for name, source in parts.items())
+    return (
+        f"{{# {what} First, which column goes where, and the colours. #}}\n{lines}\n"
+        "{# Then the drawing. One unit is a millimetre. #}\n"
+    )

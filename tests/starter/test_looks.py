@@ -1,0 +1,75 @@
+"""Which look is picked, and that each prints whatever it is given with no warning."""
+
+from itertools import pairwise
+
+import pytest
+from PIL import Image
+
+from tests.support.pdfs import near
+from tests.support.projects import cardmill
+
+LONG = "Each rival discards a card, then you draw two and gain a coin. " * 5
+DRAWN = ["trading", "playing", "party"]
+
+
+@pytest.mark.parametrize(
+    ("content", "look"),
+    [
+        ("Name,Cost,Type,Text\nHen,1,Bird,Peck", "trading"),
+        ("Suit,Rank\nCups,3", "playing"),
+        ("Card\nAce of Spades\nRed Joker", "playing"),
+        ("Name\nRing of Fire", "plain"),
+        ("Category,Question,Answer\nArt,Who?,Me", "party"),
+        ("Prompt\nWho?", "party"),
+        ("Name,Points\nHen,1", "plain"),
+    ],
+)
+def test_the_columns_pick_the_look(project, content, look):
+    assert (
+        f'"{look}", picked' in cardmill("new", "g", "--from", project.write("a.csv", content)).out
+    )
+    project.build("-f", "g")
+
+
+@pytest.mark.parametrize("look", DRAWN)
+def test_each_sample_builds_in_low_ink_too(project, look):
+    cardmill("new", "g", "--look", look)
+    words = sorted(" ".join(project.build("-f", "g").texts()).split())
+    assert words
+    assert words == sorted(" ".join(project.build("-f", "g", "--low-ink").texts()).split())
+
+
+@pytest.mark.parametrize("look", DRAWN)
+def test_long_and_short_text_with_and_without_art(project, look):
+    Image.new("RGB", (900, 600), "lime").save(project.write("a.png", b""))
+    rows = f'Name,Text,Art,<b>{{{{ 7 }}}}\nHen,"{LONG}",a.png,x & y\nFox,Run,,\nOwl,,,\n'
+    cardmill("new", "g", "--from", project.write("a.csv", rows), "--look", look)
+    hen, fox, owl = project.build("-f", "g").texts()[:3]
+    assert LONG.strip() in hen
+    assert "x & y" in hen
+    assert "Run" in fox
+    assert "Owl" in owl
+
+
+def test_a_poker_deck_has_as_many_pips_as_each_rank_says(project):
+    cardmill("new", "g", "--look", "playing")
+    pdf = project.build("-f", "g")
+    fronts = [face for page in range(0, len(pdf), 2) for face in pdf.faces(page)]
+    assert len(fronts) == 54
+    for rank in range(2, 11):
+        heart = fronts[12 + rank]
+        assert pdf.text(heart).replace(" ", "") == f"{rank}{rank}"
+        image, pips = pdf.image(heart), 0
+        for x in (19.95, 31.75, 43.55):
+            line = [image.getpixel((int(x * 4), y)) for y in range(image.height)]
+            red = [near(dot, (0xC8, 0x20, 0x2F), 60) for dot in line]
+            pips += sum(now and not before for before, now in pairwise(red))
+        assert pips == rank
+    assert sorted(pdf.text(fronts[-1]).replace(" ", "")) == sorted("JOKER" * 2)
+
+
+def test_a_wrong_look(project):
+    assert '"trading"' in cardmill("new", "g", "--look", "tradng", status=2).err
+    assert (
+        "--look" in cardmill("new", "g", "--from", "palm-island", "--look", "party", status=2).err
+    )
