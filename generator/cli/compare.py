@@ -70,7 +70,10 @@ def compare(
         changes = list(settings or [])
         if against:
             changes.insert(0, str(against))
-        say(f"Changed: {listed(changes)}\n")
+        say(f"Changed: {listed(changes)}")
+        if result.base.sides.lowest_wins:
+            say("The lowest score is best.")
+        say()
         _show_metrics(result)
         warn_of_weak_bots(result.cautions)
     warn_of_stalls(result.changed, result.totals)

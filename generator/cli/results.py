@@ -7,10 +7,12 @@ from generator.cli.playing import heading
 from generator.cli.terminal import say, say_wrapped, show_table
 from generator.playtesting.analysis.formatting import (
     card_source,
+    card_unit,
     figure,
     hidden_effect,
     interval,
     number,
+    seats_of,
 )
 from generator.playtesting.analysis.playtest import Playtest, Standing
 from generator.playtesting.stats.estimates import Estimate, Sample
@@ -30,8 +32,13 @@ def show_playtest(result: Playtest) -> None:
         say("No game finished.")
         return
     say("Each figure is followed by its 95% interval.\n")
-    if result.setup.players > 1:
+    if result.has_rivals:
         _show_standings(result)
+    elif result.win_rate:
+        who = "The players win together in" if result.setup.players > 1 else "The player wins"
+        say(f"{who} {figure(result.win_rate, share=True)} of games.\n")
+    if result.setup.sides.lowest_wins:
+        say("The lowest score is best.")
     say(f"Mean score {figure(totals.sample('score').mean())}. {_range(totals.scores)}")
     _show_histogram(totals.scores)
     say(f"Moves in a game {figure(totals.sample('length').mean())}. {_range(totals.lengths)}\n")
@@ -47,14 +54,24 @@ def _show_standings(result: Playtest) -> None:
     def row(standing: Standing) -> tuple[str, ...]:
         return standing.bot, figure(standing.win_share, share=True), figure(standing.score)
 
-    rows = [(str(number), *row(seat)) for number, seat in enumerate(result.seats, 1)]
+    noun = result.side_noun.capitalize()
+    names = [str(number) for number in range(1, len(result.sides) + 1)]
+    if result.teams:
+        names = [
+            f"{name} ({seats_of(side)})" for name, side in zip(names, result.sides, strict=True)
+        ]
+    rows = [
+        (name, *row(one)) for name, one in zip(names, result.teams or result.seats, strict=True)
+    ]
     if len(result.bots) > 1 and (result.setup.rotate or len(result.bots) < len(rows)):
         rows += [("any", *row(bot)) for bot in result.bots]
-    show_table(("Seat", "Bot", "Win share", "Mean score"), rows, left=2)
+    show_table((noun, "Bot", "Win share", "Mean score"), rows, left=2)
     say()
+    if result.no_winner:
+        say(f"Nobody wins {figure(result.no_winner, share=True)} of games.")
     if balance := result.balance():
-        say_wrapped(f"Seats: {balance.verdict}. {balance.words}")
-    else:
+        say_wrapped(f"{noun}s: {balance.verdict}. {balance.words}")
+    elif len(result.bots) > 1 and not result.setup.rotate:
         say("Seat and skill are mixed here. --rotate tells them apart.")
     say()
 
@@ -103,8 +120,9 @@ def _show_cards(result: Playtest) -> None:
         for card in cards
         if card.flagged or card in ends
     ]
-    effect = "Points of win share" if wins else "Points"
-    show_table(("Card", f"{effect} for a copy", ""), rows)
+    show_table(("Card", f"{card_unit(result).capitalize()} for a copy", ""), rows)
+    if result.setup.sides.lowest_wins and not wins:
+        say("\nFewer points are better, so the strongest card comes first.")
     say(
         f"\nThese are the extremes of {len(cards)} cards, and all that are clear. --report has all."
     )

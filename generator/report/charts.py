@@ -7,6 +7,7 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from statistics import fmean
 from typing import Any
 
 import matplotlib
@@ -56,25 +57,26 @@ def _reaches(estimates: Sequence[Estimate]) -> list[list[float]]:
 
 def seat_chart(playtests: Sequence[Playtest]) -> str:
     """Of one player count, with a series for each bot."""
-    players = playtests[0].setup.players
+    setup, sides = playtests[0].setup, len(playtests[0].sides)
+    series = {one.setup.bots[0]: found.shares for one in playtests if (found := one.balance())}
     figure = Figure((_WIDTH_INCHES, 2.6))
     axes = figure.add_subplot()
-    even = sum(seat.win_share.value for seat in playtests[-1].seats) / players
+    even = fmean(share.value for shares in series.values() for share in shares)
     axes.axhspan(even - FAIR_MARGIN, even + FAIR_MARGIN, color="#e4efe2")
     axes.axhline(even, color=_GREY, linewidth=0.8)
-    for index, playtest in enumerate(playtests):
-        shares = [seat.win_share for seat in playtest.seats]
+    for index, (bot, shares) in enumerate(series.items()):
         axes.errorbar(
-            [seat + 1 + 0.24 * (index - (len(playtests) - 1) / 2) for seat in range(players)],
+            [seat + 1 + 0.24 * (index - (len(playtests) - 1) / 2) for seat in range(sides)],
             [share.value for share in shares],
             _reaches(shares),
             fmt="so"[index % 2],
             color=(_ORANGE, _BLUE)[index % 2],
-            label=playtest.setup.bots[0],
+            label=bot,
             markersize=5,
         )
-    axes.set(xlabel=f"Seat, of {players} players", xlim=(0.5, players + 0.5))
-    axes.set_xticks(range(1, players + 1))
+    noun = playtests[0].side_noun.capitalize()
+    axes.set(xlabel=f"{noun}, of {setup.players} players", xlim=(0.5, sides + 0.5))
+    axes.set_xticks(range(1, sides + 1))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
     figure.legend(loc="outside upper right", ncols=2, frameon=False)
@@ -104,8 +106,14 @@ def histogram(sample: Sample, label: str, mean: Estimate) -> str:
     return _address(figure)
 
 
-def bars(estimates: Mapping[str, Estimate], label: str, even: float | None = None) -> str:
-    """With `even`, the values are shares, and a line marks that one."""
+def bars(
+    estimates: Mapping[str, Estimate],
+    label: str,
+    *,
+    shares: bool = False,
+    even: float | None = None,
+) -> str:
+    """A line marks the `even` share."""
     values = list(estimates.values())[:_MOST_BARS]
     figure = Figure((_WIDTH_INCHES, 0.4 * len(values) + 0.75))
     axes = figure.add_subplot()
@@ -119,6 +127,7 @@ def bars(estimates: Mapping[str, Estimate], label: str, even: float | None = Non
     axes.locator_params(axis="x", nbins=3)
     if even is not None:
         axes.axvline(even, color=_ORANGE)
+    if shares:
         axes.set_xlim(0, 1)
         axes.xaxis.set_major_formatter(PercentFormatter(1))
     return _address(figure)

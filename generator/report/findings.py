@@ -7,8 +7,11 @@ from generator.model.counts import for_players
 from generator.playtesting.analysis.cautions import cautions_for
 from generator.playtesting.analysis.formatting import (
     card_source,
+    card_unit,
     figure,
     hidden_effect,
+    interval,
+    number,
     settings_used,
     source,
 )
@@ -16,6 +19,7 @@ from generator.playtesting.analysis.playtest import Playtest
 from generator.playtesting.analysis.study import Study
 from generator.playtesting.play.setup import usual_bot
 from generator.playtesting.stats.card_effects import Design, Designs
+from generator.playtesting.stats.estimates import Estimate
 from generator.problems import counted, listed
 
 _RARE = 0.05
@@ -38,6 +42,7 @@ def findings_of(study: Study) -> list[ReportFinding]:
         *_weak_bots(study),
         *_stalls(study),
         *_seats(study),
+        *_wins(study),
         *_skill(study),
         *_cards(study.main),
         *_unused(study.main),
@@ -55,17 +60,21 @@ def _weak_bots(study: Study) -> Iterator[ReportFinding]:
     for caution in cautions:
         yield ReportFinding("look", headline, caution)
     for rung in study.ladder:
-        players = rung.setup.players
-        if players == 1 or not rung.finished:
+        if not rung.has_rivals or not (luck := _luck(rung)):
             continue
         strong, weak = rung.bots
         share = figure(strong.win_share, share=True)
-        if strong.bot == "heuristic" and (strong.win_share.low or 0) <= 1 / players:
+        if strong.bot == "heuristic" and (strong.win_share.low or 0) <= luck:
             detail = f"The heuristic wins {share}: not clearly better than random play."
             yield ReportFinding("look", headline, detail, source(rung))
-        elif weak.bot == "heuristic" and (strong.win_share.low or 0) > (1 + 1 / players) / 2:
+        elif weak.bot == "heuristic" and (strong.win_share.low or 0) > (1 + luck) / 2:
             detail = f"The search wins {share} against the heuristic, which misses much."
             yield ReportFinding("look", headline, detail, source(rung))
+
+
+def _luck(rung: Playtest) -> float:
+    """What one side would win if the bots were alike: an even share of the games that were won."""
+    return sum(bot.win_share.value for bot in rung.bots) / len(rung.sides)
 
 
 def _stalls(study: Study) -> Iterator[ReportFinding]:
@@ -92,44 +101,68 @@ def _seats(study: Study) -> Iterator[ReportFinding]:
         if playtest.setup.bots[0] != bot or not (balance := playtest.balance()):
             continue
         players = f"with {playtest.setup.players} players"
+        noun = playtest.side_noun.capitalize()
         mood: Mood
         if balance.verdict == "uneven":
-            mood, headline = "look", f"Seats are uneven {players}."
+            mood, headline = "look", f"{noun}s are uneven {players}."
         elif balance.verdict == "balanced":
-            mood, headline = "good", f"Seats are balanced {players}."
+            mood, headline = "good", f"{noun}s are balanced {players}."
         else:
-            mood, headline = "unsure", f"Seat advantage is inconclusive {players}."
+            mood, headline = "unsure", f"{noun} advantage is inconclusive {players}."
         yield ReportFinding(mood, headline, balance.words, source(playtest))
 
 
+def _wins(study: Study) -> Iterator[ReportFinding]:
+    bot = usual_bot(type(study.main.setup.rules))
+    for playtest in study.by_players:
+        rate = playtest.win_rate or playtest.no_winner
+        if playtest.setup.bots[0] != bot or not rate:
+            continue
+        who = "Nobody wins" if playtest.has_rivals else "The bots win"
+        players = counted(playtest.setup.players, "player")
+        yield ReportFinding(
+            "look" if rate.value in (0, 1) else "fact",
+            f"{who} {number(rate.value, share=True)} of games with {players}.",
+            f"The interval is {interval(rate, share=True)}.",
+            source(playtest),
+        )
+
+
 def _skill(study: Study) -> Iterator[ReportFinding]:
-    playtests, players = (
-        [playtest for playtest in study.ladder if playtest.finished],
-        study.main.setup.players,
-    )
+    playtests = [playtest for playtest in study.ladder if playtest.finished]
+    players = study.main.setup.players
     if not playtests:
         return
-    if players == 1:
-        first, last = playtests[0].bots[0].score, playtests[-1].bots[0].score
-        clear = last.low is not None and first.high is not None and last.low > first.high
-        detail = listed(
-            f"{playtest.bots[0].bot} scores {figure(playtest.bots[0].score)}"
-            for playtest in playtests
-        )
-    else:
-        clear = any((playtest.bots[0].win_share.low or 0) > 1 / players for playtest in playtests)
+    if study.main.has_rivals:
+        clear = any((one.bots[0].win_share.low or 0) > _luck(one) for one in playtests)
         detail = listed(
             f"{playtest.bots[0].bot} wins {figure(playtest.bots[0].win_share, share=True)} against "
             + playtest.bots[1].bot
             for playtest in playtests
         )
-        detail += f", where luck alone would give {1 / players:.0%}"
+        luck = dict.fromkeys(f"{_luck(playtest):.0%}" for playtest in playtests)
+        detail += f", where luck alone would give {listed(luck)}"
+    else:
+        wins = study.ladder_measures_wins
+        bots = [playtest.bots[0] for playtest in playtests]
+        figures = {bot.bot: bot.win_share if wins else bot.score for bot in bots}
+        weakest, *stronger = figures.values()
+        if study.main.setup.sides.lowest_wins and not wins:
+            clear = any(_is_above(weakest, other) for other in stronger)
+        else:
+            clear = any(_is_above(other, weakest) for other in stronger)
+        verb = "wins" if wins else "scores"
+        detail = listed(f"{bot} {verb} {figure(one, share=wins)}" for bot, one in figures.items())
     headline = "Skill matters." if clear else "Skill did not clearly pay."
     games = listed(f"{counted(one.finished, 'game')} of {one.bots[0].bot}" for one in playtests)
     origin = f"{games}, {counted(players, 'player')}, {settings_used(study.main)}"
     yield ReportFinding(
         "good" if clear else "unsure", headline, f"Among the bots, {detail}.", origin
     )
+
+
+def _is_above(one: Estimate, other: Estimate) -> bool:
+    return one.low is not None and other.high is not None and one.low > other.high
 
 
 def _cards(playtest: Playtest) -> Iterator[ReportFinding]:
@@ -142,15 +175,19 @@ def _cards(playtest: Playtest) -> Iterator[ReportFinding]:
             source(playtest),
         )
         return
-    if playtest.removal_effects:
-        words = ("clearly add points", "clearly cost points")
-    else:
+    if not playtest.removal_effects:
         words = ("are clearly strong", "are clearly weak")
+    elif playtest.cards_measure_wins:
+        words = ("clearly help to win", "clearly make it harder to win")
+    elif playtest.setup.sides.lowest_wins:
+        words = ("clearly save points", "clearly add unwanted points")
+    else:
+        words = ("clearly add points", "clearly cost points")
     for sign, verb in zip((1, -1), words, strict=True):
         if flagged := [
-            card for card in cards[::sign] if card.flagged and card.effect.value * sign > 0
+            card for card in cards[::sign] if card.flagged and playtest.benefit(card) * sign > 0
         ]:
-            unit = "points of win share" if playtest.cards_measure_wins else "points"
+            unit = card_unit(playtest)
             top = figure(flagged[0].effect, share=playtest.cards_measure_wins, signed=True)
             copy = "A copy of the first" if len(flagged) > 1 else "A copy"
             yield ReportFinding(
@@ -204,6 +241,8 @@ def _scores(playtest: Playtest) -> Iterator[ReportFinding]:
     totals, parts = playtest.totals, playtest.means("part")
     low, high = totals.scores.percentile(0.1), totals.scores.percentile(0.9)
     detail = f"The mean is {figure(totals.sample('score').mean())}."
+    if playtest.setup.sides.lowest_wins:
+        detail += " The lowest score is best."
     if len(parts) > 1:
         most = max(parts, key=lambda name: parts[name].value)
         detail += f" The largest part is {most}, at {figure(parts[most])}."

@@ -40,6 +40,8 @@ def write_report(study: Study, project: Project, path: Path, progress: Progress)
         who=formatting.who_played,
         source=formatting.source,
         card_source=formatting.card_source,
+        card_unit=formatting.card_unit,
+        seats_of=formatting.seats_of,
         settings_used=formatting.settings_used,
         hidden_effect=formatting.hidden_effect,
     )
@@ -61,7 +63,6 @@ def write_report(study: Study, project: Project, path: Path, progress: Progress)
 
 def _charts(study: Study) -> dict[str, Any]:
     playtest, totals = study.main, study.main.totals
-    players = playtest.setup.players
     drawn = {
         "scores": charts.histogram(
             totals.scores, "A player's score", totals.sample("score").mean()
@@ -76,12 +77,22 @@ def _charts(study: Study) -> dict[str, Any]:
     seated = [other for other in study.by_players if other.balance()]
     for count, group in groupby(seated, lambda other: other.setup.players):
         drawn[f"seats {count}"] = charts.seat_chart(list(group))
-    rungs = [rung.bots for rung in study.ladder if rung.finished]
-    if rungs and players == 1:
-        drawn["skill"] = charts.bars({bot.bot: bot.score for bot, *_ in rungs}, "Mean score")
+    rungs = [rung for rung in study.ladder if rung.finished]
+    if rungs and playtest.has_rivals:
+        shares = {
+            " against ".join(bot.bot for bot in rung.bots): rung.bots[0].win_share for rung in rungs
+        }
+        label, luck = "Win share. The line is luck alone", 1 / len(playtest.sides)
+        if any(rung.no_winner for rung in rungs):  # luck alone then differs from rung to rung
+            drawn["skill"] = charts.bars(shares, "Win share", shares=True)
+        else:
+            drawn["skill"] = charts.bars(shares, label, shares=True, even=luck)
+    elif study.ladder_measures_wins:
+        rates = {rung.bots[0].bot: rung.bots[0].win_share for rung in rungs}
+        drawn["skill"] = charts.bars(rates, "Win rate", shares=True)
     elif rungs:
-        shares = {f"{strong.bot} against {weak.bot}": strong.win_share for strong, weak in rungs}
-        drawn["skill"] = charts.bars(shares, "Win share. The line is luck alone", 1 / players)
+        scores = {rung.bots[0].bot: rung.bots[0].score for rung in rungs}
+        drawn["skill"] = charts.bars(scores, "Mean score")
     return drawn
 
 

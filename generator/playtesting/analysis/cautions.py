@@ -4,10 +4,11 @@ from typing import Literal
 
 from generator.playtesting.play.setup import Setup, usual_bot
 
-Question = Literal["seats", "cards", "change"]
+Question = Literal["seats", "wins", "cards", "change"]
 
 _BLIND_SPOTS: dict[Question, str] = {
     "seats": "a seat's advantage that takes skill to use will not show",
+    "wins": "the game will look harder than it is",
     "cards": "they cannot weigh a card that must be chosen or played well, however strong it is",
     "change": "a change that matters only to a player who plans will not show",
 }

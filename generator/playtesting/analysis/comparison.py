@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from generator.model import Count, Game
 from generator.model.overrides import Overrides
 from generator.playtesting.analysis.cautions import cautions_for
-from generator.playtesting.batch.totals import DealBatch, Key, PlaytestTotals
+from generator.playtesting.analysis.seats import side_noun
+from generator.playtesting.batch.outcomes import Key, sides_at
+from generator.playtesting.batch.totals import DealBatch, PlaytestTotals
 from generator.playtesting.batch.workers import Workers
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.rules.flaws import find_flaws
@@ -78,12 +80,20 @@ class Comparison:
     def _wanted(self) -> Iterator[tuple[str, str, Key]]:
         yield "mean_score", "Mean score", ("score", "")
         yield "game_length", "Moves in a game", ("length", "")
-        if self.base.players > 1:
+        sides = sides_at(self.base)
+        can_be_lost = ("no win", "") in self.totals.figures
+        if len(sides) > 1:
             yield "winning_margin", "Winning margin", ("margin", "")
-            for seat in range(self.base.players):
-                yield f"seat_{seat + 1}_win_share", f"Seat {seat + 1} wins", ("seat win", str(seat))
+            noun = side_noun(sides)
+            for number, side in enumerate(sides, 1):
+                words = f"{noun.capitalize()} {number} wins"
+                yield f"{noun}_{number}_win_share", words, ("seat win", str(side[0]))
+            if can_be_lost:
+                yield "no_winner", "Nobody wins", ("no win", "")
+        elif can_be_lost or self.base.sides.teams:
+            yield "win_rate", "Win rate", ("seat win", "0")
         bots = dict.fromkeys(self.base.bots)
-        if len(bots) > 1:
+        if len(bots) > 1 and len(sides) > 1:
             for bot in bots:
                 yield f"{bot}_win_share", f"{bot} wins", ("bot win", bot)
         parts = self.totals.names("part")
@@ -137,14 +147,15 @@ def removal_effects(
 ) -> list[CardEffect]:
     """The points that one copy of each card adds: the same deals, with it and without.
 
-    They are added up over the table, since only the seat that has the copy gains by it.
+    They are added up over the table, since only the seat that has the copy gains by it. A table
+    with no rivals, which won some deals and lost others, is measured by its wins.
     """
     designs = Designs(setup.game, setup.players)
     decks = {design.deck for design in used}
     wanted = [d for d, copies in designs.copies.items() if copies and d.deck in decks]
     if len(wanted) > _MOST_REMOVALS:
         return []
-    effects = []
+    runs = {}
     for design in wanted:
         game = _without_one(setup.game, designs.by_number.index(design), setup.players)
         if not find_flaws(setup.engine, game, setup.players):
@@ -152,12 +163,20 @@ def removal_effects(
             totals = workers.run(
                 DealBatch(setup, base=base), games, progress, f"Without {design.label}"
             )
-            gain = totals.sample("table score")
             if totals.deals:
-                effects.append(
-                    CardEffect(design, gain.difference(), gain.p_value(), gain.error, gain.size)
-                )
+                runs[design] = totals
+    in_wins = len(sides_at(setup)) == 1 and any(map(_wins_vary, runs.values()))
+    effects = []
+    for design, totals in runs.items():
+        gain = totals.sample("seat win", 0) if in_wins else totals.sample("table score")
+        effect = _difference(gain, in_wins)
+        effects.append(CardEffect(design, effect, gain.p_value(), gain.error, gain.size, in_wins))
     return effects
+
+
+def _wins_vary(totals: PlaytestTotals) -> bool:
+    without, gain = totals.sample("base seat win", 0), totals.sample("seat win", 0)
+    return bool(without.deviation or gain.lowest or gain.highest)
 
 
 def _without_one(game: Game, design: int, players: int) -> Game:

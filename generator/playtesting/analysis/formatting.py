@@ -1,6 +1,7 @@
 """Figures as people read them, in the terminal and in the report alike."""
 
 from generator.playtesting.analysis.playtest import Playtest
+from generator.playtesting.batch.outcomes import Side
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.stats.card_effects import smallest_clear_effect
 from generator.playtesting.stats.estimates import ALPHA, Estimate
@@ -35,6 +36,17 @@ def card_source(playtest: Playtest) -> str:
     return f"{deals} for each card, {who_played(playtest.setup)}, {settings_used(playtest)}"
 
 
+def card_unit(playtest: Playtest) -> str:
+    if not playtest.cards_measure_wins:
+        return "points"
+    return "points of win share" if playtest.has_rivals else "points of win rate"
+
+
+def seats_of(side: Side) -> str:
+    noun = "seats" if len(side) > 1 else "seat"
+    return f"{noun} {listed(str(seat + 1) for seat in side)}"
+
+
 def hidden_effect(playtest: Playtest) -> str:
     """What the weighing of cards could have missed."""
     cards = playtest.cards
@@ -43,9 +55,8 @@ def hidden_effect(playtest: Playtest) -> str:
     size = smallest_clear_effect(cards)
     if not size:
         return "Most cards made no difference in any of these deals."
-    words = f"{number(size)} points"
-    if playtest.cards_measure_wins:
-        words = f"{number(size, share=True).removesuffix('%')} points of win share"
+    words = number(size, share=playtest.cards_measure_wins).removesuffix("%")
+    words += f" {card_unit(playtest)}"
     return f"An effect under about {words} would more often be missed than found."
 
 

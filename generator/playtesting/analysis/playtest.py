@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from generator.playtesting.analysis.cautions import Question, cautions_for
-from generator.playtesting.analysis.seats import Balance, balance_of
+from generator.playtesting.analysis.seats import Balance, balance_of, side_noun
+from generator.playtesting.batch.outcomes import Side, sides_at
 from generator.playtesting.batch.totals import PlaytestTotals
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.stats.card_effects import (
@@ -15,7 +16,7 @@ from generator.playtesting.stats.card_effects import (
     smallest_clear_effect,
 )
 from generator.playtesting.stats.estimates import Estimate, Sample, holm, means_json, rounded
-from generator.problems import Problem
+from generator.problems import Problem, listed
 
 
 class Standing(NamedTuple):
@@ -53,6 +54,49 @@ class Playtest:
     def finished(self) -> int:
         return self.totals.games - self.totals.stalled
 
+    @cached_property
+    def sides(self) -> list[Side]:
+        return sides_at(self.setup)
+
+    @property
+    def has_rivals(self) -> bool:
+        """False for a solo or co-operative game."""
+        return len(self.sides) > 1
+
+    @property
+    def side_noun(self) -> str:
+        return side_noun(self.sides)
+
+    @property
+    def win_rate(self) -> Estimate | None:
+        """Of a co-operative game, or of a solo game that can be lost."""
+        if self.has_rivals or not self.finished:
+            return None
+        if self.setup.sides.teams or self.totals.sample("no win").sum:
+            return self.totals.sample("seat win", 0).share()
+        return None
+
+    @property
+    def no_winner(self) -> Estimate | None:
+        """The share of games that all the rivals lost, if any was."""
+        unwon = self.totals.sample("no win")
+        return unwon.share() if self.has_rivals and unwon.sum else None
+
+    @property
+    def teams(self) -> list[Standing]:
+        """One for each of the `sides`, if teams play against each other."""
+        if not self.has_rivals or self.side_noun != "team":
+            return []
+        seats = self.seats
+        return [
+            Standing(
+                listed(dict.fromkeys(seats[seat].bot for seat in side)),
+                seats[side[0]].win_share,
+                self.totals.sample("team score", side[0]).mean(),
+            )
+            for side in self.sides
+        ]
+
     @property
     def seats(self) -> list[Standing]:
         bots = self.setup.bots
@@ -82,16 +126,31 @@ class Playtest:
     @cached_property
     def cards(self) -> list[CardEffect]:
         """Strongest first, and flagged after Holm's correction."""
-        solo_scores = self.totals.sample("score") if self.setup.players == 1 else None
-        effects = self.removal_effects or dealt_effects(self.totals.slopes, solo_scores)
+        effects = self.removal_effects or self._dealt_effects()
         flags = holm([effect.p_value for effect in effects])
         flagged = [one._replace(flagged=flag) for one, flag in zip(effects, flags, strict=True)]
-        return sorted(flagged, key=lambda card: -card.effect.value)
+        return sorted(flagged, key=lambda card: -self.benefit(card))
+
+    def _dealt_effects(self) -> list[CardEffect]:
+        totals = self.totals
+        if self.has_rivals:
+            return dealt_effects(totals.slopes, None, in_wins=True)
+        wins = totals.sample("seat win", 0)
+        if wins.deviation:
+            return dealt_effects(totals.slopes, wins, in_wins=True)
+        # Every game ended the same way, so only the score can tell cards apart.
+        return dealt_effects(totals.score_slopes, totals.sample("score"), in_wins=False)
+
+    def benefit(self, card: CardEffect) -> float:
+        """A card's effect, turned so that more is better even where the lowest score wins."""
+        if self.setup.sides.lowest_wins and not card.in_wins:
+            return -card.effect.value
+        return card.effect.value
 
     @property
     def cards_measure_wins(self) -> bool:
         """Otherwise their effects are in points."""
-        return self.setup.players > 1 and not self.removal_effects
+        return any(card.in_wins for card in self.cards)
 
     @property
     def cautions(self) -> list[str]:
@@ -99,16 +158,17 @@ class Playtest:
         questions: list[Question] = []
         if self.balance():
             questions.append("seats")
+        if self.win_rate:
+            questions.append("wins")
         if self.details:
             questions.append("cards")
         return cautions_for(self.setup, *questions)
 
     def balance(self) -> Balance | None:
-        """None unless several seats were played alike."""
-        players = self.setup.players
-        if players == 1 or not self.finished or (len(self.bots) > 1 and not self.setup.rotate):
+        """None unless several sides were played alike, and somebody won."""
+        if not self.has_rivals or (len(self.bots) > 1 and not self.setup.rotate):
             return None
-        return balance_of(self.totals, players, self.setup.games_a_deal)
+        return balance_of(self.totals, self.sides, self.setup.games_a_deal)
 
     def to_json(self) -> dict[str, Any]:
         totals, balance = self.totals, self.balance()
@@ -122,6 +182,13 @@ class Playtest:
             "decisions": totals.decisions,
             "seats": [seat.to_json() for seat in self.seats],
             "bots": [bot.to_json() for bot in self.bots],
+            "teams": [
+                {"seats": [seat + 1 for seat in side], **team.to_json()}
+                for side, team in zip(self.sides, self.teams, strict=False)
+            ],
+            "win_rate": self.win_rate.to_json() if self.win_rate else None,
+            "no_winner": self.no_winner.to_json() if self.no_winner else None,
+            "lowest_wins": self.setup.sides.lowest_wins,
             "balance": balance.verdict if balance else None,
             "seat_edge": balance.edge if balance else None,
             "largest_seat_gap": rounded(balance.largest_gap) if balance else None,
@@ -140,7 +207,7 @@ class Playtest:
                 {
                     "deck": card.design.deck,
                     "card": card.design.label,
-                    "measure": "win_share" if self.cards_measure_wins else "score",
+                    "measure": "win_share" if card.in_wins else "score",
                     "effect": rounded(card.effect.value),
                     "ci": card.effect.interval,
                     "flagged": card.flagged,

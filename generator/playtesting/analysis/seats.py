@@ -1,10 +1,12 @@
-"""Whether the seats win alike, and what gap a run could have missed."""
+"""Whether the seats or teams win alike, and what gap a run could have missed."""
 
 import math
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from generator.playtesting.batch.outcomes import Side
 from generator.playtesting.batch.totals import PlaytestTotals
-from generator.playtesting.stats.estimates import ALPHA, holm
+from generator.playtesting.stats.estimates import ALPHA, Estimate, Sample, holm
 from generator.playtesting.stats.tails import binomial_tails, z_critical
 
 FAIR_MARGIN = 0.03
@@ -12,53 +14,77 @@ FAIR_MARGIN = 0.03
 
 
 class Balance(NamedTuple):
-    """`edge` says that a seat clearly differs, as it may by a little among balanced seats.
+    """`edge` says that a side clearly differs, as it may by a little among balanced sides.
 
-    `largest_gap` is the furthest from an even share that a seat could lie, given these games.
+    `largest_gap` is the furthest from an even share that a side could lie, given these games.
+    `shares` are those that were judged: each side's, of the deals that somebody won.
     """
 
     verdict: Literal["balanced", "uneven", "inconclusive"]
     words: str
     edge: bool
     largest_gap: float
+    shares: Sequence[Estimate]
 
 
-def balance_of(totals: PlaytestTotals, players: int, games_a_deal: int) -> Balance:
-    samples = [totals.sample("seat win", seat) for seat in range(players)]
-    even = sum(sample.average for sample in samples) / players
+def side_noun(sides: Sequence[Side]) -> str:
+    return "team" if any(len(side) > 1 for side in sides) else "seat"
+
+
+def win_samples(totals: PlaytestTotals, sides: Sequence[Side]) -> list[Sample]:
+    """Deals that nobody won are left out, or a game that is seldom won would always look even."""
+    unwon = totals.sample("no win").counts.get(1, 0)
+    samples = []
+    for side in sides:
+        wins = totals.sample("seat win", side[0]).counts
+        wins.pop(0, None)
+        samples.append(Sample(wins).with_zeros(totals.deals - unwon))
+    return samples
+
+
+def balance_of(totals: PlaytestTotals, sides: Sequence[Side], games_a_deal: int) -> Balance | None:
+    """None if nobody ever won."""
+    samples, noun = win_samples(totals, sides), side_noun(sides)
+    if not samples[0].size:
+        return None
+    even = sum(sample.average for sample in samples) / len(sides)
     shares = [sample.share() for sample in samples]
-    tests = 1 if players == 2 else players  # two seats' shares are one fact
-    edge = any(holm(_p_values(totals, players)[:tests]))
+    tests = 1 if len(sides) == 2 else len(sides)  # two sides' shares are one fact
+    edge = any(holm(_p_values(totals, sides)[:tests]))
     gap = max(abs((end or 0) - even) for one in samples for end in one.share(ALPHA / tests))
-    best = max(range(players), key=lambda seat: shares[seat].value)
-    worst = min(range(players), key=lambda seat: shares[seat].value)
+    best = max(range(len(sides)), key=lambda side: shares[side].value)
+    worst = min(range(len(sides)), key=lambda side: shares[side].value)
     extremes = (
-        f"Seat {best + 1} wins {shares[best].value:.1%} and seat {worst + 1} wins "
+        f"{noun.capitalize()} {best + 1} wins {shares[best].value:.1%} and {noun} {worst + 1} wins "
         f"{shares[worst].value:.1%}"
     )
+    scope = ""
+    if samples[0].size < totals.deals:
+        scope = " Games that nobody won are left out of this."
     if all(abs((end or 0) - even) <= FAIR_MARGIN for share in shares for end in share):
-        words = f"Every seat is within {FAIR_MARGIN * 100:g} points of an even share."
+        words = f"Every {noun} is within {FAIR_MARGIN * 100:g} points of an even share."
         if edge:
             words += f" {extremes}: a real edge, but a small one."
-        return Balance("balanced", words, edge, gap)
+        return Balance("balanced", words + scope, edge, gap, shares)
     if edge:
         words = (
             f"{extremes}, which is more than noise. "
-            f"No seat is more than {gap * 100:.1f} points from an even share."
+            f"No {noun} is more than {gap * 100:.1f} points from an even share."
         )
-        return Balance("uneven", words, edge, gap)
+        return Balance("uneven", words + scope, edge, gap, shares)
     # With this many deals, an interval that reaches past the margin also shows a clear edge.
     reach = z_critical(ALPHA) + z_critical(ALPHA / tests)
     needed = even * (1 - even) * (reach / FAIR_MARGIN) ** 2 * games_a_deal
+    needed *= totals.deals / samples[0].size
     games = math.ceil(max(needed, 2 * totals.games) / 500) * 500
     words = (
-        f"No seat is clearly better, but one could be as much as {gap * 100:.1f} points from an "
+        f"No {noun} is clearly better, but one could be as much as {gap * 100:.1f} points from an "
         f"even share. About {games:,} games would settle it."
     )
-    return Balance("inconclusive", words, edge, gap)
+    return Balance("inconclusive", words + scope, edge, gap, shares)
 
 
-def _p_values(totals: PlaytestTotals, players: int) -> list[float]:
-    """Deals that every seat won or lost alike say nothing about seats, and are left out."""
-    wins = [totals.sample("seat decisive win", seat).sum for seat in range(players)]
-    return [binomial_tails(won, round(sum(wins)), 1 / players) for won in wins]
+def _p_values(totals: PlaytestTotals, sides: Sequence[Side]) -> list[float]:
+    """Deals that every side won or lost alike say nothing about seats, and are left out."""
+    wins = [totals.sample("seat decisive win", side[0]).sum for side in sides]
+    return [binomial_tails(won, round(sum(wins)), 1 / len(sides)) for won in wins]

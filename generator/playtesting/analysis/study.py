@@ -1,13 +1,14 @@
 """The further playtests behind a report: every player count, and a ladder of bots."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from itertools import pairwise
 
 from generator.playtesting.analysis.playtest import Playtest
+from generator.playtesting.batch.outcomes import sides_at
 from generator.playtesting.batch.totals import DealBatch
 from generator.playtesting.batch.workers import Workers
-from generator.playtesting.play.setup import usual_bot
+from generator.playtesting.play.setup import Setup, usual_bot
 from generator.playtesting.rules.flaws import find_flaws
 from generator.problems import counted
 from generator.progress import Progress
@@ -19,12 +20,41 @@ _FEWEST_SEARCH_GAMES = 4
 
 @dataclass(frozen=True)
 class Study:
-    """In each of the `ladder`, the first bot meets weaker ones, or plays alone."""
+    """In each of the `ladder`, the first bot meets weaker ones, or fills a table with no rivals."""
 
     main: Playtest
     by_players: Sequence[Playtest]
     ladder: Sequence[Playtest]
     unplayable: Sequence[int]
+
+    @property
+    def ladder_measures_wins(self) -> bool:
+        """False where bots with no rivals always won, or always lost: their scores must tell."""
+        rates = {rung.bots[0].win_share.value for rung in self.ladder if rung.finished}
+        return self.main.has_rivals or rates not in (set(), {0}, {1})
+
+
+class _TeamsInTurn(Setup):
+    """The first bot plays for each team in turn, against the other. Moving every bot one seat on
+    would mix the two within teams that sit side by side.
+    """
+
+    @property
+    def games_a_deal(self) -> int:
+        return len(sides_at(self))
+
+    def seating(self, number: int) -> tuple[str, ...]:
+        side = sides_at(self)[number % self.games_a_deal]
+        strong, weak = self.bots[:2]
+        return tuple(strong if seat in side else weak for seat in range(self.players))
+
+    def replay(self, number: int) -> str:
+        seated = replace(_as_kind(Setup, self), bots=self.seating(number), rotate=False)
+        return seated.replay(number // self.games_a_deal)
+
+
+def _as_kind(kind: type[Setup], setup: Setup) -> Setup:
+    return kind(**{field.name: getattr(setup, field.name) for field in fields(setup)})
 
 
 def study(
@@ -33,7 +63,7 @@ def study(
     """`seat_games` are played wherever seats are judged, and `games` elsewhere."""
     setup = main.setup
     rules = type(setup.rules)
-    played = {(setup.bots, setup.rotate): main}
+    played = {} if setup.rotate and main.teams else {(setup.bots, setup.rotate): main}
 
     def play(bots: tuple[str, ...], task: str, *, rotate: bool = False) -> Playtest:
         if (bots, rotate) not in played:
@@ -41,6 +71,8 @@ def study(
             if "search" in bots and "search" not in setup.bots:
                 number = max(games // _GAMES_A_SEARCH_GAME, _FEWEST_SEARCH_GAMES)
             other = replace(setup, players=len(bots), bots=bots, rotate=rotate)
+            if rotate and main.teams:
+                other = _as_kind(_TeamsInTurn, other)
             played[bots, rotate] = Playtest(
                 other, workers.run(DealBatch(other), number, progress, task), settings=main.settings
             )
@@ -55,8 +87,8 @@ def study(
         for bot in dict.fromkeys(("random", usual_bot(rules)))
     ]
     levels = [bot for bot in ("random", "heuristic", "search") if setup.allows(bot)]
-    if setup.players == 1:
-        ladder = [play((bot,), f"{bot} alone") for bot in levels]
+    if not main.has_rivals:
+        ladder = [play((bot,) * setup.players, f"{bot} alone") for bot in levels]
     else:
         ladder = [
             play((strong, *[weak] * (setup.players - 1)), f"{strong} against {weak}", rotate=True)

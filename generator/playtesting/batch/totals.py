@@ -1,18 +1,21 @@
 """Plays deals and counts what happened. Totals merge exactly, however the work was split."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from generator.engine import Move, State
+from generator.playtesting.batch.outcomes import (
+    Key,
+    add_figures,
+    decisive_wins,
+    side_shares,
+    sides_at,
+)
 from generator.playtesting.play.match import Match
 from generator.playtesting.play.setup import Setup
-from generator.playtesting.stats.card_effects import Design, Designs, Slope
+from generator.playtesting.stats.card_effects import Design, Designs, Slope, is_uneven
 from generator.playtesting.stats.estimates import Sample
-
-Key = tuple[str, str]
-"""A kind of figure, and which one of that kind: ("event", "thefts") or ("seat score", "0")."""
 
 _DEALS_WITH_OFFERS = 100
 """Listing the kind of every legal move is slow, and a few games show them all."""
@@ -20,7 +23,10 @@ _DEALS_WITH_OFFERS = 100
 
 @dataclass
 class PlaytestTotals:
-    """`figures` has one value a deal, since games that share a deal are not independent."""
+    """`figures` has one value a deal, since games that share a deal are not independent.
+
+    `slopes` are of wins on the cards dealt. A table with no rivals has `score_slopes` too.
+    """
 
     games: int = 0
     stalled: int = 0
@@ -31,6 +37,7 @@ class PlaytestTotals:
     lengths: Sample = field(default_factory=Sample)
     figures: dict[Key, Sample] = field(default_factory=lambda: defaultdict(Sample))
     slopes: dict[Design, Slope] = field(default_factory=lambda: defaultdict(Slope))
+    score_slopes: dict[Design, Slope] = field(default_factory=lambda: defaultdict(Slope))
     used: Counter[Design] = field(default_factory=Counter)
     offered: set[str] = field(default_factory=set)
 
@@ -49,6 +56,8 @@ class PlaytestTotals:
             self.figures[key].merge(sample)
         for design, slope in later.slopes.items():
             self.slopes[design].merge(slope)
+        for design, slope in later.score_slopes.items():
+            self.score_slopes[design].merge(slope)
 
     def note(self, figures: Mapping[Key, float]) -> None:
         self.deals += 1
@@ -98,7 +107,8 @@ def _play_deal(
 ) -> dict[Key, float]:
     """The deal's figures, averaged over those of its games that finished."""
     sums: dict[Key, float] = defaultdict(float)
-    excesses: dict[Design, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
+    sides = sides_at(setup)
+    dealt: dict[Design, _Dealt] = defaultdict(_Dealt)
     finished = 0
     for number in range(deal * setup.games_a_deal, (deal + 1) * setup.games_a_deal):
         match = Match(setup, number)
@@ -113,53 +123,36 @@ def _play_deal(
             continue
         finished += 1
         scores, wins = match.result()
+        shares = side_shares(wins, sides)
         for score in scores:
             totals.scores.add(score)
         totals.lengths.add(match.decisions)
         totals.used.update(usage.cards)
         with match.tracing():
-            _add_figures(sums, match, scores, wins)
+            add_figures(sums, match, sides, scores, shares)
             for kind, times in usage.kinds.items():
                 sums["move", kind] += times
             if designs:
-                for design, excess in designs.excesses(match.state.dealt, len(wins)):
-                    excesses[design][0].extend(excess)
-                    excesses[design][1].extend(wins if setup.players > 1 else scores)
-    for design, (excess, outcomes) in excesses.items():
-        totals.slopes[design].add(excess, outcomes, setup.players)
+                for design, excess in designs.excesses(match.state.dealt, sides):
+                    dealt[design].excesses += excess
+                    dealt[design].shares += shares
+                    dealt[design].scores.append(sum(scores) / len(scores))
+    for design, one in dealt.items():
+        if is_uneven(one.excesses):
+            totals.slopes[design].add(one.excesses, one.shares, len(sides))
+            if len(sides) == 1:
+                totals.score_slopes[design].add(one.excesses, one.scores, 1)
     figures = {key: total / finished for key, total in sums.items()}
-    return figures | _decisive_wins(figures, setup.players)
+    return figures | decisive_wins(figures, sides)
 
 
-def _decisive_wins(figures: Mapping[Key, float], players: int) -> dict[Key, float]:
-    """The seats' wins, unless every seat fared alike."""
-    wins = [figures.get(("seat win", str(seat)), 0) for seat in range(players)]
-    if math.isclose(min(wins), max(wins)):
-        return {}
-    return {("seat decisive win", str(seat)): won for seat, won in enumerate(wins) if won}
+class _Dealt:
+    """One design in the games of a deal: each side's excess and win, and the table's score."""
 
-
-def _add_figures(
-    sums: dict[Key, float], match: Match, scores: Sequence[float], wins: Sequence[float]
-) -> None:
-    players, bots = len(scores), match.setup.seating(match.number)
-    sums["score", ""] += sum(scores) / players
-    sums["winning score", ""] += max(scores)
-    sums["length", ""] += match.decisions
-    if players > 1:
-        sums["margin", ""] += max(scores) - sorted(scores)[-2]
-    for seat, bot in enumerate(bots):
-        sums["seat score", str(seat)] += scores[seat]
-        # A team's points are counted once, as the mean of its seats'.
-        sums["table score", ""] += scores[seat] / len(match.setup.sides.side_of(seat))
-        sums["seat win", str(seat)] += wins[seat]
-        sums["bot score", bot] += scores[seat] / bots.count(bot)
-        sums["bot win", bot] += wins[seat]
-    for event, times in match.state.events.items():
-        sums["event", str(event)] += times
-    for parts in match.state.score_parts():
-        for part, points in parts.items():
-            sums["part", str(part)] += points / players
+    def __init__(self) -> None:
+        self.excesses: list[float] = []
+        self.shares: list[float] = []
+        self.scores: list[float] = []
 
 
 class _Usage:

@@ -2,7 +2,7 @@
 
 Only the shuffle decides who is dealt what, so this is cause and not mere company. Each seat's
 copies are set against its fair share of them, since a seat that draws more cards draws more of
-every card. The result is the slope of the seat's outcome on that excess.
+every card. The result is the slope of the seat's outcome on that excess. A team counts as one seat.
 """
 
 import math
@@ -31,13 +31,17 @@ class Design(NamedTuple):
 
 
 class CardEffect(NamedTuple):
-    """The test rests on `deals` samples, and on `error` as the standard error of no effect."""
+    """The test rests on `deals` samples, and on `error` as the standard error of no effect.
+
+    The effect is on the share of wins if `in_wins`, and otherwise on the score.
+    """
 
     design: Design
     effect: Estimate
     p_value: float
     error: float
     deals: int
+    in_wins: bool
     flagged: bool = False
 
 
@@ -55,24 +59,30 @@ class Designs:
                 self._pile_sizes[design[:2]] += card.count.at(players)
 
     def excesses(
-        self, dealt: Iterable[tuple[int, Card]], players: int
+        self, dealt: Iterable[tuple[int, Card]], sides: Sequence[Sequence[int]]
     ) -> Iterator[tuple[Design, list[float]]]:
-        """For each design, how many more copies each seat got than its share."""
-        held: dict[Design, list[int]] = defaultdict(lambda: [0] * players)
-        drawn: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0] * players)
+        """For each design, how many more copies each side got than its share."""
+        side_of = {seat: index for index, side in enumerate(sides) for seat in side}
+        held: dict[Design, list[int]] = defaultdict(lambda: [0] * len(sides))
+        drawn: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0] * len(sides))
         for seat, card in dealt:
             design = self.by_number[card.design]
-            held[design][seat] += 1
-            drawn[design[:2]][seat] += 1
-        # Alone, a seat has no rivals to share with, so its share is that of the printed pile.
-        designs = list(held) if players > 1 else [d for d in self.copies if d[:2] in drawn]
+            held[design][side_of[seat]] += 1
+            drawn[design[:2]][side_of[seat]] += 1
+        # Alone, a side has no rivals to share with, so its share is that of the printed pile.
+        designs = list(held) if len(sides) > 1 else [d for d in self.copies if d[:2] in drawn]
         for design in designs:
             copies, draws = held[design], drawn[design[:2]]
-            if players > 1:
+            if len(sides) > 1:
                 share = sum(copies) / sum(draws)
             else:
                 share = self.copies[design] / self._pile_sizes[design[:2]]
             yield design, [own - share * total for own, total in zip(copies, draws, strict=True)]
+
+
+def is_uneven(excesses: Sequence[float]) -> bool:
+    """A deal in which every side got just its share of a card says nothing about it."""
+    return round(sum(excess * excess for excess in excesses) * _UNIT) > 0
 
 
 class Slope:
@@ -86,8 +96,8 @@ class Slope:
         self.shuffled = 0
         """The variance of the first sum, were each deal's outcomes shuffled among the seats."""
 
-    def add(self, excesses: Sequence[float], outcomes: Sequence[float], players: int) -> None:
-        """The games of one deal, seat by seat."""
+    def add(self, excesses: Sequence[float], outcomes: Sequence[float], sides: int) -> None:
+        """The games of one deal, side by side."""
         terms = [
             round(total * _UNIT)
             for total in (
@@ -96,22 +106,21 @@ class Slope:
                 sum(excess * excess for excess in excesses),
             )
         ]
-        if terms[2]:
-            self.deals += 1
-            self.shuffled += round(_shuffled_variance(excesses, outcomes, players) * _UNIT**2)
-            products = (a * b for a, b in combinations_with_replacement(terms, 2))
-            self.sums = [old + new for old, new in zip(self.sums, (*terms, *products), strict=True)]
+        self.deals += 1
+        self.shuffled += round(_shuffled_variance(excesses, outcomes, sides) * _UNIT**2)
+        products = (a * b for a, b in combinations_with_replacement(terms, 2))
+        self.sums = [old + new for old, new in zip(self.sums, (*terms, *products), strict=True)]
 
     def merge(self, other: "Slope") -> None:
         self.deals += other.deals
         self.shuffled += other.shuffled
         self.sums = [old + new for old, new in zip(self.sums, other.sums, strict=True)]
 
-    def effect(self, design: Design, solo_scores: Sample | None) -> CardEffect:
+    def effect(self, design: Design, alone: Sample | None, in_wins: bool) -> CardEffect:
         a, b, v, aa, ab, av, bb, bv, vv = self.sums
         average, shuffled = 0.0, float(self.shuffled)
-        if solo_scores is not None:
-            average, shuffled = solo_scores.average, v * _UNIT * solo_scores.deviation**2
+        if alone is not None:
+            average, shuffled = alone.average, v * _UNIT * alone.deviation**2
         slope = (a - average * b) / v
         about_zero = aa - 2 * average * ab + average**2 * bb
         about_slope = about_zero - 2 * slope * (av - average * bv) + slope**2 * vv
@@ -121,23 +130,25 @@ class Slope:
         error = math.sqrt(max(about_zero, shuffled)) / v
         p_value = t_tails(slope / error, self.deals - 1) if error * v > 1 else 1
         estimate = Estimate(slope, slope - reach, slope + reach)
-        return CardEffect(design, estimate, p_value, error, self.deals)
+        return CardEffect(design, estimate, p_value, error, self.deals, in_wins)
 
 
-def _shuffled_variance(excesses: Sequence[float], outcomes: Sequence[float], players: int) -> float:
-    if players == 1:
+def _shuffled_variance(excesses: Sequence[float], outcomes: Sequence[float], sides: int) -> float:
+    if sides == 1:
         return 0
-    games = len(outcomes) // players
-    held = [sum(excesses[seat::players]) for seat in range(players)]
-    won = [sum(outcomes[seat::players]) / games for seat in range(players)]
-    even = sum(won) / players
-    return sum(one * one for one in held) * sum((one - even) ** 2 for one in won) / (players - 1)
+    games = len(outcomes) // sides
+    held = [sum(excesses[side::sides]) for side in range(sides)]
+    won = [sum(outcomes[side::sides]) / games for side in range(sides)]
+    even = sum(won) / sides
+    return sum(one * one for one in held) * sum((one - even) ** 2 for one in won) / (sides - 1)
 
 
-def dealt_effects(slopes: Mapping[Design, Slope], solo_scores: Sample | None) -> list[CardEffect]:
-    """With `solo_scores`, the outcomes were scores. Otherwise they were shares of a win."""
+def dealt_effects(
+    slopes: Mapping[Design, Slope], alone: Sample | None, *, in_wins: bool
+) -> list[CardEffect]:
+    """`alone` holds the outcomes of a side that has no rivals to be set against."""
     return [
-        slope.effect(design, solo_scores)
+        slope.effect(design, alone, in_wins)
         for design, slope in sorted(slopes.items())
         if slope.deals >= _FEWEST_DEALS
     ]

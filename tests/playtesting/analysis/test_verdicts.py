@@ -41,7 +41,7 @@ def two_seats(first, second, ties=0):
     for seat, wins in enumerate((first, second)):
         totals.figures["seat win", str(seat)] = Sample({1: wins, 0.5: ties})
         totals.figures["seat decisive win", str(seat)] = Sample({1: wins})
-    return balance_of(totals, 2, 1)
+    return balance_of(totals, [(0,), (1,)], 1)
 
 
 def test_a_small_real_edge_is_called_both():
