@@ -10,14 +10,18 @@ from generator.engine.rules import Move, Rules, State
 
 
 class Turn:
-    """A decision to make. It offers the seat's view, never the real state."""
+    """A decision to make. It offers the seat's view, never the real state.
 
-    __slots__ = ("_state", "moves", "seat")
+    `moves_made` counts this seat's earlier moves in the game.
+    """
 
-    def __init__(self, state: State, seat: int, moves: Sequence[Move]) -> None:
+    __slots__ = ("_state", "moves", "moves_made", "seat")
+
+    def __init__(self, state: State, seat: int, moves: Sequence[Move], moves_made: int = 0) -> None:
         self._state = state
         self.seat = seat
         self.moves = moves
+        self.moves_made = moves_made
 
     def view(self) -> Any:
         """What the seat may know. It is built on each call, so keep it."""

@@ -1,6 +1,6 @@
 """A bot for any game: it tries moves in imagined games, and plays on as the heuristic would."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from math import asinh, ceil, log2, sqrt
 from random import Random
@@ -30,9 +30,16 @@ class Search(Bot):
     caution = 0.5
     """Standard errors by which a move must beat the heuristic's own choice."""
 
+    _new_guide: Callable[[Random], Bot] | None = None
+    _moves_made = 0
+
     def __init__(self, rules: Rules, rng: Random) -> None:
         super().__init__(rules, rng)
         self.guide = rules.bots.get("heuristic", RandomBot)(rules, rng)
+
+    def follow(self, new_guide: Callable[[Random], Bot]) -> None:
+        """Takes other bots than the heuristic for its first choice and its playouts."""
+        self._new_guide, self.guide = new_guide, new_guide(self.rng)
 
     def candidates(self, turn: Turn) -> Sequence[Move]:
         """The moves worth trying. The first is played unless another proves better."""
@@ -42,6 +49,8 @@ class Search(Bot):
 
     def playout_bot(self, rng: Random) -> Bot:
         """Plays a seat in an imagined game."""
+        if self._new_guide:
+            return self._new_guide(rng)
         return type(self.guide)(self.rules, rng)
 
     def value(self, state: State, seat: int) -> float:
@@ -65,16 +74,21 @@ class Search(Bot):
     def playout(self, state: State, seat: int, rng: Random) -> float:
         """Plays an imagined game on, and values it for the seat."""
         bots = [self.playout_bot(rng) for _ in range(self.rules.kit.players)]
+        made = [self._moves_made] * len(bots)  # the others' counts may be secrets
         for _ in range(self.horizon):
             mover = state.mover()
             if mover is None:
                 break
             moves = state.moves()
-            only = len(moves) == 1
-            state.play(moves[0] if only else bots[mover].choose(Turn(state, mover, moves)))
+            if len(moves) == 1:
+                state.play(moves[0])
+            else:
+                state.play(bots[mover].choose(Turn(state, mover, moves, made[mover])))
+            made[mover] += 1
         return self.value(state, seat)
 
     def choose(self, turn: Turn) -> Move:
+        self._moves_made = turn.moves_made
         moves = self.candidates(turn) if len(turn.moves) > 1 else turn.moves
         if len(moves) == 1:
             return moves[0]

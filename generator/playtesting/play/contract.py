@@ -84,7 +84,8 @@ def check_contract(setup: Setup, games: int = 2) -> list[Problem]:
     """Raises ProjectError for a violation. A game that stalls is a warning."""
     warnings = []
     remedy = ", or raise move_cap" if setup.engine.is_python_file else ", even by random moves"
-    for bot in dict.fromkeys(("random", usual_bot(type(setup.rules)))):
+    usual = usual_bot(type(setup.rules))
+    for bot in ("random",) if usual == "random" or setup.learns(usual) else ("random", usual):
         seated = replace(setup, bots=(bot,) * setup.players, rotate=False)
         stalled = [number for number in range(games) if not check_game(seated, number)]
         if stalled:

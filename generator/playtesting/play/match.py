@@ -8,6 +8,7 @@ from typing import Protocol
 from generator.engine import Move, State, Turn, Unplayable
 from generator.engine.bots import RandomBot
 from generator.engine.rules import take_sides, winners_of
+from generator.playtesting.learning.policy import LearnedBot
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.rules.flaws import location_of
 from generator.playtesting.rules.loader import described
@@ -42,6 +43,8 @@ class Match:
         self.setup = setup
         self.number = number
         self.decisions = 0
+        self.moves_made = [0] * setup.players
+        """By each seat, but for those of random bots."""
         self._move: Move | None = None
         with self.tracing():
             rules = setup.rules
@@ -52,7 +55,7 @@ class Match:
                 )
             take_sides(self.state, setup.sides)
             self.bots = [
-                setup.bot(name, setup.chance(number, f"bot {seat}"))
+                setup.bot(name, setup.chance(number, f"bot {seat}"), number)
                 for seat, name in enumerate(setup.seating(number))
             ]
 
@@ -68,13 +71,11 @@ class Match:
                 moves = state.moves() if seat in seats else ()
                 if not moves or not isinstance(moves, (list, tuple)):
                     self._check_turn(seat, moves)
-                turn = reused[seat] if trusted[seat] else Turn(state, seat, moves)
-                turn.moves = moves
-                move = bots[seat].choose(turn)
-                if not trusted[seat] and move not in moves:
-                    raise ContractViolation(
-                        bots[seat], "choose", f"a bot chose {quoted(move)}, which is illegal"
-                    )
+                if trusted[seat]:
+                    reused[seat].moves = moves
+                    move = bots[seat].choose(reused[seat])
+                else:
+                    move = self._checked_choice(bots[seat], seat, moves)
                 self._move = move
                 if watcher:
                     watcher(state, seat, moves, move)
@@ -83,12 +84,20 @@ class Match:
                 self.decisions += 1
         return seat is None
 
+    def _checked_choice(self, bot: Chooser, seat: int, moves: Sequence[Move]) -> Move:
+        move = bot.choose(Turn(self.state, seat, moves, self.moves_made[seat]))
+        # Comparing moves is slow, and the learned bot only ever picks one from the list.
+        if not isinstance(bot, LearnedBot) and move not in moves:
+            raise ContractViolation(bot, "choose", f"a bot chose {quoted(move)}, which is illegal")
+        self.moves_made[seat] += 1
+        return move
+
     def turn(self) -> Turn:
         """The decision that is due, in a game that is not over."""
         seat, moves = self.state.mover(), self.state.moves()
         assert seat is not None
         self._check_turn(seat, moves)
-        return Turn(self.state, seat, moves)
+        return Turn(self.state, seat, moves, self.moves_made[seat])
 
     def _check_turn(self, seat: int, moves: Sequence[Move]) -> None:
         last = self.setup.players - 1

@@ -1,18 +1,27 @@
 """Everything that decides a playtest's games, checked, and in a form that travels to workers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from random import Random
 from typing import Any
 
 from generator.engine import Bot, Kit, Rules, Search
 from generator.engine.bots import RandomBot
+from generator.engine.clues import ClueReader
 from generator.engine.rules import sides_of
 from generator.engine.sides import Sides
 from generator.model import Game
+from generator.playtesting.learning.policy import Habits, LearnedBot, Policy
+from generator.playtesting.learning.view_clues import ViewClueReader
 from generator.playtesting.rules.loader import Engine
 from generator.problems import UsageError, counted, listed, quoted
+
+TRAININGS = 5
+"""The learned bot is trained this many times over, and the trainings take turns at the deals.
+
+One training has habits of its own. How far several disagree shows what is only habit.
+"""
 
 
 @dataclass(frozen=True)
@@ -22,6 +31,7 @@ class Setup:
     `aligned_with` is another version of the game, whose shuffles this one follows.
     `command` replays it, given the options of the fields above it.
     `can_search` is false once the contract has found that a search would see hidden things.
+    `habits` are what each training taught the learned bot: see `batch.training.trained`.
     """
 
     engine: Engine
@@ -34,6 +44,7 @@ class Setup:
     aligned_with: Game | None = None
     command: str = ""
     can_search: bool = True
+    habits: Mapping[int, Habits] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property
     def rules(self) -> Rules:
@@ -73,8 +84,45 @@ class Setup:
     def allowed_bots(self) -> tuple[str, ...]:
         return tuple(bot if self.allows(bot) else self.stand_in for bot in self.bots)
 
-    def bot(self, name: str, rng: Random) -> Bot:
+    def learns(self, bot: str) -> bool:
+        """Whether a bot needs training: the learned one, and a search that it guides."""
+        rules = type(self.rules)
+        if bot == "search":
+            return usual_bot(rules) == "learned"
+        return bot == "learned" and bot not in rules.bots
+
+    @property
+    def needs_training(self) -> bool:
+        return any(map(self.learns, self.bots))
+
+    def training_of(self, number: int) -> int:
+        """Which training plays a game."""
+        return number // self.games_a_deal % TRAININGS
+
+    @cached_property
+    def clue_reader(self) -> ClueReader:
+        if not in_sentences(type(self.rules)):
+            return ViewClueReader(self.rules)
+        from generator.sentences.running.clues import TableClueReader
+
+        return TableClueReader(self.rules)
+
+    @cached_property
+    def _policies(self) -> dict[int, Policy]:
+        return {n: Policy(self.clue_reader, habits) for n, habits in self.habits.items()}
+
+    def _learned_bot(self, number: int, rng: Random) -> Bot:
+        if self.training_of(number) not in self.habits:
+            raise RuntimeError("the learned bot is untrained. Pass its setup through trained()")
+        return LearnedBot(self.rules, rng, self._policies[self.training_of(number)])
+
+    def bot(self, name: str, rng: Random, number: int = 0) -> Bot:
+        """For game `number`."""
+        if name == "learned" and self.learns(name):
+            return self._learned_bot(number, rng)
         bot = bots_of(type(self.rules))[name](self.rules, rng)
+        if isinstance(bot, Search) and self.learns(name):
+            bot.follow(partial(self._learned_bot, number))
         if self.budget is not None:
             bot.budget = self.budget
         return bot
@@ -90,15 +138,24 @@ class Setup:
         return " ".join([self.command, *options, f"--log {number + 1}"])
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "rules"}
+        made_anew = ("rules", "clue_reader", "_policies")
+        return {name: value for name, value in vars(self).items() if name not in made_anew}
 
 
 def bots_of(rules: type[Rules]) -> dict[str, type[Bot]]:
     own = dict(rules.bots)
-    return {"random": RandomBot, **own, "search": own.get("search", Search)}
+    search = own.pop("search", Search)
+    return {"random": RandomBot, **own, "learned": own.get("learned", LearnedBot), "search": search}
+
+
+def in_sentences(rules: type[Rules]) -> bool:
+    """Asked by name, so that a game in Python never loads the language."""
+    return any(base.__module__ == "generator.sentences.rules" for base in rules.__mro__)
 
 
 def usual_bot(rules: type[Rules]) -> str:
+    if in_sentences(rules):
+        return "learned"
     return "heuristic" if "heuristic" in rules.bots else "random"
 
 

@@ -1,0 +1,54 @@
+"""Trains the learned bot for a setup, with one training to a worker."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from generator.playtesting.batch.workers import Workers
+from generator.playtesting.learning.policy import Habits
+from generator.playtesting.play.self_play import MOST_GAMES, train
+from generator.playtesting.play.setup import TRAININGS, Setup
+from generator.progress import Progress, unwatched
+
+_TASK = "Training the learned bot"
+
+
+def trained(
+    setup: Setup, workers: Workers | None = None, progress: Progress = unwatched, task: str = _TASK
+) -> Setup:
+    """The setup with its bots ready to play. It is returned as it is if none of them learns.
+
+    Call it for each version of a game and each player count, once `aligned_with` is set. It always
+    trains afresh, and the result is the same on any workers.
+    """
+    if not setup.needs_training:
+        return setup
+    setup = replace(setup, habits={})
+    if workers and workers.submit:
+        tasks = [workers.submit(train, setup, training) for training in range(TRAININGS)]
+        habits = {}
+        for training, waiting in enumerate(tasks):
+            progress(task, training, TRAININGS)
+            habits[training] = waiting.result()
+    else:
+        habits = _train_here(setup, range(TRAININGS), progress, task)
+    return replace(setup, habits=habits)
+
+
+def trained_for_game(setup: Setup, number: int, progress: Progress = unwatched) -> Setup:
+    """With only the training that plays one game, as for `--log` and `play`."""
+    if not setup.needs_training:
+        return setup
+    return replace(setup, habits=_train_here(setup, [setup.training_of(number)], progress, _TASK))
+
+
+def _train_here(
+    setup: Setup, trainings: Sequence[int], progress: Progress, task: str
+) -> dict[int, Habits]:
+    habits: dict[int, Habits] = {}
+
+    def report(_task: str, games: int, _most: int) -> None:
+        progress(task, len(habits) * MOST_GAMES + games, len(trainings) * MOST_GAMES)
+
+    for training in trainings:
+        habits[training] = train(setup, training, report)
+    return habits

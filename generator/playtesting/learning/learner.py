@@ -1,0 +1,98 @@
+"""Shifts the weights towards the choices that did better than usual: REINFORCE, with AdaGrad."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import fsum, sqrt
+from random import Random
+from typing import NamedTuple
+
+from generator.engine import Rules, Turn
+from generator.engine.clues import Clue
+from generator.engine.rules import Move
+from generator.playtesting.learning.policy import LearnedBot, Policy, draw
+
+_RATE = 0.5
+_DOUBT = 4.0
+"""Keeps a weight from leaping at its first scrap of evidence."""
+_MEMORY = 0.9
+"""How much of the usual results, and of a weight's past evidence, outlasts a lesson."""
+_FORGETTING = 0.98
+_SCORE_WEIGHT = 2.0
+"""A margin tells more than a win does, so far as the two go together."""
+
+Choice = tuple[list[list[Clue]], list[float], int, float]
+"""The clues and odds of each move, which was made, and the total of the odds."""
+
+
+class Result(NamedTuple):
+    """How a seat's choices in a game or round turned out. A greater `lead` is better."""
+
+    seat: int
+    choices: Sequence[Choice]
+    lead: float
+    won: float
+
+
+class Explorer(LearnedBot):
+    """A learned bot in training, which notes its choices."""
+
+    def __init__(self, rules: Rules, rng: Random, policy: Policy) -> None:
+        super().__init__(rules, rng, policy)
+        self.choices: list[Choice] = []
+
+    def choose(self, turn: Turn) -> Move:
+        if len(turn.moves) == 1:
+            return turn.moves[0]
+        moves, clues, odds = self.policy.weigh(turn)
+        chosen, total = draw(odds, self.rng)
+        self.choices.append((clues, odds, chosen, total))
+        return moves[chosen]
+
+
+class Learner:
+    def __init__(self) -> None:
+        self.weights: dict[str, float] = {}
+        self._evidence: dict[str, float] = {}
+        self._sums = [0.0] * 6
+        """Fading totals of 1, lead, won, and their squares and product."""
+
+    def learn(self, results: Sequence[Result]) -> Mapping[str, float]:
+        """One lesson. Returns which way, and how hard, the results pulled each weight."""
+        pulls: dict[Clue, float] = defaultdict(float)
+        for result, surprise in zip(results, self._surprises(results), strict=True):
+            for clues, odds, chosen, total in result.choices:
+                for index, own in enumerate(clues):
+                    pull = (index == chosen) - odds[index] / total
+                    if not -0.004 < pull < 0.004:
+                        pull *= surprise
+                        for clue in own:
+                            pulls[clue] += pull
+        gradient: dict[str, float] = defaultdict(float)
+        for clue, pull in pulls.items():
+            for name, size in clue.terms:
+                gradient[name] += pull * size
+        weights, evidence = self.weights, self._evidence
+        for name, pull in gradient.items():
+            seen = evidence[name] = evidence.get(name, 0.0) * _FORGETTING + pull * pull
+            weights[name] = weights.get(name, 0.0) + _RATE * pull / sqrt(seen + _DOUBT)
+        return gradient
+
+    def _surprises(self, results: Sequence[Result]) -> list[float]:
+        """How much better than usual each result is, in about standard deviations.
+
+        The lead counts only as far as it goes with winning, since a game may be won by something
+        else. Where wins never vary, as in a solo game for points, it is all that there is.
+        """
+        rows = [(1, r.lead, r.won, r.lead * r.lead, r.won * r.won, r.lead * r.won) for r in results]
+        columns = zip(self._sums, zip(*rows, strict=True), strict=True)
+        self._sums = [old * _MEMORY + fsum(new) for old, new in columns]
+        _, lead, won, lead_2, won_2, both = (total / self._sums[0] for total in self._sums)
+        per_lead, per_win = _per_deviation(lead, lead_2), _per_deviation(won, won_2)
+        together = (both - lead * won) * per_lead * per_win if per_win else 1.0
+        per_lead *= _SCORE_WEIGHT * together * abs(together)
+        return [((r.lead - lead) * per_lead + (r.won - won) * per_win) / 2 for r in results]
+
+
+def _per_deviation(mean: float, mean_square: float) -> float:
+    variance = mean_square - mean * mean
+    return 1 / sqrt(variance) if variance > 1e-9 * mean_square else 0.0
