@@ -122,6 +122,7 @@ def playtest(
     from generator.playtesting.analysis.playtest import Playtest
     from generator.playtesting.batch.pool import open_workers
     from generator.playtesting.batch.totals import DealBatch
+    from generator.playtesting.batch.training import trained
 
     project = opened(project)
     setup, problems = prepare(
@@ -142,6 +143,7 @@ def playtest(
     if report is not None and setup.players > 1 and "search" not in setup.bots:
         main_games = seat_games
     with open_workers(jobs, scheduler) as workers:
+        setup = trained(setup, workers, progress)
         totals = workers.run(DealBatch(setup, details), main_games, progress)
         removals = []
         if details and not totals.slopes:
@@ -179,6 +181,7 @@ def compare(
     from generator.playtesting.analysis.comparison import Comparison
     from generator.playtesting.batch.pool import open_workers
     from generator.playtesting.batch.totals import DealBatch
+    from generator.playtesting.batch.training import trained
 
     base, problems = prepare(
         project, game, players=players, bots=bots, seed=seed, budget=budget, rotate=rotate
@@ -196,8 +199,9 @@ def compare(
     problems.extend(more)
     base = replace(base, bots=changed.bots)  # the changed rules may have barred one
     changed = replace(changed, aligned_with=base.game)
+    games = _how_many(games, base, USUAL_GAMES)
     with open_workers(jobs, scheduler) as workers:
-        totals = workers.run(
-            DealBatch(changed, base=base), _how_many(games, base, USUAL_GAMES), progress
-        )
+        base = trained(base, workers, progress, "Training for the base")
+        changed = trained(changed, workers, progress, "Training for the change")
+        totals = workers.run(DealBatch(changed, base=base), games, progress)
     return Comparison(base, changed, totals, tuple(problems))

@@ -7,7 +7,7 @@ from typer import Option
 
 from generator.cli import options
 from generator.cli.playing import settings_of
-from generator.cli.terminal import say, say_wrapped, show_problems, show_table, warn
+from generator.cli.terminal import progress_bar, say, say_wrapped, show_problems, show_table, warn
 from generator.problems import UsageError, quoted
 
 if TYPE_CHECKING:
@@ -47,6 +47,7 @@ def play(
     from dataclasses import replace
 
     from generator.api.playing import prepare
+    from generator.playtesting.batch.training import trained_for_game
     from generator.playtesting.play.interactive import InteractiveGame
     from generator.playtesting.play.setup import seat_bots
 
@@ -64,6 +65,8 @@ def play(
     if (allowed := setup.allowed_bots()) != setup.bots:
         warn(f"The {setup.stand_in} bot plays in place of the search.")
         setup = replace(setup, bots=allowed)
+    with progress_bar() as progress:
+        setup = trained_for_game(setup, 0, progress, also="search")  # which gives the hints
     say(f"{setup.game.title}, seed {seed}. You are player {seat} of {setup.players}.", bold=True)
     try:
         _play_out(InteractiveGame(setup, seat - 1))

@@ -37,6 +37,7 @@ def playtest(
     from generator.cli.results import show_playtest
 
     if log is not None:
+        from generator.playtesting.batch.training import trained_for_game
         from generator.playtesting.play.transcript import tell_game
 
         if as_json or report:
@@ -53,6 +54,8 @@ def playtest(
             contract=False,
         )
         show_problems(problems)
+        with progress_bar() as progress:
+            setup = trained_for_game(setup, log - 1, progress)
         tell_game(setup, log - 1, say_wrapped)
         return
     with progress_bar() as progress:

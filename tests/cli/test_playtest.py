@@ -53,7 +53,7 @@ def test_a_single_game_has_no_interval():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        (["--bots", "clever"], "random, heuristic or search"),
+        (["--bots", "clever"], "random, heuristic, learned or search"),
         (["--bots", "random,random", "--players", 3], "2 bots for 3 seats"),
         (["--set", "hand=3"], "hand_size, cards_a_turn"),
         (["--set", "hand_size"], "KEY=VALUE"),

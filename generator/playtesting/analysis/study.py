@@ -7,6 +7,7 @@ from itertools import pairwise
 from generator.playtesting.analysis.playtest import Playtest
 from generator.playtesting.batch.outcomes import sides_at
 from generator.playtesting.batch.totals import DealBatch
+from generator.playtesting.batch.training import trained
 from generator.playtesting.batch.workers import Workers
 from generator.playtesting.play.setup import Setup, usual_bot
 from generator.playtesting.rules.flaws import find_flaws
@@ -62,6 +63,8 @@ def study(
 ) -> Study:
     """`seat_games` are played wherever seats are judged, and `games` elsewhere."""
     setup = main.setup
+    if not setup.habits:
+        setup = trained(setup, workers, progress, also="search")
     rules = type(setup.rules)
     played = {} if setup.rotate and main.teams else {(setup.bots, setup.rotate): main}
 

@@ -13,14 +13,20 @@ _TASK = "Training the learned bot"
 
 
 def trained(
-    setup: Setup, workers: Workers | None = None, progress: Progress = unwatched, task: str = _TASK
+    setup: Setup,
+    workers: Workers | None = None,
+    progress: Progress = unwatched,
+    task: str = _TASK,
+    *,
+    also: str = "",
 ) -> Setup:
     """The setup with its bots ready to play. It is returned as it is if none of them learns.
 
     Call it for each version of a game and each player count, once `aligned_with` is set. It always
-    trains afresh, and the result is the same on any workers.
+    trains afresh, and the result is the same on any workers. `also` is a bot that will be wanted,
+    though it has no seat.
     """
-    if not setup.needs_training:
+    if not (setup.needs_training or setup.learns(also)):
         return setup
     setup = replace(setup, habits={})
     if workers and workers.submit:
@@ -34,9 +40,11 @@ def trained(
     return replace(setup, habits=habits)
 
 
-def trained_for_game(setup: Setup, number: int, progress: Progress = unwatched) -> Setup:
+def trained_for_game(
+    setup: Setup, number: int, progress: Progress = unwatched, *, also: str = ""
+) -> Setup:
     """With only the training that plays one game, as for `--log` and `play`."""
-    if not setup.needs_training:
+    if not (setup.needs_training or setup.learns(also)):
         return setup
     return replace(setup, habits=_train_here(setup, [setup.training_of(number)], progress, _TASK))
 

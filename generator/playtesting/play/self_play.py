@@ -1,6 +1,6 @@
 """One training of the learned bot. It is counted in games and moves, never in seconds."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from math import fsum
 from random import Random
@@ -13,13 +13,10 @@ from generator.playtesting.play.match import Match
 from generator.playtesting.play.setup import Setup
 from generator.progress import Progress, unwatched
 
-MOST_GAMES = 600
-_MOST_MOVES = 60_000
+MOST_GAMES = 300
+_MOST_MOVES = 15_000
 """Long games stop sooner, since each has more to teach and costs more."""
 _RESULTS_A_LESSON = 16
-_GAMES_A_STRETCH = 100
-_IDLE_STRETCHES = 2
-"""It has stopped improving once so many stretches running have pulled against the one before."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +45,10 @@ def train(setup: Setup, training: int, progress: Progress = unwatched) -> Habits
         command=setup.command,
         training=training,
     )
-    learner, trend = Learner(), _Trend()
+    learner = Learner()
     games = moves = 0
     length = 0.0
-    while games < MOST_GAMES and moves < _MOST_MOVES and not trend.has_levelled:
+    while games < MOST_GAMES and moves < _MOST_MOVES:
         progress("Training", max(games, MOST_GAMES * moves // _MOST_MOVES), MOST_GAMES)
         policy = Policy(practice.clue_reader, Habits(learner.weights, length, games), sharpness=1)
         results: list[Result] = []
@@ -60,23 +57,8 @@ def train(setup: Setup, training: int, progress: Progress = unwatched) -> Habits
             results += game.play()
             games, moves = games + 1, moves + game.match.decisions
             length += (game.match.decisions / setup.players - length) / min(games, 20)
-        trend.note(learner.learn(results), learner.weights, games)
+        learner.learn(results)
     return Habits(learner.weights, length, games)
-
-
-class _Trend:
-    """While a bot improves, new games pull its weights on the way that they were going."""
-
-    def __init__(self) -> None:
-        self._pulls: dict[str, float] = {}
-        self._stretches = self._idle = 0
-
-    @property
-    def has_levelled(self) -> bool:
-        return self._idle >= _IDLE_STRETCHES
-
-    def note(self, gradient: Mapping[str, float], weights: Mapping[str, float], games: int) -> None:
-        pass
 
 
 class _Game:

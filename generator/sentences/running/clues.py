@@ -89,14 +89,20 @@ class TableClueReader(ClueReader):
                 if laid and option.rank is not None:
                     rivals = [ranks[card] or 0 for card in laid if families[card] == family]
                     if rivals:
-                        own.append(option.by_height["over" if option.rank > max(rivals) else "under"])
+                        own.append(
+                            option.by_height["over" if option.rank > max(rivals) else "under"]
+                        )
                     else:
                         own.append(option.by_height["apart"])
             clues.append(own)
         return [option.move for option in options], clues
 
     def _position(
-        self, option: _Option, seat: "_Seat", zones: Sequence[Sequence[int]], counters: Sequence[Any]
+        self,
+        option: _Option,
+        seat: "_Seat",
+        zones: Sequence[Sequence[int]],
+        counters: Sequence[Any],
     ) -> list[Clue]:
         """A move with no card is judged by the counters, and by the cards in the middle."""
         clues = [
@@ -142,7 +148,7 @@ class TableClueReader(ClueReader):
         return [sum(sizes[first:end]) for first, end in self._spans]
 
     def starts_a_round(self, state: State) -> bool:
-        """The zones are as full as at the first move, and only the players' scores are not reset."""
+        """The zones are as full as at the first move, and all but the scores are reset."""
         assert isinstance(state, SentenceState)
         (first, end), zones = self._spans[-1], state.zones
         if sum(map(len, zones[first:end])) != self._first_sizes[-1]:
@@ -203,8 +209,12 @@ def _families_and_ranks(layout: Layout) -> tuple[list[str], list[float | None]]:
         cards, fields = layout.kit.cards(deck), sorted(layout.kit.fields(deck))
         numbers = {f: {card[f] for card in cards if is_number(card[f])} for f in fields}
         words = {f: Counter(as_text(card[f]) for card in cards) for f in fields if not numbers[f]}
-        shared = [f for f, counts in words.items() if 1 < len(counts) < len(cards) and "" not in counts]
-        family = "name" if "name" in shared else max(shared, key=lambda f: len(words[f]), default="")
+        shared = [
+            f for f, counts in words.items() if 1 < len(counts) < len(cards) and "" not in counts
+        ]
+        family = (
+            "name" if "name" in shared else max(shared, key=lambda f: len(words[f]), default="")
+        )
         rank = max(fields, key=lambda field: len(numbers[field]), default="")
         families += [as_text(card[family]) if family else card.name for card in cards]
         ranks += [card[rank] if rank and is_number(card[rank]) else None for card in cards]
