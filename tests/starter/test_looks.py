@@ -73,3 +73,9 @@ def test_a_wrong_look(project):
     assert (
         "--look" in cardmill("new", "g", "--from", "palm-island", "--look", "party", status=2).err
     )
+
+
+def test_a_blank_rank_is_a_joker_only_if_the_card_says_so(project):
+    rows = "Name,Rank,Suit\nTwo of Cups,2,Cups\nRed Joker,,\n,,Cups\n"
+    cardmill("new", "g", "--from", project.write("a.csv", rows))
+    assert ["J" in text for text in project.build("-f", "g").texts()[:3]] == [False, True, False]

@@ -56,8 +56,10 @@ def templates(columns: Unplaced, icons: Collection[str]) -> dict[str, str]:
         source = f'({jinja.field(full)} | string).partition(" of ")'
         parts = {"rank": f"{source}[0]", "suit": f"{source}[2]"}
     elif rank and suit:
-        columns.take("left out, as the rank and suit say it", lambda c: _spells_out(c.values))
-        parts["rank"] += f' if {parts["rank"]} != "" else "Joker"'
+        spelt = columns.take("left out, as rank and suit say it", lambda c: _spells_out(c.values))
+        # A joker has no rank, so only its name or its suit tells it from a blank card.
+        said = " ~ ".join(jinja.field(column) for column in (suit, *spelt))
+        parts["rank"] = f'"Joker" if "joker" in ({said}) | lower else {parts["rank"]}'
     if not (rank or full):
         rank = columns.one("rank", lambda c: c.is_numeric and c.longest <= 3)
         parts["rank"] = jinja.field(rank)
