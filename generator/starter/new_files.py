@@ -1,6 +1,7 @@
 """The files of a new project, written all together or not at all."""
 
 import json
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,7 +30,9 @@ class NewProject:
 
     @property
     def game_id(self) -> str:
-        name = "-".join(re.findall(r"[^\W_]+", self.folder.resolve().name.lower()))[:60].strip("-")
+        # Not resolve(), which on Windows opens a folder called CON as the console.
+        last = Path(os.path.normpath(Path.cwd() / self.folder)).name
+        name = "-".join(re.findall(r"[^\W_]+", last.lower()))[:60].strip("-")
         return name if name and not WINDOWS_DEVICES.fullmatch(name) else "my-game"
 
     @property
