@@ -2,6 +2,7 @@
 
 import tempfile
 import textwrap
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -39,6 +40,7 @@ score: points
 """
 
 
+@cache
 def kit_of(cards=CARDS, players=2, deck="", settings="{goal: 3, prizes: [5, 2]}"):
     with tempfile.TemporaryDirectory() as folder:
         listed = textwrap.indent(textwrap.dedent(cards).strip("\n"), " " * 10)

@@ -43,8 +43,8 @@ class Names:
     def meanings(self, key: Key, role: str) -> list[Any]:
         return self._meanings[key].get(role, []) if key in self._meanings else []
 
-    def in_role(self, role: str) -> list[str]:
-        return [self.spellings[key] for key, roles in self._meanings.items() if role in roles]
+    def roles_of(self, key: Key) -> frozenset[str]:
+        return frozenset(self._meanings.get(key, ()))
 
     def longest_at(self, words: Sequence[Word], start: int) -> Key:
         """The name that starts at a word: "gold mine" rather than "gold". Empty if none does."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -59,15 +59,17 @@ class Unparsed(Exception):
         self.index = index
 
 
+_Name = tuple[int, frozenset[str]]
+"""How many words long the name at a word is, and its roles. It has none if there is no name."""
+
+
 class _Stems(str):
     """What the grammar reads: each word's stem, and a space. Its terminals find the rest here."""
 
     words: Sequence[Word]
-    names: Names
+    names: Sequence[_Name]
     offsets: list[int]
     indexes: dict[int, int]
-    keys: list[Key]
-    """The name that starts at each word."""
 
 
 def parse(text: str, rule: str, names: Names) -> Part:
@@ -77,12 +79,19 @@ def parse(text: str, rule: str, names: Names) -> Part:
             f"this is longer than the limit of {limits.SENTENCE_WORDS} words. Split it, or give "
             "a part of it a name, as a term."
         )
+    keys = (names.longest_at(words, index) for index in range(len(words) + 1))
+    return _parse(text, rule, tuple((len(key), names.roles_of(key)) for key in keys))
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str, rule: str, names: tuple[_Name, ...]) -> Part:
+    """The same rules are read again for each player count, and each version that is compared."""
+    words = words_in(text)
     stems = _Stems("".join(f"{word.stem} " for word in words))
     stems.words, stems.names, stems.offsets = words, names, [0]
     for word in words:
         stems.offsets.append(stems.offsets[-1] + len(word.stem) + 1)
     stems.indexes = {offset: index for index, offset in enumerate(stems.offsets)}
-    stems.keys = [names.longest_at(words, index) for index in range(len(words) + 1)]
     try:
         node = _grammar()[rule].parse(stems)
     except ParseError as error:
@@ -142,8 +151,8 @@ def _terminal(length: _Length) -> Callable[[_Stems, int], int | None]:
 
 def _name_in(role: str) -> _Length:
     def length(stems: _Stems, index: int) -> int | None:
-        key = stems.keys[index]
-        return len(key) if key and stems.names.meanings(key, role) else None
+        words, roles = stems.names[index]
+        return words if role in roles else None
 
     return length
 
