@@ -18,7 +18,10 @@ from generator.cli.terminal import (
 from generator.problems import UsageError, listed
 
 if TYPE_CHECKING:
+    from generator.playtesting.analysis.changed_cards import CardInVersion
     from generator.playtesting.analysis.comparison import Comparison, Metric
+
+_MOST_CARDS = 12
 
 
 def compare(
@@ -75,6 +78,7 @@ def compare(
             say("The lowest score is best.")
         say()
         _show_metrics(result)
+        _show_cards(result)
         warn_of_weak_bots(result.cautions)
     warn_of_stalls(result.changed, result.totals)
 
@@ -116,6 +120,36 @@ def _show_what_could_hide(metrics: "list[Metric]") -> None:
         sizes.append(f"{share * 100:.1f} points of win share")
     if sizes:
         say_wrapped(f"A change of up to {listed(sizes, 'or')} could hide here.")
+
+
+def _show_cards(result: "Comparison") -> None:
+    cards, rows = result.cards, []
+    if not cards:
+        return
+    for card in cards[:_MOST_CARDS]:
+        rows.append((card.design.label, "base", *_card_cells(card.base)))
+        rows.append(("", "changed", *_card_cells(card.changed)))
+    say()
+    show_table(("Changed card", "", "Copies", "Uses in a game", "Effect of a copy"), rows, left=2)
+    say()
+    if len(cards) > _MOST_CARDS:
+        say(f"These are {_MOST_CARDS} of {len(cards):,} changed cards. --json has all.")
+    say_wrapped(
+        "The effect is what a copy adds when it is dealt, beside an average card of its pile. "
+        "A fair card has 0."
+    )
+
+
+def _card_cells(card: "CardInVersion") -> tuple[str, str, str]:
+    from generator.playtesting.analysis.formatting import figure
+
+    if not card.copies:
+        return "0", "", ""
+    effect = "seldom dealt"
+    if card.effect:
+        unit = "points of wins" if card.effect.in_wins else "points"
+        effect = f"{figure(card.effect.effect, share=card.effect.in_wins, signed=True)} {unit}"
+    return str(card.copies), figure(card.uses), effect
 
 
 def _verdict(metric: "Metric") -> str:

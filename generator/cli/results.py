@@ -8,6 +8,8 @@ from generator.cli.terminal import say, say_wrapped, show_table
 from generator.playtesting.analysis.formatting import (
     card_source,
     card_unit,
+    course_notes,
+    course_rows,
     figure,
     hidden_effect,
     interval,
@@ -16,7 +18,7 @@ from generator.playtesting.analysis.formatting import (
 )
 from generator.playtesting.analysis.playtest import Playtest, Standing
 from generator.playtesting.stats.estimates import Estimate, Sample
-from generator.problems import listed
+from generator.problems import counted, listed
 
 _BARS = 10
 _BAR_WIDTH = 36
@@ -47,6 +49,7 @@ def show_playtest(result: Playtest) -> None:
     _show_means("Event", "A game", result.events)
     if result.details:
         _show_means("Move", "A game", result.moves)
+        _show_course(result)
         _show_cards(result)
 
 
@@ -102,6 +105,16 @@ def _show_means(what: str, unit: str, means: Mapping[str, Estimate]) -> None:
     if means:
         rows = [(name, number(mean.value), f"({interval(mean)})") for name, mean in means.items()]
         show_table((what, unit, ""), rows)
+        say()
+
+
+def _show_course(result: Playtest) -> None:
+    if course := result.course:
+        show_table(
+            ("The course of a game", f"From {counted(course.deals, 'deal')}"), course_rows(result)
+        )
+        say()
+        say_wrapped(course_notes(result))
         say()
 
 

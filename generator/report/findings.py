@@ -17,6 +17,7 @@ from generator.playtesting.analysis.formatting import (
 )
 from generator.playtesting.analysis.playtest import Playtest
 from generator.playtesting.analysis.study import Study
+from generator.playtesting.batch.watching import SECONDS_A_CHOICE
 from generator.playtesting.play.setup import usual_bot
 from generator.playtesting.stats.card_effects import Design, Designs
 from generator.playtesting.stats.estimates import Estimate
@@ -250,9 +251,13 @@ def _scores(playtest: Playtest) -> Iterator[ReportFinding]:
         "fact", f"Most scores lie between {low:g} and {high:g}.", detail, source(playtest)
     )
     length = totals.sample("length").mean()
+    detail = f"The mean is {figure(length)}, counting every choice of every player."
+    if course := playtest.course:
+        minutes = counted(max(round(course.minutes.value), 1), "minute")
+        detail += f" That is about {minutes}, at {SECONDS_A_CHOICE} seconds a choice."
     yield ReportFinding(
         "fact",
         f"A game lasts about {length.value:.0f} moves.",
-        f"The mean is {figure(length)}, counting every choice of every player.",
+        detail,
         source(playtest),
     )

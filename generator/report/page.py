@@ -41,6 +41,8 @@ def write_report(study: Study, project: Project, path: Path, progress: Progress)
         source=formatting.source,
         card_source=formatting.card_source,
         card_unit=formatting.card_unit,
+        course_rows=formatting.course_rows,
+        course_notes=formatting.course_notes,
         seats_of=formatting.seats_of,
         settings_used=formatting.settings_used,
         hidden_effect=formatting.hidden_effect,

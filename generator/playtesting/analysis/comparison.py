@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from generator.model import Count, Game
+from generator.model import Count
 from generator.model.overrides import Overrides
 from generator.playtesting.analysis.cautions import cautions_for
+from generator.playtesting.analysis.changed_cards import ChangedCard, changed_cards
 from generator.playtesting.analysis.seats import side_noun
 from generator.playtesting.batch.outcomes import Key, sides_at
 from generator.playtesting.batch.totals import DealBatch, PlaytestTotals
@@ -15,11 +16,19 @@ from generator.playtesting.batch.workers import Workers
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.rules.flaws import find_flaws
 from generator.playtesting.stats.card_effects import CardEffect, Design, Designs
-from generator.playtesting.stats.estimates import ALPHA, Estimate, Sample, holm, rounded
+from generator.playtesting.stats.estimates import (
+    ALPHA,
+    Estimate,
+    Sample,
+    holm,
+    p_value_across,
+    rounded,
+    spanning,
+)
 from generator.problems import Problem
 from generator.progress import Progress
 
-_MOST_REMOVALS = 40
+MOST_REMOVALS = 40
 
 
 class Metric(NamedTuple):
@@ -59,49 +68,28 @@ class Comparison:
 
     @cached_property
     def metrics(self) -> list[Metric]:
-        wanted = list(self._wanted())
-        samples = [self.totals.sample(*figure) for _, _, figure in wanted]
-        clear = holm([sample.p_value() for sample in samples])
+        totals = self.totals
+        wanted = list(metrics_of(self.base, totals))
+        samples = [(totals.sample(*one), totals.by_training(*one)) for _, _, one in wanted]
+        clear = holm([max(deals.p_value(), p_value_across(habits)) for deals, habits in samples])
         return [
             Metric(
                 key,
                 words,
-                self.totals.sample(f"base {kind}", name).average,
-                _difference(sample, kind.endswith("win")),
+                totals.sample(f"base {kind}", name).average,
+                _difference(deals, habits, kind.endswith("win")),
                 is_clear,
                 kind.endswith("win"),
-                _largest(sample, kind.endswith("win"), ALPHA / len(samples)),
+                _largest(deals, habits, kind.endswith("win"), ALPHA / len(samples)),
             )
-            for (key, words, (kind, name)), sample, is_clear in zip(
+            for (key, words, (kind, name)), (deals, habits), is_clear in zip(
                 wanted, samples, clear, strict=True
             )
         ]
 
-    def _wanted(self) -> Iterator[tuple[str, str, Key]]:
-        yield "mean_score", "Mean score", ("score", "")
-        yield "game_length", "Moves in a game", ("length", "")
-        sides = sides_at(self.base)
-        can_be_lost = ("no win", "") in self.totals.figures
-        if len(sides) > 1:
-            yield "winning_margin", "Winning margin", ("margin", "")
-            noun = side_noun(sides)
-            for number, side in enumerate(sides, 1):
-                words = f"{noun.capitalize()} {number} wins"
-                yield f"{noun}_{number}_win_share", words, ("seat win", str(side[0]))
-            if can_be_lost:
-                yield "no_winner", "Nobody wins", ("no win", "")
-        elif can_be_lost or self.base.sides.teams:
-            yield "win_rate", "Win rate", ("seat win", "0")
-        bots = dict.fromkeys(self.base.bots)
-        if len(bots) > 1 and len(sides) > 1:
-            for bot in bots:
-                yield f"{bot}_win_share", f"{bot} wins", ("bot win", bot)
-        parts = self.totals.names("part")
-        if len(parts) > 1:
-            for part in parts:
-                yield f"score_parts.{part}", f"Points from {part}", ("part", part)
-        for event in dict.fromkeys([*self.base.rules.event_names, *self.totals.names("event")]):
-            yield f"events.{event}", event[:1].upper() + event[1:], ("event", event)
+    @cached_property
+    def cards(self) -> list[ChangedCard]:
+        return changed_cards(self.base, self.changed, self.totals)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -122,20 +110,49 @@ class Comparison:
                 }
                 for metric in self.metrics
             },
+            "cards": [card.to_json() for card in self.cards],
         }
 
 
-def _difference(sample: Sample, is_share: bool) -> Estimate:
-    value, low, high = sample.difference()
+def metrics_of(setup: Setup, totals: PlaytestTotals) -> Iterator[tuple[str, str, Key]]:
+    """Each metric that these games have: its key, its name, and its figure in the totals."""
+    yield "mean_score", "Mean score", ("score", "")
+    yield "game_length", "Moves in a game", ("length", "")
+    sides = sides_at(setup)
+    can_be_lost = ("no win", "") in totals.figures
+    if len(sides) > 1:
+        yield "winning_margin", "Winning margin", ("margin", "")
+        noun = side_noun(sides)
+        for number, side in enumerate(sides, 1):
+            words = f"{noun.capitalize()} {number} wins"
+            yield f"{noun}_{number}_win_share", words, ("seat win", str(side[0]))
+        if can_be_lost:
+            yield "no_winner", "Nobody wins", ("no win", "")
+    elif can_be_lost or setup.sides.teams:
+        yield "win_rate", "Win rate", ("seat win", "0")
+    bots = dict.fromkeys(setup.bots)
+    if len(bots) > 1 and len(sides) > 1:
+        for bot in bots:
+            yield f"{bot}_win_share", f"{bot} wins", ("bot win", bot)
+    parts = totals.names("part")
+    if len(parts) > 1:
+        for part in parts:
+            yield f"score_parts.{part}", f"Points from {part}", ("part", part)
+    for event in dict.fromkeys([*setup.rules.event_names, *totals.names("event")]):
+        yield f"events.{event}", event[:1].upper() + event[1:], ("event", event)
+
+
+def _difference(sample: Sample, trainings: Sample, is_share: bool) -> Estimate:
+    value, low, high = spanning(sample.difference(), trainings)
     if is_share and low is not None and high is not None:
         return Estimate(value, max(low, -1), min(high, 1))
     return Estimate(value, low, high)
 
 
-def _largest(sample: Sample, is_share: bool, alpha: float) -> float | None:
+def _largest(sample: Sample, trainings: Sample, is_share: bool, alpha: float) -> float | None:
     if sample.size < 2:
         return None
-    largest = max(abs(end or 0) for end in sample.mean(alpha))
+    largest = max(abs(end or 0) for end in spanning(sample.mean(alpha), trainings, alpha))
     if is_share:  # a change of winner may be too rare to have come up at all
         unseen = Sample({0: sample.size}).share(alpha).high or 0
         return min(max(largest, unseen), 1)
@@ -153,23 +170,19 @@ def removal_effects(
     designs = Designs(setup.game, setup.players)
     decks = {design.deck for design in used}
     wanted = [d for d, copies in designs.copies.items() if copies and d.deck in decks]
-    if len(wanted) > _MOST_REMOVALS:
+    if len(wanted) > MOST_REMOVALS:
         return []
     runs = {}
     for design in wanted:
-        game = _without_one(setup.game, designs.by_number.index(design), setup.players)
-        if not find_flaws(setup.engine, game, setup.players):
-            base = replace(setup, game=game, aligned_with=setup.game)
-            totals = workers.run(
-                DealBatch(setup, base=base), games, progress, f"Without {design.label}"
-            )
+        if batch := removal_batch(setup, design):
+            totals = workers.run(batch, games, progress, f"Without {design.label}")
             if totals.deals:
                 runs[design] = totals
     in_wins = len(sides_at(setup)) == 1 and any(map(_wins_vary, runs.values()))
     effects = []
     for design, totals in runs.items():
         gain = totals.sample("seat win", 0) if in_wins else totals.sample("table score")
-        effect = _difference(gain, in_wins)
+        effect = _difference(gain, Sample(), in_wins)  # both sides of the pair have one training
         effects.append(CardEffect(design, effect, gain.p_value(), gain.error, gain.size, in_wins))
     return effects
 
@@ -179,7 +192,13 @@ def _wins_vary(totals: PlaytestTotals) -> bool:
     return bool(without.deviation or gain.lowest or gain.highest)
 
 
-def _without_one(game: Game, design: int, players: int) -> Game:
-    lost = [card for part in game.components for card in part.cards][design]
-    fewer = Count(max(lost.count.at(players) - 1, 0))
-    return Overrides(counts={lost: fewer}).applied_to(game)
+def removal_batch(setup: Setup, design: Design) -> DealBatch | None:
+    """The game beside itself with one copy fewer, unless that cannot be played."""
+    number = Designs(setup.game, setup.players).by_number.index(design)
+    lost = [card for part in setup.game.components for card in part.cards][number]
+    fewer = Count(max(lost.count.at(setup.players) - 1, 0))
+    game = Overrides(counts={lost: fewer}).applied_to(setup.game)
+    if find_flaws(setup.engine, game, setup.players):
+        return None
+    base = replace(setup, game=game, aligned_with=setup.aligned_with or setup.game)
+    return DealBatch(setup, base=base, follows_changes=False)

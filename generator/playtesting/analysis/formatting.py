@@ -2,6 +2,7 @@
 
 from generator.playtesting.analysis.playtest import Playtest
 from generator.playtesting.batch.outcomes import Side
+from generator.playtesting.batch.watching import SECONDS_A_CHOICE, SECONDS_AN_ONLY_MOVE
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.stats.card_effects import smallest_clear_effect
 from generator.playtesting.stats.estimates import ALPHA, Estimate
@@ -40,6 +41,34 @@ def card_unit(playtest: Playtest) -> str:
     if not playtest.cards_measure_wins:
         return "points"
     return "points of win share" if playtest.has_rivals else "points of win rate"
+
+
+def course_rows(playtest: Playtest) -> list[tuple[str, str]]:
+    course, rows = playtest.course, []
+    if course is None:
+        return []
+    if course.lead_changes:
+        rows.append(("Times that the lead changes", figure(course.lead_changes)))
+    if course.half_way_leader_wins:
+        rows.append(("The half-way leader wins", figure(course.half_way_leader_wins, share=True)))
+    rows.append(("Turns with a real choice", figure(course.real_choices, share=True)))
+    rows.append(("Minutes at the table", figure(course.minutes)))
+    return rows
+
+
+def course_notes(playtest: Playtest) -> str:
+    course = playtest.course
+    if course is None:
+        return ""
+    notes = (
+        f"The minutes allow {SECONDS_A_CHOICE} seconds for a choice "
+        f"and {SECONDS_AN_ONLY_MOVE} for an only move, one player at a time."
+    )
+    if course.half_way_leader_wins:
+        notes += f" The lead is by score. Luck alone would win {1 / len(playtest.sides):.0%}."
+    elif playtest.has_rivals:
+        notes += " Nobody is ahead on score half-way through."
+    return notes
 
 
 def seats_of(side: Side) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from generator.playtesting.analysis.cautions import Question, cautions_for
+from generator.playtesting.analysis.course import CourseOfPlay, course_of
 from generator.playtesting.analysis.seats import Balance, balance_of, side_noun
 from generator.playtesting.batch.outcomes import Side, sides_at
 from generator.playtesting.batch.totals import PlaytestTotals
@@ -123,6 +124,10 @@ class Playtest:
     def moves(self) -> dict[str, Estimate]:
         return self.means("move", sorted(self.totals.offered))
 
+    @property
+    def course(self) -> CourseOfPlay | None:
+        return course_of(self.totals)
+
     @cached_property
     def cards(self) -> list[CardEffect]:
         """Strongest first, and flagged after Holm's correction."""
@@ -199,6 +204,7 @@ class Playtest:
             "events": means_json(self.events),
         }
         if self.details:
+            document["course"] = self.course.to_json() if self.course else None
             document["moves"] = means_json(self.moves)
             document["smallest_clear_effect"] = (
                 rounded(smallest_clear_effect(self.cards)) if self.cards else None

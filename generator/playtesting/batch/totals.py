@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from generator.engine import Move, State
 from generator.playtesting.batch.outcomes import (
@@ -12,13 +13,32 @@ from generator.playtesting.batch.outcomes import (
     side_shares,
     sides_at,
 )
-from generator.playtesting.play.match import Match
+from generator.playtesting.batch.watching import (
+    Course,
+    Groups,
+    Usage,
+    averaged,
+    cards_changed,
+    groups_of,
+)
+from generator.playtesting.play.match import Match, Watcher
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.stats.card_effects import Design, Designs, Slope, is_uneven
 from generator.playtesting.stats.estimates import Sample
 
 _DEALS_WITH_OFFERS = 100
 """Listing the kind of every legal move is slow, and a few games show them all."""
+_DEALS_WITH_COURSE = 400
+"""Scoring a game at every turn is slow too."""
+
+
+class _Dealt:
+    """One design in the games of a deal: each side's excess and win, and the table's score."""
+
+    def __init__(self) -> None:
+        self.excesses: list[float] = []
+        self.shares: list[float] = []
+        self.scores: list[float] = []
 
 
 @dataclass
@@ -26,6 +46,8 @@ class PlaytestTotals:
     """`figures` has one value a deal, since games that share a deal are not independent.
 
     `slopes` are of wins on the cards dealt. A table with no rivals has `score_slopes` too.
+    `parts` are the totals of each version, where cards changed. `trainings` are those of the deals
+    that each training of the learned bot played.
     """
 
     games: int = 0
@@ -40,6 +62,11 @@ class PlaytestTotals:
     score_slopes: dict[Design, Slope] = field(default_factory=lambda: defaultdict(Slope))
     used: Counter[Design] = field(default_factory=Counter)
     offered: set[str] = field(default_factory=set)
+    course: dict[str, Sample] = field(default_factory=lambda: defaultdict(Sample))
+    parts: dict[str, "PlaytestTotals"] = field(default_factory=lambda: defaultdict(PlaytestTotals))
+    trainings: dict[int, "PlaytestTotals"] = field(
+        default_factory=lambda: defaultdict(PlaytestTotals)
+    )
 
     def merge(self, later: "PlaytestTotals") -> None:
         self.games += later.games
@@ -58,11 +85,28 @@ class PlaytestTotals:
             self.slopes[design].merge(slope)
         for design, slope in later.score_slopes.items():
             self.score_slopes[design].merge(slope)
+        for name, sample in later.course.items():
+            self.course[name].merge(sample)
+        for name, part in later.parts.items():
+            self.parts[name].merge(part)
+        for training, part in later.trainings.items():
+            self.trainings[training].merge(part)
 
     def note(self, figures: Mapping[Key, float]) -> None:
         self.deals += 1
         for key, value in figures.items():
             self.figures[key].add(value)
+
+    def weigh(self, dealt: Mapping[Design, _Dealt], sides: int) -> None:
+        for design, one in dealt.items():
+            if is_uneven(one.excesses):
+                self.slopes[design].add(one.excesses, one.shares, sides)
+                if sides == 1:
+                    self.score_slopes[design].add(one.excesses, one.scores, 1)
+
+    def by_training(self, kind: str, name: object = "") -> Sample:
+        """A figure's mean under each training of the learned bot. It is empty for other bots."""
+        return Sample(part.sample(kind, name).average for part in self.trainings.values())
 
     def sample(self, kind: str, name: object = "") -> Sample:
         return self.figures.get((kind, str(name)), Sample()).with_zeros(self.deals)
@@ -71,30 +115,74 @@ class PlaytestTotals:
         return sorted(name for other, name in self.figures if other == kind)
 
 
+def use_of(card: Design) -> Key:
+    """The figure for the moves that use a followed card."""
+    return "card use", f"{card.deck}/{card.label}"
+
+
 @dataclass(frozen=True)
 class DealBatch:
-    """Deals of one setup. With `details`, it also follows each card and kind of move.
+    """Deals of one setup, counted from `first_deal`.
 
-    With a `base`, each deal is played in both, and the figures are the differences from it.
+    With `details`, it also follows each card and kind of move, and the course of play. With
+    `groups`, it follows those cards alone. With a `base`, each deal is played in both, and the
+    figures are the differences from it. The cards that differ are followed if `follows_changes`.
     """
 
     setup: Setup
     details: bool = False
     base: Setup | None = None
+    groups: Groups | None = None
+    follows_changes: bool = True
+    first_deal: int = 0
+
+    @cached_property
+    def changes(self) -> tuple[Groups, Groups]:
+        """The cards that differ: in the base, and in this version."""
+        if not (self.base and self.follows_changes):
+            return {}, {}
+        old, new, players = self.base.game, self.setup.game, self.setup.players
+        return (
+            groups_of(old, players, cards_changed(old, new, players)),
+            groups_of(new, players, cards_changed(new, old, players)),
+        )
 
     def play(self, deals: range) -> PlaytestTotals:
         totals = PlaytestTotals()
-        designs = Designs(self.setup.game, self.setup.players) if self.details else None
+        deals = range(self.first_deal + deals.start, self.first_deal + deals.stop)
+        if self.base:
+            self._play_pairs(self.base, deals, totals)
+            return totals
+        version = _Version(self.setup, totals, self.groups, details=self.details)
         for deal in deals:
-            figures = _play_deal(self.setup, deal, totals, designs)
-            if self.base:
-                before = _play_deal(self.base, deal, totals, None)
-                if not (before and figures):
-                    continue  # a deal counts only if it finished in both
-                figures = _differences(before, figures)
+            figures, dealt = version.play(deal)
             if figures:
-                totals.note(figures)
+                for part in self._parts_for(deal, totals):
+                    part.note(figures)
+                    part.weigh(dealt, len(version.sides))
         return totals
+
+    def _play_pairs(self, base: Setup, deals: range, totals: PlaytestTotals) -> None:
+        versions = {
+            "changed": _Version(self.setup, totals, self.changes[1]),
+            "base": _Version(base, totals, self.changes[0]),
+        }
+        for deal in deals:
+            played = {name: version.play(deal) for name, version in versions.items()}
+            before, after = played["base"][0], played["changed"][0]
+            if not (before and after):
+                continue  # a deal counts only if it finished in both
+            for part in self._parts_for(deal, totals):
+                part.note(_differences(before, after))
+            if any(self.changes):
+                for name, (figures, dealt) in played.items():
+                    totals.parts[name].note(figures)
+                    totals.parts[name].weigh(dealt, len(versions[name].sides))
+
+    def _parts_for(self, deal: int, totals: PlaytestTotals) -> list[PlaytestTotals]:
+        if not self.setup.needs_training:
+            return [totals]
+        return [totals, totals.trainings[self.setup.training_of(deal * self.setup.games_a_deal)]]
 
 
 def _differences(before: Mapping[Key, float], after: Mapping[Key, float]) -> dict[Key, float]:
@@ -102,70 +190,89 @@ def _differences(before: Mapping[Key, float], after: Mapping[Key, float]) -> dic
     return changes | {(f"base {kind}", name): value for (kind, name), value in before.items()}
 
 
-def _play_deal(
-    setup: Setup, deal: int, totals: PlaytestTotals, designs: Designs | None
-) -> dict[Key, float]:
-    """The deal's figures, averaged over those of its games that finished."""
-    sums: dict[Key, float] = defaultdict(float)
-    sides = sides_at(setup)
-    dealt: dict[Design, _Dealt] = defaultdict(_Dealt)
-    finished = 0
-    for number in range(deal * setup.games_a_deal, (deal + 1) * setup.games_a_deal):
-        match = Match(setup, number)
-        usage = _Usage(designs, totals.offered if deal < _DEALS_WITH_OFFERS else None)
-        ended = match.play(usage.watch if designs else None)
+class _Version:
+    """Plays one setup's deals. What is counted game by game goes straight into `totals`."""
+
+    def __init__(
+        self, setup: Setup, totals: PlaytestTotals, groups: Groups | None, *, details: bool = False
+    ) -> None:
+        self.sides = sides_at(setup)
+        self._setup, self._totals, self._groups, self._details = setup, totals, groups, details
+        self._designs = Designs(setup.game, setup.players) if details or groups else None
+
+    def play(self, deal: int) -> tuple[dict[Key, float], dict[Design, _Dealt]]:
+        """The deal's figures, averaged over those of its games that finished, and its cards."""
+        setup, totals = self._setup, self._totals
+        sums: dict[Key, float] = defaultdict(float)
+        dealt: dict[Design, _Dealt] = defaultdict(_Dealt)
+        courses = []
+        finished = 0
+        for number in range(deal * setup.games_a_deal, (deal + 1) * setup.games_a_deal):
+            match = Match(setup, number)
+            usage, course = self._watchers(deal)
+            if not self._finishes(match, usage, course):
+                continue
+            finished += 1
+            scores, wins = match.result()
+            shares = side_shares(wins, self.sides)
+            for score in scores:
+                totals.scores.add(score)
+            totals.lengths.add(match.decisions)
+            with match.tracing():
+                add_figures(sums, match, self.sides, scores, shares)
+                if usage:
+                    self._add_usage(sums, usage)
+                    for design, excess in self._excesses(match.state).items():
+                        dealt[design].excesses += excess
+                        dealt[design].shares += shares
+                        dealt[design].scores.append(sum(scores) / len(scores))
+                if course:
+                    courses.append(course.figures(scores, shares))
+        for name, value in averaged(courses).items():
+            totals.course[name].add(value)
+        figures = {key: total / finished for key, total in sums.items()}
+        return figures | decisive_wins(figures, self.sides), dealt
+
+    def _watchers(self, deal: int) -> tuple[Usage | None, Course | None]:
+        if not self._designs:
+            return None, None
+        if not self._details:
+            return Usage(self._designs, None), None
+        usage = Usage(self._designs, self._totals.offered if deal < _DEALS_WITH_OFFERS else None)
+        return usage, Course(self._setup) if deal < _DEALS_WITH_COURSE else None
+
+    def _finishes(self, match: Match, usage: Usage | None, course: Course | None) -> bool:
+        watcher: Watcher | None = usage.watch if usage else None
+        if usage and course:
+
+            def watcher(state: State, seat: int, moves: Sequence[Move], move: Move) -> None:
+                usage.watch(state, seat, moves, move)
+                course.watch(state, seat, moves, move)
+
+        ended, totals = match.play(watcher), self._totals
         totals.games += 1
         totals.decisions += match.decisions
         if not ended:
             totals.stalled += 1
             if totals.first_stalled is None:
-                totals.first_stalled = number
-            continue
-        finished += 1
-        scores, wins = match.result()
-        shares = side_shares(wins, sides)
-        for score in scores:
-            totals.scores.add(score)
-        totals.lengths.add(match.decisions)
-        totals.used.update(usage.cards)
-        with match.tracing():
-            add_figures(sums, match, sides, scores, shares)
+                totals.first_stalled = match.number
+        return ended
+
+    def _add_usage(self, sums: dict[Key, float], usage: Usage) -> None:
+        self._totals.used.update(usage.cards.keys())
+        if self._details:
             for kind, times in usage.kinds.items():
                 sums["move", kind] += times
-            if designs:
-                for design, excess in designs.excesses(match.state.dealt, sides):
-                    dealt[design].excesses += excess
-                    dealt[design].shares += shares
-                    dealt[design].scores.append(sum(scores) / len(scores))
-    for design, one in dealt.items():
-        if is_uneven(one.excesses):
-            totals.slopes[design].add(one.excesses, one.shares, len(sides))
-            if len(sides) == 1:
-                totals.score_slopes[design].add(one.excesses, one.scores, 1)
-    figures = {key: total / finished for key, total in sums.items()}
-    return figures | decisive_wins(figures, sides)
+        for design, group in (self._groups or {}).items():
+            sums[use_of(group)] += usage.cards.get(design, 0)
 
-
-class _Dealt:
-    """One design in the games of a deal: each side's excess and win, and the table's score."""
-
-    def __init__(self) -> None:
-        self.excesses: list[float] = []
-        self.shares: list[float] = []
-        self.scores: list[float] = []
-
-
-class _Usage:
-    """The kinds of move that one game's bots chose, and the cards that they put to use."""
-
-    def __init__(self, designs: Designs | None, offered: set[str] | None) -> None:
-        self._designs = designs.by_number if designs else []
-        self._offered = offered
-        self.kinds: dict[str, int] = defaultdict(int)
-        self.cards: set[Design] = set()
-
-    def watch(self, _state: State, _seat: int, moves: Sequence[Move], move: Move) -> None:
-        self.kinds[move.kind()] += 1
-        self.cards.update(self._designs[card.design] for card in move.uses())
-        if self._offered is not None:
-            self._offered.update(other.kind() for other in moves)
+    def _excesses(self, state: State) -> dict[Design, list[float]]:
+        assert self._designs
+        excesses = dict(self._designs.excesses(state.dealt, self.sides))
+        if not self._groups:
+            return excesses
+        members: dict[Design, list[list[float]]] = defaultdict(list)
+        for design, group in self._groups.items():
+            if design in excesses:
+                members[group].append(excesses[design])
+        return {group: list(map(sum, zip(*some, strict=True))) for group, some in members.items()}
