@@ -91,7 +91,7 @@ def lay_out_cards(
 ) -> Iterator[tuple[Layout[F], ...]]:
     """Each sheet's pages: its front, and its back if `duplex`, even when that is blank."""
     page = options.page
-    axis: Axis = grid.fold or ("x" if options.flip == "long" else "y")
+    axis: Axis = grid.fold or options.flip_axis
     middle = (page.width if axis == "x" else page.height) / 2
     for start in range(0, len(cards), grid.capacity):
         batch = cards[start : start + grid.capacity]

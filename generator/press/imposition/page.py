@@ -84,7 +84,7 @@ class Note(NamedTuple):
 class Layout(Generic[F]):
     """A page, or a block to be placed on one. A page's `captions` go where its margin has room.
 
-    `tabs` are grey, to spread glue on.
+    `tabs` are grey, to spread glue on. `registration` is black, for a cutter to find.
     """
 
     size: Size
@@ -94,6 +94,7 @@ class Layout(Generic[F]):
     tabs: list[Box] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     captions: list[str] = field(default_factory=list)
+    registration: list[Box] = field(default_factory=list)
 
     def add(self, block: "Layout[F]", x: float, y: float, *, turned: bool = False) -> None:
         """Puts a block's top left corner at (x, y), after a quarter turn if it is `turned`."""

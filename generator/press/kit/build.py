@@ -1,7 +1,7 @@
 """Writes a game's full kit, its changes or a selection, and records what was printed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +44,7 @@ def write_full_kit(plan: KitPlan, output: Output, folder: Path) -> BuiltKit:
     for name in {CARDS, PIECES, RULES, *CHANGED}.intersection(earlier):
         output.remove(folder / name)
     names = [file.path.name for file in files]
-    record = PrintRecord(_items_of(plan), None, names, asdict(plan.options))
+    record = PrintRecord(_items_of(plan), None, names, plan.options.stored())
     record.write(output.draft(folder / RECORD))
     return BuiltKit(plan.game.id, files)
 

@@ -59,6 +59,8 @@ class Sheets:
     ) -> None:
         name = next(filter(fonts.can_print, (game.title, game.id)), None)
         for page in self.pages:
+            if page.registration:  # nothing may stand near a cutter's marks
+                continue
             captions = [*page.captions[:1], name, *page.captions[1:]]
             page.captions = [text for text in captions if text and fonts.can_print(text)]
             annotate(page, margin, partial(fonts.width, points=NOTE_POINTS))
@@ -72,7 +74,7 @@ def plan_cards(
     """Decks of one size share sheets."""
     cards = [item for item in printables if not item.is_piece]
     if options.layout == "fronts":
-        _warn_of_lost_backs(cards, problems)
+        warn_of_lost_backs(cards, problems)
     backed = {item.component for item in cards if item.back}
     duplex = bool(backed) and options.layout == "duplex"
     groups: dict[tuple[Size, bool], list[Printable]] = defaultdict(list)
@@ -90,12 +92,12 @@ def plan_cards(
             grids.append((grid, group))
             for item in group:
                 needed[item.component] += item.copies / grid.capacity
-    if _is_past_limit(needed, problems):
+    if is_past_limit(needed, problems):
         return Sheets([], 0)
     sheets: list[tuple[Layout[Face], ...]] = []
     for grid, group in grids:
-        sheets += lay_out_cards(_by_back(group), grid, options, duplex=duplex)
-    if _is_past_limit(needed, problems, len(sheets)):
+        sheets += lay_out_cards(by_back(group), grid, options, duplex=duplex)
+    if is_past_limit(needed, problems, len(sheets)):
         return Sheets([], 0)
     sides = (", front", ", back") if duplex else ("",)
     for number, pages in enumerate(sheets, 1):
@@ -113,7 +115,7 @@ def plan_cards(
     )
 
 
-def _warn_of_lost_backs(cards: Sequence[Printable], problems: Problems) -> None:
+def warn_of_lost_backs(cards: Sequence[Printable], problems: Problems) -> None:
     """Backs that differ as often as their fronts do are part of the game."""
     for deck, own in by_component(cards).items():
         backs = len({item.back for item in own} - {None})
@@ -125,7 +127,7 @@ def _warn_of_lost_backs(cards: Sequence[Printable], problems: Problems) -> None:
             )
 
 
-def _by_back(printables: Sequence[Printable]) -> list[tuple[Face, Face | None]]:
+def by_back(printables: Sequence[Printable]) -> list[tuple[Face, Face | None]]:
     """Cards with the same back lie together, so that drift shows no neighbour's colour."""
     groups: dict[Face | None, list[tuple[Face, Face | None]]] = defaultdict(list)
     for item in printables:
@@ -144,7 +146,7 @@ def plan_pieces(
             needed[piece] = fewest_sheets(group[0].front.size, faces, options)
         except Refusal as refusal:
             problems.error(piece.location, str(refusal))
-    if _is_past_limit(needed, problems):
+    if is_past_limit(needed, problems):
         return Sheets([], 0)
     sheets = PieceSheets[Face](options)
     total = 0
@@ -153,16 +155,14 @@ def plan_pieces(
         total += len(copies)
         sheets.add(Pieces(piece.id, groups[piece][0].front.trim, copies))
     pages = sheets.pages()
-    if _is_past_limit(needed, problems, len(pages)):
+    if is_past_limit(needed, problems, len(pages)):
         return Sheets([], 0)
     for number, page in enumerate(pages, 1):
         page.captions += [f"Pieces, sheet {number} of {len(pages)}", f"{_TRUE_SIZE}, one-sided"]
     return Sheets(pages, total)
 
 
-def _is_past_limit(
-    needed: Mapping[Component, float], problems: Problems, laid_out: int = 0
-) -> bool:
+def is_past_limit(needed: Mapping[Component, float], problems: Problems, laid_out: int = 0) -> bool:
     """`needed` has a floor for each component, which is known before any sheet is laid out."""
     sheets = max(math.floor(sum(needed.values())), laid_out)
     if sheets <= limits.SHEETS_IN_A_PDF:

@@ -23,7 +23,7 @@ def draw_marks(pages: Sequence[Layout[F]], fonts: ReportlabFonts, title: str) ->
     forms: dict[object, str] = {}
     for page in pages:
         # Most sheets of a deck have the same lines, so those are stored once.
-        key = (tuple(page.lines), tuple(page.outlines), tuple(page.tabs))
+        key = (tuple(page.lines), tuple(page.outlines), tuple(page.tabs), *page.registration)
         if key not in forms:
             forms[key] = f"marks{len(forms)}"
             canvas.beginForm(forms[key])
@@ -40,6 +40,9 @@ def draw_marks(pages: Sequence[Layout[F]], fonts: ReportlabFonts, title: str) ->
 def _draw_lines(canvas: Canvas, page: Layout[F]) -> None:
     unit = 1 / MM_PER_POINT
     canvas.transform(unit, 0, 0, -unit, 0, page.size.height * unit)
+    for bar in page.registration:
+        canvas.setFillGray(0)
+        canvas.rect(*bar, stroke=0, fill=1)
     canvas.setFillGray(0.9)
     for tab in page.tabs:
         canvas.rect(*tab, stroke=0, fill=1)

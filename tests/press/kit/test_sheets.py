@@ -181,8 +181,8 @@ def test_a_card_that_does_not_fit_gives_the_sizes(project, size, options, words)
 @pytest.mark.parametrize(
     ("option", "value", "words"),
     [
-        ("--paper", "a3", "a4 or letter"),
-        ("--layout", "x", "duplex, fold or fronts"),
+        ("--paper", "a2", "a4, letter, a3, legal or tabloid"),
+        ("--layout", "x", "duplex, separate, fold or fronts"),
         ("--bleed", "-1", "from 0 to 20"),
         ("--margin", "wide", "not a length"),
         ("--back-offset", "1,2,3", "right,down"),
