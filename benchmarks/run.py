@@ -24,6 +24,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from balance import print_balance
 from decks import deck_of, photo_deck
+from hearts import open_spiel, run_hearts
 from tools import HERE, WORK, Usage, environment, measure, playtest, python_3_13, side_by_side
 
 Row = tuple[str, str, str, bool | None]
@@ -31,6 +32,7 @@ Row = tuple[str, str, str, bool | None]
 
 GAMES = ("harvest-island", "hot-potato-harvest", "palm-island")
 _UNO_DECISIONS = 250_000
+_HEARTS_DECISIONS = 500_000
 
 
 def build(tools: Path, folder: Path) -> Usage:
@@ -138,6 +140,25 @@ def _uno(python: Path) -> Usage:
     return used._replace(cpu=float(used.output))
 
 
+def _hearts(python: Path) -> Usage:
+    """Its CPU time leaves out OpenSpiel's start-up."""
+    used = run_hearts(python, "time", _HEARTS_DECISIONS)
+    return used._replace(cpu=float(used.output))
+
+
+def _bramble(tools: Path) -> Row:
+    options, folder = "--bots random --games 400 --jobs 1", HERE.parent / "examples/bramble"
+    runs = [partial(playtest, tools, "bramble", options, folder), partial(_hearts, open_spiel())]
+    ours, peer = side_by_side(runs, 3)
+    rate, theirs = json.loads(ours.output)["decisions"] / ours.cpu, _HEARTS_DECISIONS / peer.cpu
+    return (
+        "`bramble`, in sentences, 4 random, one core",
+        f"{rate:,.0f} decisions a second, {rate / theirs:.2f} of OpenSpiel's {theirs:,.0f}",
+        "",
+        None,
+    )
+
+
 def playing(tools: Path) -> Iterator[Row]:
     uno = environment("rlcard", "rlcard==1.2.0") / "python"
     for game, players in zip(GAMES, (4, 4, 1), strict=True):
@@ -152,6 +173,7 @@ def playing(tools: Path) -> Iterator[Row]:
             "5 times" if marked else "",
             rate >= 5 * theirs if marked else None,
         )
+    yield _bramble(tools)
     runs = [partial(playtest, tools, GAMES[0], f"--games 2000 --jobs {jobs}") for jobs in (1, 2)]
     one, two = side_by_side(runs, 7)
     yield (
