@@ -17,8 +17,8 @@ def new(
         Option(
             "--from",
             metavar="GAME|FILE|LINK",
-            help="A bundled game to copy, or your card list: XLSX, ODS, CSV, TSV, YAML or a link "
-            "to a Google Sheet.",
+            help="A bundled game or an example to copy, such as millpond, or your card list: XLSX, "
+            "ODS, CSV, TSV, YAML or a link to a Google Sheet.",
         ),
     ] = None,
     sheet: Annotated[

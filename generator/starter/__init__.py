@@ -1,4 +1,4 @@
-"""Starts a project: a sample of a look, a copy of a bundled game, or one round a card list."""
+"""Starts a project: a sample of a look, a copy of a game or example, or one round a card list."""
 
 import tempfile
 from pathlib import Path
@@ -8,6 +8,7 @@ from generator.loading.json_schema import SCHEMA_FILE, schema_text
 from generator.problems import Location, ProjectError, Refusal, UsageError
 from generator.starter.bundled import copy_of_game, example
 from generator.starter.card_list import round_card_list
+from generator.starter.examples import copy_of_example, example_games
 from generator.starter.looks import check_look
 from generator.starter.looks.jinja_source import LOOKS_FOLDER
 from generator.starter.new_files import NewProject
@@ -39,6 +40,8 @@ def start_project(
         round_card_list(project, Path(source), sheet, look)
     elif look:
         raise UsageError("A bundled game has a look of its own. Leave out --look.")
+    elif source in example_games():
+        copy_of_example(project, example_games()[source])
     else:
         copy_of_game(project, source)
     project.add(SCHEMA_FILE, schema_text())

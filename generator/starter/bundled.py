@@ -6,6 +6,7 @@ from string import Template
 from generator.files.project_folder import bundled_folder, read_text
 from generator.loading.project import PROJECT_FILE, read_project
 from generator.problems import UsageError, listed, quoted
+from generator.starter.examples import example_games
 from generator.starter.new_files import NewProject, in_yaml
 
 _EXAMPLE = Path(__file__).parent / "example"
@@ -23,7 +24,8 @@ def copy_of_game(project: NewProject, game_id: str) -> None:
     games = read_project(root).games
     if game_id not in games:
         raise UsageError(
-            f"There is no file or game {quoted(game_id)}. Choose from {listed(games, 'or')}."
+            f"There is no file or game {quoted(game_id)}. Choose from {listed(games, 'or')}, or "
+            f"from the examples in sentences: {', '.join(example_games())}."
         )
     lines = read_text(root / PROJECT_FILE).splitlines()
     starts = {

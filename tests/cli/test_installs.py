@@ -14,6 +14,7 @@ SOURCES = (
     "generator",
     "templates",
     "fonts",
+    "examples",
     "cards.yaml",
     "pyproject.toml",
     "README.md",
@@ -66,6 +67,17 @@ def test_an_install_builds_all_three_games_from_an_empty_folder(source, tmp_path
     run(*cardmill, "build", cwd=empty, env=os.environ | {"PYTHONPATH": path})
     assert len(list(empty.glob("output/*/*.pdf"))) == 9
     assert run(*cardmill, "new", "mine", cwd=empty, env=os.environ | {"PYTHONPATH": path})
+    run(
+        *cardmill,
+        "new",
+        "duel",
+        "--from",
+        "millpond",
+        cwd=empty,
+        env=os.environ | {"PYTHONPATH": path},
+    )
+    assert run(*cardmill, "validate", cwd=empty / "duel", env=os.environ | {"PYTHONPATH": path})
+    assert len(list(site.glob("generator/_bundled/examples/*/templates/rulebook.md"))) == 9
     assert (site / "generator/preview/page.js").exists()
 
 
