@@ -21,8 +21,11 @@ def write_files(page):
             Path(name).write_text(text, encoding="utf-8")
 
 
-def follow(page):
-    """Does all that the page says, in order. Returns what each command printed."""
+def follow(page, warns=None):
+    """Does all that the page says, in order. Returns what each command printed.
+
+    `warns` is a command that the page gives in order to show its warning.
+    """
     printed = {}
     for language, name, text in blocks(page):
         if name:
@@ -33,6 +36,6 @@ def follow(page):
                 os.chdir(*arguments)
             else:
                 result = cardmill(*arguments)
-                assert not result.err, result.err
-                printed[line] = result.out
+                assert bool(result.err) == (line == warns), result.err
+                printed[line] = result.err + result.out
     return printed
