@@ -95,6 +95,8 @@ def trial_warnings(
             number, moves = number + 1, moves + max(recorder.moves, 100)
             always_short.update({(site, zone) for site, zone, _ in recorder.short})
             ran.update(map(_place_of, recorder.sites))
+            if not ended:
+                yield len(layout.seats), _stalled(recorder.state, move_cap)
             if not ended or (number >= _FEWEST_GAMES and not any(_never_ran(program, ran))):
                 break
         played += number
@@ -114,6 +116,16 @@ def trial_warnings(
         )
         message = f"{what} never ran in {counted(played, 'trial game')} of random moves. {advice}"
         yield None, origin.flaw(message, warning=True)
+
+
+def _stalled(state: SentenceState, move_cap: int) -> Flaw:
+    asking = state.site_of(state.asking)
+    _, loop = max(state.loop_counts(endless_only=True), key=lambda one: one[0], default=(0, asking))
+    return loop.origin.flaw(
+        f"a trial game of random moves did not end within {move_cap:,} moves, and was still in "
+        f"{quoted(loop.text)}. Playtests leave such games out, so make sure that it must end.",
+        warning=True,
+    )
 
 
 def _play(recorder: _Recorder, state: SentenceState, number: int, move_cap: int) -> bool:

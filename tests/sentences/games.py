@@ -41,12 +41,12 @@ score: points
 
 
 @cache
-def kit_of(cards=CARDS, players=2, deck="", settings="{goal: 3, prizes: [5, 2]}"):
+def kit_of(cards=CARDS, players=2, deck="", settings="{goal: 3, prizes: [5, 2]}", other_decks=""):
     with tempfile.TemporaryDirectory() as folder:
         listed = textwrap.indent(textwrap.dedent(cards).strip("\n"), " " * 10)
         Path(folder, "cards.yaml").write_text(
             f"games:\n  g:\n    players: {players}\n    settings: {settings}\n    decks:\n"
-            f"      pack:\n        {deck}\n        cards:\n{listed}\n",
+            f"      pack:\n        {deck}\n        cards:\n{listed}\n      {other_decks}",
             encoding="utf-8",
         )
         return Kit(load(folder).game(), players)

@@ -70,6 +70,18 @@ def test_a_step_can_be_done_with_a_card_that_it_could_choose():
     assert (bear.mover, bear.cards("table", 1)) == (None, [])
 
 
+def test_a_pile_may_go_by_any_word_and_has_a_side_for_each_player():
+    play = """Choose a lane from your table or your hand. Move Fox in stock to that lane.
+    Move Bear in stock to your opponent's side of that lane."""
+    game = Play(" ".join(play.split())).do("Choose Player 1's table")
+    assert (game.cards("table", 1), game.cards("table", 2)) == (["Fox"], ["Bear"])
+
+
+def test_another_card_is_not_this_one():
+    play = HAND + "Reveal the top of Fox in your hand. Choose another card from your hand."
+    assert Play(play).moves == ["Choose Hen"]
+
+
 def test_several_cards_take_a_move_each_and_fewer_if_they_must():
     game = Play(HAND + "Choose 5 cards from your hand. Move them to your table. Do Rest.", STEPS)
     game.do("Choose Hen", "Choose Fox", "Choose Hen")

@@ -132,6 +132,8 @@ def test_a_word_among_numbers_names_its_card():
         ("You may do Rest.", "steps: {Rest: Only if false.}", 'the step "Rest" never ran in'),
         ("If coins > 0, gain 1 point.", "", '2: "gain 1 point" never ran in'),
         ("Take a beast from stock where cost < 4. Do its effect.", "", "Bear: this never ran"),
+        ("Gain 9 coins, at most 5.", "", "limits how much is gained"),
+        ("Draw 0.\nRepeat until false: choose to pass.", "", "3: a trial game of random moves did"),
         ("Add 1 to your pot.", "", 'there is one "pot" for everyone'),
         ("If you have 3 coins, draw 1.", "", 'taken as "at least 3 coins"'),
         ("Take turns until coins > 1: gain 1 coin.", "", "whose turn is about to start"),

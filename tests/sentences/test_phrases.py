@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sentences.games import Play
+from tests.sentences.games import Play, error
 
 # Player 1 holds Hen, Owl and Fox, and has two Farms. Player 2 holds Bear. Player 3 holds nothing.
 POSITION = """
@@ -113,12 +113,15 @@ TRUE = [
     "every player except player 3 has cards in hand", "every player has passed or has coins > 0",
     "you have at least 2 cards of wind in your hand",
     "the top of your table is green and is a farm",
+    "coins is even", "goal is odd", "coins is not odd", "your hand has a card where cost is 3",
+    "your hand has the top of your hand",
     "coins > 9 or coins < 5 and points is 0", "not (coins > 9 or points > 0)", "true",
     # What is not about the cards is no part of the "where".
     "no cards in your hand where cost > 2 or the market is empty",
     "any cards in the market where cost > 2 or coins is 4",
 ]  # fmt: skip
 FALSE = [
+    "your hand has the top of stock", "your hand has a card where cost is 4", "coins is odd",
     "coins is 5", "coins > 4", "wind is blue", "your hand has Bear", "your hand is empty",
     "no cards in your hand", "you have no coins", "you have the most coins", "passed",
     "every player has coins > 0", "any player has coins > 7", "only one player is left",
@@ -164,3 +167,14 @@ def test_a_formula_is_asked_of_its_card_and_a_blank_one_is_0():
     table = "zones: {table: 'each player, open', stock: 'open, starts with pack'}\n"
     table += "columns: {worth: formula}\nscore: total worth in table"
     assert Play("Move stock to table.", table=table, cards=cards).state.scores() == [4, 0]
+
+
+def test_a_deck_that_shares_a_name_never_stands_in_for_it():
+    decks = "foxes: {cards: [{name: Fox, count: 3}]}\n      coins: {cards: [{name: One, count: 9}]}"
+    play = """
+        If your hand has a Fox, gain 1 point. Gain 2 coins.
+        Set pot to coins + the number of cards in foxes * 10.
+    """
+    game = Play(play, other_decks=decks)
+    assert (game.counter("points"), game.counter("pot")) == ([0, 0], 32)
+    assert "both a deck and a word" in error("Move the Fox to your hand.", other_decks=decks)

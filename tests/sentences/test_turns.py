@@ -20,6 +20,7 @@ def turns(each_turn, heading="Take turns until pot >= 6:", after="", more=""):
         ("If pot is 2, skip the next player.", [1, 2, 4, 1, 2, 3]),
         ("If pot is 1, player 4 misses a turn.", [1, 2, 3, 1, 2, 3]),
         ("If pot is 1, the next player gains 1 coin and misses a turn.", [1, 3, 4, 1, 2, 3]),
+        ("If pot is 1, player 3 takes an extra turn.", [1, 2, 3, 3, 4, 1]),
         ("If pot is 2, reverse the turn order.", [1, 2, 1, 4, 3, 2]),
         ("If pot is 1, player 4 goes next.", [1, 4, 1, 2, 3, 4]),
         ("If pot is 1, give the turn to player 3.", [1, 4, 1, 2, 3, 4]),

@@ -27,7 +27,9 @@ def under_contract(setup: Setup, *, in_full: bool = True) -> tuple[Setup, list[P
     if setup.engine.source is None:
         return setup, []
     if not setup.engine.is_python_file:  # sentences keep their secrets and deals by themselves
-        return setup, check_contract(setup) if in_full else []
+        if in_full:
+            check_contract(setup)  # a stall is for their trial games to report, at its line
+        return setup, []
     warnings = []
     if in_full:
         warnings = [*check_contract(setup), *_check_teams(setup), *_check_pairing(setup)]
@@ -83,7 +85,6 @@ def _check_teams(setup: Setup) -> list[Problem]:
 def check_contract(setup: Setup, games: int = 2) -> list[Problem]:
     """Raises ProjectError for a violation. A game that stalls is a warning."""
     warnings = []
-    remedy = ", or raise move_cap" if setup.engine.is_python_file else ", even by random moves"
     usual = usual_bot(type(setup.rules))
     for bot in ("random",) if usual == "random" or setup.learns(usual) else ("random", usual):
         seated = replace(setup, bots=(bot,) * setup.players, rotate=False)
@@ -91,7 +92,7 @@ def check_contract(setup: Setup, games: int = 2) -> list[Problem]:
         if stalled:
             words = (
                 f"a game between {bot} bots did not end within {setup.rules.move_cap:,} moves. "
-                f"Make sure that it must end{remedy}. "
+                f"Make sure that it must end, or raise move_cap. "
                 f"Replay it: {seated.replay(stalled[0])}"
             )
             warnings.append(_warning(setup, type(Match(seated, 0).state), "mover", words))

@@ -123,7 +123,9 @@ def show(part: Part, scope: Scope) -> list[Statement]:
     if part.rule == "look" or part.has("players"):
         whom = scope.phrase(part["players"]) if part.has("players") else scope.actor
         viewers = as_kind(whom, Kind.PLAYERS, part)
-    statements = _with_cards(part.parts[0], scope, part.rule.capitalize(), "show", viewers)
+    statements = []
+    for cards in part.all(*_WHICH):
+        statements += _with_cards(cards, scope, part.rule.capitalize(), "show", viewers)
     scope.flow.has_looked = True
     return statements
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from generator.problems import quoted, suggest
-from generator.sentences.checking.groups import narrow, refilling
+from generator.sentences.checking.groups import narrow, other_than_this, refilling
 from generator.sentences.checking.kinds import ONE, as_kind, flag, operation
 from generator.sentences.checking.owners import topic_register, zone_of
 from generator.sentences.checking.scope import Label, Scope, statement_rule
@@ -103,7 +103,14 @@ def _source_in(part: Part, scope: Scope) -> Phrase:
     if part.has("cards"):
         source = as_kind(scope.phrase(part["cards"]), Kind.CARDS, part["cards"])
     else:
-        source = as_kind(zone_of(scope.game.hand(), None, scope), Kind.CARDS, part)
+        whose = None
+        if part.has("players"):
+            whose = as_kind(scope.phrase(part["players"]), Kind.PLAYER, part["players"])
+        source = as_kind(zone_of(scope.game.hand(), whose, scope), Kind.CARDS, part)
+    if part.has("your_choice") and scope.you != scope.actor:
+        raise Mistake('whoever the sentence starts with chooses. Write "Look at" and "Choose".')
+    if part.key[0] == "another":
+        source = other_than_this(source, scope)
     for where in part.all("where"):
         source = narrow(source, where, scope)
     noun = part.find("noun")
@@ -123,7 +130,7 @@ def _refuse_unseen(part: Part, zones: Sequence[Lookup], scope: Scope) -> None:
         assert isinstance(zone.what, ZoneKind)
         anothers = zone.what.sight == "private" and zone.operands[0] not in (scope.actor, scope.you)
         if zone.what.sight == "hidden" or anothers:
-            source = part.find("cards") or part
+            source = part.find("cards", "players") or part
             raise Mistake(
                 f"the player cannot see {quoted(source.text)}, so cannot choose from it. Write "
                 f'"Look at {source.text}" before this, or "a random card from {source.text}".'
@@ -151,7 +158,7 @@ def _a_number(part: Part, scope: Scope) -> Choose:
 
 def _a_pile(part: Part, scope: Scope) -> Choose:
     piles: Phrase = operation(Kind.LIST, "list")
-    for one in part.parts:
+    for one in part.all("place", "every_zone"):
         zones = scope.phrase(one)
         if isinstance(zones, Scan):
             whose, contents = zones.operands

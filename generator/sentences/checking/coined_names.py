@@ -12,7 +12,7 @@ from generator.sentences.reading.words import QUOTED, Key, Word, key_of, number_
 
 _LISTING = re.compile(
     r"\b(?:choose|pick|select|name)s? an? ([^\W\d][\w ]{0,40}?) from "
-    r"((?:[\w ]{1,40}, ?){0,30}[\w ]{1,40},? or [\w ]{1,40}?)(?= as | then | and |[;,]|$)",
+    r"((?:[\w'’ ]{1,40}, ?){0,30}[\w'’ ]{1,40},? or [\w'’ ]{1,40}?)(?= as | then | and |[;,]|$)",
     re.IGNORECASE,
 )
 _NO_TOPICS = frozenset(map(key_of, ("card", "player", "pile", "zone", "number")))
@@ -55,12 +55,17 @@ def _add_label(
         vocabulary.names.add(name, Label(" ".join(key_of(name))), *roles, first=True)
 
 
+def _ends_in_a_zone(key: Key, vocabulary: Vocabulary) -> bool:
+    return any(vocabulary.names.meanings(key[start:], "zone") for start in range(len(key)))
+
+
 def _add_topic(topic: str, options: Sequence[str], vocabulary: Vocabulary) -> None:
     """A field's own words are not coined, so that a misspelt one is still an error."""
     names, key = vocabulary.names, key_of(topic)
     if key in _NO_TOPICS or names.meanings(key, "field") or names.meanings(key, "trait"):
         return
-    if any(names.meanings(key_of(option)[-1:], "cards_name") for option in options):
+    if any(_ends_in_a_zone(key_of(option), vocabulary) for option in options):
+        names.add(topic, topic, "pile_word")
         return
     names.add(topic, topic, "topic")
     for option in options:

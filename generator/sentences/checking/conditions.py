@@ -9,6 +9,7 @@ from generator.sentences.checking.kinds import (
     NONE,
     ONE,
     SINGLE,
+    TWO,
     ZERO,
     as_kind,
     as_several,
@@ -121,6 +122,9 @@ def comparison(part: Part, scope: Scope) -> Phrase:
     if among := part.find("among_values"):
         items = as_kind(scope.phrase(among["values"]), Kind.LIST, among)
         return negated(flag("in", as_kind(left, Kind.MIXED, first), items), among.has("not"))
+    if parity := part.find("parity"):
+        is_odd = flag("=", number("mod", as_number(left, first), TWO), ONE)
+        return negated(is_odd, parity.has("odd") == parity.has("not"))
     if between := part.find("between"):
         low, high = (number_in(end, scope) for end in between.all("sum"))
         return negated(flag("between", as_number(left, first), low, high), between.has("not"))
@@ -261,6 +265,11 @@ def _has(holder: Phrase, possession: Part, scope: Scope) -> Phrase:
         inside = replace(scope, within=as_kind(holder, Kind.CARDS, possession))
         if holder.kind is Kind.CARD:
             inside = replace(inside, card=holder)
+    if held.rule == "card_held":  # "your hand has it", or "you have it"
+        cards = as_kind(inside.phrase(held.parts[0]), Kind.CARDS, held)
+        if inside.within is not None:
+            return flag("within", cards, inside.within)
+        return flag("in", inside.subject, operation(Kind.PLAYERS, "owners", cards))
     if held.rule == "more_than":
         return _more_than(held, inside, scope)
     if held.rule == "trait_held" and not (

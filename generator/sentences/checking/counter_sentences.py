@@ -37,6 +37,8 @@ from generator.sentences.tree import (
 
 def _amount_in(part: Part, scope: Scope, giver: Phrase | None = None) -> Phrase:
     """Of "2 coins per mine", of "coins equal to its cost", or of "half your coins"."""
+    if part.has("cap"):
+        raise Mistake(f'{quoted(part["cap"].text.lstrip(", "))} goes with "Gain" or "Lose".')
     if part.has("all_of", "half_of"):
         held = _held(_numeric(part["counter"], giver, scope))
         return number("/", held, TWO) if part.has("half_of") else held
@@ -83,6 +85,27 @@ def _adding(name: Part, holder: Phrase | None, amount: Phrase, scope: Scope) -> 
     return _for_each_holder(holder, amount, scope, act)
 
 
+def _capped(verb: str, part: Part, holder: Phrase | None, scope: Scope) -> Phrase:
+    """ "Up to 20" holds the counter to 20, and "at most 20" the gain."""
+    name = part["counter"].text
+    if part.has("at_most", "at_least") and not part.has("per"):
+        done, limit = ("gained", "up to") if verb == "gain" else ("lost", "down to")
+        scope.warn(
+            f"this limits how much is {done}, not the {name}. For that, write "
+            f'", {limit} 20". If it is right, put the amount in brackets before "{name}".'
+        )
+    uncapped = replace(part, parts=tuple(one for one in part.parts if one.rule != "cap"))
+    amount = _amount_in(uncapped, scope)
+    if not part.has("cap"):
+        return amount
+    held, cap = (
+        _held(_numeric(part["counter"], holder, scope)),
+        number_in(part["cap"]["sum"], scope),
+    )
+    room = number("-", cap, held) if verb == "gain" else number("-", held, cap)
+    return number("smaller", amount, number("larger", room, ZERO))
+
+
 @statement_rule("gain", "lose", "card_gains")
 def gain(part: Part, scope: Scope) -> list[Statement]:
     holder = None
@@ -92,7 +115,7 @@ def gain(part: Part, scope: Scope) -> list[Statement]:
     for one in part.all("sum_of"):
         if one.has("all_of", "half_of") and (holder or part.rule == "gain"):
             raise Mistake('say whose, as in "Take all coins from that player", or use "Set".')
-        amount = _amount_in(one, scope)
+        amount = _capped(part.rule, one, holder, scope)
         amount = number("negative", amount) if part.rule == "lose" else amount
         statements += _adding(one["counter"], holder, amount, scope)
     return statements

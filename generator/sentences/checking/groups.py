@@ -54,7 +54,7 @@ def cards(part: Part, scope: Scope) -> Phrase:
     return reduce(lambda first, other: operation(Kind.CARDS, "or", first, other), lists)
 
 
-@phrase_rule("card_union", "card_group", "zones_added", "players")
+@phrase_rule("card_union", "card_group", "held_cards", "zones_added", "players")
 def group(part: Part, scope: Scope) -> Phrase:
     """A "where" narrows all that was added up since the one before it."""
     done: list[Phrase] = []
@@ -125,6 +125,8 @@ def card_ref(part: Part, scope: Scope) -> Phrase:
 def place(part: Part, scope: Scope) -> Phrase:
     if part.has("zone"):
         return named(part["zone"], holder_in(part, scope), scope)
+    if holder := holder_in(part, scope):  # "your opponent's side of that lane"
+        return operation(Kind.ZONE, "zone like", THAT_PILE, as_kind(holder, Kind.PLAYER, part))
     return scope.phrase(part.parts[0])
 
 
@@ -173,7 +175,15 @@ def refilling(cards: Phrase, many: Phrase) -> Phrase:
 @phrase_rule("cards_in")
 def cards_in(part: Part, scope: Scope) -> Phrase:
     source = as_kind(scope.phrase(part["zones_added"]), Kind.CARDS, part["zones_added"])
+    if part.has("other"):
+        source = other_than_this(source, scope)
     return having_traits(source, part["noun"], scope)
+
+
+def other_than_this(cards: Phrase, scope: Scope) -> Phrase:
+    """For "another card": not the one whose cell this is, or elsewhere, not "it"."""
+    left_out = scope.this_card if scope.origin.card else scope.it
+    return operation(Kind.CARDS, "without", cards, operation(Kind.CARDS, "card alone", left_out))
 
 
 @phrase_rule("all_held")

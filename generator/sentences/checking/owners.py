@@ -7,6 +7,7 @@ from generator.sentences.checking.kinds import SINGLE, as_kind, flag, operation
 from generator.sentences.checking.scope import Label, Scope, phrase_rule
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part
+from generator.sentences.reading.words import key_of
 from generator.sentences.tree import (
     ACTOR,
     THAT_NUMBER,
@@ -25,6 +26,7 @@ from generator.sentences.tree import (
 
 HOLDERS = ("your", "their", "its", "its_owner", "player_ref", "card_ref", "players", "cards")
 
+_SOURCES = (("from",), ("in",), ("among",))
 _CARDS = (Kind.CARD, Kind.CARDS, Kind.ZONE)
 
 
@@ -100,6 +102,11 @@ def named(name: Part, holder: Phrase | None, scope: Scope) -> Phrase:
     return Scan(one.kind, "agreed", each, (holder, one))
 
 
+def is_deck_and_word(name: Part, scope: Scope) -> bool:
+    meanings = scope.meanings(name, "cards_name")
+    return bool(scope.meanings(name, "word") and meanings and isinstance(meanings[0], Operation))
+
+
 def _of_one(meaning: object, name: Part, holder: Phrase | None, scope: Scope) -> Phrase:
     if isinstance(meaning, ZoneKind):
         return zone_of(meaning, holder, scope)
@@ -124,6 +131,12 @@ def _of_one(meaning: object, name: Part, holder: Phrase | None, scope: Scope) ->
             raise Mistake(f'nothing has been named {quoted(name.text)} yet. Use "as" before this.')
         return Register(scope.game.label_kinds[meaning], meaning.name)
     assert isinstance(meaning, Constant | Operation)
+    before = key_of(name.sentence[: name.words[0].start])[-1:]
+    if is_deck_and_word(name, scope) and isinstance(meaning, Operation) and before not in _SOURCES:
+        raise Mistake(
+            f"{quoted(name.text)} is both a deck and a word on its cards. For one such card, write "
+            f'"a {name.text} from" a zone, and for the whole deck, "cards in {name.text}".'
+        )
     return meaning
 
 
@@ -164,6 +177,8 @@ def _player_of(name: Part, holder: Phrase | None, scope: Scope) -> Phrase:
 
 
 def _card_of(name: Part, holder: Phrase | None, scope: Scope) -> Phrase:
+    if holder is not None and holder.kind is Kind.CARDS:
+        raise Mistake('this is for one card at a time. Start with "For each card in".')
     if holder is not None and holder.kind is not Kind.CARD:
         raise Mistake(
             f"{quoted(name.text)} belongs to cards, not to players. Write it like "

@@ -179,8 +179,13 @@ def _cells(name: str, designs: Sequence[Design]) -> Iterator[tuple[int, Passage]
 
 def _name_zones(rules: RulesFile, kit: Kit, game: Declared) -> None:
     names = game.vocabulary.names
+    declared = {key_of(name) for part in _NAMING for name in rules.sections[part]}
+    declared |= set(map(key_of, kit.settings))
     for deck in kit.deck_ids:
-        names.add(deck, Operation(Kind.CARDS, "deck", (Constant(Kind.WORD, deck),)), "cards_name")
+        # Tokens are often named after their counter, which is then what the name means.
+        if key_of(deck) not in declared and not names.meanings(key_of(deck), "field"):
+            cards = Operation(Kind.CARDS, "deck", (Constant(Kind.WORD, deck),))
+            names.add(deck, cards, "cards_name")
     game.zones = read_zones(rules.sections["zones"], kit.deck_ids, kit.players, game.mistakes)
     for zone in game.zones:
         names.add(zone.name, zone, "zone", "cards_name", first=True)

@@ -16,7 +16,7 @@ from generator.sentences.checking.kinds import (
     number,
     operation,
 )
-from generator.sentences.checking.owners import named
+from generator.sentences.checking.owners import is_deck_and_word, named
 from generator.sentences.checking.scope import Scope, phrase_rule
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part
@@ -116,13 +116,25 @@ def how_many(part: Part, scope: Scope) -> Phrase:
 def count_of(countable: Part, scope: Scope) -> Phrase:
     """How many cards, players or values there are, or what a counter holds."""
     inner = countable.parts[0]
-    if inner.rule == "value_name":
-        meaning = scope.meanings(inner)[0]
-        is_word = isinstance(meaning, Constant) and meaning.kind is Kind.WORD
-        if is_word or (scope.within is not None and scope.meanings(inner, "trait")):
-            trait = replace(inner, rule="trait")
-            inner = replace(inner, rule="loose_cards", parts=(trait,))
-    return _size(scope.phrase(inner), inner)
+    if inner.rule in ("value_name", "cards") and _describes_cards(inner, scope):
+        inner = replace(inner, rule="loose_cards", parts=(replace(inner, rule="trait", parts=()),))
+    counted = scope.phrase(inner)
+    if scope.within is not None and inner.rule == "cards":  # "your hand has it"
+        elsewhere = operation(
+            Kind.CARDS, "without", as_kind(counted, Kind.CARDS, inner), scope.within
+        )
+        counted = operation(Kind.CARDS, "without", elsewhere.operands[0], elsewhere)
+    return _size(counted, inner)
+
+
+def _describes_cards(name: Part, scope: Scope) -> bool:
+    """Whether a name that is counted is a word on the cards, whatever else it also is."""
+    if scope.within is not None:
+        return bool(scope.meanings(name, "trait"))
+    if name.rule == "cards":
+        return is_deck_and_word(name, scope)
+    meaning = scope.meanings(name)[0]
+    return isinstance(meaning, Constant) and meaning.kind is Kind.WORD
 
 
 def _size(phrase: Phrase, part: Part) -> Phrase:

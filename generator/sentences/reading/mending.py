@@ -14,7 +14,7 @@ _MOST_MENDED = 25
 
 _SMALL_WORDS = (
     "to", "from", "in", "of", ",", ":", "is", "do", "cards", "the number of", "any", "1", "where",
-    "into", "times", "has", ";", "until", "'s",
+    "into", "times", "has", ";", "until", "'s", "a",
 )  # fmt: skip
 _OTHER_WORDS = {
     "earn": "gain", "receive": "gain", "collect": "gain", "grab": "take", "flip": "reveal",

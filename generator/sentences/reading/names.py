@@ -10,7 +10,7 @@ LONGEST_NAME = 4
 
 ROLES = (
     "zone", "counter", "field", "column", "step", "word", "topic", "trait", "trait_flag", "flag",
-    "cards_name", "players_name", "value_name", "list_name", "pile_name", "label_name",
+    "cards_name", "players_name", "value_name", "list_name", "pile_name", "pile_word", "label_name",
 )  # fmt: skip
 """The terminals of the grammar that match names."""
 

@@ -29,6 +29,11 @@ class CardActs(Turns):
     def cards_in_play(self) -> list[int]:
         return [card for cards in self.zones[BOX + 1 :] for card in cards]
 
+    def zone_like(self, zone: int, owner: int) -> int:
+        kind = self.layout.kinds[zone]
+        assert kind
+        return self.layout.zone_of(kind, owner)
+
     def owners(self, cards: Sequence[int]) -> list[int]:
         owners = (self.layout.zones[self.table.where[card]].owner for card in cards)
         return unique(owner for owner in owners if owner is not None)
@@ -104,7 +109,7 @@ class CardActs(Turns):
         layout = self.layout
         self.table.move(cards, source, to, picker, under)
         if self.observer:
-            self.observer.cards_move(cards, source, to)
+            self.observer.cards_move(cards, source, to, under)
         owner = layout.zones[to].owner
         if layout.is_luck[to]:
             self.placed = self.placed.union(cards)

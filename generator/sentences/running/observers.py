@@ -29,7 +29,7 @@ class Observer:
     def counter_changes(self, address: int, old: Any, new: Any) -> None:
         """A counter is set, perhaps to what it was."""
 
-    def cards_move(self, cards: Sequence[int], source: int, to: int) -> None:
+    def cards_move(self, cards: Sequence[int], source: int, to: int, under: bool) -> None:
         """From one zone to another."""
 
     def cards_are_shown(self, cards: Sequence[int], zone: int, seats: Collection[int]) -> None:
@@ -61,11 +61,12 @@ class Narrator(Observer):
             before, after = layout.value_text(old), layout.value_text(new)
             self.tell(f"{layout.counter_name(address)}: {before} -> {after}")
 
-    def cards_move(self, cards: Sequence[int], source: int, to: int) -> None:
+    def cards_move(self, cards: Sequence[int], source: int, to: int, under: bool) -> None:
         layout = self._layout
         if source == to and len(cards) > 1:
             return
-        way = f"from {layout.zone_names[source]} to {layout.zone_names[to]}"
+        end = "the bottom of " if under else ""
+        way = f"from {layout.zone_names[source]} to {end}{layout.zone_names[to]}"
         seeing = layout.zones[source].viewers | layout.zones[to].viewers
         self._say(f"{self._names(cards)} {way}", seeing, f"{count_text(len(cards), 'card')} {way}")
 
@@ -74,9 +75,10 @@ class Narrator(Observer):
         who = "everyone" if len(seats) == len(layout.seats) else list_text(map(player_name, seats))
         where = f"in {layout.zone_names[zone]} shown to {who}"
         seeing = {*seats, *layout.zones[zone].viewers}
-        self._say(
-            f"{self._names(cards)} {where}", seeing, f"{count_text(len(cards), 'card')} {where}"
-        )
+        names = self._names(cards)
+        if not layout.zones[zone].viewers:
+            names = ", then ".join(layout.labels[card] for card in reversed(cards))
+        self._say(f"{names} {where}", seeing, f"{count_text(len(cards), 'card')} {where}")
 
     def keep_secrets(self, secret: bool) -> None:
         held, self._held = self._held or [], [] if secret else None

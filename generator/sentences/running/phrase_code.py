@@ -57,6 +57,7 @@ OPERATIONS = {
     # Cards
     "contents": "s.zones[{}]",
     "refilled": "s.refilled({}, {})",
+    "zone like": "s.zone_like({}, {})",
     "deck": "DECKS[{}]",
     "printed cards": "PRINTED",
     "all cards": "s.cards_in_play()",

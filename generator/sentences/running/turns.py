@@ -24,12 +24,18 @@ class Round(NamedTuple):
     is_complete: bool = True
 
 
+def _less_one(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    at = seats.index(seat)
+    return seats[:at] + seats[at + 1 :]
+
+
 class Turns(Machine):
     def __init__(self, layout: Layout, code: Code, rng: Random, observer: Observer | None) -> None:
         super().__init__(layout, code, rng, observer)
         self.direction = 1
         self.next_up: int | None = None
         self.skipped: tuple[int, ...] = ()
+        self.extra_turns: tuple[int, ...] = ()
         self.given = 0
         """How often the turn has been given to someone."""
         self.rounds: tuple[Round, ...] = ()
@@ -111,10 +117,17 @@ class Turns(Machine):
         self._tell(f"{player_name(seat)} goes next")
 
     def go_again(self) -> None:
-        self.goes_next(self.me)
+        """Someone else has their extra turn straight after their next."""
+        if self.me == self.turn:
+            self.goes_next(self.me)
+        else:
+            self.extra_turns += (self.me,)
+            self.fuel -= len(self.extra_turns)
+            self._tell(f"{player_name(self.me)} gets an extra turn")
 
     def skip(self, seats: Sequence[int]) -> None:
         self.skipped += tuple(seats)
+        self.fuel -= len(self.skipped)
         for seat in seats:
             self._tell(f"{player_name(seat)} misses a turn")
 
@@ -141,8 +154,7 @@ class Turns(Machine):
         passed = [seat]
         while (self.counters[seat] or seat in self.skipped) and self.still_in():
             if seat in self.skipped:
-                at = self.skipped.index(seat)
-                self.skipped = self.skipped[:at] + self.skipped[at + 1 :]
+                self.skipped = _less_one(self.skipped, seat)
             seat = (seat + self.direction) % len(self.layout.seats)
             passed.append(seat)
         return seat, passed
@@ -168,6 +180,8 @@ class Turns(Machine):
             self._change_round(turn_end=passing)
 
     def pass_turn(self, turn_end: Block) -> None:
+        if self.turn in self.extra_turns and self.next_up is None:
+            self.next_up, self.extra_turns = self.turn, _less_one(self.extra_turns, self.turn)
         again = self.next_up == self.turn
         following = (self.turn + self.direction) % len(self.layout.seats)
         seat, passed = self._first_able(following if self.next_up is None else self.next_up)
