@@ -7,12 +7,14 @@ from typing import Any
 from generator import limits
 from generator.loading.schema import keys
 from generator.loading.schema.typos import slips_of
-from generator.loading.sections.pieces import SHAPES
+from generator.loading.sections.shapes import DECK_SHAPES, PIECE_SHAPES
 from generator.model.sizes import CARD_SIZES
 
 SCHEMA_FILE = "cards.schema.json"
 
 Schema = dict[str, Any]
+
+_DRAWING: Schema = {"type": "string", "pattern": r"\.[Ss][Vv][Gg]\s*$"}
 
 
 def _ref(name: str) -> Schema:
@@ -90,7 +92,8 @@ def schema_text() -> str:
         "fields": {"type": "object"},
         "players": {"anyOf": [players | {"pattern": r"^\s*\d"}, _list_of(players)]},
         "size": {"anyOf": [*_named(CARD_SIZES), measured]},
-        "shape": {"anyOf": _named(SHAPES)},
+        "shape": {"anyOf": [*_named(PIECE_SHAPES), _DRAWING]},
+        "deck_shape": {"anyOf": [*_named(DECK_SHAPES), _DRAWING]},
         "amount": amount | {"type": ["integer", "string"], "minimum": 0},
         "count": {"anyOf": [_ref("amount"), _by_id("amount")]},
         "removals": {"anyOf": [_ref("amount"), _by_id("count")]},

@@ -14,7 +14,7 @@ from generator.problems import Location, Problem, UsageError, listed, quoted
 NAMING_FIELDS = ("name", "title")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff")
 
-Shape = Literal["rectangle", "circle", "box"]
+Shape = Literal["rectangle", "circle", "hexagon", "triangle", "drawn", "box", "standee", "die"]
 
 
 class FileName(NamedTuple):
@@ -27,6 +27,13 @@ class FileName(NamedTuple):
     def is_picture(self) -> bool:
         """As a front or a back, it is the finished face and no template."""
         return self.name.lower().endswith(PICTURE_SUFFIXES)
+
+
+class Drawing(NamedTuple):
+    """An SVG file to cut round. If it `keeps_proportions`, a size gives only its longer side."""
+
+    file: FileName
+    keeps_proportions: bool
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -71,6 +78,7 @@ class Component:
     id: str
     size: Size
     shape: Shape = "rectangle"
+    drawing: Drawing | None = None
     cards: tuple[Card, ...]
     field_names: tuple[str, ...]
     location: Location
@@ -137,7 +145,7 @@ class Deck(Component):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Piece(Component):
-    """A token, board or box. A box `holds` decks, and its `size` is that of their cards."""
+    """A token, board or the like. A box `holds` decks, and its `size` is that of their cards."""
 
     holds: tuple[str, ...] = ()
     stock: float = 0.0

@@ -32,6 +32,15 @@ CARD_SIZES = {
     "mini-us": Size(41, 63),
     "mini-euro": Size(44, 67),
     "tarot": Size(69.85, 120.65),
+    "us-game": Size(56, 87),
+    "jumbo": Size(88.9, 139.7),
+    "mini": Size(44.45, 63.5),
+    "micro": Size(31.75, 44.45),
+    "business": Size(50.8, 88.9),
+    "domino": Size(44.45, 88.9),
+    "square": Size(88.9, 88.9),
+    "euro-square": Size(70, 70),
+    "small-square": Size(63.5, 63.5),
 }
 
 
@@ -40,6 +49,10 @@ def parse_length(text: str, unit: str = "mm") -> float:
     if not match:
         raise Refusal(f'{quoted(text)} is not a length. Write it like "3 mm" or "0.125 in".')
     return round(float(match[1].replace(",", ".")) * _MM_PER_UNIT[match[2] or unit], 6)
+
+
+def is_one_length(text: str) -> bool:
+    return _LENGTH.fullmatch(text.lower()) is not None
 
 
 def parse_size(text: str) -> Size:
@@ -51,7 +64,11 @@ def parse_size(text: str) -> Size:
     matches = [match for side in sides if (match := _LENGTH.fullmatch(side))]
     if len(matches) != len(sides) or len(sides) > 2:
         close = nearest(name, CARD_SIZES)
-        hint = f'Did you mean "{close}"?' if close else f"Use {listed(CARD_SIZES, 'or')}."
+        hint = (
+            f'Did you mean "{close}"?'
+            if close
+            else f"Use {listed(CARD_SIZES, 'or', most=len(CARD_SIZES))}."
+        )
         raise Refusal(f'unknown size {quoted(text)}. {hint} Or measure it: "63 x 88 mm".')
     unit = matches[-1][2]
     if not unit:

@@ -4,7 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,7 +27,7 @@ from generator.render.prepare.walker import SvgPreparer
 from generator.render.svg.document import Document, Element
 from generator.render.svg.stamps import STAMP, drop_stamps
 from generator.render.svg.viewport import Viewport
-from generator.render.template.context import GameContext, PlayerCounts
+from generator.render.template.context import GameContext, PlayerCounts, measures_of
 from generator.render.template.field_cache import FieldCache
 from generator.render.template.filling import LOCATION_MARK, Filled, Templates
 from generator.render.template.sandbox import Usage
@@ -189,8 +189,10 @@ class FaceRenderer:
 
     def _draw_card(self, context: GameContext, request: FaceRequest, card: Card) -> _Drawn:
         fields, caches = context.cards[card], self._game_cache.by_fields
-        any_copy = caches[context, request.component, request.template, None]
-        this_copy = caches[context, request.component, request.template, request.only_for]
+        any_copy = caches[context, request.component, request.template, request.trim, None]
+        this_copy = caches[
+            context, request.component, request.template, request.trim, request.only_for
+        ]
         if known := any_copy.find(fields) or this_copy.find(fields):
             return known
         drawn, usage = self._draw_afresh(context, request)
@@ -221,6 +223,8 @@ class FaceRenderer:
             "width": _plainly(trim.size.width),
             "height": _plainly(trim.size.height),
             "bleed": _plainly(self.bleed),
+            "safe_box": measures_of(trim.safe_box()),
+            "cut_path": partial(_cut_path, trim),
             "only_for": PlayerCounts(only_for),
             **extra,
         }
@@ -308,6 +312,11 @@ def _with_bleed(root: Element, art: Mapping[str, bytes], page: Box, trim: Trim) 
     )
     body = trim.finish(etree.tostring(root, encoding="utf-8", with_tail=False))
     return b"".join((head.encode(), *art.values(), b"</defs>", body, b"</svg>"))
+
+
+def _cut_path(trim: Trim, inset: float = 0) -> str:
+    """For a template to draw a border that follows the cut."""
+    return trim.path(-float(inset))
 
 
 def _plainly(millimetres: float) -> float:

@@ -45,6 +45,7 @@ def test_it_means_the_same():
 def test_the_keys_added_since_mean_the_same():
     ember, tide = load(ADDED).game().decks.values()
     assert [[card.name for card in deck.cards] for deck in (ember, tide)] == [["Imp"], ["Eel"]]
+    assert (tide.shape, tide.size) == ("hexagon", (69.282, 60))
     assert ember.link.address.endswith("/d/ID/edit#gid=7")
     assert load(ADDED).game().keywords == {"Poison N": "Loses N life each turn."}
 

@@ -21,6 +21,12 @@ def write(project, *games):
     project.write("cards.yaml", "format: 1\ngames:\n" + "".join(listed))
 
 
+def fullest(size):
+    """A micro card has no room for flavour beside all the rest, even at 6 pt."""
+    is_micro = size in ("micro", str(CARD_SIZES["micro"].turned()))
+    return FULL.replace(" flavour: Round it goes.,", "") if is_micro else FULL
+
+
 def game(size, cards, more=""):
     deck = f"{{size: {size}, {more} cards: [{cards}]}}"
     return f"{{title: The Old Mill, players: 2-4, decks: {{d: {deck}}}}}"
@@ -30,7 +36,7 @@ def game(size, cards, more=""):
 @pytest.mark.parametrize("front", ["card.svg", "text-card.svg"])
 def test_the_cards_fit_every_named_size_either_way_up(project, front, options):
     more = f"front: {front}, back: back.svg,"
-    write(project, *(game(size, f"{{name: Hen}}, {FULL}, {MANY}", more) for size in SIZES))
+    write(project, *(game(size, f"{{name: Hen}}, {fullest(size)}, {MANY}", more) for size in SIZES))
     assert cardmill("build", *options).err == ""
     for number in range(len(SIZES)):
         texts = project.pdf(game=f"g{number or ''}").texts()

@@ -34,6 +34,9 @@ GAME: Keys = {
 
 DECK: Keys = {
     "size": Key("size", "A named size, or one like `63 x 88 mm`. The default is `poker`."),
+    "shape": Key(
+        "deck_shape", "`rectangle` (the default), `circle`, `hexagon`, `triangle` or an SVG file."
+    ),
     "front": Key("text", "The template of the fronts, under `templates/`, or a picture."),
     "back": Key("text", "The template or picture of the backs, if the cards have any."),
     "cards": Key("cards", "A list of cards, or a YAML, CSV, TSV, XLSX or ODS file.", required=True),
@@ -56,7 +59,7 @@ CARD: Keys = {
 
 PIECE: Keys = {
     "size": Key("size", "`20 mm` or `380 x 260 mm`. A box has none."),
-    "shape": Key("shape", "`rectangle` (the default), `circle` or `box`."),
+    "shape": Key("shape", "As for a deck, or `standee`, `die` or `box`."),
     "front": Key("text", "The template of the front, under `templates/`, or a picture."),
     "back": Key("text", "The template or picture of the back, which is printed to fold over."),
     "count": Key("count", "How many copies. The default is 1."),

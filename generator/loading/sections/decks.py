@@ -14,15 +14,17 @@ from generator.loading.sections.cards import Traits, field_names, read_cards, re
 from generator.loading.sections.checks import read_checks, read_field_name
 from generator.loading.sections.counts import names_players, read_count, read_player_table
 from generator.loading.sections.links import card_file_name, read_link
+from generator.loading.sections.shapes import DECK_SHAPES, read_shape
 from generator.loading.sections.shared_lists import ReadList, SharedLists, read_cards_where
 from generator.loading.source.nodes import Entries, Items, Node, Scalar
 from generator.loading.spreadsheet.to_nodes import CardList
 from generator.model import Count, Deck
-from generator.model.sizes import CARD_SIZES, parse_size
+from generator.model.sizes import CARD_SIZES
 from generator.model.values import BLANK
 from generator.problems import Location, quoted, suggest
 
 GENERAL_FRONT = "card.svg"
+_GENERAL_TILE = "tile.svg"
 _NOT_IN_DEFAULTS = (
     '"defaults" takes your own fields only. Put "front", "back" and "each" on the deck, and '
     '"count" on each card.'
@@ -34,9 +36,14 @@ def read_deck(
 ) -> Deck:
     errors = reader.problems.error_count
     given = reader.section(node, "a deck", keys.DECK, "{front: card.svg, cards: [{name: Mango}]}")
-    size = reader.parsed(given.get("size", Scalar("poker", node.line)), "size", parse_size)
+    shape, size, drawing = read_shape(given, reader, DECK_SHAPES)
+    if "size" not in given and shape in ("rectangle", "drawn"):
+        size = CARD_SIZES["poker"]
+    elif "size" not in given:
+        reader.error(given["shape"], f'a {shape} needs a size. Add a line like "size: 60 mm".')
+    general = GENERAL_FRONT if shape == "rectangle" else _GENERAL_TILE
     templates = Traits(
-        front=reader.file_name(given.get("front", Scalar(GENERAL_FRONT, node.line)), "front"),
+        front=reader.file_name(given.get("front", Scalar(general, node.line)), "front"),
         back=reader.file_name(given.get("back"), "back"),
     )
     defaults = read_traits(reader.mapping(given.get("defaults"), '"defaults"', "{cost: 0}"), reader)
@@ -61,6 +68,8 @@ def read_deck(
     deck = Deck(
         id=deck_id,
         size=size or CARD_SIZES["poker"],
+        shape=shape,
+        drawing=drawing,
         cards=cards,
         field_names=fields,
         location=location,

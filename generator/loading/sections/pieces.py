@@ -1,21 +1,20 @@
-"""Reads one piece: a token, a board or a box."""
+"""Reads one piece: a token, a board, a standee, a die or a box."""
 
 from collections.abc import Mapping
-from typing import get_args
 
 from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.cards import Traits, expand, field_names, make_card, read_traits
+from generator.loading.sections.shapes import PIECE_SHAPES, read_shape
 from generator.loading.source.nodes import Entries, Node, is_blank
 from generator.model import Deck, FileName, Piece, Size
-from generator.model.game import Shape
-from generator.model.sizes import CARD_SIZES, parse_length, parse_size
+from generator.model.sizes import CARD_SIZES, parse_length
 from generator.model.values import as_text
 from generator.problems import Location, Refusal, quoted, suggest
 
-SHAPES: tuple[Shape, ...] = get_args(Shape)
 DEFAULT_STOCK = 0.32
 _THICKEST_STOCK = 5
+_GENERAL_FRONTS = {"box": "box.svg", "die": "die.svg", "standee": "standee.svg"}
 
 
 def read_piece(
@@ -24,21 +23,19 @@ def read_piece(
     errors = reader.problems.error_count
     written = reader.mapping(node, "a piece", "{size: 20 mm, front: token.svg}")
     given = {key: item for key, item in written.entries.items() if not is_blank(item)}
-    shape = reader.parsed(given.get("shape"), "shape", _parse_shape) or "rectangle"
+    shape, size, drawing = read_shape(given, reader, PIECE_SHAPES)
     known = (*keys.PIECE, *keys.BOX) if shape == "box" else tuple(keys.PIECE)
-    general = Traits(front=FileName("box.svg" if shape == "box" else "token.svg", location))
+    general = Traits(front=FileName(_GENERAL_FRONTS.get(shape, "token.svg"), location))
     own = read_traits(written, reader, known)
     holds: tuple[str, ...] = ()
     stock = 0.0
     if shape == "box":
         holds, size = _read_contents(written, given, reader, decks)
         stock = reader.parsed(given.get("stock"), "stock", _parse_stock) or DEFAULT_STOCK
-    else:
-        size = reader.parsed(given.get("size"), "size", parse_size)
-        if "size" not in given and reader.problems.error_count == errors:
-            reader.error(node, 'a piece needs a size. Add a line like "size: 20 mm".')
-        if size and shape == "circle" and size.width != size.height:
-            reader.error(given["size"], f'a circle has one size. Write "{size.width:g} mm".')
+    elif "size" not in given and reader.problems.error_count == errors:
+        reader.error(node, 'a piece needs a size. Add a line like "size: 20 mm".')
+    if shape == "die" and "back" in given:
+        reader.error(given["back"], 'a die is printed on one side of the paper. Remove "back".')
     variants = expand(written, own, reader)
     reader.budget.make(len(variants), len({n for one in variants for n in one.fields}), location)
     cards = tuple(
@@ -49,6 +46,7 @@ def read_piece(
         id=piece_id,
         size=size or CARD_SIZES["poker"],
         shape=shape,
+        drawing=drawing,
         cards=cards,
         field_names=field_names(cards),
         location=location,
@@ -63,13 +61,6 @@ def _label(variant: Traits, own: Traits) -> str:
     """The first value that "each" gave it."""
     given = (value for name, value in variant.fields.items() if value is not own.fields.get(name))
     return next(filter(None, map(as_text, given)), "")
-
-
-def _parse_shape(text: str) -> Shape:
-    for shape in SHAPES:
-        if text.lower() == shape:
-            return shape
-    raise Refusal(f"unknown shape {quoted(text)}. {suggest(text, SHAPES)}")
 
 
 def _parse_stock(text: str) -> float:

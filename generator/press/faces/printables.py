@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 
 from generator.model import Card, Component, FileName, Game, Piece
 from generator.press.faces.trims import cut_of
+from generator.problems import Problems
 from generator.progress import Progress, unwatched
 from generator.render.faces import Face, FaceRenderer, FaceRequest
 from generator.render.finished.faces import PictureFaces
+from generator.render.graphics.cut_shape import Trim
 from generator.render.template.context import GameContext
 
 
@@ -37,6 +39,7 @@ def draw_printables(
     context: GameContext,
     game: Game,
     players: int | None,
+    problems: Problems,
     progress: Progress = unwatched,
     only: Container[Card] | None = None,
 ) -> list[Printable]:
@@ -46,11 +49,14 @@ def draw_printables(
     printables: list[Printable] = []
     done = 0
     for component in components:
-        trim, extra = cut_of(component, game, players)
+        cut = cut_of(component, game, players, renderer.assets.folder, problems)
+        if cut is None:
+            continue
+        behind = cut.trim.from_behind()
         for card in component.cards:
             if card.front and (only is None or card in only):
-                request = FaceRequest(component, card, card.front, trim, extra=extra)
-                printables += _copies(renderer, pictures, context, request, players)
+                request = FaceRequest(component, card, card.front, cut.trim, extra=cut.names)
+                printables += _copies(renderer, pictures, context, request, behind, players)
             done += 1
             progress("Drawing", done, total)
     return printables
@@ -61,11 +67,11 @@ def _copies(
     pictures: PictureFaces,
     context: GameContext,
     request: FaceRequest,
+    behind: Trim,
     players: int | None,
 ) -> Iterator[Printable]:
     component, card = request.component, request.card
     assert component and card
-    behind = request.trim.from_behind()
 
     def draw(side: FileName, only_for: tuple[int, ...], *, is_back: bool) -> Face | None:
         trim = behind if is_back else request.trim

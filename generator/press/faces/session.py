@@ -58,6 +58,7 @@ class RenderSession:
             self.context(game, players),
             game,
             players,
+            problems,
             self.progress,
             only,
         )

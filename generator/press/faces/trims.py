@@ -3,9 +3,15 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from generator.files.project_folder import Folder, read_text, shown
 from generator.model import Component, Game, Piece
+from generator.model.game import Drawing
+from generator.press.faces.die import fold_up_die
 from generator.press.faces.tuck_box import box_for
-from generator.render.graphics.cut_shape import Trim
+from generator.problems import Location, Problems, Refusal
+from generator.render.faults import Fatal
+from generator.render.finished.faces import find_drawing
+from generator.render.graphics.cut_shape import Trim, hexagon, triangle
 
 
 class Cut(NamedTuple):
@@ -15,8 +21,42 @@ class Cut(NamedTuple):
     names: Mapping[str, Any] = {}
 
 
-def cut_of(component: Component, game: Game, players: int | None) -> Cut:
+def cut_of(
+    component: Component, game: Game, players: int | None, folder: Folder, problems: Problems
+) -> Cut | None:
+    """None if its outline cannot be cut. A standee's is its figure: the sheet adds the base."""
+    if component.drawing:
+        trim = _drawn(component, component.drawing, folder, problems)
+        return Cut(trim) if trim else None
     if isinstance(component, Piece) and component.shape == "box":
         box = box_for(component, game, players)
         return Cut(Trim(box.size, net=box.net), {"box": box.for_template()})
+    if component.shape == "die":
+        die = fold_up_die(component.size.width)
+        return Cut(Trim(die.size, net=die.net), {"die": die.for_template()})
+    if component.shape == "hexagon":
+        return Cut(hexagon(component.size))
+    if component.shape == "triangle":
+        return Cut(triangle(component.size))
     return Cut(Trim(component.size, round=component.shape == "circle"))
+
+
+def _drawn(
+    component: Component, drawing: Drawing, folder: Folder, problems: Problems
+) -> Trim | None:
+    from generator.render.svg.outline import read_outline
+
+    try:
+        path = find_drawing(folder, drawing.file.name)
+        start = Location(shown(path), 1, subject=component.location.subject)
+        text = read_text(path, problems)
+        trim, warnings = read_outline(text, start, component.size, drawing.keeps_proportions)
+    except Refusal as refusal:
+        problems.error(drawing.file.location, str(refusal))
+        return None
+    except Fatal as fatal:
+        problems.error(fatal.fault.location, fatal.fault.text)
+        return None
+    for warning in warnings:
+        problems.warn(warning.location, warning.text)
+    return trim

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from generator.model import Game, Piece, Size
 from generator.render.graphics.cut_shape import Net
 from generator.render.graphics.geometry import Box
-from generator.render.template.context import TemplateFields
+from generator.render.template.context import TemplateFields, measures_of
 
 SLACK = 1.5
 """Added to each inner measure, so that the cards slide in."""
@@ -30,11 +30,6 @@ class TuckBox:
     net: Net
 
     def for_template(self) -> TemplateFields:
-        def measures_of(box: Box) -> TemplateFields:
-            return TemplateFields(
-                "measure", {name: round(at, 3) for name, at in box._asdict().items()}
-            )
-
         parts = {name: measures_of(box) for name, box in self.panels.items()}
         measures = {"cards": self.cards, "depth": round(self.depth, 3)}
         return TemplateFields(

@@ -6,9 +6,11 @@ from itertools import product
 from typing import NamedTuple
 
 from generator.model import Size
+from generator.press.imposition.nesting import LEAST_BLEED, Nest, nest
 from generator.press.imposition.page import TOLERANCE, Axis, F, Layout, Line, Slot
 from generator.press.options import PrintOptions
 from generator.problems import Refusal
+from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
 
 OUTER_BLEED = 3.0
@@ -51,6 +53,32 @@ class Grid(NamedTuple):
         return Slot(face, box, self.turn, clip)
 
 
+def best_places(trim: Trim, options: PrintOptions, *, folded: bool) -> Grid | Nest:
+    if trim.is_rectangle:
+        return best_grid(trim.size, options, folded=folded)
+    folds: tuple[Axis | None, ...] = ("x", "y") if folded else (None,)
+    best = max((_nest(trim, options, fold) for fold in folds), key=lambda one: one.capacity)
+    if best.capacity:
+        return best
+    raise _too_large(trim.size, options, fits_unfolded=_nest(trim, options, None).capacity > 0)
+
+
+def _nest(trim: Trim, options: PrintOptions, fold: Axis | None) -> Nest:
+    """As in a grid, bleed that was not asked for may run into the margin."""
+    bleed = max(options.bleed, LEAST_BLEED)
+    width, height = (
+        side / 2 - options.bleed - bleed if axis == fold else side - 2 * options.bleed
+        for axis, side in zip("xy", options.printable, strict=True)
+    )
+    nested = nest(trim, Size(width, height), bleed)
+    _, _, *taken = nested.box
+    x, y = (
+        page / 2 - bleed - side if axis == fold else (page - side) / 2
+        for axis, side, page in zip("xy", taken, options.page, strict=True)
+    )
+    return nested.moved_to(x, y)._replace(fold=fold)
+
+
 def best_grid(card: Size, options: PrintOptions, *, folded: bool) -> Grid:
     """The grid that takes most cards. Upright wins a tie."""
     folds: tuple[Axis | None, ...] = ("x", "y") if folded else (None,)
@@ -58,14 +86,19 @@ def best_grid(card: Size, options: PrintOptions, *, folded: bool) -> Grid:
     best = max(grids, key=lambda grid: grid.capacity)
     if best.capacity:
         return best
+    unfolded = any(_grid(card, options, angle, None).capacity for angle in (0, 90))
+    raise _too_large(card, options, fits_unfolded=unfolded)
+
+
+def _too_large(card: Size, options: PrintOptions, *, fits_unfolded: bool) -> Refusal:
     what = f"a card of {card}"
     if options.bleed:
         what += f" with {options.bleed:g} mm of bleed"
-    if folded and any(_grid(card, options, angle, None).capacity for angle in (0, 90)):
-        raise Refusal(
+    if fits_unfolded:
+        return Refusal(
             f"{what} does not fit beside its back: {options.room()}. Use --layout duplex."
         )
-    raise Refusal(
+    return Refusal(
         f"{what} does not fit: {options.room()}. Use a smaller size, bleed or margin, or list it "
         'under "pieces", which are tiled.'
     )
@@ -87,7 +120,7 @@ def _grid(card: Size, options: PrintOptions, angle: int, fold: Axis | None) -> G
 
 
 def lay_out_cards(
-    cards: Sequence[tuple[F, F | None]], grid: Grid, options: PrintOptions, *, duplex: bool
+    cards: Sequence[tuple[F, F | None]], grid: Grid | Nest, options: PrintOptions, *, duplex: bool
 ) -> Iterator[tuple[Layout[F], ...]]:
     """Each sheet's pages: its front, and its back if `duplex`, even when that is blank."""
     page = options.page
@@ -102,9 +135,11 @@ def lay_out_cards(
             if back is not None
         ]
         front = Layout(page, fronts + backs if grid.fold else fronts)
-        front.lines = list(
-            _cut_marks(front.inked(), tuple(slot.box for slot in fronts), grid.bleed)
-        )
+        if isinstance(grid, Nest):
+            front.outlines = [slot.outline(grid.trim) for slot in fronts]
+        else:
+            boxes = tuple(slot.box for slot in fronts)
+            front.lines = list(_cut_marks(front.inked(), boxes, grid.bleed))
         if grid.fold == "x":
             front.lines.append(Line("fold", (middle, 0), (middle, page.height)))
         elif grid.fold == "y":

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Generic
 
 from generator.model import Size
+from generator.press.imposition.nesting import LEAST_BLEED, Nest, nest
 from generator.press.imposition.page import TOLERANCE, F, Layout, Line, Note, Slot, fits
 from generator.press.imposition.rectangle_packing import GAP, Rectangle, pack
+from generator.press.imposition.standees import standee_strip
 from generator.press.imposition.tiles import count_tiles, tile
 from generator.press.options import PrintOptions
+from generator.problems import Refusal
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
-
-LEAST_BLEED = 2.0
 
 _CAPTION_ROOM = 4.0
 _NOTE_HEIGHT = 4.0
@@ -42,12 +43,51 @@ class PieceSheets(Generic[F]):
     def add(self, pieces: Pieces[F]) -> None:
         self._pieces += 1
         pairs = [(front, back) for front, back in pieces.copies if back is not None]
-        singles = [(front, pieces.name) for front, back in pieces.copies if back is None]
-        if pairs and not self._add_folded(pairs, pieces.trim):
+        fronts = [front for front, back in pieces.copies if back is None]
+        name, trim = pieces.name, pieces.trim
+        singles = []
+        if not self._add_nested([(front, None) for front in fronts], trim, folded=False):
+            singles = [(front, name, trim) for front in fronts]
+        if pairs and not (
+            self._add_nested(pairs, trim, folded=True) or self._add_folded(pairs, trim)
+        ):
+            behind = trim.from_behind()
             for front, back in pairs:  # too large to fold: they are glued back to back
-                singles += [(front, f"{pieces.name}, front"), (back, f"{pieces.name}, back")]
-        for face, name in singles:
-            self._add_single(face, name, pieces.trim)
+                singles += [(front, f"{name}, front", trim), (back, f"{name}, back", behind)]
+        for single in singles:
+            self._add_single(*single)
+
+    def add_standees(self, pieces: Pieces[F]) -> None:
+        """One with no back shows its front on both sides."""
+        self._pieces += 1
+        for front, back in pieces.copies:
+            strip = standee_strip(front, back or front, pieces.trim.size, self._bleed)
+            if not self._keep(strip):
+                raise Refusal(
+                    f"with its back and its base, this standee is {strip.size}, and does not fit: "
+                    f"{self._options.room()}. Make it smaller, or use larger paper."
+                )
+
+    def _add_nested(
+        self, copies: Sequence[tuple[F, F | None]], trim: Trim, *, folded: bool
+    ) -> bool:
+        """False for rectangles and circles, which pack as blocks, and if not even one fits."""
+        if not trim.outline:
+            return False
+        # As with cards, bleed that was not asked for may run into the side margins.
+        width, height = self._room.width - 2 * self._options.bleed, self._room.height
+        if folded:
+            height = (height - _NOTE_HEIGHT) / 2
+        nested = nest(trim, Size(width, height - 2 * self._bleed), self._bleed)
+        if not nested.capacity:
+            return False
+        for start in range(0, len(copies), nested.capacity):
+            batch = copies[start : start + nested.capacity]
+            block = _nested_block(batch, nested.first(len(batch)), folded=folded)
+            if not self._keep(block):
+                self._whole_pages.append(Layout(self._options.page))
+                self._whole_pages[-1].add_centred(block)
+        return True
 
     def _slot(self, face: F, trim: Trim, x: float, y: float, angle: int = 0) -> Slot[F]:
         size = trim.size.turned() if angle else trim.size
@@ -94,16 +134,7 @@ class PieceSheets(Generic[F]):
             self._slot(front, trim, index * pitch, _NOTE_HEIGHT, angle)
             for index, (front, _) in enumerate(pairs)
         ]
-        fold, width = fronts[0].clip.bottom, pitch * len(pairs)
-        backs = [slot.behind(pair[1], "y", fold) for slot, pair in zip(fronts, pairs, strict=True)]
-        advice = "Fold on the dashes, glue, then cut out" if width > 45 else "Fold, glue, cut"
-        return Layout(
-            Size(width, backs[0].clip.bottom),
-            fronts + backs,
-            [Line("fold", (-GAP / 2, fold), (width + GAP / 2, fold))],
-            [slot.outline(trim) for slot in fronts],
-            notes=[Note(advice, (width / 2, _NOTE_HEIGHT / 2), width)],
-        )
+        return _folded_over(fronts, [back for _, back in pairs], trim, pitch * len(pairs))
 
     def _keep(self, block: Layout[F]) -> bool:
         """Keeps a block to be packed. False if it is too large to share a sheet."""
@@ -122,6 +153,33 @@ class PieceSheets(Generic[F]):
                 page.add(self._blocks[number], left + x, top + y, turned=turned)
             pages.append(page)
         return pages + self._whole_pages
+
+
+def _nested_block(copies: Sequence[tuple[F, F | None]], nested: Nest, *, folded: bool) -> Layout[F]:
+    bleed = nested.bleed
+    nested = nested.moved_to(bleed, bleed + _NOTE_HEIGHT if folded else bleed)
+    fronts = [nested.slot(front, index) for index, (front, _) in enumerate(copies)]
+    _, _, width, height = nested.box.grown(bleed)
+    if folded:
+        backs = [back for _, back in copies if back is not None]
+        return _folded_over(fronts, backs, nested.trim, width)
+    return Layout(
+        Size(width, height), fronts, outlines=[one.outline(nested.trim) for one in fronts]
+    )
+
+
+def _folded_over(fronts: list[Slot[F]], backs: Sequence[F], trim: Trim, width: float) -> Layout[F]:
+    """The fronts leave room for a note above them, and their backs go below a fold."""
+    fold = max(slot.clip.bottom for slot in fronts)
+    behind = [slot.behind(back, "y", fold) for slot, back in zip(fronts, backs, strict=True)]
+    advice = "Fold on the dashes, glue, then cut out" if width > 45 else "Fold, glue, cut"
+    return Layout(
+        Size(width, max(slot.clip.bottom for slot in behind)),
+        fronts + behind,
+        [Line("fold", (-GAP / 2, fold), (width + GAP / 2, fold))],
+        [slot.outline(trim) for slot in fronts],
+        notes=[Note(advice, (width / 2, _NOTE_HEIGHT / 2), width)],
+    )
 
 
 def fewest_sheets(size: Size, faces: int, options: PrintOptions) -> float:

@@ -46,7 +46,7 @@ def plan_kit(
 ) -> KitPlan:
     renderer, context = session.renderer, session.context(game, options.players)
     printables = draw_printables(
-        renderer, session.pictures, context, game, options.players, session.progress
+        renderer, session.pictures, context, game, options.players, problems, session.progress
     )
     problems.extend(session.pictures.take_problems())
     cards, pieces = (

@@ -8,10 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from generator import limits
-from generator.model import Component, Game, Size
+from generator.model import Component, Game
 from generator.press.faces.printables import Printable, by_component
 from generator.press.imposition.captions import annotate
-from generator.press.imposition.card_grid import Grid, best_grid, lay_out_cards
+from generator.press.imposition.card_grid import Grid, best_places, lay_out_cards
+from generator.press.imposition.nesting import Nest
 from generator.press.imposition.page import Layout
 from generator.press.imposition.piece_packing import Pieces, PieceSheets, fewest_sheets
 from generator.press.options import PrintOptions
@@ -20,6 +21,7 @@ from generator.press.pdf.marks import NOTE_POINTS, draw_marks
 from generator.press.pdf.reportlab_fonts import ReportlabFonts
 from generator.problems import Problems, Refusal
 from generator.render.faces import Face
+from generator.render.graphics.cut_shape import Trim
 from generator.render.pdf.pages import FacePages
 
 _FEW_BACKS = 4
@@ -71,21 +73,21 @@ class Sheets:
 def plan_cards(
     printables: Sequence[Printable], options: PrintOptions, problems: Problems
 ) -> Sheets:
-    """Decks of one size share sheets."""
+    """Decks that are cut alike share sheets."""
     cards = [item for item in printables if not item.is_piece]
     if options.layout == "fronts":
         warn_of_lost_backs(cards, problems)
     backed = {item.component for item in cards if item.back}
     duplex = bool(backed) and options.layout == "duplex"
-    groups: dict[tuple[Size, bool], list[Printable]] = defaultdict(list)
+    groups: dict[tuple[Trim, bool], list[Printable]] = defaultdict(list)
     for item in cards:
         folded = options.layout == "fold" and item.component in backed
-        groups[item.front.size, folded].append(item)
-    grids: list[tuple[Grid, list[Printable]]] = []
+        groups[item.front.trim, folded].append(item)
+    grids: list[tuple[Grid | Nest, list[Printable]]] = []
     needed: dict[Component, float] = defaultdict(float)
-    for (size, folded), group in groups.items():
+    for (trim, folded), group in groups.items():
         try:
-            grid = best_grid(size, options, folded=folded)
+            grid = best_places(trim, options, folded=folded)
         except Refusal as refusal:
             problems.error(group[0].component.location, str(refusal))
         else:
@@ -153,7 +155,11 @@ def plan_pieces(
     for piece in needed:
         copies = [(item.front, item.back) for item in groups[piece] for _ in range(item.copies)]
         total += len(copies)
-        sheets.add(Pieces(piece.id, groups[piece][0].front.trim, copies))
+        add = sheets.add_standees if piece.shape == "standee" else sheets.add
+        try:
+            add(Pieces(piece.id, groups[piece][0].front.trim, copies))
+        except Refusal as refusal:
+            problems.error(piece.location, str(refusal))
     pages = sheets.pages()
     if is_past_limit(needed, problems, len(pages)):
         return Sheets([], 0)

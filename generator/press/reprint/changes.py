@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from generator.press.reprint.record import PrintedItem
 
+_UNRECORDED_SHAPES = ("rectangle", "circle", "box")
+"""All that there were when a record could leave them out."""
+
 
 class Change(NamedTuple):
     deck: str
@@ -25,6 +28,7 @@ class Changes:
 
 def with_shapes(printed: Sequence[PrintedItem], wanted: Sequence[PrintedItem]) -> list[PrintedItem]:
     """An item recorded with no shape is taken to have that of the item that looks like it."""
+    wanted = [item for item in wanted if item.shape in _UNRECORDED_SHAPES]
     in_deck = {(item.deck, item.look): item.shape for item in wanted}
     anywhere = {item.look: item.shape for item in wanted}
     shaped = []

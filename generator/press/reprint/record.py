@@ -1,5 +1,6 @@
 """printed.json: what has been printed of a game, so that a later build can print only changes."""
 
+import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -72,10 +73,16 @@ def printed_items(printables: Sequence[Printable], *, backs: bool) -> list[Print
         faces = item.faces if backs or item.is_piece else (item.front,)
         look = "/".join(face.look for face in faces)
         component = item.component
-        items.append(
-            PrintedItem(component.id, labels[item.card], look, item.copies, component.shape)
-        )
+        items.append(PrintedItem(component.id, labels[item.card], look, item.copies, _shape(item)))
     return items
+
+
+def _shape(item: Printable) -> str:
+    """A drawn outline is told by its points, so that only a change to the cut counts."""
+    if not item.component.drawing:
+        return item.component.shape
+    points = [sorted({f"{x:.2f} {y:.2f}" for x, y in ring}) for ring in item.front.trim.outline]
+    return f"drawn {hashlib.sha256(repr(sorted(points)).encode()).hexdigest()[:20]}"
 
 
 def read_record(folder: Path) -> PrintRecord:

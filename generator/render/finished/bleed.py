@@ -19,19 +19,35 @@ _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 def with_bleed(image: Image.Image, box: Box, trim: Trim, page: Box) -> tuple[Image.Image, Box]:
     """An opaque picture that covers the `page`, and its box. `box` is that of `image`."""
+    if trim.outline:
+        return _with_bleed_round_outline(image, box, trim, page)
     if image.mode == "RGBA":
         image, box = _without_clear_margin(image, box, trim)
     scale = image.width / box.width
     is_disc = trim.round and max(abs(box.x), abs(box.y)) <= _CLEAR_MARGIN_MM
     radius = min(image.size) / 2 if is_disc else _corner_radius(image, scale)
-    if image.mode == "RGBA":
-        paper = Image.new("RGBA", image.size, "white")
-        image = Image.alpha_composite(paper, image).convert("RGB")
+    image = _on_paper(image)
     if radius:
         image = _with_corners_filled(image, radius)
     if min(image.size) > 100:  # the outermost pixels are often half background
         image, box = _cropped(image, box, (1, 1, image.width - 1, image.height - 1))
     return _extended(image, box, page)
+
+
+def _with_bleed_round_outline(
+    image: Image.Image, box: Box, trim: Trim, page: Box
+) -> tuple[Image.Image, Box]:
+    from generator.render.finished.outline_bleed import filled_round
+
+    has_own_bleed = max(box.x, box.y) < -_CLEAR_MARGIN_MM
+    image, box = _extended(_on_paper(image), box, page)
+    return (image if has_own_bleed else filled_round(image, box, trim, -page.x)), box
+
+
+def _on_paper(image: Image.Image) -> Image.Image:
+    if image.mode != "RGBA":
+        return image
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
 
 
 def _cropped(

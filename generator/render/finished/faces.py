@@ -41,7 +41,7 @@ class PictureFaces:
         """The face, or None if the picture cannot be read."""
         location = replace(picture.location, subject=card.location.subject)
         try:
-            path = _find(self._renderer.assets.folder, picture.name)
+            path = find_drawing(self._renderer.assets.folder, picture.name)
             made = self._once(path, trim, card, is_back=is_back)
         except Refusal as refusal:
             problem = Problem("error", location, str(refusal))
@@ -104,7 +104,7 @@ class PictureFaces:
         return face, _warnings(picture.fit(trim), f"{picture.width} x {picture.height}", trim)
 
 
-def _find(folder: Folder, name: str) -> Path:
+def find_drawing(folder: Folder, name: str) -> Path:
     """From the project's folder, then from templates/."""
     try:
         return folder.find(name)

@@ -5,10 +5,12 @@ Lengths are in millimetres from the top left corner of the box round the cut.
 """
 
 import math
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from generator.model import Size
+from generator.render.graphics.crossings import is_inside, passes_through
 from generator.render.graphics.geometry import Box, Matrix
 from generator.render.graphics.paths import Point, Polyline, path_polylines
 
@@ -90,7 +92,9 @@ class Trim(NamedTuple):
         mirrored = (
             tuple((round(width - x, 4), y) for x, y in reversed(ring)) for ring in self.outline
         )
-        return self._replace(outline=tuple(mirrored))
+        outline = tuple(mirrored)
+        is_symmetric = _edges(outline) == _edges(self.outline)
+        return self if is_symmetric else self._replace(outline=outline)
 
     def rings(self, bleed: float = 0) -> tuple[Polyline, ...]:
         """The cut as closed polylines, moved out by `bleed`: the outer edge, then the holes.
@@ -138,6 +142,15 @@ class Trim(NamedTuple):
             return "".join(_rectangle_path(one.grown(-self.safe_zone)) for one in self.net.panels)
         return self.path(-self.safe_zone)
 
+    def safe_box(self) -> Box:
+        """A large upright box inside the safe zone."""
+        if self.outline:
+            from generator.render.graphics import polygons
+
+            return polygons.largest_box(self.outline, self.safe_zone)
+        box = self.box.grown(-self.safe_zone)
+        return box.grown(-box.width * (1 - math.sqrt(0.5)) / 2) if self.round else box
+
     def finish(self, svg: bytes) -> bytes:
         """Artwork as it is printed. A net's is cropped, and gets its cut and fold lines."""
         return self.net.applied_to(svg) if self.net else svg
@@ -153,6 +166,15 @@ class Trim(NamedTuple):
         if self.round:
             return width / 2 - max(math.hypot(x - width / 2, y - height / 2) for x, y in corners)
         return min(min(x, y, width - x, height - y) for x, y in corners)
+
+    def crossed_by(self, box: Box, to_millimetres: Matrix) -> Literal["cut", "fold"] | None:
+        """Which of a net's own lines a box lies on. One in the waste counts as on a cut."""
+        if not self.net:
+            return None
+        corners = [to_millimetres.apply(x, y) for x, y in box.corners()]
+        if passes_through(self.rings(), corners) or not is_inside(corners[0], self.rings()):
+            return "cut"
+        return "fold" if passes_through(self.folds(), corners) else None
 
     def is_covered_by(self, box: Box, to_millimetres: Matrix, bleed: float) -> bool:
         if to_millimetres.b or to_millimetres.c:
@@ -179,9 +201,34 @@ class Trim(NamedTuple):
                 yield from ((0, height * share, -1, 0), (width, height * share, 1, 0))
 
 
+def hexagon(size: Size) -> Trim:
+    """It fills the size, with its points at the two ends of the longer side."""
+    width, height = size
+    if width >= height:
+        shares = [(0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1), (0, 0.5)]
+    else:
+        shares = [(0.5, 0), (1, 0.25), (1, 0.75), (0.5, 1), (0, 0.75), (0, 0.25)]
+    return _polygon(size, shares)
+
+
+def triangle(size: Size) -> Trim:
+    return _polygon(size, [(0.5, 0), (1, 1), (0, 1)])
+
+
+def _polygon(size: Size, shares: Sequence[Point]) -> Trim:
+    corners = [(round(x * size.width, 4), round(y * size.height, 4)) for x, y in shares]
+    return Trim(size, outline=((*corners, corners[0]),))
+
+
 def path_of(rings: Iterable[Polyline]) -> str:
     """Closed polylines as SVG path data."""
     return "".join(f"M{'L'.join(f'{x:.7g} {y:.7g}' for x, y in ring[:-1])}z" for ring in rings)
+
+
+def _edges(rings: Iterable[Polyline]) -> set[frozenset[Point]]:
+    """Its edges, whichever way they run, to a hundredth of a millimetre."""
+    rounded = ([(round(x, 2), round(y, 2)) for x, y in ring] for ring in rings)
+    return {frozenset(edge) for ring in rounded for edge in pairwise(ring)}
 
 
 def _rectangle_path(box: Box) -> str:

@@ -35,7 +35,7 @@ def readable_part(d: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def path_polylines(d: str) -> tuple[Polyline, ...]:
+def path_polylines(d: str, fineness: int = 1) -> tuple[Polyline, ...]:
     """Each subpath as points, with curves as short lines. A closed one ends where it starts."""
     import svgelements
 
@@ -49,7 +49,7 @@ def path_polylines(d: str) -> tuple[Polyline, ...]:
         else:
             if closed:
                 lines.append([lines[-1][-1]])
-            steps = _steps(segment)
+            steps = _steps(segment, fineness)
             lines[-1] += [_point(segment.point(step / steps)) for step in range(1, steps)]
             lines[-1].append(_point(segment.end))
         closed = isinstance(segment, svgelements.Close)
@@ -71,12 +71,12 @@ def path_length(d: str) -> float:
     return sum(math.dist(*step) for line in path_polylines(d) for step in pairwise(line))
 
 
-def _steps(segment: Any) -> int:
+def _steps(segment: Any, fineness: int) -> int:
     import svgelements
 
     if isinstance(segment, svgelements.Arc):
-        return math.ceil(abs(float(segment.sweep)) / math.tau * _STEPS_IN_A_TURN)
-    return 1 if isinstance(segment, svgelements.Linear) else _STEPS_IN_A_CURVE
+        return math.ceil(abs(float(segment.sweep)) / math.tau * _STEPS_IN_A_TURN * fineness)
+    return 1 if isinstance(segment, svgelements.Linear) else _STEPS_IN_A_CURVE * fineness
 
 
 def _point(point: Any) -> Point:

@@ -10,6 +10,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from generator.render.graphics.geometry import Box
 from generator.render.graphics.paths import Point, Polyline
 
 Rings = tuple[Polyline, ...]
@@ -17,6 +18,8 @@ Rings = tuple[Polyline, ...]
 _STEPS_IN_A_CORNER = 12
 _SMOOTHING = 0.005
 _PROBE_STEP = 0.5
+_CELLS = 96
+_HAIR = 1e-6
 
 
 @lru_cache(maxsize=256)
@@ -59,3 +62,42 @@ def edge_samples(rings: Rings, count: int) -> Iterator[tuple[float, float, float
         start, end = edge.interpolate(at), edge.interpolate(at + 1e-3)
         if run := start.distance(end):
             yield start.x, start.y, (end.y - start.y) / run, (start.x - end.x) / run
+
+
+@lru_cache(maxsize=64)
+def largest_box(rings: Rings, margin: float) -> Box:
+    """A large upright box that stays `margin` inside. Words need width, so that counts for more."""
+    whole = area_of(rings)
+    area = whole.buffer(-margin) or whole
+    shapely.prepare(area)
+    left, top, right, bottom = area.bounds
+    across, down = (right - left) / _CELLS, (bottom - top) / _CELLS
+    xs = [left + column * across for column in range(_CELLS + 1)]
+    inside = area.point_on_surface()
+    best, most = Box(inside.x, inside.y, 0, 0), 0.0
+    heights = [0] * _CELLS
+    for row in range(1, _CELLS + 1):
+        y = top + row * down
+        cells = shapely.box(xs[:-1], [y - down + _HAIR], xs[1:], [y - _HAIR])
+        free = shapely.covers(area, cells)
+        heights = [
+            height + 1 if is_free else 0 for height, is_free in zip(heights, free, strict=True)
+        ]
+        for first, columns, rows in _standing_boxes(heights):
+            width, height = columns * across, rows * down
+            worth = width * height * min(width / height, 1) ** 0.5
+            if worth > most + _HAIR:
+                best, most = Box(xs[first], y - height, width, height), worth
+    return best
+
+
+def _standing_boxes(heights: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+    """The widest box of each height under a bar chart: its first column, width and height."""
+    rising: list[tuple[int, int]] = []
+    for column, height in enumerate([*heights, 0]):
+        first = column
+        while rising and rising[-1][1] >= height:
+            first, rows = rising.pop()
+            yield first, column - first, rows
+        if height:
+            rising.append((first, height))

@@ -180,6 +180,8 @@ class TextSetter:
         trim = self._trim
         if not layout or trim is None:
             return
+        if trim.net:
+            self._check_net(layout, trim, matrix)
         # Most text clears the edge by far, and then its true outline need not be measured.
         size = max(placed.size for placed in layout)
         left = min(placed.x for placed in layout)
@@ -200,6 +202,17 @@ class TextSetter:
                 f"({trim.safe_zone:g} mm in). {advice}",
                 "safe zone",
             )
+
+    def _check_net(self, layout: Sequence[PlacedText], trim: Trim, matrix: Matrix) -> None:
+        inks = [_ink(placed) for placed in layout]
+        inks = [ink for ink in inks if ink.width and trim.clearance(ink, matrix) >= -_TOLERANCE]
+        crossed = {trim.crossed_by(ink, matrix) for ink in inks}
+        what = quoted(self._words)
+        advice = 'Keep it on one side, or mark it data-decorative="true".'
+        if "cut" in crossed:
+            self._fault("warning", f"{what} is partly or wholly cut away. {advice}", "inner cut")
+        elif "fold" in crossed:
+            self._fault("warning", f"{what} crosses a fold. {advice}", "fold")
 
     def _is_intricate(self, lists: Sequence[str] = ("x", "y", "dx", "dy")) -> bool:
         """Text on a path, down a column or placed letter by letter is left to the converter."""

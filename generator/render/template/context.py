@@ -6,6 +6,7 @@ from typing import Any
 from generator.model import Card, Component, Deck, Game
 from generator.model.counts import spans
 from generator.model.values import BLANK
+from generator.render.graphics.geometry import Box
 
 
 class TemplateFields(dict[str, Any]):
@@ -17,6 +18,10 @@ class TemplateFields(dict[str, Any]):
         super().__init__(fields)
         self.what = what
         self.extras = extras
+
+
+def measures_of(box: Box) -> TemplateFields:
+    return TemplateFields("measure", {name: round(at, 3) for name, at in box._asdict().items()})
 
 
 class PlayerCounts(tuple[int, ...]):

@@ -11,3 +11,5 @@ games:
       tide:
         cards: cards.csv
         where: {faction: [Tide]}
+        shape: hexagon
+        size: 60 mm
