@@ -13,6 +13,7 @@ from generator.export.empty import why_empty
 from generator.export.folder import SELECTION, ExportFolder, folder_for_selection
 from generator.export.job import ExportJob, ExportOptions
 from generator.export.png import check_pixels
+from generator.export.print_shop.profile import Profile
 from generator.export.targets import TARGETS
 from generator.files.atomic_output import Output, recover
 from generator.model import Game
@@ -48,13 +49,15 @@ def export(
     dpi: int | None = None,
     bleed: Length | None = None,
     url: str | None = None,
+    cmyk: bool = False,
+    profile: Path | None = None,
     low_ink: bool = False,
     decks: Texts = None,
     where: Texts = None,
     progress: Progress = unwatched,
 ) -> tuple[list[Exported], Sequence[Problem]]:
     target = one_of("target", target, tuple(TARGETS))
-    options = _checked(target, players, dpi, bleed, url)
+    options = _checked(target, players, dpi, bleed, url, cmyk, profile)
 
     # 1. Put right what a killed run left, and read the project.
     recover(out)
@@ -139,9 +142,22 @@ def _summary(game: Game, folder: ExportFolder, contents: Contents) -> Exported:
 
 
 def _checked(
-    target: str, players: int | None, dpi: int | None, bleed: Length | None, url: str | None
+    target: str,
+    players: int | None,
+    dpi: int | None,
+    bleed: Length | None,
+    url: str | None,
+    cmyk: bool,
+    profile: Path | None,
 ) -> ExportOptions:
-    for flag, value in {"--dpi": dpi, "--bleed": bleed, "--url": url}.items():
+    given = {
+        "--dpi": dpi,
+        "--bleed": bleed,
+        "--url": url,
+        "--cmyk": cmyk or None,
+        "--profile": profile,
+    }
+    for flag, value in given.items():
         targets = [name for name, row in TARGETS.items() if flag in row.flags]
         if value is not None and target not in targets:
             raise UsageError(f"{flag} is for {listed(targets)} only. Leave it out.")
@@ -152,5 +168,10 @@ def _checked(
             "--url is the address of a folder, to which each picture's name is added, like "
             '"https://example.com/my-game". A sharing link with "?" or "#" in it cannot work.'
         )
+    if profile is not None:
+        profile = Path(profile)
+        Profile(profile)  # refuses a bad one before anything is drawn
     millimetres = TARGETS[target].bleed if bleed is None else checked_bleed(bleed or 0)
-    return ExportOptions(players, dpi or 300, millimetres, url)
+    return ExportOptions(
+        players, dpi or 300, millimetres, url, cmyk or profile is not None, profile
+    )

@@ -1,5 +1,6 @@
 """cardmill export"""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -11,7 +12,8 @@ from generator.problems import counted
 
 def export(
     target: Annotated[
-        str, Argument(metavar="TARGET", help="png, svg, csv, tts, gamecrafter or mpc.")
+        str,
+        Argument(metavar="TARGET", help="png, svg, csv, tts, gamecrafter, mpc, pdf or drivethru."),
     ],
     games: options.Games = None,
     file: options.File = None,
@@ -23,10 +25,18 @@ def export(
         int | None, Option(metavar="N", help="For png, and pictures in svg. The default is 300.")
     ] = None,
     bleed: Annotated[
-        str | None, Option(metavar="MM", help="For png and svg. The default is none.")
+        str | None,
+        Option(metavar="MM", help="For png and svg (none by default), and pdf (1/8 in)."),
     ] = None,
     url: Annotated[
         str | None, Option(metavar="ADDRESS", help="For tts: where you will host the pictures.")
+    ] = None,
+    cmyk: Annotated[
+        bool, Option("--cmyk", help="For pdf: write PDF/X-1a, in a press's four inks.")
+    ] = False,
+    profile: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="For pdf and drivethru: the shop's own CMYK profile."),
     ] = None,
     low_ink: options.LowInk = False,
 ) -> None:
@@ -44,6 +54,8 @@ def export(
             dpi=dpi,
             bleed=bleed,
             url=url,
+            cmyk=cmyk,
+            profile=profile,
             low_ink=low_ink,
             decks=decks,
             where=where,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from generator.model import Deck, Game
+from generator.model import Component, Deck, Game
 from generator.model.labels import labels_of
 from generator.press.faces.printables import Printable
 
@@ -43,7 +43,7 @@ class Contents:
         return rows
 
 
-def missing_backs(deck: Deck, printables: Sequence[Printable]) -> list[str]:
+def missing_backs(deck: Component, printables: Sequence[Printable]) -> list[str]:
     """A note, for a target that needs a back for every card."""
     if all(item.back for item in printables):
         return []

@@ -23,6 +23,8 @@ class ExportOptions:
     dpi: int = 300
     bleed: float = 0
     url: str | None = None
+    cmyk: bool = False
+    profile: Path | None = None
 
 
 @dataclass(frozen=True)

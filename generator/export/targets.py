@@ -9,6 +9,7 @@ from generator.export.card_lists import check_headings, export_csv
 from generator.export.contents import Contents
 from generator.export.job import ExportJob
 from generator.export.png import export_png
+from generator.export.print_shop import decks as print_shop
 from generator.export.svg import export_svg
 from generator.export.tabletop import export_tabletop
 from generator.model import Game
@@ -46,4 +47,17 @@ TARGETS = {
     "tts": Target(export_tabletop, ("--url",)),
     "gamecrafter": _service("gamecrafter"),
     "mpc": _service("mpc"),
+    "pdf": Target(
+        print_shop.export_pdf,
+        ("--bleed", "--cmyk", "--profile"),
+        check=print_shop.check_pages,
+        bleed=print_shop.BLEED,
+    ),
+    "drivethru": Target(
+        print_shop.export_drivethru,
+        ("--cmyk", "--profile"),
+        check=print_shop.check_pages,
+        bleed=print_shop.BLEED,
+        cards_only=True,
+    ),
 }

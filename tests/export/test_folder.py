@@ -182,7 +182,7 @@ def test_a_rules_file_is_not_run(project):
         (["png", "--dpi", 0], "Give 10 to 2400"),
         (["png", "--bleed", "wide"], "wide"),
         (["mpc", "--dpi", 600], "--dpi is for png and svg only"),
-        (["tts", "--bleed", 3], "--bleed is for png and svg only"),
+        (["tts", "--bleed", 3], "--bleed is for png, svg and pdf only"),
         (["csv", "--url", "https://example.com"], "--url is for tts only"),
     ],
 )

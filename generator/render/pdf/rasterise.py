@@ -31,3 +31,16 @@ def of_area(pdf: Any, index: int, area: Box, size: tuple[int, int]) -> Image.Ima
         bitmap.close()
         page.close()
     return image
+
+
+def drawn_area(pdf: Any, index: int) -> Box:
+    """Round all that a page draws, in millimetres. Clipping may leave less."""
+    page = pdf[index]
+    try:
+        bounds = [drawn.get_bounds() for drawn in page.get_objects(max_depth=1)]
+        height = page.get_height()
+    finally:
+        page.close()
+    lefts, bottoms, rights, tops = zip(*(bounds or [(0, 0, 0, 0)]), strict=True)
+    box = (min(lefts), height - max(tops), max(rights) - min(lefts), max(tops) - min(bottoms))
+    return Box(*(side * MM_PER_POINT for side in box))

@@ -1,0 +1,1 @@
+"""PDFs for a print shop: a face a page, in RGB or as PDF/X-1a."""
