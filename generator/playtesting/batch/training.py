@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from generator.playtesting.batch.workers import Workers
 from generator.playtesting.learning.policy import Habits
-from generator.playtesting.play.self_play import MOST_GAMES, train
+from generator.playtesting.play.self_play import MOST_LESSONS, train
 from generator.playtesting.play.setup import TRAININGS, Setup
 from generator.progress import Progress, unwatched
 
@@ -54,8 +54,8 @@ def _train_here(
 ) -> dict[int, Habits]:
     habits: dict[int, Habits] = {}
 
-    def report(_task: str, games: int, _most: int) -> None:
-        progress(task, len(habits) * MOST_GAMES + games, len(trainings) * MOST_GAMES)
+    def report(_task: str, lessons: int, _most: int) -> None:
+        progress(task, len(habits) * MOST_LESSONS + lessons, len(trainings) * MOST_LESSONS)
 
     for training in trainings:
         habits[training] = train(setup, training, report)

@@ -1,7 +1,7 @@
 """Shifts the weights towards the choices that did better than usual: REINFORCE, with AdaGrad."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import fsum, sqrt
 from random import Random
 from typing import NamedTuple
@@ -15,10 +15,13 @@ _RATE = 0.5
 _DOUBT = 4.0
 """Keeps a weight from leaping at its first scrap of evidence."""
 _MEMORY = 0.9
-"""How much of the usual results, and of a weight's past evidence, outlasts a lesson."""
-_FORGETTING = 0.98
+"""How much of the usual results outlasts a lesson."""
+_EVIDENCE_MEMORY = 0.98
+_STEADINESS = 0.75
 _SCORE_WEIGHT = 2.0
 """A margin tells more than a win does, so far as the two go together."""
+_SLIGHT = 0.004
+"""A move with less chance than this, and not made, is not worth the time to learn from."""
 
 Choice = tuple[list[list[Clue]], list[float], int, float]
 """The clues and odds of each move, which was made, and the total of the odds."""
@@ -53,17 +56,21 @@ class Learner:
     def __init__(self) -> None:
         self.weights: dict[str, float] = {}
         self._evidence: dict[str, float] = {}
+        self._steady: dict[str, float] = {}
+        self._usual = 0.0, 0.0, 0.0, 0.0
         self._sums = [0.0] * 6
         """Fading totals of 1, lead, won, and their squares and product."""
 
-    def learn(self, results: Sequence[Result]) -> Mapping[str, float]:
-        """One lesson. Returns which way, and how hard, the results pulled each weight."""
+    def learn(self, results: Sequence[Result]) -> None:
+        """One lesson."""
+        self._note_usual(results)
         pulls: dict[Clue, float] = defaultdict(float)
-        for result, surprise in zip(results, self._surprises(results), strict=True):
+        for result in results:
+            surprise = self.worth(result)
             for clues, odds, chosen, total in result.choices:
                 for index, own in enumerate(clues):
                     pull = (index == chosen) - odds[index] / total
-                    if not -0.004 < pull < 0.004:
+                    if not -_SLIGHT < pull < _SLIGHT:
                         pull *= surprise
                         for clue in own:
                             pulls[clue] += pull
@@ -73,14 +80,23 @@ class Learner:
                 gradient[name] += pull * size
         weights, evidence = self.weights, self._evidence
         for name, pull in gradient.items():
-            seen = evidence[name] = evidence.get(name, 0.0) * _FORGETTING + pull * pull
+            seen = evidence[name] = evidence.get(name, 0.0) * _EVIDENCE_MEMORY + pull * pull
             weights[name] = weights.get(name, 0.0) + _RATE * pull / sqrt(seen + _DOUBT)
-        return gradient
+        steady = self._steady
+        for name, weight in weights.items():
+            steady[name] = weight + (steady.get(name, 0.0) - weight) * _STEADINESS
 
-    def _surprises(self, results: Sequence[Result]) -> list[float]:
-        """How much better than usual each result is, in about standard deviations.
+    def steady_weights(self) -> dict[str, float]:
+        """Averaged over the last few lessons, whose luck then matters less."""
+        return dict(self._steady)
 
-        The lead counts only as far as it goes with winning, since a game may be won by something
+    def worth(self, result: Result) -> float:
+        """How much better than usual it is, in about standard deviations."""
+        lead, won, per_lead, per_win = self._usual
+        return ((result.lead - lead) * per_lead + (result.won - won) * per_win) / 2
+
+    def _note_usual(self, results: Sequence[Result]) -> None:
+        """The lead counts only as far as it goes with winning, since a game may be won by something
         else. Where wins never vary, as in a solo game for points, it is all that there is.
         """
         rows = [(1, r.lead, r.won, r.lead * r.lead, r.won * r.won, r.lead * r.won) for r in results]
@@ -90,7 +106,7 @@ class Learner:
         per_lead, per_win = _per_deviation(lead, lead_2), _per_deviation(won, won_2)
         together = (both - lead * won) * per_lead * per_win if per_win else 1.0
         per_lead *= _SCORE_WEIGHT * together * abs(together)
-        return [((r.lead - lead) * per_lead + (r.won - won) * per_win) / 2 for r in results]
+        self._usual = lead, won, per_lead, per_win
 
 
 def _per_deviation(mean: float, mean_square: float) -> float:

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from math import fsum
+from math import fsum, sqrt
 from random import Random
+from statistics import fmean, stdev
 
 from generator.engine import Move, State
 from generator.engine.rules import winners_of
@@ -13,10 +14,15 @@ from generator.playtesting.play.match import Match
 from generator.playtesting.play.setup import Setup
 from generator.progress import Progress, unwatched
 
-MOST_GAMES = 300
-_MOST_MOVES = 15_000
-"""Long games stop sooner, since each has more to teach and costs more."""
-_RESULTS_A_LESSON = 16
+_TRIALS = (12, 24, 48)
+MOST_LESSONS = 96
+"""At each of these lessons but the first, it goes on only if it beats its self of the one before."""
+_RESULTS_A_LESSON, _MOVES_A_LESSON, _MOST_GAMES_A_LESSON = 16, 400, 32
+_GAMES_A_TRIAL_DEAL, _FEWEST_TRIAL_DEALS = 8, 4
+_CLEAR = 1.5
+"""Standard errors by which it must have improved."""
+_MOST_MOVES = 150_000
+"""Games that stall, or are very long, end the training sooner."""
 
 
 @dataclass(frozen=True)
@@ -45,30 +51,75 @@ def train(setup: Setup, training: int, progress: Progress = unwatched) -> Habits
         command=setup.command,
         training=training,
     )
-    learner = Learner()
-    games = moves = 0
-    length = 0.0
-    while games < MOST_GAMES and moves < _MOST_MOVES:
-        progress("Training", max(games, MOST_GAMES * moves // _MOST_MOVES), MOST_GAMES)
-        policy = Policy(practice.clue_reader, Habits(learner.weights, length, games), sharpness=1)
+    course = _Course(practice)
+    earlier = None
+    for lesson in range(1, MOST_LESSONS + 1):
+        progress("Training", lesson - 1, MOST_LESSONS)
+        course.take_lesson()
+        if course.moves >= _MOST_MOVES:
+            break
+        if lesson in _TRIALS:
+            if earlier and not course.has_improved_on(earlier):
+                break
+            earlier = course.habits()
+    return course.habits()
+
+
+class _Course:
+    def __init__(self, practice: Setup) -> None:
+        self._practice = practice
+        self._learner = Learner()
+        self.games = self.moves = 0
+        self._moves_a_seat = 0.0
+
+    def habits(self) -> Habits:
+        return Habits(self._learner.steady_weights(), self._moves_a_seat, self.games)
+
+    def take_lesson(self) -> None:
+        practice, first_move = self._practice, self.moves
+        habits = Habits(self._learner.weights, self._moves_a_seat, self.games)
+        policies = [Policy(practice.clue_reader, habits, sharpness=1)] * practice.players
         results: list[Result] = []
-        while len(results) < _RESULTS_A_LESSON and moves < _MOST_MOVES:
-            game = _Game(practice, games, policy)
+        for _ in range(_MOST_GAMES_A_LESSON):
+            game = _Game(practice, self.games, policies)
             results += game.play()
-            games, moves = games + 1, moves + game.match.decisions
-            length += (game.match.decisions / setup.players - length) / min(games, 20)
-        learner.learn(results)
-    return Habits(learner.weights, length, games)
+            self._count(game)
+            length = game.match.decisions / practice.players
+            self._moves_a_seat += (length - self._moves_a_seat) / min(self.games, 20)
+            is_enough = self.moves - first_move >= _MOVES_A_LESSON
+            if (is_enough and len(results) >= _RESULTS_A_LESSON) or self.moves >= _MOST_MOVES:
+                break
+        self._learner.learn(results)
+
+    def _count(self, game: "_Game") -> None:
+        self.games += 1
+        self.moves += game.match.decisions
+
+    def has_improved_on(self, earlier: Habits) -> bool:
+        """Each deal is played by the earlier self alone, and again with one side taken over."""
+        practice, seats = self._practice, range(self._practice.players)
+        old, new = (Policy(practice.clue_reader, one) for one in (earlier, self.habits()))
+        gains = []
+        for deal in range(max(self.games // _GAMES_A_TRIAL_DEAL, _FEWEST_TRIAL_DEALS)):
+            side, number = practice.sides.side_of(deal % len(seats)), self.games
+            worths = []
+            for policies in ([old for _ in seats], [new if s in side else old for s in seats]):
+                game = _Game(practice, number, policies)
+                own = [self._learner.worth(one) for one in game.play() if one.seat in side]
+                worths.append(fmean(own))
+                self._count(game)
+            gains.append(worths[1] - worths[0])
+        return fmean(gains) > _CLEAR * stdev(gains) / sqrt(len(gains))
 
 
 class _Game:
     """A game of explorers. Each round is judged by itself, if nothing but scores outlasts it."""
 
-    def __init__(self, practice: Setup, number: int, policy: Policy) -> None:
+    def __init__(self, practice: Setup, number: int, policies: Sequence[Policy]) -> None:
         self.match = Match(practice, number)
         self._setup = practice
         rng = practice.chance(number, "explorers")
-        self._bots = [Explorer(practice.rules, rng, policy) for _ in range(practice.players)]
+        self._bots = [Explorer(practice.rules, rng, policy) for policy in policies]
         self._results: list[Result] = []
         self._banked: list[float] = [0] * practice.players
 

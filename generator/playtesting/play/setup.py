@@ -17,7 +17,7 @@ from generator.playtesting.learning.view_clues import ViewClueReader
 from generator.playtesting.rules.loader import Engine
 from generator.problems import UsageError, counted, listed, quoted
 
-TRAININGS = 5
+TRAININGS = 6
 """The learned bot is trained this many times over, and the trainings take turns at the deals.
 
 One training has habits of its own. How far several disagree shows what is only habit.
