@@ -31,14 +31,22 @@ class Search(Bot):
     """Standard errors by which a move must beat the heuristic's own choice."""
 
     _new_guide: Callable[[Random], Bot] | None = None
+    _starts_a_round: Callable[[State], bool] | None = None
     _moves_made = 0
+    _scores: Sequence[float] = ()
 
     def __init__(self, rules: Rules, rng: Random) -> None:
         super().__init__(rules, rng)
         self.guide = rules.bots.get("heuristic", RandomBot)(rules, rng)
 
-    def follow(self, new_guide: Callable[[Random], Bot]) -> None:
-        """Takes other bots than the heuristic for its first choice and its playouts."""
+    def follow(
+        self, new_guide: Callable[[Random], Bot], starts_a_round: Callable[[State], bool]
+    ) -> None:
+        """Takes other bots than the heuristic for its first choice and its playouts.
+
+        A playout stops at a new round, since the rounds after it would only add luck.
+        """
+        self._starts_a_round = starts_a_round
         self._new_guide, self.guide = new_guide, new_guide(self.rng)
 
     def candidates(self, turn: Turn) -> Sequence[Move]:
@@ -77,7 +85,7 @@ class Search(Bot):
         made = [self._moves_made] * len(bots)  # the others' counts may be secrets
         for _ in range(self.horizon):
             mover = state.mover()
-            if mover is None:
+            if mover is None or self._is_next_round(state):
                 break
             moves = state.moves()
             if len(moves) == 1:
@@ -87,11 +95,18 @@ class Search(Bot):
             made[mover] += 1
         return self.value(state, seat)
 
+    def _is_next_round(self, state: State) -> bool:
+        if not (self._starts_a_round and self._starts_a_round(state)):
+            return False
+        return list(state.scores()) != self._scores
+
     def choose(self, turn: Turn) -> Move:
         self._moves_made = turn.moves_made
         moves = self.candidates(turn) if len(turn.moves) > 1 else turn.moves
         if len(moves) == 1:
             return moves[0]
+        if self._starts_a_round:
+            self._scores = list(turn.imagine(self.rng).scores())
         values: list[list[float]] = [[] for _ in moves]
         rivals = list(range(1, len(moves)))
         laps = ceil(log2(len(moves)))

@@ -18,13 +18,13 @@ from generator.playtesting.analysis.formatting import (
 from generator.playtesting.analysis.playtest import Playtest
 from generator.playtesting.analysis.study import Study
 from generator.playtesting.batch.watching import SECONDS_A_CHOICE
-from generator.playtesting.play.setup import usual_bot
 from generator.playtesting.stats.card_effects import Design, Designs
 from generator.playtesting.stats.estimates import Estimate
 from generator.problems import counted, listed
 
 _RARE = 0.05
 """A kind of move that is chosen less often than this in a game is as good as unused."""
+_NAMES = {"learned": "learned bot"}
 
 Mood = Literal["good", "look", "unsure", "fact"]
 
@@ -55,7 +55,7 @@ def findings_of(study: Study) -> list[ReportFinding]:
 def _weak_bots(study: Study) -> Iterator[ReportFinding]:
     main, headline = study.main, "These bots are too weak to settle every question."
     cautions = main.cautions
-    if not cautions and usual_bot(type(main.setup.rules)) == "random":
+    if not cautions and study.bot == "random":
         seated = [other for other in study.by_players if other.balance()]
         cautions = cautions_for(seated[0].setup, "seats") if seated else []
     for caution in cautions:
@@ -65,11 +65,12 @@ def _weak_bots(study: Study) -> Iterator[ReportFinding]:
             continue
         strong, weak = rung.bots
         share = figure(strong.win_share, share=True)
-        if strong.bot == "heuristic" and (strong.win_share.low or 0) <= luck:
-            detail = f"The heuristic wins {share}: not clearly better than random play."
+        stronger, weaker = (_NAMES.get(one.bot, one.bot) for one in (strong, weak))
+        if weak.bot == "random" and strong.bot != "search" and (strong.win_share.low or 0) <= luck:
+            detail = f"The {stronger} wins {share}: not clearly better than random play."
             yield ReportFinding("look", headline, detail, source(rung))
-        elif weak.bot == "heuristic" and (strong.win_share.low or 0) > (1 + luck) / 2:
-            detail = f"The search wins {share} against the heuristic, which misses much."
+        elif weak.bot == study.bot != "random" and (strong.win_share.low or 0) > (1 + luck) / 2:
+            detail = f"The {stronger} wins {share} against the {weaker}, which misses much."
             yield ReportFinding("look", headline, detail, source(rung))
 
 
@@ -97,7 +98,7 @@ def _stalls(study: Study) -> Iterator[ReportFinding]:
 
 
 def _seats(study: Study) -> Iterator[ReportFinding]:
-    bot = usual_bot(type(study.main.setup.rules))
+    bot = study.bot
     for playtest in study.by_players:
         if playtest.setup.bots[0] != bot or not (balance := playtest.balance()):
             continue
@@ -114,7 +115,7 @@ def _seats(study: Study) -> Iterator[ReportFinding]:
 
 
 def _wins(study: Study) -> Iterator[ReportFinding]:
-    bot = usual_bot(type(study.main.setup.rules))
+    bot = study.bot
     for playtest in study.by_players:
         rate = playtest.win_rate or playtest.no_winner
         if playtest.setup.bots[0] != bot or not rate:

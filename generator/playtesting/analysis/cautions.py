@@ -18,13 +18,15 @@ def cautions_for(setup: Setup, *questions: Question) -> list[str]:
     if not questions:
         return []
     missed = ", and ".join(_BLIND_SPOTS[question] for question in questions)
-    has_heuristic = usual_bot(type(setup.rules)) == "heuristic"
-    advice = 'Give the rules a "heuristic" bot.'
-    if has_heuristic:
-        advice = "Try --bots heuristic."
+    usual = usual_bot(type(setup.rules))
+    advice = f"Try --bots {usual}."
+    if usual == "random":
+        advice = 'Give the rules a "heuristic" bot.'
+        if setup.learns("learned"):
+            advice += " Or try --bots learned, which teaches itself the game."
     if set(setup.bots) == {"random"}:
         return [f"Random bots do not try to win: {missed}. {advice}"]
-    if set(setup.bots) <= {"random", "search"} and not has_heuristic:
+    if set(setup.bots) <= {"random", "search"} and usual == "random":
         return [
             "With no heuristic, the search judges a move by random play after it, so it misses "
             f"plans of several turns. Whatever rewards such a plan is underrated. {advice}"

@@ -138,13 +138,16 @@ class Playtest:
 
     def _dealt_effects(self) -> list[CardEffect]:
         totals = self.totals
+        parts = [part.slopes for part in totals.trainings.values()]
         if self.has_rivals:
-            return dealt_effects(totals.slopes, None, in_wins=True)
+            return dealt_effects(totals.slopes, None, in_wins=True, by_training=parts)
         wins = totals.sample("seat win", 0)
         if wins.deviation:
-            return dealt_effects(totals.slopes, wins, in_wins=True)
+            return dealt_effects(totals.slopes, wins, in_wins=True, by_training=parts)
         # Every game ended the same way, so only the score can tell cards apart.
-        return dealt_effects(totals.score_slopes, totals.sample("score"), in_wins=False)
+        parts = [part.score_slopes for part in totals.trainings.values()]
+        scores = totals.sample("score")
+        return dealt_effects(totals.score_slopes, scores, in_wins=False, by_training=parts)
 
     def benefit(self, card: CardEffect) -> float:
         """A card's effect, turned so that more is better even where the lowest score wins."""

@@ -8,9 +8,12 @@ from generator.playtesting.batch.outcomes import Side
 from generator.playtesting.batch.totals import PlaytestTotals
 from generator.playtesting.stats.estimates import ALPHA, Estimate, Sample, holm
 from generator.playtesting.stats.tails import binomial_tails, z_critical
+from generator.playtesting.stats.trainings import disagreement
 
 FAIR_MARGIN = 0.03
 """Seats are called balanced if every win share is known to lie this close to an even one."""
+_BY_HABIT = 1.5
+"""Trainings that differ by this many times what luck explains have habits of their own."""
 
 
 class Balance(NamedTuple):
@@ -33,13 +36,21 @@ def side_noun(sides: Sequence[Side]) -> str:
 
 def win_samples(totals: PlaytestTotals, sides: Sequence[Side]) -> list[Sample]:
     """Deals that nobody won are left out, or a game that is seldom won would always look even."""
-    unwon = totals.sample("no win").counts.get(1, 0)
     samples = []
     for side in sides:
         wins = totals.sample("seat win", side[0]).counts
         wins.pop(0, None)
-        samples.append(Sample(wins).with_zeros(totals.deals - unwon))
+        sample = Sample(wins).with_zeros(_deals_won(totals))
+        sample.trainings = disagreement(
+            (part.sample("seat win", side[0]).sum, _deals_won(part))
+            for part in totals.trainings.values()
+        )
+        samples.append(sample)
     return samples
+
+
+def _deals_won(totals: PlaytestTotals) -> int:
+    return totals.deals - totals.sample("no win").counts.get(1, 0)
 
 
 def balance_of(totals: PlaytestTotals, sides: Sequence[Side], games_a_deal: int) -> Balance | None:
@@ -77,14 +88,26 @@ def balance_of(totals: PlaytestTotals, sides: Sequence[Side], games_a_deal: int)
     needed = even * (1 - even) * (reach / FAIR_MARGIN) ** 2 * games_a_deal
     needed *= totals.deals / samples[0].size
     games = math.ceil(max(needed, 2 * totals.games) / 500) * 500
+    remedy = f"About {games:,} games would settle it."
+    if any(one.trainings.error > _BY_HABIT * one.error for one in samples):
+        remedy = "The learned bot's trainings disagree, so more games may not settle it."
     words = (
         f"No {noun} is clearly better, but one could be as much as {gap * 100:.1f} points from an "
-        f"even share. About {games:,} games would settle it."
+        f"even share. {remedy}"
     )
     return Balance("inconclusive", words + scope, edge, gap, shares)
 
 
 def _p_values(totals: PlaytestTotals, sides: Sequence[Side]) -> list[float]:
     """Deals that every side won or lost alike say nothing about seats, and are left out."""
-    wins = [totals.sample("seat decisive win", side[0]).sum for side in sides]
-    return [binomial_tails(won, round(sum(wins)), 1 / len(sides)) for won in wins]
+    wins, *by_training = (
+        [part.sample("seat decisive win", side[0]).sum for side in sides]
+        for part in (totals, *totals.trainings.values())
+    )
+    even, deals = 1 / len(sides), round(sum(wins))
+    p_values = []
+    for side, won in enumerate(wins):
+        trainings = disagreement((own[side], sum(own)) for own in by_training)
+        gap = won / max(deals, 1) - even
+        p_values.append(max(binomial_tails(won, deals, even), trainings.p_value(gap)))
+    return p_values

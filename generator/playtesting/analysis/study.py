@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, replace
 from itertools import pairwise
 
 from generator.playtesting.analysis.playtest import Playtest
+from generator.playtesting.analysis.preferences import Preferences, preferences_of
 from generator.playtesting.batch.outcomes import sides_at
 from generator.playtesting.batch.totals import DealBatch
 from generator.playtesting.batch.training import trained
@@ -27,6 +28,12 @@ class Study:
     by_players: Sequence[Playtest]
     ladder: Sequence[Playtest]
     unplayable: Sequence[int]
+    preferences: Preferences | None = None
+
+    @property
+    def bot(self) -> str:
+        """Whose play the verdicts on each player count come from."""
+        return _judge(self.main.setup)
 
     @property
     def ladder_measures_wins(self) -> bool:
@@ -58,14 +65,26 @@ def _as_kind(kind: type[Setup], setup: Setup) -> Setup:
     return kind(**{field.name: getattr(setup, field.name) for field in fields(setup)})
 
 
+def _judge(setup: Setup) -> str:
+    usual = usual_bot(type(setup.rules))
+    return "learned" if usual == "random" and setup.needs_training else usual
+
+
+def _rungs(levels: Sequence[str]) -> list[tuple[str, str]]:
+    """Each bot meets the one below it. Beside a heuristic, `learned` is a branch of the ladder."""
+    if "heuristic" in levels and "learned" in levels:
+        return [*pairwise(bot for bot in levels if bot != "learned"), ("heuristic", "learned")]
+    return list(pairwise(levels))
+
+
 def study(
     main: Playtest, games: int, seat_games: int, workers: Workers, progress: Progress
 ) -> Study:
     """`seat_games` are played wherever seats are judged, and `games` elsewhere."""
     setup = main.setup
-    if not setup.habits:
-        setup = trained(setup, workers, progress, also="search")
-    rules = type(setup.rules)
+    has_learned = setup.needs_training or setup.learns("search")
+    if has_learned and not setup.habits:
+        setup = trained(setup, workers, progress, also="learned")
     played = {} if setup.rotate and main.teams else {(setup.bots, setup.rotate): main}
 
     def play(bots: tuple[str, ...], task: str, *, rotate: bool = False) -> Playtest:
@@ -74,6 +93,10 @@ def study(
             if "search" in bots and "search" not in setup.bots:
                 number = max(games // _GAMES_A_SEARCH_GAME, _FEWEST_SEARCH_GAMES)
             other = replace(setup, players=len(bots), bots=bots, rotate=rotate)
+            if other.players != setup.players:
+                other = trained(
+                    other, workers, progress, f"Training for {counted(len(bots), 'player')}"
+                )
             if rotate and main.teams:
                 other = _as_kind(_TeamsInTurn, other)
             played[bots, rotate] = Playtest(
@@ -87,14 +110,17 @@ def study(
         play((bot,) * count, f"{counted(count, 'player')}, {bot}")
         for count in counts
         if count not in unplayable
-        for bot in dict.fromkeys(("random", usual_bot(rules)))
+        for bot in dict.fromkeys(("random", _judge(setup)))
     ]
-    levels = [bot for bot in ("random", "heuristic", "search") if setup.allows(bot)]
+    levels = [bot for bot in ("random", "heuristic", "learned", "search") if setup.allows(bot)]
+    if not has_learned:
+        levels.remove("learned")
     if not main.has_rivals:
         ladder = [play((bot,) * setup.players, f"{bot} alone") for bot in levels]
     else:
         ladder = [
             play((strong, *[weak] * (setup.players - 1)), f"{strong} against {weak}", rotate=True)
-            for weak, strong in pairwise(levels)
+            for weak, strong in _rungs(levels)
         ]
-    return Study(main, by_players, ladder, unplayable)
+    preferences = preferences_of(setup, progress) if has_learned else None
+    return Study(main, by_players, ladder, unplayable, preferences)

@@ -25,6 +25,7 @@ from generator.playtesting.play.match import Match, Watcher
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.stats.card_effects import Design, Designs, Slope, is_uneven
 from generator.playtesting.stats.estimates import Sample
+from generator.playtesting.stats.trainings import disagreement
 
 _DEALS_WITH_OFFERS = 100
 """Listing the kind of every legal move is slow, and a few games show them all."""
@@ -109,7 +110,12 @@ class PlaytestTotals:
         return Sample(part.sample(kind, name).average for part in self.trainings.values())
 
     def sample(self, kind: str, name: object = "") -> Sample:
-        return self.figures.get((kind, str(name)), Sample()).with_zeros(self.deals)
+        key, blank = (kind, str(name)), Sample()
+        sample = self.figures.get(key, blank).with_zeros(self.deals)
+        sample.trainings = disagreement(
+            (part.figures.get(key, blank).sum, part.deals) for part in self.trainings.values()
+        )
+        return sample
 
     def names(self, kind: str) -> list[str]:
         return sorted(name for other, name in self.figures if other == kind)

@@ -20,8 +20,8 @@ _EVIDENCE_MEMORY = 0.98
 _STEADINESS = 0.75
 _SCORE_WEIGHT = 2.0
 """A margin tells more than a win does, so far as the two go together."""
-_SLIGHT = 0.004
-"""A move with less chance than this, and not made, is not worth the time to learn from."""
+_CURIOSITY = 0.02
+"""A pull towards even chances, so that a move that was out of favour early is tried again."""
 
 Choice = tuple[list[list[Clue]], list[float], int, float]
 """The clues and odds of each move, which was made, and the total of the odds."""
@@ -68,12 +68,12 @@ class Learner:
         for result in results:
             surprise = self.worth(result)
             for clues, odds, chosen, total in result.choices:
+                even = 1 / len(odds)
                 for index, own in enumerate(clues):
-                    pull = (index == chosen) - odds[index] / total
-                    if not -_SLIGHT < pull < _SLIGHT:
-                        pull *= surprise
-                        for clue in own:
-                            pulls[clue] += pull
+                    chance = odds[index] / total
+                    pull = ((index == chosen) - chance) * surprise + (even - chance) * _CURIOSITY
+                    for clue in own:
+                        pulls[clue] += pull
         gradient: dict[str, float] = defaultdict(float)
         for clue, pull in pulls.items():
             for name, size in clue.terms:

@@ -14,9 +14,9 @@ from generator.playtesting.play.match import Match
 from generator.playtesting.play.setup import Setup
 from generator.progress import Progress, unwatched
 
-_TRIALS = (12, 24, 48)
 MOST_LESSONS = 96
-"""At each of these lessons but the first, it goes on only if it beats its self of the one before."""
+_TRIALS = (12, 24, 48)
+"""After each of these lessons, it goes on only if it beats itself as it was at the one before."""
 _RESULTS_A_LESSON, _MOVES_A_LESSON, _MOST_GAMES_A_LESSON = 16, 400, 32
 _GAMES_A_TRIAL_DEAL, _FEWEST_TRIAL_DEALS = 8, 4
 _CLEAR = 1.5

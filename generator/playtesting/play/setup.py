@@ -122,7 +122,7 @@ class Setup:
             return self._learned_bot(number, rng)
         bot = bots_of(type(self.rules))[name](self.rules, rng)
         if isinstance(bot, Search) and self.learns(name):
-            bot.follow(partial(self._learned_bot, number))
+            bot.follow(partial(self._learned_bot, number), self.clue_reader.starts_a_round)
         if self.budget is not None:
             bot.budget = self.budget
         return bot

@@ -16,6 +16,7 @@ from generator.model import Game
 from generator.model.labels import labels_of
 from generator.playtesting.stats.estimates import ALPHA, Estimate, Sample
 from generator.playtesting.stats.tails import t_critical, t_tails
+from generator.playtesting.stats.trainings import Disagreement, disagreement
 
 _UNIT = 2**24
 """Sums are kept as whole numbers of 1/_UNIT, so that they merge exactly."""
@@ -43,6 +44,7 @@ class CardEffect(NamedTuple):
     deals: int
     in_wins: bool
     flagged: bool = False
+    trainings: Disagreement = Disagreement()
 
 
 class Designs:
@@ -116,7 +118,10 @@ class Slope:
         self.shuffled += other.shuffled
         self.sums = [old + new for old, new in zip(self.sums, other.sums, strict=True)]
 
-    def effect(self, design: Design, alone: Sample | None, in_wins: bool) -> CardEffect:
+    def effect(
+        self, design: Design, alone: Sample | None, in_wins: bool, parts: Iterable["Slope"] = ()
+    ) -> CardEffect:
+        """`parts` are the same sums for each training of the learned bot."""
         a, b, v, aa, ab, av, bb, bv, vv = self.sums
         average, shuffled = 0.0, float(self.shuffled)
         if alone is not None:
@@ -129,8 +134,13 @@ class Slope:
         reach = t_critical(self.deals - 1) * math.sqrt(max(about_slope, shuffled)) / v
         error = math.sqrt(max(about_zero, shuffled)) / v
         p_value = t_tails(slope / error, self.deals - 1) if error * v > 1 else 1
+        trainings = disagreement((p.sums[0] - average * p.sums[1], p.sums[2]) for p in parts)
+        reach = max(reach, trainings.reach(ALPHA))
+        p_value = max(p_value, trainings.p_value(slope))
         estimate = Estimate(slope, slope - reach, slope + reach)
-        return CardEffect(design, estimate, p_value, error, self.deals, in_wins)
+        return CardEffect(
+            design, estimate, p_value, error, self.deals, in_wins, trainings=trainings
+        )
 
 
 def _shuffled_variance(excesses: Sequence[float], outcomes: Sequence[float], sides: int) -> float:
@@ -144,11 +154,15 @@ def _shuffled_variance(excesses: Sequence[float], outcomes: Sequence[float], sid
 
 
 def dealt_effects(
-    slopes: Mapping[Design, Slope], alone: Sample | None, *, in_wins: bool
+    slopes: Mapping[Design, Slope],
+    alone: Sample | None,
+    *,
+    in_wins: bool,
+    by_training: Sequence[Mapping[Design, Slope]] = (),
 ) -> list[CardEffect]:
     """`alone` holds the outcomes of a side that has no rivals to be set against."""
     return [
-        slope.effect(design, alone, in_wins)
+        slope.effect(design, alone, in_wins, [one[design] for one in by_training if design in one])
         for design, slope in sorted(slopes.items())
         if slope.deals >= _FEWEST_DEALS
     ]
@@ -156,5 +170,7 @@ def dealt_effects(
 
 def smallest_clear_effect(cards: Sequence[CardEffect]) -> float:
     """What the middle card would have to show, to stand alone after Holm's correction."""
-    middle = sorted(cards, key=lambda card: card.error)[len(cards) // 2]
-    return t_critical(max(middle.deals - 1, 1), ALPHA / len(cards)) * middle.error
+    alpha, half = ALPHA / len(cards), len(cards) // 2
+    middle = sorted(cards, key=lambda card: card.error)[half]
+    by_deals = t_critical(max(middle.deals - 1, 1), alpha) * middle.error
+    return max(by_deals, sorted(card.trainings for card in cards)[half].reach(alpha))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from generator.playtesting.stats.tails import binomial_limits, binomial_tails, t_critical, t_tails
 from generator.playtesting.stats.tally import Tally
+from generator.playtesting.stats.trainings import Disagreement
 
 ALPHA = 0.05
 _MOST_SIGN_PATTERNS = 4096
@@ -30,7 +31,9 @@ class Estimate(NamedTuple):
 
 
 class Sample(Tally):
-    """One value for each deal."""
+    """One value for each deal. If learned bots played, `trainings` widens all that it tells."""
+
+    trainings = Disagreement()
 
     @property
     def error(self) -> float:
@@ -40,6 +43,7 @@ class Sample(Tally):
         if self.size < 2:
             return Estimate(self.average)
         average, reach = self.average, t_critical(self.size - 1, alpha) * self.error
+        reach = max(reach, self.trainings.reach(alpha))
         return Estimate(average, average - reach, average + reach)
 
     def rate(self) -> Estimate:
@@ -64,7 +68,11 @@ class Sample(Tally):
         """The exact interval. Shared wins vary less than whole ones, so it errs wide for them."""
         if not self.size:
             return Estimate(0, 0, 1)
-        return Estimate(self.average, *binomial_limits(self.sum, self.size, alpha))
+        low, high = binomial_limits(self.sum, self.size, alpha)
+        if reach := self.trainings.reach(alpha):
+            low = min(low, max(self.average - reach, 0))
+            high = max(high, min(self.average + reach, 1))
+        return Estimate(self.average, low, high)
 
     def difference(self) -> Estimate:
         """The mean of paired differences. Its interval holds 0 unless the test rules that out."""
@@ -74,10 +82,11 @@ class Sample(Tally):
         return Estimate(value, low, high)
 
     def p_value(self) -> float:
-        """Of paired differences whose mean is this far from 0, by chance alone.
+        """Of paired differences whose mean is this far from 0, by chance alone."""
+        return max(self._p_value_by_deals(), self.trainings.p_value(self.average))
 
-        t alone is fooled by differences that are few, mostly zero, all alike or lopsided.
-        """
+    def _p_value_by_deals(self) -> float:
+        """t alone is fooled by differences that are few, mostly zero, all alike or lopsided."""
         if self.size < 2 or not self.sum:
             return 1
         sizes: Counter[float] = Counter()
