@@ -164,14 +164,14 @@ class Kit:
     def fields(self, deck: str) -> tuple[str, ...]:
         return self._component(deck).field_names
 
-    def slot(self, card: Card) -> str:
-        """Names a copy's place in every shuffle, alike in both versions of a comparison."""
-        return self._slot_names[card.serial]
+    def slot(self, card: Card) -> tuple[str, str, int]:
+        """A copy's deck, pile and number, which are alike in both versions of a comparison."""
+        return self._slots_by_serial[card.serial]
 
     @cached_property
-    def _slot_names(self) -> dict[int, str]:
+    def _slots_by_serial(self) -> dict[int, tuple[str, str, int]]:
         return {
-            card.serial: f"{deck}/{name}/{slot}"
+            card.serial: (deck, name, slot)
             for deck, piles in self._piles.items()
             for name, pile in piles.items()
             for card, slot in zip(pile, self._slots[deck].get(name, ()), strict=True)

@@ -33,7 +33,6 @@ def test_a_redeal_leaves_no_secret_and_deals_are_paired(name):
     assert unpaired_decks(setup) == []
 
 
-@pytest.mark.xfail(reason="a menu of cards follows the changed list's order", strict=False)
 def test_the_order_of_the_card_list_makes_no_difference(name, project):
     shutil.copytree(EXAMPLES / name, project.folder, dirs_exist_ok=True)
     other = shutil.copytree(EXAMPLES / name, project.folder / "other")

@@ -18,7 +18,7 @@ class Origin(NamedTuple):
         return Flaw(message, self.card, line=self.line, field=self.field, warning=warning)
 
     def __str__(self) -> str:
-        return f"line {self.line}" if self.card is None else f"{self.card.name}'s {self.field}"
+        return f"line {self.line}" if self.card is None else f"{self.field} of {self.card.name}"
 
 
 class Mistake(Exception):

@@ -55,13 +55,15 @@ class CardActs(Turns):
         for zone in zones:
             if self.me not in layout.zones[zone].viewers:
                 self._refuse_unseen([card for card in cards if where[card] == zone], zone)
+        order = layout.menu_order.__getitem__
+        in_order = sorted(cards, key=order)
         if len(zones) < 2 and not layout.marks:
             if not layout.has_twins:
-                return sorted(cards)
+                return in_order
             designs = layout.designs
-            return sorted({designs[card]: card for card in sorted(cards, reverse=True)}.values())
+            return sorted({designs[card]: card for card in reversed(in_order)}.values(), key=order)
         answers: dict[tuple[int, str], tuple[int, str]] = {}
-        for card in sorted(cards):
+        for card in in_order:
             details = self.marks_of(card)
             if len(zones) > 1:
                 details.insert(0, layout.zone_names[where[card]])

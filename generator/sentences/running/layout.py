@@ -28,8 +28,12 @@ class Layout:
         self.cards: list[Card] = [card for deck in kit.deck_ids for card in kit.cards(deck)]
         self.designs = [card.design for card in self.cards]
         self.has_twins = len(set(self.designs)) < len(self.designs)
-        self.salts = [hashed(kit.slot(card)) for card in self.cards]
+        slots = [kit.slot(card) for card in self.cards]
+        self.salts = [hashed("/".join(map(str, slot))) for slot in slots]
         """What a card is shuffled by. It is the same in both versions of a comparison."""
+        ranks = {slot: rank for rank, slot in enumerate(sorted(slots))}
+        self.menu_order = [ranks[slot] for slot in slots]
+        """The order written, in the base of a comparison, so that a bot picks alike in both."""
         labels = _labels(kit, {column.name for column in program.effects})
         self.labels = [labels[design] for design in self.designs] + ["no card"]
         self.sides = [next((t for t in teams if seat in t), (seat,)) for seat in self.seats]

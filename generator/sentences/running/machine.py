@@ -255,6 +255,8 @@ class Machine(State):
 
     def transfer(self, giver: int, taker: int, amount: float) -> None:
         amount = max(min(amount, self.counters[giver]), 0)
+        if self.observer and not amount:
+            self.observer.tell(f"{self.layout.counter_name(giver)}: none to take")
         self.add_all([(giver, -amount), (taker, amount)])
 
     def share(self, amount: float, addresses: Sequence[int]) -> None:
