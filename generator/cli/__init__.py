@@ -22,6 +22,7 @@ from generator.cli import (
     preview,
     pull,
     schema,
+    tune,
     validate,
 )
 from generator.cli.terminal import reporting, stop_cleanly_on_sigterm
@@ -43,6 +44,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     playtest.playtest,
     play.play,
     compare.compare,
+    tune.tune,
     odds.odds,
     export.export,
     calibrate.calibrate,

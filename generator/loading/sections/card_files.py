@@ -6,6 +6,7 @@ from generator.files.project_folder import Folder, Missing, read_text, shown, wi
 from generator.loading.schema.node_reader import Reader
 from generator.loading.source.nodes import Entries, Items, Scalar
 from generator.loading.spreadsheet.csv_reader import read_delimited
+from generator.loading.spreadsheet.table import Table
 from generator.loading.spreadsheet.to_nodes import CardList, cards_from_table
 from generator.model import FileName
 from generator.problems import Refusal, quoted
@@ -35,23 +36,32 @@ def cards_in(path: Path, sheet: str | None, reader: Reader) -> CardList:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise Refusal(f"cannot read cards from {quoted(path.name)}. Save it as XLSX, CSV or YAML.")
-    if suffix in WORKBOOKS:
-        from generator.loading.spreadsheet.xlsx_reader import read_xlsx
-
-        return cards_from_table(read_xlsx(path, sheet, reader), reader)
-    if suffix == ".ods":
-        from generator.loading.spreadsheet.ods_reader import read_ods
-
-        return cards_from_table(read_ods(path, sheet, reader), reader)
-    if sheet:
-        raise Refusal(f'{path.name} has no sheets. Remove "sheet".')
-    text = without_fence(read_text(path, reader.problems))
-    reader.budget.read(len(text) // 100, reader.location)
     if suffix not in (".yaml", ".yml"):
-        return cards_from_table(read_delimited(text, suffix, reader), reader)
-    root = reader.yaml(text)
+        return cards_from_table(table_in(path, sheet, reader), reader)
+    root = reader.yaml(_text_of(path, sheet, reader))
     if isinstance(root, Entries) and list(root.entries) == ["cards"]:
         root = root.entries["cards"]
     if root and not isinstance(root, Items):
         reader.error(root, 'this file must be a list of cards. Start each card with "- ".')
     return CardList(root.items if isinstance(root, Items) else [], {})
+
+
+def table_in(path: Path, sheet: str | None, reader: Reader) -> Table:
+    suffix = path.suffix.lower()
+    if suffix in WORKBOOKS:
+        from generator.loading.spreadsheet.xlsx_reader import read_xlsx
+
+        return read_xlsx(path, sheet, reader)
+    if suffix == ".ods":
+        from generator.loading.spreadsheet.ods_reader import read_ods
+
+        return read_ods(path, sheet, reader)
+    return read_delimited(_text_of(path, sheet, reader), suffix, reader)
+
+
+def _text_of(path: Path, sheet: str | None, reader: Reader) -> str:
+    if sheet:
+        raise Refusal(f'{path.name} has no sheets. Remove "sheet".')
+    text = without_fence(read_text(path, reader.problems))
+    reader.budget.read(len(text) // 100, reader.location)
+    return text

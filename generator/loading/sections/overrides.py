@@ -26,7 +26,7 @@ from generator.problems import (
 COUNT = "count"
 
 
-class _Target(NamedTuple):
+class Target(NamedTuple):
     """One field of one card, or its count."""
 
     component: Component
@@ -39,7 +39,7 @@ def overridden(games: Sequence[Game], changes: Mapping[str, object]) -> list[Gam
     if not changes:
         return list(games)
     for key in changes:
-        if not any(key in game.settings or _targets(game, key) for game in games):
+        if not any(key in game.settings or targets_of(game, key) for game in games):
             raise UsageError(_unknown(games, key))
     changed = [_read_overrides(game, changes).applied_to(game) for game in games]
     for game in changed:
@@ -59,7 +59,7 @@ def _read_overrides(game: Game, changes: Mapping[str, object]) -> Overrides:
         if key in game.settings:
             settings[key] = _as_value(key, value)
             continue
-        for component, card, field in _targets(game, key):
+        for component, card, field in targets_of(game, key):
             if field == COUNT:
                 counts[card] = _as_count(key, value, game)
             else:
@@ -67,11 +67,11 @@ def _read_overrides(game: Game, changes: Mapping[str, object]) -> Overrides:
     return Overrides(settings, dict(fields), counts)
 
 
-def _targets(game: Game, key: str) -> list[_Target]:
+def targets_of(game: Game, key: str) -> list[Target]:
     """Names and fields may both hold dots. The longest name that fits is meant."""
     for name, field in _splits(key):
         targets = [
-            _Target(component, card, field)
+            Target(component, card, field)
             for component in game.components
             if field == COUNT or field in component.field_names
             for card in component.cards

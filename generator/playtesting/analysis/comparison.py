@@ -69,7 +69,7 @@ class Comparison:
     @cached_property
     def metrics(self) -> list[Metric]:
         totals = self.totals
-        wanted = list(metrics_of(self.base, totals))
+        wanted = list(metrics_of(self.base, totals, can_be_lost=("no win", "") in totals.figures))
         samples = [(totals.sample(*one), totals.by_training(*one)) for _, _, one in wanted]
         clear = holm([max(deals.p_value(), p_value_across(habits)) for deals, habits in samples])
         return [
@@ -114,12 +114,13 @@ class Comparison:
         }
 
 
-def metrics_of(setup: Setup, totals: PlaytestTotals) -> Iterator[tuple[str, str, Key]]:
+def metrics_of(
+    setup: Setup, totals: PlaytestTotals, *, can_be_lost: bool
+) -> Iterator[tuple[str, str, Key]]:
     """Each metric that these games have: its key, its name, and its figure in the totals."""
     yield "mean_score", "Mean score", ("score", "")
     yield "game_length", "Moves in a game", ("length", "")
     sides = sides_at(setup)
-    can_be_lost = ("no win", "") in totals.figures
     if len(sides) > 1:
         yield "winning_margin", "Winning margin", ("margin", "")
         noun = side_noun(sides)

@@ -1,0 +1,109 @@
+"""Tries values of settings, fields and counts towards a goal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from generator.api.playing import Bots, Settings, playtest_command, prepare
+from generator.api.projects import Source, check_decks_and_rules, opened
+from generator.loading.edits import changes_nothing, edits_for
+from generator.loading.sections.overrides import overridden, targets_of
+from generator.model import Game, Project
+from generator.model.game import NAMING_FIELDS
+from generator.playtesting.batch.pool import open_workers
+from generator.playtesting.play.setup import Setup
+from generator.playtesting.tuning.goal_reader import read_goal
+from generator.playtesting.tuning.race import Candidate, Race
+from generator.playtesting.tuning.ranges import Values, combinations, read_ranges
+from generator.playtesting.tuning.result import Tuning
+from generator.problems import Location, Problems, ProjectError, UsageError
+from generator.progress import Progress, unwatched
+
+USUAL_GAMES = 2_000
+GAMES_WITH_SEARCH = 40
+_TIMES_AS_MANY_TO_CONFIRM = 2
+
+
+def tune(
+    project: Source,
+    game: str | None,
+    *,
+    vary: Sequence[str],
+    goal: str,
+    players: int | None = None,
+    games: int | None = None,
+    bots: Bots = None,
+    seed: int = 1,
+    jobs: int | None = 1,
+    settings: Settings = None,
+    budget: int | None = None,
+    rotate: bool = False,
+    scheduler: str | None = None,
+    progress: Progress = unwatched,
+) -> Tuning:
+    """`games` is the most that one version plays in the race. No file is changed."""
+    ranges, fixed = read_ranges(vary), dict(settings or {})
+    if both := next((key for key in ranges if key in fixed), None):
+        raise UsageError(f"{both} is given to both --set and --vary. Leave one out.")
+    if games is not None and games < 1:
+        raise UsageError(f"Cannot play {games} games. Give 1 or more.")
+    project = opened(project)
+    base, problems = prepare(
+        project,
+        game,
+        players=players,
+        bots=bots,
+        seed=seed,
+        settings=fixed,
+        budget=budget,
+        rotate=rotate,
+    )
+    games = games or (GAMES_WITH_SEARCH if "search" in base.bots else USUAL_GAMES)
+    tried = [_candidate(project, base, fixed, values) for values in combinations(ranges)]
+    with open_workers(jobs, scheduler) as workers:
+        race = Race(read_goal(goal, base, _varied(base.game, ranges), workers), workers, progress)
+        finishers = race.run(tried, games)
+        if not finishers:
+            raise _nothing_measured(tried)
+        best, *tied = finishers
+        confirmed = race.confirm(best, games * _TIMES_AS_MANY_TO_CONFIRM)
+    if confirmed.measure is None:
+        raise _nothing_measured([confirmed])
+    edits = edits_for(project, project.game(base.game.id), best.values)
+    return Tuning(
+        base, race.goal, tried, best, tied, confirmed, confirmed.measure, edits, tuple(problems)
+    )
+
+
+def _candidate(
+    project: Project, base: Setup, fixed: Mapping[str, object], values: Values
+) -> Candidate:
+    (game,) = overridden([base.game], values)
+    problems = Problems()
+    check_decks_and_rules(project, game, base.players, problems, run_rules_file=True)
+    command = playtest_command(project, game, {**fixed, **values})
+    return Candidate(
+        values,
+        replace(base, game=game, aligned_with=base.game, command=command),
+        [problem for problem in problems if problem.severity == "error"],
+        changes_nothing(base.game, values),
+    )
+
+
+def _varied(game: Game, keys: Mapping[str, object]) -> set[tuple[str, str]]:
+    targets = [one for key in keys if key not in game.settings for one in targets_of(game, key)]
+    if any(target.field in NAMING_FIELDS for target in targets):
+        raise UsageError("A card's name cannot be varied. Vary another field, or its count.")
+    return {(target.component.id, target.card.name) for target in targets}
+
+
+def _nothing_measured(tried: Sequence[Candidate]) -> ProjectError:
+    if all(candidate.errors for candidate in tried):
+        return ProjectError(Problems(error for one in tried for error in one.errors))
+    why = "too few games were played to measure it. Give more --games."
+    if any(candidate.stalls_often for candidate in tried):
+        why = "the games stall too often to measure it. Try other values."
+    elif not any(
+        totals.sample("no win").average < 1 for one in tried for totals in one.runs.values()
+    ):
+        why = "nobody ever won, so it cannot be measured. Try other values."
+    return ProjectError.at(Location("--goal"), why)

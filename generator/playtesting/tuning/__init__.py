@@ -1,0 +1,1 @@
+"""Finds the values that bring a game nearest to a goal."""
