@@ -77,7 +77,7 @@ def test_a_box_grows_with_its_cards_and_their_stock(project):
         project.write(
             "templates/plain.svg",
             '{% extends "box.svg" %}{% block front %}'
-            '<text y="9" font-size="3" x="9">deep {{ box.depth }} mm</text>{% endblock %}',
+            '<text y="30" font-size="3" x="9">deep {{ box.depth }} mm</text>{% endblock %}',
         )
         pdf = pieces(project, f"box: {{shape: box, front: plain.svg{stock}}}", cards=cards)
         return float(pdf.text(0).split("deep ")[1].split()[0])
