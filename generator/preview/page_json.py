@@ -7,6 +7,7 @@ from generator.model import Count, Deck, Game
 from generator.model.counts import for_players
 from generator.model.values import BLANK, as_text
 from generator.press.faces.printables import Printable, by_component
+from generator.render.graphics.cut_shape import Trim
 
 
 def game_json(game: Game, printables: Sequence[Printable]) -> dict[str, Any]:
@@ -23,10 +24,14 @@ def _deck(printables: Sequence[Printable]) -> dict[str, Any]:
         "bleed": face.bleed,
         "safe": face.trim.safe_zone,
         "round": face.trim.round,
-        "cut_path": face.trim.path(),
-        "safe_path": face.trim.safe_path(),
+        **_paths(face.trim),
+        "back": _paths(face.trim.from_behind()),
         "cards": list(_cards(printables)),
     }
+
+
+def _paths(trim: Trim) -> dict[str, str]:
+    return {"cut_path": trim.path(), "safe_path": trim.safe_path()}
 
 
 def _cards(printables: Sequence[Printable]) -> Iterator[dict[str, Any]]:

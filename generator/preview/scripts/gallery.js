@@ -1,7 +1,7 @@
 // The page of every card, by game, deck and pile.
 import { byId, counted, element, sizeOf } from "./dom.js";
 import { matches } from "./filter.js";
-import { outlineImages } from "./outlines.js";
+import { outlineImages, seenFrom } from "./outlines.js";
 
 const copiesOf = (cards) => cards.reduce((sum, card) => sum + card.count, 0);
 
@@ -33,6 +33,7 @@ function face(card, side, name, className = side) {
     frame.setAttribute("role", "button");
   }
   frame.className = `face ${className}${changed.has(digest) ? " changed" : ""}`;
+  frame.dataset.side = side;
   frame.firstChild.alt = name;
   subjects.set(frame, { card, side });
   if (!shown.has(digest)) shown.set(digest, []);
@@ -59,6 +60,7 @@ function pileSection(deck, pile, cards) {
   const list = element("div", "cards");
   const measures = { width: deck.size[0], height: deck.size[1], bleed: deck.bleed, ...outlineImages(deck) };
   for (const [name, value] of Object.entries(measures)) list.style.setProperty(`--${name}`, value);
+  for (const [name, value] of Object.entries(outlineImages(seenFrom(deck, "back")))) list.style.setProperty(`--back-${name}`, value);
   const shared = cards.length > 1 && cards.every((card) => card.back && card.back === cards[0].back);
   if (shared) list.append(sharedBack(cards));
   for (const card of cards) list.append(figure(card, !shared));

@@ -12,6 +12,9 @@ export function withBleed({ size, bleed }) {
   return { x: -bleed, y: -bleed, width: size[0] + 2 * bleed, height: size[1] + 2 * bleed };
 }
 
+// The deck with the paths of one side. A back's are the front's, mirrored.
+export const seenFrom = (deck, side) => (side === "back" ? { ...deck, ...deck.back } : deck);
+
 // CSS images to lay over the pictures of a deck.
 export function outlineImages(deck) {
   const { x, y, width, height } = withBleed(deck);

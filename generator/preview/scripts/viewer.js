@@ -5,7 +5,7 @@ import { CloseUps } from "./close-ups.js";
 import { byId, sizeOf } from "./dom.js";
 import { figureOf } from "./gallery.js";
 import { ZOOM_STEP, followPointers, moveByKey } from "./gestures.js";
-import { fillOutline, strokeOutlines, withBleed } from "./outlines.js";
+import { fillOutline, seenFrom, strokeOutlines, withBleed } from "./outlines.js";
 
 const PIXELS_A_MILLIMETRE = 96 / 25.4;
 const BUTTON_KEYS = { PageUp: "previous", PageDown: "next", t: "turn", T: "turn" };
@@ -25,7 +25,7 @@ function paint() {
   const { width, height } = byId("stage").getBoundingClientRect();
   Object.assign(camera, { stage: { width, height }, face: withBleed(deck) });
   if (!open.isGone) closeUps.want(card[open.side], camera.face, camera.pixels);
-  paintCanvas(deck, camera.pixels);
+  paintCanvas(seenFrom(deck, open.side), camera.pixels);
   canvas.setAttribute("aria-busy", !closeUps.isSharp);
   const percent = Math.round((100 * camera.view.scale) / PIXELS_A_MILLIMETRE);
   byId("viewer-about").textContent = `${percent}% · ${sizeOf(deck)} · ${card.where}`;

@@ -212,7 +212,8 @@ class SvgPreparer:
         covers = not viewport.clipped and trim.is_covered_by(box, matrix, self._target.bleed)
         if covers and not white:
             self._covers_bleed = True
-        self._is_plain_paper = white and (covers or self._is_plain_paper)
+        # Colour that stops at any other cut is a path, which only pixels can judge.
+        self._is_plain_paper = white and trim.is_rectangle and (covers or self._is_plain_paper)
 
     def _inner_viewport(
         self, element: Element, tag: str, style: Style, outer: Viewport

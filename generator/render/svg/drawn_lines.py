@@ -21,16 +21,17 @@ from generator.render.svg.document import SVG, Document, Element, href_of
 
 _FINENESS = 4
 """A quarter circle of 300 mm radius then strays from its curve by 0.03 mm."""
+_FARTHEST = 1e12
 _PAINTS = {"fill": "black", "stroke": "none", "visibility": "visible"}
 _GROUPS = ("g", "a", "switch", "svg")
 _SHAPES = ("path", "rect", "circle", "ellipse", "polygon", "polyline", "line")
 
 
 class DrawnLine(NamedTuple):
-    """One subpath. Those of one element have the same `shape`."""
+    """One subpath. Those of one element have the same number in `element`."""
 
     points: Polyline
-    shape: int
+    element: int
     fill: str
     stroke: str
     location: Location
@@ -71,6 +72,8 @@ class LineReader:
         if data and paints["visibility"] == "visible":
             for line in path_polylines(data, _FINENESS):
                 points = tuple(matrix.apply(x, y) for x, y in line)
+                if not all(abs(at) < _FARTHEST for point in points for at in point):
+                    raise Fatal(location, "this shape has a number too large to draw. Correct it.")
                 yield DrawnLine(
                     points, self._characters, paints["fill"], paints["stroke"], location
                 )

@@ -58,6 +58,7 @@ def read_outline(
     except Refusal as refusal:
         raise Fatal(document.locate(document.root), str(refusal)) from refusal
     lines = LineReader(document, page or Box(0, 0, *size)).lines()
+    lines = [one for one in lines if len({*one.points}) > 1]  # a stray point draws nothing
     # Icon sets frame their drawings with a square that has no paint.
     lines = [one for one in lines if not {one.fill, one.stroke} <= {*_UNPAINTED}] or lines
     if not lines:
@@ -117,9 +118,7 @@ def _closed(lines: Sequence[DrawnLine]) -> Iterator[DrawnLine]:
     xs, ys = zip(*(point for line in lines for point in line.points), strict=True)
     near = _JOIN * max(max(xs) - min(xs), max(ys) - min(ys))
     loose = [line for line in lines if line.points[0] != line.points[-1]]
-    yield from (
-        line for line in lines if line.points[0] == line.points[-1] and len({*line.points}) > 1
-    )
+    yield from (line for line in lines if line.points[0] == line.points[-1])
     while loose:
         first = loose.pop(0)
         points = list(first.points)
@@ -182,6 +181,10 @@ def _combined(parts: Sequence[_Part]) -> tuple[BaseGeometry, list[Fault]]:
     warnings = []
     for part in others:
         _refuse_crossing(part, (main, *holes))
+        if any(hole.area.contains_properly(part.area) for hole in holes):
+            raise Fatal(
+                part.line.location, "this shape lies inside a hole, and would fall out. Remove it."
+            )
         if not solid.covers(part.area):
             if part.is_paper and not main.is_white:
                 holes.append(part)
@@ -190,7 +193,7 @@ def _combined(parts: Sequence[_Part]) -> tuple[BaseGeometry, list[Fault]]:
         elif (
             part.is_white
             or part.line.fill in (*_UNPAINTED, main.line.fill)
-            or part.line.shape == main.line.shape
+            or part.line.element == main.line.element
         ):
             holes.append(part)
         else:
@@ -206,13 +209,15 @@ def _combined(parts: Sequence[_Part]) -> tuple[BaseGeometry, list[Fault]]:
 def _refuse_crossing(part: _Part, others: Sequence[_Part]) -> None:
     """Where two loops of one path cross, what is inside depends on how it is filled."""
     for other in others:
-        if other.line.shape == part.line.shape and other.area.overlaps(part.area):
+        if other.line.element == part.line.element and other.area.overlaps(part.area):
             x, y = shapely.get_coordinates(other.area.boundary.intersection(part.area.boundary))[0]
             raise Fatal(part.line.location, _crossing(x, y))
 
 
 def _in_one_piece(area: BaseGeometry, parts: Sequence[_Part]) -> BaseGeometry:
     pieces: list[BaseGeometry] = list(shapely.get_parts(area))
+    if area.is_empty:
+        raise Fatal(parts[1].line.location, "this shape is drawn twice. Remove one copy.")
     largest, *rest = sorted(pieces, key=lambda piece: -piece.area)
     if strays := [piece for piece in rest if piece.area > largest.area * _SPECK]:
         stray = min(parts, key=lambda part: part.area.symmetric_difference(strays[0]).area)
@@ -221,8 +226,6 @@ def _in_one_piece(area: BaseGeometry, parts: Sequence[_Part]) -> BaseGeometry:
             f"this outline falls into {len(strays) + 1} parts, and a piece must be one. Make this "
             "shape overlap the rest, or remove it.",
         )
-    if largest.is_empty:
-        raise Fatal(parts[1].line.location, "this shape is drawn twice. Remove one copy.")
     return largest
 
 
