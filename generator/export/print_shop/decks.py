@@ -34,17 +34,22 @@ def check_pages(game: Game, players: int | None, problems: Problems) -> None:
 
 def export_pdf(job: ExportJob) -> Contents:
     writer, notes = _Writer(job, cmyk=job.options.cmyk), []
+    one_sided, cut_files = [], []
     for component, printables in by_component(job.printables).items():
         two_sided = any(item.back for item in printables)
         writer.write(component, printables, ("front", "back") if two_sided else ("front",))
         if two_sided:
             notes += missing_backs(component, printables)
         else:
-            notes.append(f"{component.id} has no backs, so its PDF has only fronts.")
+            one_sided.append(component.id)
         trim = printables[0].front.trim
         if trim.is_cut_out and not trim.is_rectangle:
-            name = job.folder.write(f"{component.id}.cut.svg", _cut_file(trim, job.options.bleed))
-            notes.append(f"{component.id} is no rectangle. Give the shop {name} to cut it by.")
+            cut = _cut_file(trim, job.options.bleed)
+            cut_files.append(job.folder.write(f"{component.id}.cut.svg", cut))
+    if one_sided:
+        notes.append(f"With no backs, there are only fronts for {listed(one_sided)}.")
+    if cut_files:
+        notes.append(f"To cut what is no rectangle, the shop needs {listed(cut_files)}.")
     return writer.finish(notes)
 
 

@@ -9,6 +9,8 @@ from pikepdf import Dictionary, Name, Object
 from generator.export.print_shop.drawing import copy_entries, rgb_of
 from generator.export.print_shop.profile import Profile, Rgb
 
+_NARROWEST = 0.0001
+"""Stops closer than this are a hard edge, and their steps would round to one place."""
 _STEPS = 16
 """Inks do not blend as light does, so the colours between two stops are converted too."""
 
@@ -30,7 +32,7 @@ def blends_of(shading: Any) -> Iterator[Blend]:
     parts = function.get("/Functions", [function])
     stops = (0, *map(float, function.get("/Bounds", [])), 1)
     for part, (start, end) in zip(parts, pairwise(stops), strict=True):
-        if end > start:
+        if end - start > _NARROWEST:
             yield Blend(start, end, rgb_of(part.C0), rgb_of(part.C1))
 
 

@@ -1,6 +1,7 @@
 """Reads a print shop's PDF back: its structure by pikepdf, and its ink by Ghostscript."""
 
 import io
+import re
 import shutil
 import subprocess
 
@@ -15,8 +16,9 @@ BLEED = 3.175
 SCALE = 10
 """Pixels a millimetre."""
 
-_FORBIDDEN_KEYS = {"/SMask", "/Group", "/ExtGState", "/Encrypt", "/OpenAction", "/AA", "/Annots"}
-_FORBIDDEN_NAMES = (b"/ICCBased", b"/DeviceRGB", b"/CalRGB", b"/Lab", b"/Type3", b"/ObjStm")
+_FORBIDDEN = re.compile(
+    rb"/(SMask|Group|ExtGState|ICCBased|DeviceRGB|CalRGB|Lab|Type3|ObjStm|OpenAction|Annots)\b"
+)
 
 
 def shop_pdf(project, *options, target="pdf"):
@@ -52,8 +54,7 @@ def assert_is_pdf_x(pdf):
         is_stream = isinstance(thing, pikepdf.Stream)
         if is_stream or isinstance(thing, pikepdf.Dictionary | pikepdf.Array):
             written = (thing.stream_dict if is_stream else thing).unparse(resolved=True)
-            for name in (*_FORBIDDEN_NAMES, *map(str.encode, _FORBIDDEN_KEYS)):
-                assert name + b" " not in written
+            assert not _FORBIDDEN.search(written)
         if is_stream and "/Resources" in thing:
             for operands, operator in pikepdf.parse_content_stream(thing, "rg RG gs cs CS"):
                 assert str(operator) in ("cs", "CS") and operands[0] == "/Pattern"

@@ -52,7 +52,9 @@ def test_drivethru_has_back_then_front_in_cmyk(project):
 
 def test_a_deck_with_no_backs_has_only_fronts_unless_the_shop_needs_pairs(project):
     project.deck()
-    assert shop_pdf(project).text(0) == "Hen" and len(shop_pdf(project)) == 1
+    fronts = shop_pdf(project)
+    assert (len(fronts), fronts.text(0)) == (1, "Hen")
+    assert "there are only fronts for d." in fronts.done.result.out
     pairs = shop_pdf(project, target="drivethru")
     assert [pairs.text(page) for page in range(len(pairs))] == ["", "Hen"]
 
@@ -90,6 +92,16 @@ def test_a_piece_gets_a_pdf_and_its_cut_but_not_at_drivethru(project):
     assert 'width="46.35mm"' in cut and 'viewBox="-3.175 -3.175' in cut and "M0 20A20 20" in cut
     done = shop_pdf(project, target="drivethru").done
     assert set(done.manifest["files"]) == {"d.pdf"} and "Left out: coin." in done.result.out
+
+
+def test_a_shaped_deck_has_the_box_round_it_and_a_cut_file(project):
+    project.deck(front=FRAMED, deck="shape: hexagon\nsize: 60 mm")
+    pdf = cmyk_pdf(project)
+    left, bottom, right, top = box(pdf, "/TrimBox")
+    assert sorted((right - left, top - bottom)) == pytest.approx((60, 69.28), abs=0.01)
+    assert (pdf.done.folder / "d.cut.svg").read_bytes().count(b"L") == 5
+    assert "the shop needs d.cut.svg" in pdf.done.result.out
+    assert "expect rectangles" in shop_pdf(project, target="drivethru").said
 
 
 def test_a_selection_has_only_its_cards(project):
