@@ -34,6 +34,7 @@ class Result(NamedTuple):
     choices: Sequence[Choice]
     lead: float
     won: float
+    stalled: bool = False
 
 
 class Explorer(LearnedBot):
@@ -63,7 +64,8 @@ class Learner:
 
     def learn(self, results: Sequence[Result]) -> None:
         """One lesson."""
-        self._note_usual(results)
+        if finished := [result for result in results if not result.stalled]:
+            self._note_usual(finished)
         pulls: dict[Clue, float] = defaultdict(float)
         for result in results:
             surprise = self.worth(result)
@@ -92,6 +94,8 @@ class Learner:
 
     def worth(self, result: Result) -> float:
         """How much better than usual it is, in about standard deviations."""
+        if result.stalled:  # nobody gains by dragging a game out
+            return -1
         lead, won, per_lead, per_win = self._usual
         return ((result.lead - lead) * per_lead + (result.won - won) * per_win) / 2
 

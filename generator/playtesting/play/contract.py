@@ -31,11 +31,13 @@ def under_contract(setup: Setup, *, in_full: bool = True) -> tuple[Setup, list[P
             check_contract(setup)  # a stall is for their trial games to report, at its line
         return setup, []
     warnings = []
+    # The checks come before any training, so random bots stand in for the learned one.
+    checked = replace(setup, bots=tuple("random" if setup.learns(b) else b for b in setup.bots))
     if in_full:
-        warnings = [*check_contract(setup), *_check_teams(setup), *_check_pairing(setup)]
+        warnings = [*check_contract(checked), *_check_teams(checked), *_check_pairing(checked)]
     without_search = replace(setup, can_search=False)
     barred = [bot for bot in dict.fromkeys(setup.bots) if not without_search.allows(bot)]
-    secret = find_secret(setup) if in_full or barred else None
+    secret = find_secret(checked) if in_full or barred else None
     if secret is None:
         return setup, warnings
     words = (
@@ -45,7 +47,7 @@ def under_contract(setup: Setup, *, in_full: bool = True) -> tuple[Setup, list[P
     )
     if barred:
         words += f" The {without_search.stand_in} bot plays in place of {listed(barred)}."
-    warnings.append(_warning(setup, type(Match(setup, 0).state), "redeal_hidden", words))
+    warnings.append(_warning(setup, type(Match(checked, 0).state), "redeal_hidden", words))
     return replace(without_search, bots=without_search.allowed_bots()), warnings
 
 

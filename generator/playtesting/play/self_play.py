@@ -7,7 +7,6 @@ from random import Random
 from statistics import fmean, stdev
 
 from generator.engine import Move, State
-from generator.engine.rules import winners_of
 from generator.playtesting.learning.learner import Explorer, Learner, Result
 from generator.playtesting.learning.policy import Habits, Policy
 from generator.playtesting.play.match import Match
@@ -56,8 +55,8 @@ def train(setup: Setup, training: int, progress: Progress = unwatched) -> Habits
     for lesson in range(1, MOST_LESSONS + 1):
         progress("Training", lesson - 1, MOST_LESSONS)
         course.take_lesson()
-        if course.moves >= _MOST_MOVES:
-            break
+        if course.moves >= _MOST_MOVES or (lesson == 2 and not course.habits().weights):
+            break  # too long a game, or one with no choices
         if lesson in _TRIALS:
             if earlier and not course.has_improved_on(earlier):
                 break
@@ -124,14 +123,12 @@ class _Game:
         self._banked: list[float] = [0] * practice.players
 
     def play(self) -> list[Result]:
-        ended = self.match.play(self._watch, self._bots)
-        scores, _ = self.match.result()
-        if not ended:  # nobody gains by dragging a game out
-            self._judge(self._banked, (), [len(bot.choices) for bot in self._bots])
-        else:
-            with self.match.tracing():
-                winners = None if self._results else winners_of(self.match.state, self._setup.sides)
-            self._judge(scores, winners, [len(bot.choices) for bot in self._bots])
+        if not self.match.play(self._watch, self._bots):
+            stalled = (Result(n, bot.choices, 0, 0, True) for n, bot in enumerate(self._bots))
+            return [*self._results, *stalled]
+        scores, wins = self.match.result()
+        winners = None if self._results else [seat for seat, won in enumerate(wins) if won]
+        self._judge(scores, winners, [len(bot.choices) for bot in self._bots])
         return self._results
 
     def _watch(self, state: State, seat: int, moves: Sequence[Move], _move: Move) -> None:

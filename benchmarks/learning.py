@@ -1,0 +1,129 @@
+"""How well the learned bot plays the examples, what training costs, and how far it can be trusted.
+
+    python benchmarks/learning.py                    # everything
+    python benchmarks/learning.py masquerade noise   # or some examples, and "noise"
+
+`noise` trains one version many times, and gives each training the same deals. A run takes two
+separate sets of trainings from that pool, and hands their differences to the real analysis.
+"""
+
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from generator.api.playing import prepare
+from generator.engine import Bot, Move, Turn
+from generator.playtesting.analysis.comparison import Comparison
+from generator.playtesting.analysis.formatting import figure
+from generator.playtesting.analysis.playtest import Playtest
+from generator.playtesting.batch.outcomes import Key
+from generator.playtesting.batch.totals import DealBatch, PlaytestTotals
+from generator.playtesting.batch.training import trained
+from generator.playtesting.play.match import Match
+from generator.playtesting.play.self_play import train
+from generator.playtesting.play.setup import TRAININGS, Setup
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+GAMES = {
+    "night-market": 600,
+    "guildhall": 120,
+    "masquerade": 600,
+    "bramble": 96,
+    "white-elephant": 180,
+    "weathervane": 1200,
+}
+SEARCH_GAMES = {"masquerade": 60, "night-market": 24}
+RANDOM_GAMES = 60
+NOISY_GAME, POOL, NOISY_DEALS, NOISY_RUNS = "masquerade", 18, (30, 200, 600), 200
+
+Figures = Mapping[Key, float]
+
+
+class MoneyBuyer(Bot):
+    """Buys a Palace, else an Ingot, else a Crown. If it must discard, land and debts go first."""
+
+    def choose(self, turn: Turn) -> Move:
+        cards = {card.name: (move, card) for move in turn.moves for card in move.uses()}
+        if turn.moves[0].kind() != "Purchase":
+            return min(cards.values(), key=lambda one: one[1]["value"] or 0)[0]
+        wanted = (cards[name][0] for name in ("Palace", "Ingot", "Crown") if name in cards)
+        return next(wanted, turn.moves[-1])
+
+
+class AgainstMoney(Setup):
+    def bot(self, name: str, rng: Random, number: int = 0) -> Bot:
+        return MoneyBuyer(self.rules, rng) if name == "money" else super().bot(name, rng, number)
+
+
+def _wins(setup: Setup, strong: str, weak: str, games: int) -> str:
+    setup = replace(setup, bots=(strong, *[weak] * (setup.players - 1)), rotate=True)
+    played = Playtest(setup, DealBatch(setup).play(range(games // setup.players)))
+    share = figure(played.bots[0].win_share, share=True)
+    return f"{strong} wins {share} of {played.finished:,} games against {weak}"
+
+
+def strength(example: str) -> Iterator[str]:
+    setup = prepare(EXAMPLES / example, None, contract=False)[0]
+    random = replace(setup, bots=("random",) * setup.players)
+    Match(random, 0).play()
+    started = time.process_time()
+    DealBatch(random).play(range(RANDOM_GAMES))
+    between = time.process_time()
+    setup = trained(setup)
+    ended = time.process_time()
+    DealBatch(random).play(range(RANDOM_GAMES))
+    a_game = (between - started + time.process_time() - ended) / (2 * RANDOM_GAMES)
+    games, seconds = sum(habits.games for habits in setup.habits.values()), ended - between
+    yield f"{games:,} games of training in {seconds:.0f} s, as {seconds / a_game:,.0f} random games"
+    yield _wins(setup, "learned", "random", GAMES[example])
+    if example == "guildhall":
+        rival = AgainstMoney(setup.engine, setup.game, 2, setup.bots, habits=setup.habits)
+        yield _wins(rival, "learned", "money", 240)
+    if example in SEARCH_GAMES:
+        yield _wins(setup, "search", "learned", SEARCH_GAMES[example])
+
+
+def _figures_of(setup: Setup, training: int, deals: int) -> list[Figures]:
+    habits = dict.fromkeys(range(TRAININGS), train(setup, training))
+    batch = DealBatch(replace(setup, habits=habits))
+    played = (batch.play(range(deal, deal + 1)) for deal in range(deals))
+    return [{key: sample.sum for key, sample in one.figures.items()} for one in played]
+
+
+def noise() -> Iterator[str]:
+    setup, rng = prepare(EXAMPLES / NOISY_GAME, None, contract=False)[0], Random(1)
+    pool = [_figures_of(setup, training, max(NOISY_DEALS)) for training in range(POOL)]
+    for games in NOISY_DEALS:
+        clear = by_deals_alone = 0
+        for _ in range(NOISY_RUNS):
+            chosen, totals = rng.sample(pool, 2 * TRAININGS), PlaytestTotals()
+            for number, deal in enumerate(rng.sample(range(max(NOISY_DEALS)), games)):
+                training = number % TRAININGS
+                old, new = chosen[training][deal], chosen[TRAININGS + training][deal]
+                changes = {key: new.get(key, 0) - old.get(key, 0) for key in (*old, *new)}
+                totals.trainings[training].note(changes)
+            for part in list(totals.trainings.values()):
+                totals.merge(part)
+            clear += _is_clear(setup, totals)
+            by_deals_alone += _is_clear(setup, replace(totals, trainings={}))
+        yield (
+            f"{games} games: clearly different in {clear / NOISY_RUNS:.1%} of {NOISY_RUNS} runs, "
+            f"and in {by_deals_alone / NOISY_RUNS:.1%} if the trainings were ignored"
+        )
+
+
+def _is_clear(setup: Setup, totals: PlaytestTotals) -> bool:
+    return any(metric.clear for metric in Comparison(setup, setup, totals).metrics)
+
+
+def main() -> None:
+    for name in sys.argv[1:] or [*GAMES, "noise"]:
+        for line in noise() if name == "noise" else strength(name):
+            print(f"{name}: {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
