@@ -269,7 +269,8 @@ games:
 
     pieces:                    # the spinner draws itself from the seasons and the seeds above
       spinner: {size: 170 mm, shape: circle, front: hot-potato-harvest/spinner.svg}
-      pointer: {size: 84 x 26 mm, front: hot-potato-harvest/pointer.svg, back: hot-potato-harvest/pointer-back.svg}
+      pointer: {size: 84 x 26 mm, shape: hot-potato-harvest/pointer-outline.svg,
+                front: hot-potato-harvest/pointer.svg, back: hot-potato-harvest/pointer-back.svg}
       washer:  {size: 20 mm, shape: circle, front: hot-potato-harvest/washer.svg}
       token:   {size: 25 mm, shape: circle, front: hot-potato-harvest/token.svg, back: hot-potato-harvest/token.svg}
       box:     {shape: box, front: hot-potato-harvest/box.svg}

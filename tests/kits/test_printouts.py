@@ -140,3 +140,9 @@ def test_the_spinner_follows_the_seasons(project):
         key=lambda face: face.box.width,
     )
     assert pieces.text(dial).count("Mixed") == 4  # there is an arrow between each two seasons
+
+
+@pytest.mark.parametrize("game", BUNDLED.games)
+def test_a_rulebook_says_how_thick_a_card_its_box_takes(built, game):
+    rules = built(game, "rules.pdf")
+    assert any("up to 0.32 mm thick" in rules.text(page) for page in range(len(rules)))

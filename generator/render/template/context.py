@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from generator.model import Card, Component, Deck, Game
+from generator.model import Card, Component, Deck, Game, Piece
 from generator.model.counts import spans
 from generator.model.values import BLANK
 from generator.render.graphics.geometry import Box
@@ -86,6 +86,8 @@ class GameContext:
             "count": component.printed(self._players),
             "counts": {players: _tally(component, players) for players in self._game.players},
         }
+        if isinstance(component, Piece) and component.shape == "box":
+            about["stock"] = component.stock
         return TemplateFields("part of a deck", about)
 
 
