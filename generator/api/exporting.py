@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from generator.api.projects import GameIds, Source, check_decks_and_rules
@@ -72,6 +72,9 @@ def export(
         check_decks_and_rules(project, game, players, problems)
         if check := TARGETS[target].check:
             check(part, players, problems)
+
+    if bleed_for := TARGETS[target].bleed_for:
+        options = replace(options, bleed=max(map(bleed_for, narrowed)))
 
     with RenderSession(
         project.folder,

@@ -13,7 +13,10 @@ from generator.problems import counted
 def export(
     target: Annotated[
         str,
-        Argument(metavar="TARGET", help="png, svg, csv, tts, gamecrafter, mpc, pdf or drivethru."),
+        Argument(
+            metavar="TARGET",
+            help="png, svg, csv, tts, vtt, screentop, gamecrafter, mpc, pdf or drivethru.",
+        ),
     ],
     games: options.Games = None,
     file: options.File = None,

@@ -1,6 +1,6 @@
 """Says why a game has nothing for a target."""
 
-from generator.export.targets import TARGETS
+from generator.export.targets import TABLES, TARGETS
 from generator.model import Game
 
 
@@ -20,6 +20,6 @@ def why_empty(target: str, game: Game, players: int | None) -> str | None:
         return "every count is 0. Raise one."
     if TARGETS[target].cards_only:
         return f'{target} takes only cards, and this game prints only pieces. Try "export png".'
-    if target == "tts" and all(piece.shape == "box" for piece in pieces):
-        return 'tts leaves out boxes, and this game prints nothing else. Try "export png".'
+    if target in TABLES and all(piece.shape == "box" for piece in pieces):
+        return f'{target} leaves out boxes, and this game prints nothing else. Try "export png".'
     return None

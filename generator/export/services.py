@@ -1,14 +1,17 @@
 """Card images at the exact pixel sizes that print services ask for."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image
 
 from generator.export.contents import Contents, ExportedItem, missing_backs
 from generator.export.job import ExportJob, as_png, numbered
 from generator.model import Deck, Game, Size
+from generator.model.game import Shape
 from generator.model.sizes import CARD_SIZES, MM_PER_INCH
 from generator.press.faces.printables import Printable, by_component
 from generator.problems import Problems, listed
@@ -17,45 +20,72 @@ from generator.render.graphics.geometry import Box
 
 DPI = 300
 BLEED = 3.3
-"""Enough for either service, even on a card that is a shade under its size."""
+"""Enough for most cards at either service, even one that is a shade under its size."""
 
 _SAME_SIZE_MM = 0.2
 
 Pixels = tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Service:
-    """`sizes` gives each upright card's image, with bleed.
-
-    A service takes either a file for each copy, or the quantity in brackets in the file's name.
-    """
+class Product(NamedTuple):
+    """A card that a service sells, and the `pixels` of its image, with bleed."""
 
     name: str
-    sizes: Mapping[Size, Pixels]
+    size: Size
+    pixels: Pixels
+    shape: Shape = "rectangle"
+
+    def takes(self, deck: Deck) -> bool:
+        """A rectangle may be turned upright. A hexagon is never turned."""
+        size = sorted(deck.size) if self.shape == "rectangle" else deck.size
+        gaps = (abs(a - b) for a, b in zip(self.size, size, strict=True))
+        return deck.shape == self.shape and max(gaps) <= _SAME_SIZE_MM
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.size})"
+
+
+@dataclass(frozen=True)
+class Service:
+    """It takes either a file for each copy, or the quantity in brackets in the file's name."""
+
+    name: str
+    products: Sequence[Product]
     file_for_each_copy: bool = False
     most_cards: int | None = None
 
-    def pixels(self, size: Size) -> Pixels | None:
-        for known, pixels in self.sizes.items():
-            if all(abs(a - b) <= _SAME_SIZE_MM for a, b in zip(known, sorted(size), strict=True)):
-                return pixels
-        return None
+    def product_for(self, deck: Deck) -> Product | None:
+        return next((product for product in self.products if product.takes(deck)), None)
+
+
+def _named(name: str, width: int, height: int) -> Product:
+    return Product(name, CARD_SIZES[name], (width, height))
 
 
 SERVICES = {
     "gamecrafter": Service(
         "The Game Crafter",
-        {
-            CARD_SIZES["poker"]: (825, 1125),
-            CARD_SIZES["bridge"]: (750, 1125),
-            Size(44.45, 63.5): (600, 825),
-            CARD_SIZES["tarot"]: (900, 1500),
-        },
+        (
+            _named("poker", 825, 1125),
+            _named("euro-poker", 825, 1125),
+            _named("bridge", 750, 1125),
+            _named("us-game", 750, 1125),
+            _named("tarot", 900, 1500),
+            _named("jumbo", 1125, 1725),
+            _named("mini", 600, 825),
+            _named("micro", 450, 600),
+            _named("business", 675, 1125),
+            _named("domino", 600, 1125),
+            _named("square", 1125, 1125),
+            _named("euro-square", 900, 900),
+            _named("small-square", 825, 825),
+            Product("circle", Size(88.9, 88.9), (1125, 1125), "circle"),
+            Product("hexagon", Size(95.25, 82.55), (1200, 1050), "hexagon"),
+        ),
     ),
     "mpc": Service(
         "MakePlayingCards",
-        {CARD_SIZES["poker"]: (822, 1122), CARD_SIZES["euro-poker"]: (816, 1110)},
+        (_named("poker", 822, 1122), _named("euro-poker", 816, 1110)),
         file_for_each_copy=True,
         most_cards=612,
     ),
@@ -63,20 +93,34 @@ SERVICES = {
 
 
 def check_sizes(service: Service, game: Game, players: int | None, problems: Problems) -> None:
-    names = {size: f"{name} ({size})" for name, size in CARD_SIZES.items()}
     for deck in game.decks.values():
-        if deck.size_known and deck.printed(players) and not service.pixels(deck.size):
-            offered = listed((names.get(size, str(size)) for size in service.sizes), "or")
-            problems.error(
-                deck.location,
-                f"cardmill knows no {deck.size} card at {service.name}. Make the size {offered}.",
-            )
+        if deck.size_known and deck.printed(players) and not service.product_for(deck):
+            problems.error(deck.location, _no_such_card(service, deck))
         if service.most_cards and deck.printed(players) > service.most_cards:
             problems.error(
                 deck.location,
                 f"{service.name} takes at most {service.most_cards} cards in an order, and this "
                 f"deck has {deck.printed(players):,}. Split it.",
             )
+
+
+def _no_such_card(service: Service, deck: Deck) -> str:
+    alike = [product for product in service.products if product.shape == deck.shape]
+    if not alike:
+        shapes = listed(dict.fromkeys(product.shape for product in service.products), "or")
+        return f"cardmill knows no card of this shape at {service.name}. Make it a {shapes}."
+    offered = listed(map(str, alike), "or", most=len(alike))
+    return f"cardmill knows no {deck.size} card at {service.name}. Make the size {offered}."
+
+
+def bleed_for(service: Service, game: Game) -> float:
+    """The most that any of its decks needs: some images are well over the size of their cards."""
+    needed = [BLEED]
+    for deck in game.decks.values():
+        if product := service.product_for(deck):
+            for pixels, side in zip(sorted(product.pixels), sorted(deck.size), strict=True):
+                needed.append(math.ceil((pixels / DPI * MM_PER_INCH - side) / 2 * 10) / 10)
+    return max(needed)
 
 
 def export_for(service: Service, job: ExportJob) -> Contents:
@@ -97,8 +141,9 @@ def export_for(service: Service, job: ExportJob) -> Contents:
 def _export_deck(
     service: Service, job: ExportJob, deck: Deck, printables: Sequence[Printable]
 ) -> list[ExportedItem]:
-    pixels = service.pixels(deck.size)
-    assert pixels
+    product = service.product_for(deck)
+    assert product
+    pixels = product.pixels
 
     @lru_cache(maxsize=8)
     def encode(face: Face | None, turn: int = 90) -> bytes:
@@ -132,7 +177,7 @@ def _export_deck(
 
 def _image(job: ExportJob, face: Face, pixels: Pixels, turn: int) -> Image.Image:
     """A landscape card gets a `turn`: its front one way and its back the other, as on a sheet."""
-    landscape = face.size.width > face.size.height
+    landscape = face.size.width > face.size.height and pixels[0] < pixels[1]
     size = (pixels[1], pixels[0]) if landscape else pixels
     width, height = (side / DPI * MM_PER_INCH for side in size)
     area = Box((face.size.width - width) / 2, (face.size.height - height) / 2, width, height)

@@ -11,7 +11,9 @@ from generator.export.job import ExportJob
 from generator.export.png import export_png
 from generator.export.print_shop import decks as print_shop
 from generator.export.svg import export_svg
-from generator.export.tabletop import export_tabletop
+from generator.export.tables.screentop import export_screentop
+from generator.export.tables.tabletop import export_tabletop
+from generator.export.tables.vtt import export_vtt
 from generator.model import Game
 from generator.problems import Problems
 
@@ -25,6 +27,8 @@ class Target:
     check: Callable[[Game, int | None, Problems], None] | None = None
     bleed: float = 0.0
     """The millimetres that its faces need, unless --bleed is given."""
+    bleed_for: Callable[[Game], float] | None = None
+    """The same, where it depends on the game."""
     cards_only: bool = False
 
 
@@ -33,11 +37,12 @@ def _service(name: str) -> Target:
     return Target(
         partial(services.export_for, service),
         check=partial(services.check_sizes, service),
-        bleed=services.BLEED,
+        bleed_for=partial(services.bleed_for, service),
         cards_only=True,
     )
 
 
+TABLES = ("tts", "vtt", "screentop")
 TARGETS = {
     "png": Target(export_png, ("--dpi", "--bleed")),
     "svg": Target(lambda job: export_svg(job, job.stage), ("--dpi", "--bleed")),
@@ -45,6 +50,8 @@ TARGETS = {
         export_csv, check=lambda game, _, problems: check_headings(game, problems), cards_only=True
     ),
     "tts": Target(export_tabletop, ("--url",)),
+    "vtt": Target(export_vtt),
+    "screentop": Target(export_screentop),
     "gamecrafter": _service("gamecrafter"),
     "mpc": _service("mpc"),
     "pdf": Target(

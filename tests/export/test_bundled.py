@@ -9,6 +9,7 @@ import generator
 from generator.export.card_lists import deck_as_csv
 from generator.loading.project import read_project
 from tests.export.exported import TARGETS, Export, Sheets, cards_on_table, table_of
+from tests.export.room import Room
 from tests.export.test_card_lists import described
 from tests.support.projects import ROOT, cardmill
 
@@ -44,7 +45,8 @@ def test_every_card_is_there_in_its_quantity(exported, games, game, target):
     pieces = [
         piece
         for piece in games[game].pieces.values()
-        if target in ("png", "svg") or (target == "tts" and piece.shape != "box")
+        if target in ("png", "svg")
+        or (target in ("tts", "vtt", "screentop") and piece.shape != "box")
     ]
     assert found == {part.id: part.printed(2) for part in (*games[game].decks.values(), *pieces)}
     if pixels := {"gamecrafter": (825, 1125), "mpc": (822, 1122)}.get(target):
@@ -63,6 +65,16 @@ def test_harvest_island_has_a_deck_for_each_season_and_its_board(exported):
     for path in done.folder.glob("*.png"):
         with Image.open(path) as image:
             assert image.mode == "RGB" and max(image.size) <= 4096
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_room_is_tidy_and_has_the_cards_in_play(exported, games, game):
+    room = Room(exported(game, "vtt"))
+    room.assert_tidy()
+    assert [count for title, count in room.counts() if title != "removed at random"] == [
+        pile.in_play for deck in games[game].decks.values() for pile in deck.piles(2).values()
+    ]
+    assert room.all("deck")[0]["cardDefaults"]["width"] >= 65
 
 
 def test_each_palm_island_card_has_its_own_two_sides_on_the_table(exported):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.export.exported import BLUE, FRAMED, GREEN, RED, WHITE, export, with_backs
-from tests.support.projects import cardmill
+from tests.support.projects import cardmill, svg
 
 CARDS = """
     - {name: Hen, colour: red, reverse: blue, count: 3}
@@ -17,6 +17,13 @@ CARDS = """
         ("gamecrafter", "1.75 x 2.5 in", (600, 825), 37.5),
         ("gamecrafter", "tarot", (900, 1500), 37.5),
         ("gamecrafter", "63.35 x 88.75 mm", (825, 1125), 38.4),
+        ("gamecrafter", "jumbo", (1125, 1725), 37.5),
+        ("gamecrafter", "micro", (450, 600), 37.5),
+        ("gamecrafter", "3.5 x 2 in", (675, 1125), 37.5),
+        ("gamecrafter", "domino", (600, 1125), 37.5),
+        ("gamecrafter", "square", (1125, 1125), 37.5),
+        ("gamecrafter", "small-square", (825, 825), 37.5),
+        ("gamecrafter", "euro-square", (900, 900), 36.6),
         ("mpc", "poker", (822, 1122), 36),
         ("mpc", "euro-poker", (816, 1110), 35.6),
     ],
@@ -29,6 +36,20 @@ def test_images_have_the_services_pixels_and_bleed(project, target, size, pixels
     margins = (left, top, image.width - right, image.height - bottom)
     assert margins == pytest.approx((bleed,) * 4, abs=1)
     assert {image.getpixel((0, 0)), image.getpixel((pixels[0] - 1, pixels[1] - 1))} == {RED}
+
+
+@pytest.mark.parametrize(
+    ("size", "pixels", "across", "down"),
+    [("euro-poker", (825, 1125), 40.5, 42.8), ("us-game", (750, 1125), 44.3, 48.7)],
+)
+def test_a_card_well_under_its_image_gets_bleed_to_the_edge(project, size, pixels, across, down):
+    front = svg('<rect width="{{ width }}" height="{{ height }}" fill="#00f"/>', "#f00")
+    done = export(project.deck(front=front, deck=f"size: {size}"), "gamecrafter")
+    image = done.image(done.cards[0]["front"])
+    assert image.size == pixels and image.getchannel("G").getextrema() == (0, 0)
+    left, top, right, bottom = image.getchannel("R").point(lambda red: red < 128).getbbox()
+    margins = (left, top, image.width - right, image.height - bottom)
+    assert margins == pytest.approx((across, down) * 2, abs=1)
 
 
 def test_the_game_crafter_gets_quantities_in_names_and_one_shared_back(project):

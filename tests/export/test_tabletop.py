@@ -2,7 +2,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from generator.export.tabletop import file_address
+from generator.export.tables.tabletop import file_address
 from tests.export.exported import (
     BLUE,
     GREEN,

@@ -1,0 +1,1 @@
+"""Virtual tables: Tabletop Simulator, VirtualTabletop.io and Screentop.gg."""

@@ -1,0 +1,27 @@
+"""What a table takes of a game."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from generator.export.job import ExportJob
+from generator.model import Component, Deck
+from generator.press.faces.printables import Printable, by_component
+
+
+def on_the_table(job: ExportJob) -> tuple[dict[Component, list[Printable]], list[str]]:
+    """Everything but boxes, and a note of each box."""
+    parts = by_component(job.printables)
+    boxes = [component for component in parts if component.shape == "box"]
+    kept = {component: items for component, items in parts.items() if component not in boxes}
+    return kept, [f"The table needs no box. Left out: {box.id}." for box in boxes]
+
+
+def by_pile(deck: Deck, printables: Sequence[Printable]) -> dict[str, list[Printable]]:
+    piles: dict[str, list[Printable]] = defaultdict(list)
+    for item in printables:
+        piles[deck.pile_of(item.card)].append(item)
+    return piles
+
+
+def pile_title(deck: Deck, pile: str) -> str:
+    return f"{deck.id}: {pile}" if pile else deck.id

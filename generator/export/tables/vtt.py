@@ -1,0 +1,126 @@
+"""A room for VirtualTabletop.io: one ZIP file, with the widgets as JSON and their pictures."""
+
+import io
+import json
+import zipfile
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from generator.export.contents import Contents, ExportedItem, missing_backs
+from generator.export.job import ExportJob
+from generator.export.tables import vtt_widgets as widgets
+from generator.export.tables.parts import by_pile, on_the_table, pile_title
+from generator.export.tables.vtt_assets import Assets
+from generator.export.tables.vtt_layout import lay_out
+from generator.export.tables.vtt_widgets import Pile, Tokens, Turner, Widget
+from generator.model import Card, Component, Deck
+from generator.model.sizes import CARD_SIZES
+from generator.press.faces.printables import Printable
+from generator.problems import counted
+
+_FORMAT_VERSION = 16
+_LARGEST_ROOM_MIB = 20
+_USUAL_SEATS = 4
+_SMALLEST_BOARD_MM = 130
+"""A piece that comes once, and is this long both ways, is played on and stays where it is."""
+_SMALLEST_SCALE = 0.7
+
+Parts = Mapping[Component, Sequence[Printable]]
+
+
+def export_vtt(job: ExportJob) -> Contents:
+    game, assets = job.game, Assets(job)
+    players = job.options.players or max(game.players, default=None)
+    everything, notes = on_the_table(job)
+    parts = {part: list(_used_by(players, items)) for part, items in everything.items()}
+    parts = {part: items for part, items in parts.items() if items}
+
+    items = [item for items in parts.values() for item in items]
+    pictures = []
+    for done, item in enumerate(items):
+        job.progress("Exporting", done, len(items))
+        pictures.append(_pictures(item, assets))
+
+    room, scale = _room(parts, players, assets)
+    about = {"name": game.title, "players": str(players or "")}
+    state = {"_meta": {"version": _FORMAT_VERSION, "info": about}} | {w["id"]: w for w in room}
+    text = json.dumps(state, separators=(",", ":")).encode()
+    if len(text) >= _LARGEST_ROOM_MIB * 2**20:
+        job.problems.error(
+            game.location,
+            f"this table is past VirtualTabletop.io's limit of {_LARGEST_ROOM_MIB} MiB for a room. "
+            "Export fewer cards, with --deck or --where.",
+        )
+    file = job.folder.write(f"{game.id}.vtt", _zipped({"0.json": text, **assets.files}))
+
+    for part, printables in parts.items():
+        if isinstance(part, Deck):
+            notes += missing_backs(part, printables)
+    if players and len(game.player_counts(job.options.players)) > 1:
+        notes.append(
+            f"The table is laid for {counted(players, 'player')}. For fewer, give --players."
+        )
+    if scale < _SMALLEST_SCALE:
+        notes.append("So much is on the table that it is all small. --deck leaves decks out.")
+    notes.append(f'Add {file} to a room at virtualtabletop.io, and press "Gather and shuffle".')
+    exported = [
+        ExportedItem(item, item.copies, {"file": file, "assets": addresses})
+        for item, addresses in zip(items, pictures, strict=True)
+    ]
+    return Contents(exported, notes)
+
+
+def _used_by(players: int | None, items: Sequence[Printable]) -> Iterator[Printable]:
+    """A kit for every player count has more copies than one game needs. It needs the first ones."""
+    taken: Counter[Card] = Counter()
+    for item in items:
+        if copies := min(item.copies, item.card.count.at(players) - taken[item.card]):
+            taken[item.card] += copies
+            yield replace(item, copies=copies)
+
+
+def _pictures(item: Printable, assets: Assets) -> list[str]:
+    if item.component.shape == "die":
+        return assets.sides(item)
+    if item.is_piece and not item.back:
+        return [assets.front(item)]
+    return [assets.front(item), assets.back(item)]
+
+
+def _room(parts: Parts, players: int | None, assets: Assets) -> tuple[list[Widget], float]:
+    """Its widgets, and the pixels that a millimetre takes."""
+    piles: list[Pile] = []
+    tokens: list[Tokens] = []
+    boards: list[Printable] = []
+    for part, items in parts.items():
+        if isinstance(part, Deck):
+            for name, cards in by_pile(part, items).items():
+                removed = min(part.removed(name, players), sum(one.copies for one in cards))
+                piles.append(Pile(f"pile{len(piles) + 1}", pile_title(part, name), cards, removed))
+        elif min(part.size) >= _SMALLEST_BOARD_MM and sum(one.copies for one in items) == 1:
+            boards += items
+        else:
+            tokens.append(Tokens(f"piece{len(tokens) + 1}", items))
+
+    tallest = max((pile.card for pile in piles), key=lambda card: card.height, default=None)
+    card = tallest or CARD_SIZES["poker"]
+    others: list[Pile | Turner | Tokens] = [*piles, Turner(card), *tokens]
+    layout = lay_out([one.front.size for one in boards], [one.size for one in others], card.height)
+
+    room = [*widgets.seats(players or _USUAL_SEATS)]
+    room += [widgets.hand(layout.hand, card.width * layout.scale), widgets.gather_button(piles)]
+    for number, (item, box) in enumerate(zip(boards, layout.boards, strict=True), 1):
+        room.append(widgets.board(f"board{number}", item, box, layout.scale, assets))
+    for other, box in zip(others, layout.others, strict=True):
+        room += other.widgets(box, layout.scale, assets)
+    return room, layout.scale
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no dates, so that the same project gives the same file."""
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return output.getvalue()

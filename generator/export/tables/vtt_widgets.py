@@ -1,0 +1,254 @@
+"""The widgets of a room of VirtualTabletop.io. Their ids hold none of the designer's text."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from generator.export.tables.vtt_assets import Assets
+from generator.export.tables.vtt_layout import MARGIN, SEATS
+from generator.model import Size
+from generator.press.faces.printables import Printable
+from generator.render.graphics.geometry import Box
+
+Widget = dict[str, Any]
+Step = dict[str, Any]
+"""One step of what a button does."""
+
+_BACK, _FRONT = 0, 1
+_RIM = 4
+"""Pixels between a card and the edge of its holder."""
+_RIM_MM, _LABEL_MM, _BUTTON_MM, _NARROWEST_MM, _LETTERS_MM = 4, 22, 18, 66, 8.5
+_ENLARGED_PIXELS = 480
+_SEAT_WIDTH, _GATHER_WIDTH = 150, 190
+_BOARD_LAYER = -4
+"""Below holders, which are below cards."""
+_MOST_SPREAD, _TOKENS_A_ROW, _TOKEN_GAP_MM = 24, 6, 3
+
+
+@dataclass(frozen=True)
+class Pile:
+    """A holder of cards, and another for those that are `removed` at random."""
+
+    id: str
+    title: str
+    items: Sequence[Printable]
+    removed: int
+
+    @property
+    def card(self) -> Size:
+        return self.items[0].front.size
+
+    @property
+    def size(self) -> Size:
+        width, height = _place_for(self.card)
+        return Size(2 * width if self.removed else width, height)
+
+    @property
+    def face(self) -> int:
+        """Cards that each have their own back are played on both sides, and start front up."""
+        backs = {item.back for item in self.items}
+        fronts = {item.front for item in self.items}
+        return _FRONT if len(backs) >= max(len(fronts), 2) else _BACK
+
+    def widgets(self, box: Box, scale: float, assets: Assets) -> Iterator[Widget]:
+        place = box._replace(width=_place_for(self.card).width * scale)
+        cards = [n for n, item in enumerate(self.items, 1) for _ in range(item.copies)]
+        # Seeded, so that the same project gives the same file.
+        random.Random(f"{self.title} {len(cards)}").shuffle(cards)
+        yield from _holder(self.id, self.title, place, self.card, scale)
+        yield self._deck(scale, assets)
+        yield from self._stack(self.id, cards[self.removed :], self.face, scale)
+        shuffle = [{"func": "SHUFFLE", "holder": self.id}]
+        yield _button(f"{self.id}-shuffle", "Shuffle", _foot(place, scale), scale, shuffle)
+        if self.removed:
+            aside, holder = place._replace(x=place.right), f"{self.id}-removed"
+            yield from _holder(holder, "removed at random", aside, self.card, scale)
+            yield from self._stack(holder, cards[: self.removed], _BACK, scale)
+
+    def gathering(self) -> Iterator[Step]:
+        every = {"holder": self.id, "count": sum(item.copies for item in self.items)}
+        yield {"func": "RECALL", "holder": self.id}
+        yield {"func": "FLIP", **every, "face": self.face}
+        yield {"func": "ROTATE", **every, "mode": "set", "angle": 0}
+        yield {"func": "SHUFFLE", "holder": self.id}
+        if self.removed:
+            aside = f"{self.id}-removed"
+            yield {
+                "func": "MOVE",
+                "from": self.id,
+                "to": aside,
+                "count": self.removed,
+                "face": _BACK,
+            }
+
+    def _deck(self, scale: float, assets: Assets) -> Widget:
+        size = _pixels(self.card, scale)
+        picture = {"type": "image", "x": 0, "y": 0, **size, "color": "transparent"}
+        radius = round(3 * scale) if self.items[0].front.trim.is_rectangle else 0
+        return {
+            "id": f"{self.id}-deck",
+            "type": "deck",
+            "parent": self.id,
+            "cardDefaults": {**size, "enlarge": _enlargement(self.card, scale)},
+            "cardTypes": {
+                f"design{number}": {
+                    "name": item.card.name,
+                    "front": assets.front(item),
+                    "back": assets.back(item),
+                }
+                for number, item in enumerate(self.items, 1)
+            },
+            "faceTemplates": [
+                {"radius": radius, "objects": [{**picture, "dynamicProperties": {"value": side}}]}
+                for side in ("back", "front")
+            ],
+        }
+
+    def _stack(self, holder: str, cards: list[int], face: int, scale: float) -> Iterator[Widget]:
+        """The site makes a pile of two cards or more. A lone card lies in the holder itself."""
+        at = {"parent": holder, "x": _RIM, "y": _RIM}
+        if len(cards) > 1:
+            yield {"id": f"{holder}-stack", "type": "pile", **at, **_pixels(self.card, scale)}
+            at = {"parent": f"{holder}-stack"}
+        for z, design in enumerate(cards, 1):
+            kind = {"type": "card", "deck": f"{self.id}-deck", "cardType": f"design{design}"}
+            yield {"id": f"{holder}-card{z}", **kind, **at, "z": z, "activeFace": face}
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The designs of one piece, side by side if they are few. Copies lie on one another."""
+
+    id: str
+    items: Sequence[Printable]
+
+    @property
+    def size(self) -> Size:
+        spots, (width, height) = self._spots, self.items[0].component.size
+        columns, rows = min(spots, _TOKENS_A_ROW), math.ceil(spots / _TOKENS_A_ROW)
+        return Size(columns * (width + _TOKEN_GAP_MM), rows * (height + _TOKEN_GAP_MM))
+
+    @property
+    def _spots(self) -> int:
+        return min(len(self.items), _MOST_SPREAD)
+
+    def widgets(self, box: Box, scale: float, assets: Assets) -> Iterator[Widget]:
+        width, height = self.items[0].component.size
+        for number, item in enumerate(self.items):
+            row, column = divmod(number % self._spots, _TOKENS_A_ROW)
+            x = box.x + column * (width + _TOKEN_GAP_MM) * scale
+            y = box.y + row * (height + _TOKEN_GAP_MM) * scale
+            look = _piece(item, Box(x, y, width * scale, height * scale), scale, assets)
+            for copy in range(1, item.copies + 1):
+                yield {"id": f"{self.id}-{number + 1}-{copy}", **look, "z": copy}
+
+
+def board(id_: str, item: Printable, box: Box, scale: float, assets: Assets) -> Widget:
+    fixed = {"movable": False, "layer": _BOARD_LAYER, "enlarge": False}
+    return {"id": id_, **_piece(item, box, scale, assets), **fixed}
+
+
+def _piece(item: Printable, box: Box, scale: float, assets: Assets) -> Widget:
+    """A click rolls a die, and turns over a piece that has a back."""
+    piece = {**_at(box), "name": item.card.name, "movable": True}
+    if item.component.shape == "die":
+        sides = [{"value": n, "image": side} for n, side in enumerate(assets.sides(item), 1)]
+        return {"type": "dice", **piece, "faces": sides, "imageScale": 1}
+    piece["enlarge"] = _enlargement(item.front.size, scale)
+    if not item.back:
+        return {**piece, "image": assets.front(item)}
+    faces = [{"image": assets.front(item)}, {"image": assets.back(item)}]
+    return {**piece, "faces": faces, "clickable": True}
+
+
+@dataclass(frozen=True)
+class Turner:
+    """Dragging cannot turn a card or a piece, so this holder has buttons that do."""
+
+    card: Size
+
+    @property
+    def size(self) -> Size:
+        return _place_for(self.card)
+
+    def widgets(self, box: Box, scale: float, assets: Assets) -> Iterator[Widget]:
+        label, holder = _holder("turner", "drop here to turn", box, self.card, scale)
+        yield from (label, {**holder, "dropTarget": {}})
+        foot = _foot(box, scale)
+        for number, angle in enumerate((90, 30)):
+            half = Box(foot.x + number * foot.width / 2, foot.y, foot.width / 2 - 2, foot.height)
+            turn = [{"func": "ROTATE", "holder": "turner", "angle": angle}]
+            yield _button(f"turn{angle}", f"{angle}°", half, scale, turn)
+
+
+def seats(players: int) -> Iterator[Widget]:
+    step = min((SEATS.width - _GATHER_WIDTH) / players, _SEAT_WIDTH + MARGIN)
+    for index in range(1, players + 1):
+        box = Box(SEATS.x + (index - 1) * step, SEATS.y, step * 0.93, SEATS.height)
+        yield {"id": f"seat{index}", "type": "seat", **_at(box), "index": index, "hand": "hand"}
+
+
+def hand(box: Box, card_width: float) -> Widget:
+    """One holder is everybody's hand: each player sees only their own cards in it."""
+    return {
+        "id": "hand",
+        "type": "holder",
+        **_at(box),
+        "text": "Your hand",
+        "childrenPerOwner": True,
+        "dropOffsetX": MARGIN,
+        "dropOffsetY": MARGIN,
+        "stackOffsetX": max(round(card_width * 0.7), 1),
+        "onEnter": {"activeFace": _FRONT},
+        "onLeave": {"activeFace": _BACK},
+    }
+
+
+def gather_button(piles: Sequence[Pile]) -> Widget:
+    box = Box(SEATS.right - _GATHER_WIDTH, SEATS.y, _GATHER_WIDTH, SEATS.height)
+    steps = [step for pile in piles for step in pile.gathering()]
+    return _button("gather", "Gather and shuffle", box, 2, steps)
+
+
+def _place_for(card: Size) -> Size:
+    width = max(card.width + 2 * _RIM_MM, _NARROWEST_MM)
+    return Size(width + _RIM_MM, _LABEL_MM + card.height + 3 * _RIM_MM + _BUTTON_MM)
+
+
+def _foot(place: Box, scale: float) -> Box:
+    height = _BUTTON_MM * scale
+    return Box(place.x, place.bottom - height, place.width - _RIM_MM * scale, height)
+
+
+def _holder(id_: str, title: str, place: Box, card: Size, scale: float) -> tuple[Widget, Widget]:
+    """Its label, and itself."""
+    above = Box(place.x, place.y, place.width - _RIM_MM * scale, _LABEL_MM * scale)
+    size = {side: pixels + 2 * _RIM for side, pixels in _pixels(card, scale).items()}
+    corner = {"x": round(above.centre[0] - size["width"] / 2), "y": round(above.bottom)}
+    label = {"id": f"{id_}-label", "type": "label", **_at(above), "text": title}
+    return {**label, "css": _letters(scale)}, {"id": id_, "type": "holder", **corner, **size}
+
+
+def _button(id_: str, text: str, box: Box, scale: float, steps: Sequence[Step]) -> Widget:
+    look = {"text": text, "borderRadius": 6, "css": _letters(scale)}
+    return {"id": id_, "type": "button", **_at(box), **look, "clickRoutine": steps}
+
+
+def _letters(scale: float) -> str:
+    return f"font-size: {_LETTERS_MM * scale:.0f}px"
+
+
+def _enlargement(size: Size, scale: float) -> float:
+    """How many times larger it shows under the pointer."""
+    return round(min(max(_ENLARGED_PIXELS / max(size) / scale, 1), 5), 1)
+
+
+def _pixels(size: Size, scale: float) -> dict[str, int]:
+    width, height = (max(round(side * scale), 1) for side in size)
+    return {"width": width, "height": height}
+
+
+def _at(box: Box) -> dict[str, int]:
+    return {"x": round(box.x), "y": round(box.y), **_pixels(Size(box.width, box.height), 1)}
