@@ -35,6 +35,7 @@ steps:
         ("Choose an opponent.", ["Choose Player 2", "Choose Player 3"]),
         ("Choose a number from 1 to goal except coins.", ["Choose 1", "Choose 3"]),
         ("Choose a colour.", ["Choose blue", "Choose green", "Choose red"]),
+        ("Choose a colour from stock except green.", ["Choose blue", "Choose red"]),
         ("Choose a colour from your hand.", ["Choose red"]),
         ("Choose a colour from red, green or blue.", ["Choose red", "Choose green", "Choose blue"]),
         ("Choose a call from higher or lower.", ["Choose higher", "Choose lower"]),

@@ -18,6 +18,7 @@ from tests.sentences.games import CARDS, TABLE, error, flaws, kit_of, warnings
         ("When coins > 2, draw 1.", "If coins > 2, draw 1"),
         ("Move your hand the discard.", "Move your hand to the discard"),
         ("If you have a Fox, draw 1.", "If you have a Fox in your hand, draw 1"),
+        ("Take 2 coins from an opponent.", "Choose another player; take 2 coins from that player"),
         ("Repeat 3: draw 1.", "Repeat 3 times: draw 1"),
         ("If coins, draw 1.", "If coins > 0, draw 1"),
         ("Take the top of stock. Gain cost coins.", "Gain its cost coins"),

@@ -33,6 +33,14 @@ def worth(phrase):
         ("7 mod 4", 3),
         ("two times three", 6),
         ("goal", 3),
+        ("the number of red or blue birds in your hand", 2),
+        ("the total cost in your hand and your table", 14),
+        (
+            "the number of hand where cost < highest cost of cards of its colour in hand",
+            1,
+        ),
+        ("the number of cards in hand where any cards in stock where kind is its kind", 2),
+        ("1 for each Farm you own", 2),
         ("half your coins + twice goal", 8),
         ("the number of cards in your hand except Fox in your hand", 2),
         ("the number of cards in your hand", 3),
@@ -113,6 +121,9 @@ TRUE = [
     "every player except player 3 has cards in hand", "every player has passed or has coins > 0",
     "you have at least 2 cards of wind in your hand",
     "the top of your table is green and is a farm",
+    "only one player has passed", "exactly 2 players have cards in hand",
+    "any Farm in hand or table",
+    "your hand has Bear or Fox", "the player with the Bear in hand is the next player",
     "coins is even", "goal is odd", "coins is not odd", "your hand has a card where cost is 3",
     "your hand has the top of your hand",
     "coins > 9 or coins < 5 and points is 0", "not (coins > 9 or points > 0)", "true",
@@ -122,6 +133,7 @@ TRUE = [
 ]  # fmt: skip
 FALSE = [
     "your hand has the top of stock", "your hand has a card where cost is 4", "coins is odd",
+    "only one player has cards in hand", "any Bear in hand or table",
     "coins is 5", "coins > 4", "wind is blue", "your hand has Bear", "your hand is empty",
     "no cards in your hand", "you have no coins", "you have the most coins", "passed",
     "every player has coins > 0", "any player has coins > 7", "only one player is left",

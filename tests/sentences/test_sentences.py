@@ -36,6 +36,11 @@ DEAL = "Move the top 4 of stock to the deck. Move Fox in stock to your hand.\n"
         ("The next player takes a random card from you.", (0, 1)),
         ("Shuffle your hand, every table and the market into the deck and draw 2.", (2, 0)),
         ("Look at your hand and discard them.", (0, 0)),
+        ("Move your hand to player 2's hand and the deck to your hand.", (4, 1)),
+        ("Deal 1 card to each of your hand, the market and player 2's hand.", (2, 1)),
+        ("Move a Hen and a bird from the deck to your hand.", (3, 0)),
+        ("Reveal the top of your hand. Move the deck to its pile.", (5, 0)),
+        ("Roll a die with 1 side. Draw that many cards.", (2, 0)),
         ("Discard all your cards.", (0, 0)),
         ("Draw 2. Give all birds to the next player.", (1, 2)),
         ("Deal 1 card to you and 2 cards to the next player.", (2, 2)),
@@ -70,6 +75,9 @@ def test_cards_come_and_go(sentence, hands):
         ("Gain 9 coins, up to a maximum of 8.", [8, 5, 5]),
         ("Gain 9 coins, up to 3.", [5, 5, 5]),
         ("Lose 9 coins, down to 1.", [1, 5, 5]),
+        ("Take 3 coins from the bank and pay 1 coin to the bank.", [7, 5, 5]),
+        ("Gain 2 coins if points > 0, otherwise gain 1 coin.", [6, 5, 5]),
+        ("Player 3 becomes the leader. The leader gains 1 coin.", [5, 5, 6]),
         ("Lose all your coins.", [0, 5, 5]),
         ("Lose half your coins.", [3, 5, 5]),
         ("Gain 9 coins. Take half their coins from each other player.", [18, 3, 3]),
@@ -174,6 +182,19 @@ def test_a_refill_goes_under_what_is_left_and_may_leave_the_top():
     )
     game = Play(play, table=table)
     assert (game.cards("hand", 1), game.cards("discard")) == (["Bear", "Fox", "Owl"], ["Owl"])
+
+
+def test_two_cards_change_places():
+    game = Play(DEAL + "Swap the top of your hand with the top of the deck.")
+    assert (game.cards("hand", 1), game.cards("deck")) == (["Hen"], ["Fox", "Hen", "Hen", "Hen"])
+
+
+@pytest.mark.parametrize(
+    ("order", "pot"), [("from lowest cost to highest", 35), ("highest cost first", 53)]
+)
+def test_cards_can_be_gone_through_in_order(order, pot):
+    play = f"For each beast in stock, {order}: set pot to pot * 10 + its cost."
+    assert Play(play).counter("pot") == pot
 
 
 def test_cards_go_under_a_pile():

@@ -58,6 +58,16 @@ def _with_cards(
     return [*_kept(scope, held, phrase), act, *_kept(scope, pronoun, held)]
 
 
+def _which_in(part: Part) -> list[Part]:
+    """In "a Farm and a Mill from the market", both come from there."""
+    chosen = part.all(*_WHICH)
+    for index in reversed(range(len(chosen) - 1)):
+        one, later = chosen[index : index + 2]
+        if one.rule == later.rule == "selection" and not one.has("cards", "players"):
+            chosen[index] = replace(one, parts=(*one.parts, *later.all("cards", "players")))
+    return chosen
+
+
 def _kept(scope: Scope, register: Register, phrase: Phrase) -> list[Statement]:
     return [] if register == phrase else [Remember(scope.site, register, phrase)]
 
@@ -95,7 +105,7 @@ def _hand(scope: Scope, whose: Phrase | None = None) -> Phrase:
     return zone_of(hand, whose if hand.each_player else None, scope)
 
 
-@statement_rule("move", "take", "discard", "give")
+@statement_rule("moving", "take", "discard", "give")
 def move(part: Part, scope: Scope) -> list[Statement]:
     if part.rule == "discard":
         to = zone_of(scope.game.discard(), None, scope)
@@ -109,11 +119,11 @@ def move(part: Part, scope: Scope) -> list[Statement]:
     else:
         to = one_place(part["place"], scope) if part.has("place") else _hand(scope)
     under = TRUE if part.has("underneath") else FALSE
-    chosen = part.all(*_WHICH)
+    chosen = _which_in(part)
     if part.has("amount"):  # "Discard 2"
         quantity = replace(part["amount"], rule="quantity", parts=(part["amount"],))
         chosen = [replace(part, rule="selection", parts=(quantity,))]
-    verb = part.rule.capitalize()
+    verb = "Move" if part.rule == "moving" else part.rule.capitalize()
     return [one for cards in chosen for one in _with_cards(cards, scope, verb, "move", to, under)]
 
 
@@ -124,7 +134,7 @@ def show(part: Part, scope: Scope) -> list[Statement]:
         whom = scope.phrase(part["players"]) if part.has("players") else scope.actor
         viewers = as_kind(whom, Kind.PLAYERS, part)
     statements = []
-    for cards in part.all(*_WHICH):
+    for cards in _which_in(part):
         statements += _with_cards(cards, scope, part.rule.capitalize(), "show", viewers)
     scope.flow.has_looked = True
     return statements
@@ -173,8 +183,9 @@ def deal(part: Part, scope: Scope) -> list[Statement]:
     if everything and everything.has("place"):
         source = one_place(everything["place"], scope)
     each, inside = scope.looking_at(Kind.PLAYER)
-    if part.has("place") and not isinstance(scope.phrase(part["place"]), Scan):
-        zones: Phrase = operation(Kind.LIST, "list", one_place(part["place"], scope))
+    places = (part.find("each_place") or part).all("place")
+    if len(places) > 1 or (places and not isinstance(scope.phrase(places[0]), Scan)):
+        zones: Phrase = operation(Kind.LIST, "list", *(one_place(one, scope) for one in places))
     else:
         named = part.find("place", "every_zone") or part
         zone: ZoneKind = (
@@ -192,7 +203,7 @@ def deal(part: Part, scope: Scope) -> list[Statement]:
 @statement_rule("shuffle")
 def shuffle(part: Part, scope: Scope) -> list[Statement]:
     statements: list[Statement] = []
-    for cards in part.all(*_WHICH):
+    for cards in _which_in(part):
         to = one_place(part["place"], scope)
         statements += _with_cards(cards, scope, "Shuffle in", "move", to, FALSE)
     for one in part.all("place", "every_zone"):
@@ -217,6 +228,12 @@ def swap(part: Part, scope: Scope) -> list[Statement]:
         raise Mistake(f'name two zones, as in "Swap {first.text} with that player\'s hand".')
     other = replace(own, operands=(as_kind(scope.phrase(second), Kind.PLAYER, second),))
     return [Act(scope.site, "swap", (own, other))]
+
+
+@statement_rule("swap_cards")
+def swap_cards(part: Part, scope: Scope) -> list[Statement]:
+    cards = [as_kind(scope.phrase(one), Kind.CARD, one) for one in part.parts]
+    return [Act(scope.site, "swap cards", (*cards, *map(_how_picked, cards)))]
 
 
 @statement_rule("pass_zones")

@@ -9,7 +9,7 @@ from generator.sentences.checking.kinds import ONE, as_kind, flag, operation
 from generator.sentences.checking.owners import topic_register, zone_of
 from generator.sentences.checking.scope import Label, Scope, statement_rule
 from generator.sentences.checking.traits import TRAITS, having_traits
-from generator.sentences.checking.values import number_in
+from generator.sentences.checking.values import beside, number_in
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part
 from generator.sentences.tree import (
@@ -192,7 +192,14 @@ def _a_field(part: Part, scope: Scope) -> Choose:
         cards = as_kind(scope.phrase(part["cards"]), Kind.CARDS, part["cards"])
         _refuse_unseen(part, list(zones_behind(cards)), scope)
     each, _ = scope.looking_at(Kind.CARD)
-    values = Scan(Kind.LIST, "different", each, (cards, Lookup(column.kind, column, (each,))))
+    values: Phrase = Scan(
+        Kind.LIST, "different", each, (cards, Lookup(column.kind, column, (each,)))
+    )
+    if part.has("except"):
+        left_out = beside(column.kind, part["except"]["value"], scope)
+        values = operation(
+            Kind.LIST, "except", values, as_kind(left_out, Kind.MIXED, part["except"])
+        )
     return Choose(scope.site, topic_register(part["field"], scope), values, f"a {column.name}")
 
 

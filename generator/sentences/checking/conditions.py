@@ -179,13 +179,15 @@ def _check_word(field: Phrase, word: Phrase, part: Part, scope: Scope) -> None:
         raise Mistake(f"no card's {column.name} is {quoted(part.text)}. {advice}")
 
 
-@phrase_rule("players_left")
+@phrase_rule("players_left", "counted_players")
 def players_left(part: Part, scope: Scope) -> Phrase:
     bound = part["bound"]
+    players = _those(part, scope) if part.has("predicates") else _STILL_IN
     sign = _relation_in(bound) or "="
     # Two players may go out together, and "only one is left" must not be passed by.
-    sign = "<=" if sign == "=" else sign
-    return flag(sign, number("size", _STILL_IN), _bound_in(bound, scope))
+    if sign == "=" and (part.rule == "players_left" or part.key[0] == "only"):
+        sign = "<="
+    return flag(sign, number("size", players), _bound_in(bound, scope))
 
 
 def _bound_in(bound: Part, scope: Scope) -> Phrase:
@@ -195,16 +197,20 @@ def _bound_in(bound: Part, scope: Scope) -> Phrase:
 
 @phrase_rule("some_players", "some_zones")
 def some_players(part: Part, scope: Scope) -> Phrase:
+    if part.has("every", "every_one"):
+        return flag("not", _those(part, scope, failing=True))
+    return negated(flag("any", _those(part, scope)), part.has("none_of", "no_one"))
+
+
+def _those(part: Part, scope: Scope, *, failing: bool = False) -> Phrase:
+    """The players of whom the last of a part is true, or who are `failing` it."""
     players = scope.phrase(part["other_players"]) if part.has("other_players") else _STILL_IN
     for left_out in part.all("leaving_out"):
         others = as_kind(scope.phrase(left_out.parts[0]), Kind.PLAYERS, left_out)
         players = operation(Kind.PLAYERS, "without", players, others)
     each, inside = scope.looking_at(Kind.PLAYER)
     test = with_pronouns(lambda scope: scope.phrase(part.parts[-1]), inside)
-    if part.has("every", "every_one"):
-        return flag("not", Scan(Kind.PLAYERS, "filter", each, (players, flag("not", test))))
-    found = flag("any", Scan(Kind.PLAYERS, "filter", each, (players, test)))
-    return negated(found, part.has("none_of", "no_one"))
+    return Scan(Kind.PLAYERS, "filter", each, (players, negated(test, failing)))
 
 
 @phrase_rule("about_players", "about_cards")

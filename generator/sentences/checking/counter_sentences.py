@@ -144,9 +144,17 @@ def rescale(part: Part, scope: Scope) -> list[Statement]:
     return _for_each_holder(holder_in(part["tally"], scope), TWO, scope, act)
 
 
-@statement_rule("set", "deal")
+@statement_rule("set", "deal", "move")
 def each_in_turn(part: Part, scope: Scope) -> list[Statement]:
     return [statement for one in part.parts for statement in scope.statements(one)]
+
+
+@statement_rule("becomes")
+def becomes(part: Part, scope: Scope) -> list[Statement]:
+    """ "You become the leader" is "Set the leader to you"."""
+    players, counter = part.parts
+    tally = replace(counter, rule="tally", parts=(counter,))
+    return set_counter(replace(part, parts=(tally, players)), scope)
 
 
 @statement_rule("setting")

@@ -135,6 +135,11 @@ def wrapped(part: Part, scope: Scope) -> Phrase:
     return scope.phrase(part.parts[0])
 
 
+@phrase_rule("its_pile")
+def its_pile(part: Part, scope: Scope) -> Phrase:
+    return operation(Kind.ZONE, "pile of", as_kind(scope.phrase(part.parts[0]), Kind.CARD, part))
+
+
 @phrase_rule("every_zone")
 def every_zone(part: Part, scope: Scope) -> Phrase:
     zone = scope.meanings(part["zone"])[0]

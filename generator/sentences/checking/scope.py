@@ -160,7 +160,9 @@ class Scope:
         each = Variable(kind, self.depth + 1)
         inside = replace(self, element=each, within=None, depth=self.depth + 1)
         if kind is Kind.CARD:
-            return each, replace(inside, card=each)
+            # Inside another "where", "it" is the card that the outer one is looking at.
+            outer = self.element if self.element and self.element.kind is Kind.CARD else self.it
+            return each, replace(inside, card=each, it=outer)
         return each, replace(inside, subject=each, their=each)
 
 

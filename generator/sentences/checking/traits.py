@@ -12,7 +12,7 @@ from generator.sentences.reading.parser import Part
 from generator.sentences.reading.words import key_of
 from generator.sentences.tree import Column, Constant, Kind, Lookup, Phrase, Scan
 
-TRAITS = ("trait", "negated_trait", "that_value", "quotation")
+TRAITS = ("trait", "either_trait", "same_field", "negated_trait", "that_value", "quotation")
 
 
 def having_traits(cards: Phrase, part: Part, scope: Scope) -> Phrase:
@@ -28,6 +28,11 @@ def has_traits(card: Phrase, part: Part, scope: Scope) -> Phrase:
 
 
 def _has(card: Phrase, trait: Part, scope: Scope) -> Phrase:
+    if trait.rule == "either_trait":
+        tests = [_has(card, one, scope) for one in trait.parts]
+        return reduce(lambda first, other: flag("or", first, other), tests)
+    if trait.rule == "same_field":
+        return flag("=", *(named(trait["field"], one, scope) for one in (card, scope.it)))
     if trait.rule == "negated_trait":
         return flag("not", _has(card, trait["trait"], scope))
     if trait.rule == "that_value":

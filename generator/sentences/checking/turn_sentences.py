@@ -1,8 +1,10 @@
 """Headings, and sentences that say whose turn it is, what is done next, and who has won."""
 
 from dataclasses import replace
+from functools import partial
 
 from generator.sentences.checking.choices import labelled
+from generator.sentences.checking.conditions import with_pronouns
 from generator.sentences.checking.kinds import (
     FALSE,
     ONE,
@@ -11,6 +13,7 @@ from generator.sentences.checking.kinds import (
     as_kind,
     as_several,
     negated,
+    number,
 )
 from generator.sentences.checking.owners import holder_in, named, topic_register
 from generator.sentences.checking.scope import Scope, statement_rule
@@ -128,6 +131,13 @@ def for_each(part: Part, scope: Scope) -> list[Statement]:
         items, register = Operation(Kind.PLAYERS, "in turn order", (items,)), THAT_PLAYER
     else:
         register = IT
+    for order in part.all("in_order"):
+        if items.kind not in SINGLE:
+            raise Mistake("these already go from lowest to highest. Leave the order out.")
+        each, inside = scope.looking_at(SINGLE[items.kind])
+        key = with_pronouns(partial(number_in, order["sum"]), inside)
+        key = number("negative", key) if order.has("highest") else key
+        items = Scan(items.kind, "sorted", each, (items, key))
     scope.flow.name(register)
     return [ForEach(scope.site, register, items, labelled(part, register, scope))]
 

@@ -1,6 +1,8 @@
 """Says why a sentence cannot be read, and shows it mended where a small change would do."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 
 from generator.problems import nearest, quoted
 from generator.sentences.reading.forms import forms_for
@@ -12,6 +14,9 @@ from generator.sentences.reading.words import QUOTED, Word, key_of, number_of, w
 _MOST_MENDED = 25
 """Each costs many parses, and a file with more mistakes has a deeper one."""
 
+_SOME_PLAYER = re.compile(
+    r"\b(?:an?|another|any|one|target) (?:other )?(?:player|opponent)(?: of your choice)?", re.I
+)
 _SMALL_WORDS = (
     "to", "from", "in", "of", ",", ":", "is", "do", "cards", "the number of", "any", "1", "where",
     "into", "times", "has", ";", "until", "'s", "a",
@@ -65,7 +70,7 @@ def _explained(text: str, rule: str, names: Names, index: int, check: Check | No
     else:
         cause = _stuck_at(text, words, index, names)
         tries = _edits(text, words, index)
-    for mended in tries if check else ():
+    for mended in chain(_with_a_player_chosen(text), tries) if check else ():
         if check and _reads(mended, rule, names, check):
             return f"{cause} Did you mean:\n{mended}"
     if unknown and (close := _close_to(unknown[0], names)):
@@ -79,6 +84,13 @@ def _reads(text: str, rule: str, names: Names, check: Check) -> bool:
     except (Unparsed, Mistake):
         return False
     return True
+
+
+def _with_a_player_chosen(text: str) -> Iterator[str]:
+    """ "Take 2 coins from another player" has a choice in it."""
+    if found := _SOME_PLAYER.search(text):
+        rest = f"{text[: found.start()]}that player{text[found.end() :]}"
+        yield f"Choose another player; {rest[:1].lower()}{rest[1:]}"
 
 
 def _unknown(words: Sequence[Word], names: Names) -> list[Word]:

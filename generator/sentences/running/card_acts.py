@@ -191,6 +191,18 @@ class CardActs(Turns):
         if first != second:
             self.pass_round([first, second], 1)
 
+    def swap_cards(self, first: int, second: int, first_how: str, second_how: str) -> None:
+        """Each goes on top of the other's zone."""
+        zones = self.table.where[first], self.table.where[second]
+        if REMOVED not in zones:
+            self.move_card(first, first_how, zones[1], False)
+            self.move_card(second, second_how, zones[0], False)
+
+    def pile_of(self, card: int) -> int:
+        if self.table.where[card] <= BOX:
+            raise Fault('this card is in no zone, or there is none. Check for that with an "If".')
+        return self.table.where[card]
+
     def pass_round(self, zones: Sequence[int], side: int) -> None:
         """Each zone's cards go to the next. They are all lifted first, so that none is mixed."""
         if len(zones) < 2:

@@ -62,6 +62,11 @@ def second(scored: Sequence[tuple[float, int]]) -> list[int]:
     return highest([one for one in scored if one[0] != best])
 
 
+def lowest_first(scored: Sequence[tuple[float, int]]) -> list[int]:
+    """Those that tie keep their order."""
+    return [item for _, item in sorted(scored, key=lambda one: one[0])]
+
+
 def extreme(values: Sequence[float], sign: int, place: int) -> float:
     ranked = sorted(set(values), reverse=sign > 0)
     return ranked[place - 1] if len(ranked) >= place else 0

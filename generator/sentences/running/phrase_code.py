@@ -58,6 +58,7 @@ OPERATIONS = {
     "contents": "s.zones[{}]",
     "refilled": "s.refilled({}, {})",
     "zone like": "s.zone_like({}, {})",
+    "pile of": "s.pile_of({})",
     "deck": "DECKS[{}]",
     "printed cards": "PRINTED",
     "all cards": "s.cards_in_play()",
@@ -104,6 +105,7 @@ SCANS = {
     "different": "different([{body} {loop}])",
     "highest": "highest([({body}, {each}) {loop}])",
     "second": "second([({body}, {each}) {loop}])",
+    "sorted": "lowest_first([({body}, {each}) {loop}])",
     "agreed": "s.agreed([{body} {loop}], {blank})",
 }
 _HARMLESS = frozenset(

@@ -39,12 +39,14 @@ from generator.sentences.tree import (
 ACTS = {
     name: name.replace(" ", "_")
     for name in (
-        "move", "show", "deal", "deal out", "shuffle", "swap", "pass round", "add", "set",
-        "transfer", "share", "count", "give the turn", "goes next", "go again", "skip", "reverse",
-        "finish the round", "knock out", "bring back", "win", "lose", "nothing",
+        "move", "show", "deal", "deal out", "shuffle", "swap", "swap cards", "pass round", "add",
+        "set", "transfer", "share", "count", "give the turn", "goes next", "go again", "skip",
+        "reverse", "finish the round", "knock out", "bring back", "win", "lose", "nothing",
     )
 }  # fmt: skip
-_SETS_OFF_EVENTS = ("move", "deal", "deal out", "swap", "pass round", "knock out", "lose", "draw")
+_SETS_OFF_EVENTS = (
+    "move", "deal", "deal out", "swap", "swap cards", "pass round", "knock out", "lose",
+)  # fmt: skip
 
 
 def compile_game(layout: Layout) -> Code:

@@ -254,4 +254,6 @@ class Turns(Machine):
             self.declared = tuple(left)
             self._tell(f"the game is lost by {list_text(map(player_name, sorted(losers)))}")
             raise GameOver
+        for seat in sorted(losers):
+            self._tell(f"{player_name(seat)} loses")
         self.knock_out(sorted(losers))
