@@ -99,11 +99,10 @@ def _varied(game: Game, keys: Mapping[str, object]) -> set[tuple[str, str]]:
 def _nothing_measured(tried: Sequence[Candidate]) -> ProjectError:
     if all(candidate.errors for candidate in tried):
         return ProjectError(Problems(error for one in tried for error in one.errors))
+    unwon = [totals.sample("no win").average for one in tried for totals in one.runs.values()]
     why = "too few games were played to measure it. Give more --games."
     if any(candidate.stalls_often for candidate in tried):
         why = "the games stall too often to measure it. Try other values."
-    elif not any(
-        totals.sample("no win").average < 1 for one in tried for totals in one.runs.values()
-    ):
+    elif unwon and min(unwon) == 1:
         why = "nobody ever won, so it cannot be measured. Try other values."
     return ProjectError.at(Location("--goal"), why)

@@ -16,15 +16,7 @@ from generator.playtesting.batch.workers import Workers
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.rules.flaws import find_flaws
 from generator.playtesting.stats.card_effects import CardEffect, Design, Designs
-from generator.playtesting.stats.estimates import (
-    ALPHA,
-    Estimate,
-    Sample,
-    holm,
-    p_value_across,
-    rounded,
-    spanning,
-)
+from generator.playtesting.stats.estimates import ALPHA, Estimate, Sample, holm, rounded
 from generator.problems import Problem
 from generator.progress import Progress
 
@@ -70,19 +62,19 @@ class Comparison:
     def metrics(self) -> list[Metric]:
         totals = self.totals
         wanted = list(metrics_of(self.base, totals, can_be_lost=("no win", "") in totals.figures))
-        samples = [(totals.sample(*one), totals.by_training(*one)) for _, _, one in wanted]
-        clear = holm([max(deals.p_value(), p_value_across(habits)) for deals, habits in samples])
+        samples = [totals.sample(*figure) for _, _, figure in wanted]
+        clear = holm([sample.p_value() for sample in samples])
         return [
             Metric(
                 key,
                 words,
                 totals.sample(f"base {kind}", name).average,
-                _difference(deals, habits, kind.endswith("win")),
+                _difference(sample, kind.endswith("win")),
                 is_clear,
                 kind.endswith("win"),
-                _largest(deals, habits, kind.endswith("win"), ALPHA / len(samples)),
+                _largest(sample, kind.endswith("win"), ALPHA / len(samples)),
             )
-            for (key, words, (kind, name)), (deals, habits), is_clear in zip(
+            for (key, words, (kind, name)), sample, is_clear in zip(
                 wanted, samples, clear, strict=True
             )
         ]
@@ -143,17 +135,17 @@ def metrics_of(
         yield f"events.{event}", event[:1].upper() + event[1:], ("event", event)
 
 
-def _difference(sample: Sample, trainings: Sample, is_share: bool) -> Estimate:
-    value, low, high = spanning(sample.difference(), trainings)
+def _difference(sample: Sample, is_share: bool) -> Estimate:
+    value, low, high = sample.difference()
     if is_share and low is not None and high is not None:
         return Estimate(value, max(low, -1), min(high, 1))
     return Estimate(value, low, high)
 
 
-def _largest(sample: Sample, trainings: Sample, is_share: bool, alpha: float) -> float | None:
+def _largest(sample: Sample, is_share: bool, alpha: float) -> float | None:
     if sample.size < 2:
         return None
-    largest = max(abs(end or 0) for end in spanning(sample.mean(alpha), trainings, alpha))
+    largest = max(abs(end or 0) for end in sample.mean(alpha))
     if is_share:  # a change of winner may be too rare to have come up at all
         unseen = Sample({0: sample.size}).share(alpha).high or 0
         return min(max(largest, unseen), 1)
@@ -183,7 +175,7 @@ def removal_effects(
     effects = []
     for design, totals in runs.items():
         gain = totals.sample("seat win", 0) if in_wins else totals.sample("table score")
-        effect = _difference(gain, Sample(), in_wins)  # both sides of the pair have one training
+        effect = _difference(gain, in_wins)
         effects.append(CardEffect(design, effect, gain.p_value(), gain.error, gain.size, in_wins))
     return effects
 

@@ -105,10 +105,6 @@ class PlaytestTotals:
                 if sides == 1:
                     self.score_slopes[design].add(one.excesses, one.scores, 1)
 
-    def by_training(self, kind: str, name: object = "") -> Sample:
-        """A figure's mean under each training of the learned bot. It is empty for other bots."""
-        return Sample(part.sample(kind, name).average for part in self.trainings.values())
-
     def sample(self, kind: str, name: object = "") -> Sample:
         key, blank = (kind, str(name)), Sample()
         sample = self.figures.get(key, blank).with_zeros(self.deals)

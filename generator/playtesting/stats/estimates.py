@@ -120,22 +120,6 @@ def _sign_flips(sizes: Mapping[float, int], total: float) -> float:
     return min(sum(chance for end, chance in totals if abs(end) >= total * (1 - 1e-7)), 1)
 
 
-def spanning(estimate: Estimate, trainings: Sample, alpha: float = ALPHA) -> Estimate:
-    """Widens an interval to allow for how far several trainings of a bot disagree."""
-    value, low, high = estimate
-    if trainings.size < 2 or low is None or high is None:
-        return estimate
-    reach = t_critical(trainings.size - 1, alpha) * trainings.error
-    return Estimate(value, min(low, value - reach), max(high, value + reach))
-
-
-def p_value_across(trainings: Sample) -> float:
-    """Of a difference, given its mean under each training. It is 0 where nothing was trained."""
-    if trainings.size < 2 or not trainings.error:
-        return 0
-    return t_tails(trainings.average / trainings.error, trainings.size - 1)
-
-
 def holm(p_values: Sequence[float]) -> list[bool]:
     """Which tests pass, with at most ALPHA chance that any passes by luck."""
     passed = [False] * len(p_values)

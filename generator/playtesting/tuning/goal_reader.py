@@ -60,11 +60,11 @@ def _fair_cards(setup: Setup, varied: CardNames, workers: Workers) -> Goal:
     if dealt and (not piles or piles & dealt):
         return FairDealtCards(varied)
     goal = FairUndealtCards(varied, piles or {design[:2] for design in look.used})
-    if not 1 < len(goal.designs(setup)) <= MOST_REMOVALS:
+    if len(goal.designs(setup)) > MOST_REMOVALS or len(goal.batches(setup)) < 2:
         raise UsageError(
             "These cards cannot be weighed: the shuffle deals them to no seat, and taking each "
-            f"out in turn needs 2 to {MOST_REMOVALS} different cards. Aim at a metric instead, "
-            "like --goal mean_score=20."
+            f"out in turn needs 2 to {MOST_REMOVALS} different cards that the game can do without. "
+            "Aim at a metric instead, like --goal mean_score=20."
         )
     return goal
 

@@ -14,7 +14,7 @@ from generator.playtesting.batch.totals import DealBatch, PlaytestTotals
 from generator.playtesting.batch.watching import groups_of
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.stats.card_effects import Design, Designs
-from generator.playtesting.stats.estimates import ALPHA, Estimate, Sample, spanning
+from generator.playtesting.stats.estimates import ALPHA, Estimate
 from generator.playtesting.stats.tails import t_critical
 from generator.playtesting.tuning.readings import Reading
 
@@ -66,11 +66,9 @@ class EvenSeats(Goal):
         if not samples[0].size:
             return
         even = fmean(sample.average for sample in samples)
-        by_training = [win_samples(part, sides) for part in totals.trainings.values()]
         judged = 1 if len(sides) == 2 else len(sides)  # two sides' shares are one fact
         for side, sample in enumerate(samples[:judged]):
-            trainings = Sample(one[side].average for one in by_training if one[side].size)
-            share = spanning(sample.share(ALPHA / judged), trainings, ALPHA / judged)
+            share = sample.share(ALPHA / judged)
             gap = Estimate(*((end or 0) - even for end in share))
             yield Reading(gap, 0, FAIR_MARGIN, True, f"{side_noun(sides)} {side + 1}")
 
@@ -102,7 +100,6 @@ class WantedFigure(Goal):
         else:
             estimate = sample.rate() if self.figure[0] == "event" else sample.mean()
             tolerance = _NEAR_A_FIGURE * (abs(self.target) or 1)
-        estimate = spanning(estimate, totals.by_training(*self.figure))
         yield Reading(estimate, self.target, tolerance, self.is_share)
 
 
@@ -132,14 +129,11 @@ class FairDealtCards(Goal):
         cards = Playtest(setup, totals).cards
         if len(cards) < len(self.varied):
             return  # a card that is never dealt is not thereby fair
-        trained = [one for part in totals.trainings.values() for one in Playtest(setup, part).cards]
         for card in cards:
             alpha, (value, _, high) = ALPHA / len(cards), card.effect
             widening = t_critical(card.deals - 1, alpha) / t_critical(card.deals - 1)
-            reach = ((high or 0) - value) * widening
-            alike = (one for one in trained if one.in_wins == card.in_wins)
-            trainings = Sample(one.effect.value for one in alike if one.design == card.design)
-            effect = spanning(Estimate(value, value - reach, value + reach), trainings, alpha)
+            reach = max(((high or 0) - value) * widening, card.trainings.reach(alpha))
+            effect = Estimate(value, value - reach, value + reach)
             tolerance = _card_tolerance(totals, card.in_wins)
             yield Reading(effect, 0, tolerance, card.in_wins, card.design.label)
 
@@ -185,6 +179,7 @@ class FairUndealtCards(Goal):
                 # The gains share their deals. Adding their errors is safe however they are linked.
                 error = gain.error + fmean(one.error for one in fellows)
                 reach = t_critical(gain.size - 1, ALPHA / len(judged)) * error
+                reach = max(reach, gain.trainings.reach(ALPHA / len(judged)))
                 effect = Estimate(value, value - reach, value + reach)
                 tolerance = _card_tolerance(played[design], in_wins)
                 yield Reading(effect, 0, tolerance, in_wins, design.label)
