@@ -151,7 +151,7 @@ def _show_verdict(result: "Tuning") -> None:
 
     say(f"{'Nearest' if result.verdict == 'missed' else 'Best'}: {result.best.name}", bold=True)
     fresh = counted(result.confirmed.games, "fresh game")
-    unit = " points of win share" if reading.is_share and result.goal.is_signed else ""
+    unit = " percentage points" if reading.is_share and result.goal.is_signed else ""
     say_wrapped(f"In {fresh}, the measure is {_figure(result, reading)}{unit}.")
     if result.verdict == "met":
         say_wrapped(f"That meets the goal, to within {amount(1)}.")

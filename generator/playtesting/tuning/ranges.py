@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from itertools import product
 from math import prod
 
+from generator import limits
 from generator.model.values import from_text, is_number
 from generator.problems import UsageError, quoted
-
-MOST_VERSIONS = 200
 
 Values = dict[str, str]
 """A value for each key that is varied, as it would be typed after --set."""
@@ -29,9 +28,9 @@ def read_ranges(typed: Sequence[str]) -> dict[str, list[str]]:
         if key in ranges:
             raise UsageError(f"{key} is varied twice. Put all its values in one list.")
         ranges[key] = _values(key, text)
-    if (count := prod(map(len, ranges.values()))) > MOST_VERSIONS:
+    if (count := prod(map(len, ranges.values()))) > limits.VERSIONS_TO_TUNE:
         raise UsageError(
-            f"That is {count:,} versions to try, past the limit of {MOST_VERSIONS}. "
+            f"That is {count:,} versions to try, past the limit of {limits.VERSIONS_TO_TUNE}. "
             "Give fewer values, or vary one thing at a time."
         )
     return ranges
@@ -57,11 +56,11 @@ def _values(key: str, text: str) -> list[str]:
 
 
 def _whole_numbers(key: str, low: int, high: int) -> list[str]:
-    if high - low >= MOST_VERSIONS:
+    if high - low >= limits.VERSIONS_TO_TUNE:
         spread = ",".join(str(low + (high - low) * step // 5) for step in range(6))
         raise UsageError(
             f"That is {high - low + 1:,} values to try, past the limit of "
-            f'{MOST_VERSIONS}. Start with a few, like --vary "{key}={spread}", and then '
+            f'{limits.VERSIONS_TO_TUNE}. Start with a few, like --vary "{key}={spread}", and then '
             "try a range round the best."
         )
     return [str(number) for number in range(low, high + 1)]

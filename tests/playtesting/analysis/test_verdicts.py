@@ -1,7 +1,6 @@
 """A slice of benchmarks/verdicts.py, and the words that go with each verdict."""
 
 import runpy
-from dataclasses import replace
 
 import pytest
 
@@ -97,12 +96,9 @@ def test_random_bots_come_with_a_warning(market):
 
 
 def test_a_search_that_would_see_hidden_cards_gives_up_its_seat(market, monkeypatch):
-    def barring(setup, in_full):
-        return replace(setup, can_search=False), []
-
-    monkeypatch.setattr(contract, "under_contract", barring)
+    monkeypatch.setattr(contract, "find_secret", lambda setup: "a card")
     played = generator.playtest(bots="search,random", games=2)
     assert [seat["bot"] for seat in played.to_json()["seats"]] == ["heuristic", "random"]
-    assert "heuristic plays instead" in played.problems[-1].message
+    assert "heuristic bot plays in place of search" in played.problems[-1].message
     ladder = study(played, 2, 2, Workers(), unwatched).ladder
     assert [rung.setup.bots for rung in ladder] == [("heuristic", "random")]

@@ -76,3 +76,8 @@ def test_no_scheduler_is_an_error(market, monkeypatch):
 def test_without_dask_it_says_what_to_install(market, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "pip install" in cardmill("playtest", "--scheduler", "unused", status=2).err
+
+
+def test_a_cluster_tunes_as_this_machine_does(market, address):
+    options = ["tune", "--vary", "hand_size=2..4", "--goal", "seats", "--games", 40, "--json"]
+    assert cardmill(*options, "--scheduler", address).out == cardmill(*options, "--jobs", 1).out

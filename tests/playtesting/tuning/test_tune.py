@@ -105,11 +105,38 @@ def test_a_card_with_no_copies_is_not_thereby_fair(lottery):
     assert (found["best"], found["tried"][0]["value"]) == ({"c7.count": 1}, None)
 
 
-def test_workers_change_nothing_even_with_a_bot_that_is_trained(project):
-    write_game(project, OPEN_ROW, "rounds = 3", "rounds = 1")
-    options = ("--vary", "a9.points=9,90", "--goal", "mean_score=6", "--bots", "learned")
-    one, two = (tune(*options, "--games", 20, "--json", jobs=jobs).json for jobs in (1, 2))
-    assert one == two
+HIGH_CARD = """
+zones:
+  deck: hidden, starts with d
+  hand: each player, private
+  table: each player, open
+play: |
+  Deal 2 cards to each player.
+  Each player: move a card from your hand to your table.
+score: the total points in your table
+"""
+
+
+def test_each_value_gets_a_trained_bot_and_workers_change_nothing(project):
+    project.write("rules.yaml", HIGH_CARD)
+    cards = "- {name: Hen, points: 5}\n- {name: Fox, points: 1}"
+    project.deck(cards, game="players: 1\nrules: rules.yaml")
+    options = ("--vary", "Fox.points=1,9", "--goal", "mean_score=9", "--games", 20, "--json")
+    found = tune(*options).json
+    assert [one["value"] for one in found["tried"]] == pytest.approx([5, 9], abs=0.5)
+    assert found == tune(*options, jobs=2).json
+
+
+def test_cards_that_can_be_neither_dealt_nor_taken_out_are_refused(project):
+    project.write(
+        "rules.yaml",
+        HIGH_CARD.replace("Deal 2 cards to each player", "Draw 2").replace(
+            "deck: hidden", "deck: open"
+        ),
+    )
+    project.deck("- {name: Hen, points: 5, count: 4}", game="players: 1\nrules: rules.yaml")
+    said = tune("--vary", "Hen.points=1,9", "--goal", "cards", status=2).err
+    assert "cannot be weighed" in said
 
 
 @pytest.mark.parametrize(
