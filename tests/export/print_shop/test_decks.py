@@ -122,6 +122,17 @@ def test_a_finished_picture_fills_the_page_in_cmyk(project):
     assert all(near(pdf.colour(2, at, at), (47, 119, 173), 25) for at in (0, 30))
 
 
+def test_too_many_copies_for_one_pdf_are_refused(project):
+    project.deck("- {each: {name: [A, B, C]}, count: 7000}")
+    assert "21,000 copies are past the limit" in cardmill("export", "pdf", status=1).err
+
+
+def test_a_face_too_large_to_flatten_finely_gets_a_warning(project, monkeypatch):
+    monkeypatch.setattr("generator.export.print_shop.flattening._MOST_PIXELS", 103_125)
+    pdf = cmyk_pdf(project.deck(front='<circle cx="30" cy="30" r="20" opacity=".5"/>'))
+    assert "flattened at 100 dpi" in pdf.said
+
+
 def test_cmyk_is_for_pdfs_only(project):
     project.deck()
     said = cardmill("export", "png", "--cmyk", status=2).err
