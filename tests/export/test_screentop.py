@@ -35,6 +35,15 @@ def test_a_shared_back_is_one_picture(project):
     assert done.colour("d-1-back-1x1.png") == BLUE
 
 
+def test_each_pile_has_its_own_grid_and_back(project):
+    cards = "- {colour: red, each: {number: [1, 2], reverse: [blue, red]}}"
+    done = export(with_backs(project, cards, "piles: reverse"), "screentop")
+    assert {(card["pile"], card["front"], card["back"]) for card in done.cards} == {
+        ("blue", "d-1-fronts-2x1.png", "d-1-back-1x1.png"),
+        ("red", "d-2-fronts-2x1.png", "d-2-back-1x1.png"),
+    }
+
+
 def test_large_pieces_get_a_grid_each_within_the_limit(project):
     mats = "pieces: {mat: {size: 600 x 450 mm, front: front.svg, each: {colour: [red, blue]}}}"
     done = export(project.deck("- {colour: red}", PLAIN, game=mats), "screentop")

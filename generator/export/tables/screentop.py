@@ -1,13 +1,13 @@
 """Grid pictures for Screentop.gg, which has no file to import: people type in each grid's size."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from PIL import Image
 
 from generator.export.contents import Contents, ExportedItem, missing_backs
 from generator.export.job import ExportJob, as_png
-from generator.export.tables.parts import on_the_table
+from generator.export.tables.parts import by_pile, on_the_table
 from generator.export.tables.pictures import Grid, cell_size, cut_out, die_sides, in_a_grid
 from generator.model import Component, Deck, Size
 from generator.press.faces.printables import Printable
@@ -27,15 +27,23 @@ def export_screentop(job: ExportJob) -> Contents:
         if component.shape == "die":
             exported += [grids.add_die(item) for item in printables]
             continue
-        most = _most_cells(component.size)
-        for start in range(0, len(printables), most):
-            job.progress(f"Exporting {component.id}", start, len(printables))
-            stem = f"{component.id}-{start // most + 1}"
-            exported += grids.add(component, stem, printables[start : start + most])
+        batches = list(_batches(component, printables))
+        for done, batch in enumerate(batches):
+            job.progress(f"Exporting {component.id}", done, len(batches))
+            exported += grids.add(component, f"{component.id}-{done + 1}", batch)
         if isinstance(component, Deck):
             notes += missing_backs(component, printables)
     notes.append("Upload each picture as an asset, and type in its columns and rows:")
     return Contents(exported, [*notes, *grids.notes])
+
+
+def _batches(part: Component, items: Sequence[Printable]) -> Iterator[Sequence[Printable]]:
+    """What goes on each grid. Piles are kept apart, since each is a deck of its own on the site."""
+    most = _most_cells(part.size)
+    piles = list(by_pile(part, items).values()) if isinstance(part, Deck) else [list(items)]
+    for pile in piles:
+        for start in range(0, len(pile), most):
+            yield pile[start : start + most]
 
 
 def _grid_for(cells: int, size: Size) -> Grid:
