@@ -35,9 +35,9 @@ GAMES = {
     "white-elephant": 180,
     "weathervane": 1200,
 }
-SEARCH_GAMES = {"masquerade": 60, "night-market": 24}
+SEARCH_GAMES = {"masquerade": 120}
 RANDOM_GAMES = 60
-NOISY_GAME, POOL, NOISY_DEALS, NOISY_RUNS = "masquerade", 18, (30, 200, 600), 200
+NOISY_GAME, POOL, NOISY_DEALS, NOISY_RUNS = "masquerade", 18, (30, 200), 200
 
 Figures = Mapping[Key, float]
 

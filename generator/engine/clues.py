@@ -19,15 +19,20 @@ STAGES = 6
 
 _PLAYER = re.compile(r"\b[Pp]layer (\d+)")
 _MOST_WORDS_A_FIELD = 12
+_NUMBER_SIZE = 2.0
+"""A rule of thumb such as "the dearest" must be learned sooner than the worth of each card."""
 
 
 class Clue:
-    """Clues share terms, so what is learned of one card carries over to cards like it."""
+    """Clues share terms, so what is learned of one card carries over to cards like it.
 
-    __slots__ = ("terms",)
+    `hunch` is what it counts for before anything is learned.
+    """
 
-    def __init__(self, terms: Iterable[Term]) -> None:
-        self.terms = tuple(terms)
+    __slots__ = ("hunch", "terms")
+
+    def __init__(self, terms: Iterable[Term], hunch: float = 0.0) -> None:
+        self.terms, self.hunch = tuple(terms), hunch
 
 
 class Clues(dict[Key, Clue], Generic[Key]):
@@ -95,7 +100,7 @@ class ClueReader(ABC):
 
 
 def _traits_by_design(kit: Kit) -> dict[int, list[Term]]:
-    """Each number of a card, scaled to lie within 1 of its deck's middle, and each common word."""
+    """Each number of a card, beside the middle of its deck's range, and each common word."""
     traits: dict[int, list[Term]] = {}
     for deck in kit.deck_ids:
         cards = kit.designs(deck)
@@ -106,7 +111,8 @@ def _traits_by_design(kit: Kit) -> dict[int, list[Term]]:
             if len(set(numbers.values())) > 1:
                 low, high = min(numbers.values()), max(numbers.values())
                 for design, number in numbers.items():
-                    traits[design].append((field, (2 * number - low - high) / (high - low)))
+                    size = (2 * number - low - high) / (high - low)
+                    traits[design].append((field, _NUMBER_SIZE * size))
             elif 1 < len(set(words.values())) <= min(len(cards) // 2, _MOST_WORDS_A_FIELD):
                 for design, word in words.items():
                     traits[design].append((f"{field}={word}", 0.5))

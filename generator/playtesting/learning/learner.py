@@ -20,7 +20,7 @@ _EVIDENCE_MEMORY = 0.98
 _STEADINESS = 0.75
 _SCORE_WEIGHT = 2.0
 """A margin tells more than a win does, so far as the two go together."""
-_CURIOSITY = 0.02
+_CURIOSITY = 0.005
 """A pull towards even chances, so that a move that was out of favour early is tried again."""
 
 Choice = tuple[list[list[Clue]], list[float], int, float]

@@ -40,7 +40,7 @@ class Policy(dict[Clue, float]):
     def __missing__(self, clue: Clue) -> float:
         if len(self) > _MOST_CLUES:
             self.clear()
-        total, weight_of = 0.0, self._weights.get
+        total, weight_of = clue.hunch, self._weights.get
         for name, size in clue.terms:
             total += weight_of(name, 0.0) * size
         factor = self[clue] = _growth(total * self._sharpness)

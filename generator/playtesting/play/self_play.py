@@ -13,15 +13,16 @@ from generator.playtesting.play.match import Match
 from generator.playtesting.play.setup import Setup
 from generator.progress import Progress, unwatched
 
-MOST_LESSONS = 96
-_TRIALS = (12, 24, 48)
+MOST_LESSONS = 80
+_TRIALS = (20, 40)
 """After each of these lessons, it goes on only if it beats itself as it was at the one before."""
 _RESULTS_A_LESSON, _MOVES_A_LESSON, _MOST_GAMES_A_LESSON = 16, 400, 32
 _GAMES_A_TRIAL_DEAL, _FEWEST_TRIAL_DEALS = 8, 4
 _CLEAR = 1.5
 """Standard errors by which it must have improved."""
-_MOST_MOVES = 150_000
-"""Games that stall, or are very long, end the training sooner."""
+_GAMES_OF_MOVES = 500
+"""It makes no more moves than this many of its first games would, which bounds the cost."""
+_FEWEST_MOVES, _MOST_MOVES = 10_000, 100_000
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,8 @@ def train(setup: Setup, training: int, progress: Progress = unwatched) -> Habits
     for lesson in range(1, MOST_LESSONS + 1):
         progress("Training", lesson - 1, MOST_LESSONS)
         course.take_lesson()
-        if course.moves >= _MOST_MOVES or (lesson == 2 and not course.habits().weights):
-            break  # too long a game, or one with no choices
+        if course.is_spent or (lesson == 2 and not course.habits().weights):
+            break  # with no weights, the game has no choices
         if lesson in _TRIALS:
             if earlier and not course.has_improved_on(earlier):
                 break
@@ -70,6 +71,11 @@ class _Course:
         self._learner = Learner()
         self.games = self.moves = 0
         self._moves_a_seat = 0.0
+        self._most_moves = _MOST_MOVES
+
+    @property
+    def is_spent(self) -> bool:
+        return self.moves >= self._most_moves
 
     def habits(self) -> Habits:
         return Habits(self._learner.steady_weights(), self._moves_a_seat, self.games)
@@ -86,9 +92,12 @@ class _Course:
             length = game.match.decisions / practice.players
             self._moves_a_seat += (length - self._moves_a_seat) / min(self.games, 20)
             is_enough = self.moves - first_move >= _MOVES_A_LESSON
-            if (is_enough and len(results) >= _RESULTS_A_LESSON) or self.moves >= _MOST_MOVES:
+            if (is_enough and len(results) >= _RESULTS_A_LESSON) or self.is_spent:
                 break
         self._learner.learn(results)
+        if not first_move:
+            allowed = _GAMES_OF_MOVES * self.moves // self.games
+            self._most_moves = min(max(allowed, _FEWEST_MOVES), _MOST_MOVES)
 
     def _count(self, game: "_Game") -> None:
         self.games += 1

@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
+from math import nan
 from operator import attrgetter
 from random import Random
 from typing import Any
 
-from generator.engine import Move, Rules, State, Turn
+from generator.engine import Kit, Move, Rules, State, Turn
 from generator.engine.clues import Clue, ClueReader, Clues, Option, Term, squashed
 from generator.model.values import as_text, is_number
 from generator.sentences.running.at_once import Snapshot, with_own_changes
@@ -22,7 +23,11 @@ from generator.sentences.table.zones import BOX
 
 _MOST_COPIES = 5
 _MOST_COUNTERS = 8
-_ELSEWHERE = "other open zones"
+_ELSEWHERE = "sight"
+_PRICES = ("cost", "price")
+_DEAREST = 6.0
+"""Like a novice, it starts by liking the dearer cards of a market. From even chances it would
+seldom afford them, and would settle for grabbing cheap points."""
 
 
 class _Option(Option):
@@ -31,11 +36,13 @@ class _Option(Option):
     move: Pick
     family: str | None = None
     rank: float | None = None
+    on_sale: Clue | None = None
 
     def __init__(self, kind: str, name: str, traits: Sequence[Term]) -> None:
         super().__init__(kind, name, traits)
         self.by_copies: list[Clues[int]] = []
         self.by_height = Clues(self._at_height)
+        self.as_highest = Clue([(f"{kind}|the highest on offer", 1.5)])
         self.by_card: Clues[Any]
 
     def watch(self, places: Sequence[str]) -> None:
@@ -56,6 +63,7 @@ class TableClueReader(ClueReader):
         assert isinstance(start, SentenceState)
         layout = self._layout = start.layout
         self._families, self._ranks = _families_and_ranks(layout)
+        self._dearness = _dearness(layout.kit)
         self._seats = [_Seat(layout, seat) for seat in layout.seats]
         self._spans = [
             (first, first + (self.players if kind.each_player else 1))
@@ -73,15 +81,21 @@ class TableClueReader(ClueReader):
         options.sort(key=attrgetter("name"))
         held = [[families[card] for card in zones[zone]] for zone in seat.own_zones]
         laid = [zones[zone][0] for zone in seat.rivals_zones if len(zones[zone]) == 1]
-        clues = []
+        highest = max([option.rank for option in options if option.rank is not None], default=nan)
+        clues, markets = [], seat.shared_zones
         for option in options:
             own, family = [option.by_stage[stage]], option.family
+            if option.rank == highest:
+                own.append(option.as_highest)
             if family is None:
                 own += self._position(option, seat, zones, counters)
             elif option.move.card is None:
                 shown = [families[card] for zone in seat.open_zones for card in zones[zone]]
                 copies = shown.count(family) + sum(one.count(family) for one in held)
                 own.append(option.by_copies[-1][copies])
+            elif option.on_sale and any(option.move.card.serial in zones[z] for _, z in markets):
+                copies = sum(one.count(family) for one in held)
+                own += (option.on_sale, option.by_number["owned", copies])
             else:
                 for by_copies, cards in zip(option.by_copies, held, strict=False):
                     if cards:
@@ -131,6 +145,8 @@ class TableClueReader(ClueReader):
         option.move = move
         if card:
             option.family, option.rank = self._families[card.serial], self._ranks[card.serial]
+            if card.design in self._dearness:
+                option.on_sale = Clue((), _DEAREST * self._dearness[card.design])
         elif isinstance(move.answer, str):
             word = self._layout.value_text(move.answer)
             option.family = word if word in self._families else None
@@ -196,6 +212,20 @@ def _seen_by_mover(state: SentenceState) -> tuple[Sequence[Sequence[int]], Seque
                 return with_own_changes(start, before, after)
             break
     return start.zones, start.counters
+
+
+def _dearness(kit: Kit) -> dict[int, float]:
+    """By design, its price as a share of the highest."""
+    prices = {
+        card.design: card[field]
+        for deck in kit.deck_ids
+        for field in kit.fields(deck)
+        if field.lower() in _PRICES
+        for card in kit.designs(deck)
+        if is_number(card[field])
+    }
+    highest = max([1, *prices.values()])
+    return {design: price / highest for design, price in prices.items()}
 
 
 def _families_and_ranks(layout: Layout) -> tuple[list[str], list[float | None]]:
