@@ -72,7 +72,7 @@ Plays = Annotated[
 ]
 Bots = Annotated[
     str | None,
-    Option(metavar="A,B", help="A bot for each seat, or one for all: random, heuristic or search."),
+    Option(metavar="A,B", help="For each seat, or for all: random, heuristic, learned or search."),
 ]
 Seed = Annotated[int, Option(metavar="N", help="The same seed plays the same games.")]
 Jobs = Annotated[
