@@ -182,6 +182,7 @@ def _show_edits(result: "Tuning") -> None:
     if not result.edits:
         say("Your files have that already.")
         return
-    say("No file was changed. To use it:")
+    which = "the nearest" if result.verdict == "missed" else "it"
+    say(f"No file was changed. To use {which}:")
     for edit in result.edits:
         say(f"  {edit}")

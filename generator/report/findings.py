@@ -133,7 +133,7 @@ def _wins(study: Study) -> Iterator[ReportFinding]:
 def _skill(study: Study) -> Iterator[ReportFinding]:
     playtests = [playtest for playtest in study.ladder if playtest.finished]
     players = study.main.setup.players
-    if not playtests:
+    if len(playtests) < (1 if study.main.has_rivals else 2):  # one bot alone shows no skill
         return
     if study.main.has_rivals:
         clear = any((one.bots[0].win_share.low or 0) > _luck(one) for one in playtests)
@@ -258,7 +258,7 @@ def _scores(playtest: Playtest) -> Iterator[ReportFinding]:
         detail += f" That is about {minutes}, at {SECONDS_A_CHOICE} seconds a choice."
     yield ReportFinding(
         "fact",
-        f"A game lasts about {length.value:.0f} moves.",
+        f"A game lasts about {counted(round(length.value), 'move')}.",
         detail,
         source(playtest),
     )

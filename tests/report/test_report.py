@@ -25,8 +25,9 @@ def test_it_opens_with_findings_and_needs_no_other_file(market):
     )
     page = report(market, "--games", 300)
     assert page.xpath("//h2/text()") == [
-        "Findings", "Each player count", "Scores", "Game length", "How much skill matters",
-        "Moves and events", "Cards that no move used", "Each card's effect",
+        "Findings", "Each player count", "Scores", "Game length", "The course of a game",
+        "How much skill matters", "Moves and events", "Cards that no move used",
+        "Each card's effect",
     ]  # fmt: skip
     assert "Apples (bid 99)" in page.get_element_by_id("findings").text_content()
     assert "from bots" in page.text_content()
