@@ -20,6 +20,7 @@ from generator.sentences.running.layout import Layout
 from generator.sentences.running.moves import Pick
 from generator.sentences.running.state import SentenceState
 from generator.sentences.table.zones import BOX
+from generator.sentences.tree import Act, Program, statements_in
 
 _MOST_COPIES = 5
 _MOST_COUNTERS = 8
@@ -69,6 +70,7 @@ class TableClueReader(ClueReader):
             (first, first + (self.players if kind.each_player else 1))
             for kind, first in layout.first_zone.items()
         ]
+        self._has_rounds = layout.program.is_won_on_score and _shuffles(layout.program)
         self._first_sizes = self._sizes(start)
         self._first_counters = start.counters
 
@@ -166,10 +168,12 @@ class TableClueReader(ClueReader):
     def starts_a_round(self, state: State) -> bool:
         """The zones are as full as at the first move, and all but the scores are reset."""
         assert isinstance(state, SentenceState)
+        if not self._has_rounds:
+            return False
         (first, end), zones = self._spans[-1], state.zones
         if sum(map(len, zones[first:end])) != self._first_sizes[-1]:
             return False
-        if self._sizes(state) != self._first_sizes or not self._layout.program.is_won_on_score:
+        if self._sizes(state) != self._first_sizes:
             return False
         parts = state.score_parts()
         return all(
@@ -212,6 +216,12 @@ def _seen_by_mover(state: SentenceState) -> tuple[Sequence[Sequence[int]], Seque
                 return with_own_changes(start, before, after)
             break
     return start.zones, start.counters
+
+
+def _shuffles(program: Program) -> bool:
+    """Without a shuffle, zones may be as full as at the start and still hold the past."""
+    statements = (one for routine in program.routines for one in statements_in(routine.body))
+    return any(isinstance(one, Act) and one.name == "shuffle" for one in statements)
 
 
 def _dearness(kit: Kit) -> dict[int, float]:

@@ -120,3 +120,16 @@ def test_a_stalled_game_is_a_bad_one_even_where_every_score_is_below_zero():
     stalled = Result(0, [], 0, 0, stalled=True)
     learner.learn([*results, stalled])
     assert learner.worth(stalled) < learner.worth(results[2]) < learner.worth(results[1])
+
+
+@pytest.mark.parametrize(("example", "has_rounds"), [("masquerade", True), ("guildhall", False)])
+def test_a_round_is_judged_alone_only_if_nothing_but_scores_outlasts_it(example, has_rounds):
+    setup = prepare(ROOT / "examples" / example, None, bots="random", contract=False)[0]
+    match, starts = Match(setup, 0), []
+
+    def watch(state, _seat, _moves, _move):
+        if setup.clue_reader.starts_a_round(state):
+            starts.append(tuple(state.scores()))
+
+    match.play(watch)
+    assert len(set(starts)) >= 4 if has_rounds else not starts
