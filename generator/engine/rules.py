@@ -41,7 +41,7 @@ class Move(ABC):
 
     def uses(self) -> Iterable[Card]:
         """The cards that it puts to use. The default is every field that holds a card."""
-        return [value for _, value in _parts(self) if isinstance(value, Card)]
+        return [value for _, value in named_parts(self) if isinstance(value, Card)]
 
 
 @cache
@@ -198,7 +198,9 @@ class Rules(ABC):
 
     def show(self, view: Any) -> Sequence[Area]:
         """The table as `play` draws it. The default lists the view's fields."""
-        return [Area("", [(name.replace("_", " "), _words(part)) for name, part in _parts(view)])]
+        return [
+            Area("", [(name.replace("_", " "), _words(part)) for name, part in named_parts(view)])
+        ]
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -222,7 +224,7 @@ def winners_of(state: State, sides: Sides) -> set[int]:
     return {seat for winner in state.winners() for seat in sides.side_of(winner)}
 
 
-def _parts(view: Any) -> Iterable[tuple[str, Any]]:
+def named_parts(view: Any) -> Iterable[tuple[str, Any]]:
     if is_dataclass(view):
         return [(field.name, getattr(view, field.name)) for field in fields(view)]
     named = view._asdict() if hasattr(view, "_asdict") else view

@@ -93,7 +93,9 @@ def _choices_in(match: Match, labels: Sequence[str]) -> list[_Choice]:
         if cards := [labels[card.design] for card in move.uses()]:
             return f"{move.kind()}: {', '.join(cards)}"
         words = match.setup.clue_reader.words_from(seat, str(move))
-        return words if words.startswith(move.kind()) else f"{move.kind()}: {words}"
+        if words.startswith(move.kind()):
+            return words
+        return f"{move.kind()}: {words.removeprefix('Choose ')}"
 
     def watch(_state: State, seat: int, moves: Sequence[Move], move: Move) -> None:
         names = [name_of(one, seat) for one in moves]

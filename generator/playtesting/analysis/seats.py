@@ -12,7 +12,7 @@ from generator.playtesting.stats.trainings import disagreement
 
 FAIR_MARGIN = 0.03
 """Seats are called balanced if every win share is known to lie this close to an even one."""
-_BY_HABIT = 1.5
+_BY_HABIT = 1.8
 """Trainings that differ by this many times what luck explains have habits of their own."""
 
 

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from generator.engine import Card, Move, Rules, Turn
 from generator.engine.clues import Clue, ClueReader, Option
-from generator.engine.rules import _parts
+from generator.engine.rules import named_parts
 
 _MOST_OPTIONS = 20_000
 _MOST_PARTS = 6
@@ -48,7 +48,7 @@ def _plain_parts(view: object) -> tuple[list[tuple[str, float]], list[tuple[str,
     """The view's whole numbers, and the names in each of its lists of cards."""
     numbers: list[tuple[str, float]] = []
     lists = []
-    for what, part in _parts(view):
+    for what, part in named_parts(view):
         if isinstance(part, int) and abs(part) < 2**53:
             numbers.append((what, part))
         elif isinstance(part, list | tuple) and part and isinstance(part[0], Card):
