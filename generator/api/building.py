@@ -46,6 +46,9 @@ def build(
     margin: Length | None = None,
     back_offset: Length | Sequence[Length] | None = None,
     low_ink: bool | None = None,
+    marks: str | None = None,
+    cutter: str | None = None,
+    corners: Length | None = None,
     decks: Texts = None,
     where: Texts = None,
     settings: Mapping[str, object] | None = None,
@@ -56,11 +59,13 @@ def build(
     """Checks the games, then writes their PDFs. On any error it raises, and writes nothing.
 
     An option that is None has its default, or with `changed`, its value in the last full build.
-    `decks` and `where` write a selection, and leave the kit and its record alone.
+    `decks` and `where` write a selection, on sheets like that build's, and leave the kit and its
+    record alone.
     """
     from generator.press.faces.session import RenderSessions
     from generator.press.kit.build import (
         options_as_printed,
+        options_for_selection,
         write_changes,
         write_full_kit,
         write_selection,
@@ -76,9 +81,14 @@ def build(
         "margin": margin,
         "back_offset": back_offset,
         "low_ink": low_ink,
+        "marks": marks,
+        "cutter": cutter,
+        "corners": corners,
     }
     given = {name: value for name, value in asked.items() if value is not None}
-    options = PrintOptions.checked(**given)
+    # Corners alone will do if the last full build had the cutter, which is known only later.
+    follows = changed or decks or where
+    options = PrintOptions.checked(**(given | {"corners": None} if follows else given))
     if mark_printed and not changed:
         raise UsageError("mark_printed needs changed: a full build always counts as printed.")
     if changed and (decks or where):
@@ -97,6 +107,8 @@ def build(
         for game in chosen:
             if changed:
                 options = options_as_printed(Path(out, game.id), given, problems)
+            elif selection:
+                options = options_for_selection(Path(out, game.id), given, problems)
             # 2. Check what the decks are made of.
             check_decks_and_rules(project, game, options.players, problems)
             # 3. Draw and check the faces, lay out the sheets, and set the rulebook.

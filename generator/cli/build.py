@@ -25,8 +25,8 @@ def build(
     layout: Annotated[
         str | None,
         Option(
-            metavar="duplex|fold|fronts",
-            help="Backs behind the fronts (the default), beside them, or left out.",
+            metavar="duplex|separate|fold|fronts",
+            help="Backs behind the fronts (the default), in backs.pdf, beside them, or left out.",
         ),
     ] = None,
     flip: options.Flip = None,
@@ -39,6 +39,21 @@ def build(
         Option(metavar="MM", help="The edge that your printer cannot reach. The default is 6.35."),
     ] = None,
     back_offset: options.BackOffset = None,
+    marks: Annotated[
+        str | None,
+        Option(metavar="corners|lines|none", help="The cut marks. The default is corners."),
+    ] = None,
+    cutter: Annotated[
+        str | None,
+        Option(
+            metavar="silhouette|none",
+            help="Sheets with a cutting machine's marks, and their cut paths as DXF and SVG.",
+        ),
+    ] = None,
+    corners: Annotated[
+        str | None,
+        Option(metavar="MM", help="The radius of the cutter's corners. By default, cards get 3."),
+    ] = None,
     low_ink: options.LowInk = False,
     changed: Annotated[
         bool,
@@ -79,6 +94,9 @@ def build(
             bleed=bleed,
             margin=margin,
             back_offset=back_offset,
+            marks=marks,
+            cutter=cutter,
+            corners=corners,
             low_ink=low_ink or None,
             decks=decks,
             where=where,
@@ -99,6 +117,8 @@ def build(
         say('Print at actual size (100%), not "fit to page".')
     elif not changed:
         say("There is nothing to print: every count is 0.")
+    if any(path.suffix == ".dxf" for path in result.files):
+        say("Each sheet names its cut file, and the figures to type into the cutter's program.")
     if settings and not (changed or decks or where):
         say("This kit counts as printed, with --set. Without it, --changed lists what differs.")
     if any(kit.changes for kit in result.runs):

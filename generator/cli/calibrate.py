@@ -1,5 +1,9 @@
 """cardmill calibrate"""
 
+from typing import Annotated
+
+from typer import Option
+
 from generator.cli import options
 from generator.cli.terminal import say
 
@@ -9,6 +13,10 @@ def calibrate(
     paper: options.Paper = None,
     flip: options.Flip = None,
     back_offset: options.BackOffset = None,
+    cutter: Annotated[
+        str | None,
+        Option(metavar="silhouette", help="Test in landscape, as that cutter's sheets are."),
+    ] = None,
 ) -> None:
     """Write a two-sided sheet that tests your printer."""
     from generator.files.atomic_output import Output
@@ -17,7 +25,7 @@ def calibrate(
     from generator.press.options import PrintOptions
 
     checked = PrintOptions.checked(
-        paper=paper or "a4", flip=flip or "long", back_offset=back_offset or 0
+        paper=paper or "a4", flip=flip or "long", back_offset=back_offset or 0, cutter=cutter
     )
     path = out / "calibration.pdf"
     with Output(out) as output:

@@ -52,7 +52,10 @@ Where = Annotated[
         help="Only cards with this value. Also !=, <, <=, > and >=. Repeatable.",
     ),
 ]
-Paper = Annotated[str | None, Option(metavar="a4|letter", help="The default is a4.")]
+Paper = Annotated[
+    str | None,
+    Option(metavar="SIZE", help='a4 (the default), letter, a3, legal, tabloid or "W x H mm".'),
+]
 Flip = Annotated[
     str | None,
     Option(metavar="long|short", help="The edge that the printer turns over. The default is long."),

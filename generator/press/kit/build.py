@@ -9,8 +9,11 @@ import pikepdf
 
 from generator.files.atomic_output import Output
 from generator.files.project_folder import shown
-from generator.press.kit.plan import CARDS, PIECES, RULES, KitPlan, WrittenFile, write_kit
-from generator.press.kit.sheets import plan_cards, plan_pieces
+from generator.press.cutter.cut_files import SIGNATURE
+from generator.press.kit.names import CHANGED, KIT, SELECTION
+from generator.press.kit.plan import KitPlan
+from generator.press.kit.sheet_sets import plan_sheets
+from generator.press.kit.writing import WrittenFile, write_kit
 from generator.press.options import PrintOptions
 from generator.press.reprint.changes import Changes, changes_since, with_shapes
 from generator.press.reprint.record import (
@@ -25,9 +28,6 @@ from generator.press.reprint.record import (
 from generator.problems import Location, Problems, ProjectError, listed
 from generator.render.faces import LEAST_BLEED
 
-CHANGED = ("changed.pdf", "changed-pieces.pdf", "changed-rules.pdf")
-SELECTION = ("selection.pdf", "selection-pieces.pdf")
-
 
 @dataclass(frozen=True)
 class BuiltKit:
@@ -40,9 +40,10 @@ class BuiltKit:
 
 def write_full_kit(plan: KitPlan, output: Output, folder: Path) -> BuiltKit:
     earlier = files_on_record(folder)
-    files = write_kit(plan, output, folder)
-    for name in {CARDS, PIECES, RULES, *CHANGED}.intersection(earlier):
-        output.remove(folder / name)
+    files = write_kit(plan, output, folder, KIT)
+    for name in earlier:
+        if KIT.has(name) or CHANGED.has(name):
+            output.remove(folder / name)
     names = [file.path.name for file in files]
     record = PrintRecord(_items_of(plan), None, names, plan.options.stored())
     record.write(output.draft(folder / RECORD))
@@ -51,18 +52,20 @@ def write_full_kit(plan: KitPlan, output: Output, folder: Path) -> BuiltKit:
 
 def write_selection(plan: KitPlan, output: Output, folder: Path) -> BuiltKit:
     """The kit and its record are left alone. No half of an earlier selection stays behind."""
-    files = write_kit(plan, output, folder, (*SELECTION, RULES))
-    for name in SELECTION:
-        if _is_ours(folder / name):
-            output.remove(folder / name)
+    files = write_kit(plan, output, folder, SELECTION)
+    for path in sorted(folder.glob("selection*")):
+        if SELECTION.has(path.name) and _is_ours(path):
+            output.remove(path)
     return BuiltKit(plan.game.id, files)
 
 
 def _is_ours(path: Path) -> bool:
-    """A selection is on no record, so only the PDF itself can say who wrote it."""
+    """A selection is on no record, so only the file itself can say who wrote it."""
     if not path.is_file():
         return False
     try:
+        if path.suffix != ".pdf":
+            return SIGNATURE.encode() in path.read_bytes()
         with pikepdf.open(path) as pdf:
             return str(pdf.docinfo.get("/Creator", "")) == "cardmill"
     except (pikepdf.PdfError, pikepdf.PasswordError, OSError):
@@ -71,21 +74,41 @@ def _is_ours(path: Path) -> bool:
 
 def options_as_printed(folder: Path, given: Mapping[str, Any], problems: Problems) -> PrintOptions:
     """Reprints must match the deck that they join, so the full build's options are the defaults."""
-    location, stored = Location(shown(folder / RECORD)), read_record(folder).options
-    try:
-        before = PrintOptions.checked(**stored)
-    except (TypeError, ValueError, AttributeError) as error:
-        raise ProjectError.at(location, DAMAGED) from error
-    now = PrintOptions.checked(**{**stored, **given})
+    before = _options_on_record(folder)
+    now = before.with_given(given)
     earlier = _visible_options(before)
     differing = [flag for flag, value in _visible_options(now).items() if value != earlier[flag]]
     if differing:
         problems.warn(
-            location,
+            Location(shown(folder / RECORD)),
             f"the last full build had another {listed(differing)}, which counts as a change. "
             "Leave it out to print only your edits.",
         )
     return now
+
+
+def options_for_selection(
+    folder: Path, given: Mapping[str, Any], problems: Problems
+) -> PrintOptions:
+    """The sheets are like the last full build's, if there was one. What is on them is not."""
+    before = PrintOptions()
+    if (folder / RECORD).is_file():
+        try:
+            before = replace(_options_on_record(folder), players=None, low_ink=False)
+        except ProjectError:
+            problems.warn(
+                Location(shown(folder / RECORD)),
+                "this record cannot be read, so the selection does not take its paper and layout.",
+            )
+    return before.with_given(given)
+
+
+def _options_on_record(folder: Path) -> PrintOptions:
+    stored = read_record(folder).options
+    try:
+        return PrintOptions.checked(**stored)
+    except (TypeError, ValueError, AttributeError) as error:
+        raise ProjectError.at(Location(shown(folder / RECORD)), DAMAGED) from error
 
 
 def write_changes(
@@ -96,10 +119,10 @@ def write_changes(
     record = replace(record, printed=with_shapes(record.printed, wanted))
     changes, lacking = changes_since(record.printed, wanted)
     files = write_kit(_plan_reprint(plan, lacking, problems), output, folder, CHANGED)
-    for name in set(CHANGED).intersection(record.files):
+    for name in filter(CHANGED.has, record.files):
         output.remove(folder / name)
 
-    names = [name for name in record.files if name not in CHANGED]
+    names = [name for name in record.files if not CHANGED.has(name)]
     names += [file.path.name for file in files]
     record = replace(record, files=names, pending=wanted if changes else None)
     if mark_printed:
@@ -118,8 +141,7 @@ def _plan_reprint(plan: KitPlan, lacking: Sequence[int], problems: Problems) -> 
     return replace(
         plan,
         printables=printables,
-        cards=plan_cards(printables, plan.options, problems),
-        pieces=plan_pieces(printables, plan.options, problems),
+        sheets=plan_sheets(printables, plan.options, problems),
         rulebook=plan.rulebook if plan.rulebook and lacking[-1] else None,
     )
 

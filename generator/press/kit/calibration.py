@@ -1,16 +1,21 @@
 """A two-sided test sheet: whether a printer scales, how it flips, and how far backs drift."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
 from generator.files.project_folder import Folder, bundled_folder
-from generator.press.options import PrintOptions
+from generator.model import Size
+from generator.press.imposition.page import fits
+from generator.press.options import FLIPS, PrintOptions
 from generator.press.pdf.assembly import assemble
 from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, ReportlabFonts
+from generator.problems import UsageError
 from generator.render.text.fonts import FontBook
 
 SCALE_REACH = 8
@@ -18,8 +23,27 @@ SCALE_REACH = 8
 FLIP_MARK = (62.0, 90.0)
 """How far left of the page's centre, and above it, the front's dot lies."""
 
-_TEXT_WIDTH = 160
-_CROSS = 32
+
+class _Design(NamedTuple):
+    """Where things lie, on paper at least `least` in size. Rulers and scales never shrink."""
+
+    least: Size
+    text_width: float
+    text_scale: float
+    heading: float
+    flip_mark: tuple[float, float]
+    scale_step: float
+    ruler: float
+    side_ruler: tuple[float, float]
+    cross: float
+    drift_step: float
+    reading_step: float
+
+
+_DESIGNS = (
+    _Design(Size(175, 260), 160, 1, 118, FLIP_MARK, 66, 44, (-75, -52), 32, -66, -45),
+    _Design(Size(148, 148), 112, 0.7, 63, (52, 44), -26, -42, (58, -64), 21, -52, -14),
+)
 
 
 class _Sheet:
@@ -27,6 +51,7 @@ class _Sheet:
 
     def __init__(self, canvas: Canvas, fonts: ReportlabFonts, options: PrintOptions) -> None:
         self.canvas, self.fonts, self.options = canvas, fonts, options
+        self.design = _design_for(options.page)
 
     def start(self, right: float = 0, down: float = 0) -> None:
         width, height = self.options.page
@@ -40,24 +65,27 @@ class _Sheet:
         self.canvas.setFont(self.fonts.plain, points)
         self.canvas.drawCentredString(x * mm, y * mm - points * 0.35, text)
 
-    def step(self, y: float, title: str, text: str, left: float = -_TEXT_WIDTH / 2) -> None:
-        self.canvas.setFont(self.fonts.name(TITLE_FAMILY, bold=True), 14)
+    def step(self, y: float, title: str, text: str, left: float | None = None) -> None:
+        right, scale = self.design.text_width / 2, self.design.text_scale
+        if left is None:
+            left = -right
+        self.canvas.setFont(self.fonts.name(TITLE_FAMILY, bold=True), 14 * scale)
         self.canvas.drawString(left * mm, y * mm, title)
-        self.canvas.setFont(self.fonts.plain, 10)
-        lines = simpleSplit(text, self.fonts.plain, 10, (_TEXT_WIDTH / 2 - left) * mm)
+        self.canvas.setFont(self.fonts.plain, 10 * scale)
+        lines = simpleSplit(text, self.fonts.plain, 10 * scale, (right - left) * mm)
         for number, line in enumerate(lines):
-            self.canvas.drawString(left * mm, (y - 6 - number * 4.8) * mm, line)
+            self.canvas.drawString(left * mm, (y - 6 * scale - number * 4.8 * scale) * mm, line)
 
     def front(self) -> None:
         self.start()
-        flip = self.options.flip
+        flip, design = self.options.flip, self.design
         self.step(
-            118,
+            design.heading,
             "Printer test: front",
             f"Print this sheet as you will print your cards: {self.options.paper_name} paper, "
             f"actual size, two-sided, flipped on the {flip} edge.",
         )
-        x, y = FLIP_MARK
+        x, y = design.flip_mark
         self.canvas.circle(-x * mm, y * mm, 4 * mm, stroke=0, fill=1)
         self.step(
             y + 4,
@@ -67,43 +95,49 @@ class _Sheet:
             left=-x + 12,
         )
         self.step(
-            66,
+            design.scale_step,
             "2. Does it scale?",
             'Measure both rulers. If either is not 100 mm, switch off "Fit to page" or "Shrink", '
             'choose "Actual size" or 100%, and print again.',
         )
         self._rulers()
-        self.line(-_CROSS, 0, _CROSS, 0)
-        self.line(0, -_CROSS, 0, _CROSS)
+        self.line(-design.cross, 0, design.cross, 0)
+        self.line(0, -design.cross, 0, design.cross)
         self.step(
-            -66,
+            design.drift_step,
             "3. How far do backs drift?",
             "Look at the back against a light, with its text upright. This cross shows through its "
             "two scales. If it does not, push a pin through the centre of the cross.",
         )
 
     def _rulers(self) -> None:
-        self.line(-50, 44, 50, 44)
-        self.line(-75, -52, -75, 48)
+        y, (x, foot) = self.design.ruler, self.design.side_ruler
+        self.line(-50, y, 50, y)
+        self.line(x, foot, x, foot + 100)
         for step in range(0, 101, 5):
             tick = 1.5 if step % 10 else 3
-            self.line(step - 50, 44, step - 50, 44 + tick)
-            self.line(-75, step - 52, -75 + tick, step - 52)
+            self.line(step - 50, y, step - 50, y + tick)
+            self.line(x, foot + step, x + tick, foot + step)
             if step % 10 == 0:
-                self.label(step - 50, 41.5, str(step))
-                self.label(-68.5, step - 52, str(step))
+                self.label(step - 50, y - 2.5, str(step))
+                self.label(x + 6.5, foot + step, str(step))
 
     def back(self) -> None:
         right, down = self.options.back_offset
         self.start(right, down)
-        x, y = FLIP_MARK
-        for flip, side in (("long", 1), ("short", -1)):
+        x, y = self.design.flip_mark
+        for flip in FLIPS:
+            side = 1 if replace(self.options, flip=flip).flip_axis == "x" else -1
             self.canvas.circle(side * x * mm, side * y * mm, 8 * mm)
             self.label(side * (x - 30), side * y, f"Dot here: --flip {flip}", 11)
-        self.step(118, "Printer test: back", "Hold this side toward you, with a light behind it.")
+        self.step(
+            self.design.heading,
+            "Printer test: back",
+            "Hold this side toward you, with a light behind it.",
+        )
         self._scales(right, down)
         self.step(
-            -45,
+            self.design.reading_step,
             "Read the two numbers",
             "Read where the front's cross meets the scale RIGHT, then the scale DOWN. "
             "For 1.5 and -2, build with --back-offset 1.5,-2. To check, print this sheet again "
@@ -132,6 +166,16 @@ class _Sheet:
             self.line(-SCALE_REACH, at, 14, at)
         self.label(0, 28, "RIGHT, in mm", 9)
         self.label(40, 0, "DOWN, in mm", 9)
+
+
+def _design_for(page: Size) -> _Design:
+    for design in _DESIGNS:
+        if fits(design.least, page):
+            return design
+    raise UsageError(
+        f"The test sheet needs paper of at least {_DESIGNS[-1].least}, and this is {page}. Test "
+        "your printer on larger paper."
+    )
 
 
 def write_calibration(path: Path, options: PrintOptions) -> None:

@@ -1,0 +1,32 @@
+"""Gives a sheet to a piece that fits between a cutter's marks only by its shape."""
+
+from generator.press.cutter.registration import CLEARANCE, Registration
+from generator.press.imposition.page import TOLERANCE, F, Layout, Slot, fits
+from generator.render.graphics.cut_shape import Trim
+from generator.render.graphics.geometry import Box
+
+_BLEED = 2.0
+"""Any more could cover the sheet's small print."""
+
+
+def alone_on_a_sheet(face: F, trim: Trim, marks: Registration) -> Layout[F] | None:
+    """Its cut lies inside the marks' frame, and its ink is clear of them. None if it cannot."""
+    (x, y), frame = marks.frame.centre, marks.frame_size
+    for angle in (0, 90, 180, 270):
+        size = trim.size.turned() if angle % 180 else trim.size
+        box = Box(x - size.width / 2, y - size.height / 2, *size)
+        slot = Slot(face, box, angle, box.grown(_BLEED), _BLEED)
+        if fits(size, frame) and _is_clear(slot, trim, marks):
+            return Layout(marks.page, [slot], outlines=[slot.outline(trim)])
+    return None
+
+
+def _is_clear(slot: Slot[F], trim: Trim, marks: Registration) -> bool:
+    from shapely import Polygon
+
+    matrix = slot.matrix(trim.size)
+    inked = [area.corners() for area in trim.net.areas] if trim.net else trim.rings(_BLEED)
+    shapes = [Polygon([matrix.apply(x, y) for x, y in ring]) for ring in inked]
+    squares = [Polygon(square.corners()) for square in marks.squares()]
+    gap = min(shape.distance(square) for shape in shapes for square in squares)
+    return gap >= CLEARANCE - TOLERANCE

@@ -1,0 +1,82 @@
+"""The three marks by which a Silhouette finds a sheet, and the room that they leave."""
+
+import math
+from typing import NamedTuple
+
+from generator.model import Size
+from generator.model.sizes import MM_PER_INCH
+from generator.press.imposition.page import Note
+from generator.press.options import PrintOptions
+from generator.render.graphics.geometry import Box
+
+SQUARE = 5.0
+ARM = 6.0
+"""The longest that leaves eight poker cards on Letter."""
+STROKE = 0.5
+LEAST_INSET = 10
+CLEARANCE = 1.5
+
+_NOTE_ROOM = 3.6
+"""Small print goes between the printer's margin and the marks' inset."""
+_NOTE_ASIDE = 2.7
+_NOTE_DISTANCE = 12
+"""From a mark, so that the sensor does not take a letter for it."""
+
+
+class Registration(NamedTuple):
+    """The marks' outer corners lie `inset` from the edges of the `page`."""
+
+    page: Size
+    inset: float
+
+    @classmethod
+    def of(cls, options: PrintOptions) -> "Registration":
+        return cls(options.page, max(LEAST_INSET, math.ceil(options.margin + _NOTE_ROOM)))
+
+    @property
+    def frame(self) -> Box:
+        return Box(0, 0, *self.page).grown(-self.inset)
+
+    @property
+    def frame_size(self) -> Size:
+        return Size(self.frame.width, self.frame.height)
+
+    def squares(self) -> list[Box]:
+        """Round each mark."""
+        left, top, _, _ = self.frame
+        right, bottom = self.frame.right - ARM, self.frame.bottom - ARM
+        return [Box(x, y, ARM, ARM) for x, y in ((left, top), (right, top), (left, bottom))]
+
+    def bars(self) -> list[Box]:
+        """A square at top left, and an inward L at top right and at bottom left."""
+        frame = self.frame
+        return [
+            Box(frame.x, frame.y, SQUARE, SQUARE),
+            Box(frame.right - ARM, frame.y, ARM, STROKE),
+            Box(frame.right - STROKE, frame.y, STROKE, ARM),
+            Box(frame.x, frame.bottom - STROKE, ARM, STROKE),
+            Box(frame.x, frame.bottom - ARM, STROKE, ARM),
+        ]
+
+    def rooms(self) -> tuple[Size, Size]:
+        """Centred on the page: between the left and right marks, and between the top and bottom."""
+        _, _, width, height = self.frame
+        corners = 2 * (ARM + CLEARANCE)
+        return (
+            Size(max(width - corners, 0), max(height, 0)),
+            Size(max(width, 0), max(height - corners, 0)),
+        )
+
+    def figures(self) -> str:
+        """What the cutter's program asks for. It may be set to either unit."""
+        lengths = {"length": ARM, "thickness": STROKE, "inset": self.inset}
+        figures = (f"{name} {mm:g} mm ({mm / MM_PER_INCH:.3f} in)" for name, mm in lengths.items())
+        return f"Silhouette marks, type 1: {', '.join(figures)}"
+
+    def notes(self, above: str, below: str) -> list[Note]:
+        frame = self.frame
+        room = frame.width - 2 * (ARM + _NOTE_DISTANCE)
+        return [
+            Note(above, (frame.centre[0], frame.y - _NOTE_ASIDE), room),
+            Note(below, (frame.centre[0], frame.bottom + _NOTE_ASIDE), room),
+        ]

@@ -1,0 +1,31 @@
+"""Changes a page's cut marks from corners to whole lines, or takes them away."""
+
+from dataclasses import replace
+
+from generator.press.imposition.page import F, Layout, Line
+
+
+def with_card_marks(page: Layout[F], marks: str) -> Layout[F]:
+    """Folds stay, whichever is chosen."""
+    if marks == "corners":
+        return page
+    folds = [line for line in page.lines if line.kind == "fold"]
+    if marks == "none":
+        return replace(page, lines=folds, outlines=[])
+    across = dict.fromkeys(_across(line, page) for line in page.lines if line.kind == "mark")
+    return replace(page, lines=[*across, *folds])
+
+
+def _across(mark: Line, page: Layout[F]) -> Line:
+    """From edge to edge, through a mark in the margin."""
+    (x, y), (end_x, _) = mark.start, mark.end
+    if x == end_x:
+        return Line("cut", (x, 0), (x, page.size.height))
+    return Line("cut", (0, y), (page.size.width, y))
+
+
+def with_piece_marks(page: Layout[F], marks: str) -> Layout[F]:
+    """Pieces have whole outlines already. A tile keeps its marks, which show its seams."""
+    if marks != "none":
+        return page
+    return replace(page, outlines=[outline for outline in page.outlines if outline.clip])

@@ -1,0 +1,122 @@
+"""Writes a planned kit's PDFs and cut files, and says what to do with each."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.files.atomic_output import Output
+from generator.press.cutter.cut_files import as_dxf, as_svg
+from generator.press.cutter.paths import CutPath, extent
+from generator.press.cutter.registration import Registration
+from generator.press.kit.cutting import CutSheets
+from generator.press.kit.names import FileNames, cut_file_stem
+from generator.press.kit.plan import KitPlan
+from generator.press.kit.sheets import Sheets
+from generator.press.pdf.reportlab_fonts import ReportlabFonts
+from generator.problems import counted
+
+
+class WrittenFile(NamedTuple):
+    """A file, with what is in it and how to print it, in words."""
+
+    path: Path
+    summary: str
+
+
+def write_kit(plan: KitPlan, output: Output, folder: Path, names: FileNames) -> list[WrittenFile]:
+    writer = _Writer(plan, output, folder, ReportlabFonts(plan.session.renderer.assets.fonts))
+    cards, pieces, backs, tiles = plan.sheets
+    written = []
+    if cards.pages:
+        written += writer.sheets(cards, names.cards, writer.summary(cards, "card"))
+    if backs.pages:
+        advice = (
+            f"the backs of {names.cards}. Print that first, turn its sheets over on the "
+            f"{plan.options.flip} edge, and feed them in again, sheet 1 first. Try one sheet"
+        )
+        written += writer.sheets(backs, names.backs, advice)
+    if pieces.pages:
+        written += writer.sheets(pieces, names.pieces, writer.summary(pieces, "piece"))
+    if tiles.pages:
+        summary = f"{writer.summary(tiles, 'piece')}, to cut by hand"
+        written += writer.sheets(tiles, names.tiles, summary)
+    if plan.rulebook and names.rules:
+        plan.rulebook.write(output.draft(folder / names.rules), plan.session.pages)
+        summary = counted(len(plan.rulebook.slots), "page")
+        if (book := plan.options.for_rulebook()).paper != plan.options.paper:
+            summary += f" of {book.paper_name}"
+        written.append(WrittenFile(folder / names.rules, summary))
+    return written
+
+
+@dataclass(frozen=True)
+class _Writer:
+    plan: KitPlan
+    output: Output
+    folder: Path
+    fonts: ReportlabFonts
+
+    def summary(self, sheets: Sheets, noun: str) -> str:
+        amount = f"{counted(sheets.items, noun)} on {counted(sheets.count, 'sheet')}"
+        sides = f"two-sided, flip on the {sheets.flip} edge" if sheets.flip else "one-sided"
+        if sheets.folded:
+            sides += ", to fold over and glue"
+        if isinstance(sheets, CutSheets):
+            sides = f"landscape, {sides}"
+        return f"{amount} of {self.plan.options.paper_name}, {sides}"
+
+    def sheets(self, sheets: Sheets, name: str, summary: str) -> list[WrittenFile]:
+        plan, path = self.plan, self.folder / name
+        plan.session.progress(f"Writing {name}", 0, 1)
+        written = [WrittenFile(path, summary)]
+        if isinstance(sheets, CutSheets):
+            written += self._cut_files(sheets, name)
+        title, faces = f"{plan.game.title}: {path.stem}", plan.session.pages
+        sheets.write(
+            self.output.draft(path), title, plan.game, faces, self.fonts, plan.options.margin
+        )
+        return written
+
+    def _cut_files(self, sheets: CutSheets, pdf: str) -> list[WrittenFile]:
+        """Sheets that are cut alike share a file, and each sheet is labelled with its own."""
+        alike: dict[tuple[CutPath, ...], list[int]] = defaultdict(list)
+        for number, paths in enumerate(sheets.cuts, 1):
+            alike[paths].append(number)
+        written = []
+        for index, (paths, numbers) in enumerate(alike.items(), 1):
+            stem = cut_file_stem(pdf, index)
+            self._label(sheets, numbers, stem, paths)
+            summary = f"{counted(len(paths), 'cut path')}, for {_sheet_numbers(numbers)} of {pdf}"
+            contents = {"dxf": as_dxf(paths), "svg": as_svg(paths, self.plan.options.page)}
+            for suffix, content in contents.items():
+                path = self.folder / f"{stem}.{suffix}"
+                self.output.draft(path).write_bytes(content)
+                written.append(WrittenFile(path, summary))
+        return written
+
+    def _label(
+        self, sheets: CutSheets, numbers: Sequence[int], stem: str, paths: Sequence[CutPath]
+    ) -> None:
+        """A DXF has no page, so the sheet says where its paths belong."""
+        game, options = self.plan.game, self.plan.options
+        marks = Registration.of(options)
+        x, y, width, height = (f"{round(measure, 2):g}" for measure in extent(paths))
+        place = f"paths {width} x {height} mm, {x} mm from the left and {y} mm from the top"
+        title = next(filter(self.fonts.can_print, (game.title, game.id)), "")
+        below = f"{marks.figures()}. {options.paper_name}, landscape, at actual size (100%)"
+        fronts = [page for page in sheets.pages if page.registration]
+        for number in numbers:
+            above = f"Sheet {number} of {sheets.count}. Cut with {stem}: {place}. {title}"
+            fronts[number - 1].notes += marks.notes(above, below)
+
+
+def _sheet_numbers(numbers: Sequence[int]) -> str:
+    """Such as "sheets 1-4, 7"."""
+    runs = []
+    for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in run)
+        runs.append(f"{first}-{rest[-1]}" if rest else str(first))
+    return f"{'sheet' if len(numbers) == 1 else 'sheets'} {', '.join(runs)}"
