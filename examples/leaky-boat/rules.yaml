@@ -16,9 +16,9 @@ terms:
 steps:
   Mend with: |
     Choose a supply from your hand where material is among the materials in the boat as tool.
-    Choose a card from the boat where material is tool's material as job.
-    Add tool's strength to job's repairs.
-    If job's repairs >= job's strength, move job to the wake.
+    Choose a trouble from the boat where material is tool's material.
+    Add tool's strength to its repairs.
+    If its repairs >= its strength, move it to the wake.
     Discard tool. Do its effect.
   Use: |
     Choose a help from your hand. Discard it. Do its effect.
