@@ -9,13 +9,13 @@ from typing import Any, ClassVar
 from generator.engine import Area, Flaw, Kit, Rules, Search, State, Unplayable
 from generator.sentences.checking.declarations import read_teams
 from generator.sentences.checking.program import check_game
+from generator.sentences.compiling.blocks import Code
+from generator.sentences.compiling.layout import Layout, Teams
+from generator.sentences.compiling.statement_code import compile_game
 from generator.sentences.reading.mistakes import Mistakes, Origin
 from generator.sentences.reading.rules_file import read_rules_file
-from generator.sentences.running.blocks import Code
-from generator.sentences.running.layout import Layout, Teams
 from generator.sentences.running.set_up import uneven_shares
 from generator.sentences.running.state import SentenceState
-from generator.sentences.running.statement_code import compile_game
 from generator.sentences.running.view import show_table
 from generator.sentences.tree import Act, Constant, statements_in
 from generator.sentences.trials import set_up_flaws, trial_warnings

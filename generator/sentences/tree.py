@@ -124,7 +124,7 @@ class Variable:
 
 @dataclass(frozen=True)
 class Operation:
-    """`name` is a key of running.phrase_code.OPERATIONS."""
+    """`name` is a key of compiling.phrase_code.OPERATIONS."""
 
     kind: Kind
     name: str
@@ -133,7 +133,7 @@ class Operation:
 
 @dataclass(frozen=True)
 class Scan:
-    """`body` for each of `source`, gathered as running.phrase_code.SCANS has it under `name`."""
+    """`body` for each of `source`, gathered as compiling.phrase_code.SCANS has it under `name`."""
 
     kind: Kind
     name: str
@@ -207,7 +207,7 @@ class Site:
 
 @dataclass
 class Act:
-    """`name` is a method of the state, in running.statement_code.ACTS."""
+    """`name` is a method of the state, in compiling.statement_code.ACTS."""
 
     site: Site
     name: str

@@ -7,9 +7,9 @@ from random import Random
 from generator.engine import Flaw, Unplayable
 from generator.problems import counted, quoted
 from generator.sentences.checking.whole_game import reachable
+from generator.sentences.compiling.blocks import Code
+from generator.sentences.compiling.layout import Layout
 from generator.sentences.reading.mistakes import Origin
-from generator.sentences.running.blocks import Code
-from generator.sentences.running.layout import Layout
 from generator.sentences.running.observers import Observer
 from generator.sentences.running.state import SentenceState
 from generator.sentences.tree import Heading, If, Program, Site, Statement

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from generator.engine import Unplayable
 from generator.sentences import rules_in_sentences
+from generator.sentences.compiling.blocks import Writer
 from generator.sentences.reading.forms import FORMS
 from generator.sentences.reading.parser import keywords
-from generator.sentences.running.blocks import Writer
 from tests.sentences.games import Play, error, kit_of, source_of
 
 DOUBLING = "".join(f"\n  t{n + 1}: t{n} + t{n}" for n in range(40))

@@ -7,7 +7,7 @@ from generator import limits
 from generator.engine import Kit
 from generator.model.values import BLANK, as_text
 from generator.problems import quoted, suggest
-from generator.sentences.checking import card_sentences, counter_sentences, whole_game
+from generator.sentences.checking import whole_game
 from generator.sentences.checking.card_fields import (
     Design,
     Vocabulary,
@@ -18,8 +18,8 @@ from generator.sentences.checking.coined_names import add_coined_names
 from generator.sentences.checking.declarations import read_trigger, read_zones
 from generator.sentences.checking.definitions import name_counter, read_counter, read_definitions
 from generator.sentences.checking.outcome import read_outcome
-from generator.sentences.checking.passages import read_passage
 from generator.sentences.checking.scope import Declared, Scope
+from generator.sentences.checking.statements.passages import read_passage
 from generator.sentences.reading.lines import Passage
 from generator.sentences.reading.mistakes import Mistake, Mistakes, Origin
 from generator.sentences.reading.names import LONGEST_NAME, RESERVED
@@ -37,9 +37,6 @@ from generator.sentences.tree import (
     Site,
     statements_in,
 )
-
-# Importing these files their sentences' meanings under the grammar's rules.
-_SENTENCES = (card_sentences, counter_sentences)
 
 _NAMING = ("zones", "counters", "columns", "terms")
 

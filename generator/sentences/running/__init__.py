@@ -1,1 +1,1 @@
-"""The typed tree to Python, and the state that it plays on."""
+"""The state that compiled blocks play on, and what each seat sees of it."""

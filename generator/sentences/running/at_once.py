@@ -4,7 +4,7 @@ was when they began, with only its own changes made."""
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from generator.sentences.running.blocks import Block, Frame
+from generator.sentences.compiling.blocks import Block, Frame
 
 
 class Snapshot(NamedTuple):

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from generator.problems import quoted
-from generator.sentences.running.blocks import Code
-from generator.sentences.running.layout import Layout
-from generator.sentences.running.library import Fault, top_cards, unique
+from generator.sentences.compiling.blocks import Code
+from generator.sentences.compiling.layout import Layout
+from generator.sentences.compiling.library import Fault, top_cards, unique
 from generator.sentences.running.machine import PRIME
 from generator.sentences.running.observers import Observer
 from generator.sentences.running.turns import Turns

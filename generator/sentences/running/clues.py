@@ -15,9 +15,9 @@ from typing import Any
 from generator.engine import Kit, Move, Rules, State, Turn
 from generator.engine.clues import Clue, ClueReader, Clues, Option, Term, squashed
 from generator.model.values import as_text, is_number
+from generator.sentences.compiling.layout import Layout
+from generator.sentences.compiling.moves import Pick
 from generator.sentences.running.at_once import Snapshot, with_own_changes
-from generator.sentences.running.layout import Layout
-from generator.sentences.running.moves import Pick
 from generator.sentences.running.state import SentenceState
 from generator.sentences.table.zones import BOX
 from generator.sentences.tree import Act, Program, statements_in

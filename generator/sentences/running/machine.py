@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from generator import limits
 from generator.engine import State, Unplayable
 from generator.problems import quoted
-from generator.sentences.running.blocks import Block, Code, Frame, Shape
-from generator.sentences.running.layout import Layout, hashed
-from generator.sentences.running.library import Fault, as_number
-from generator.sentences.running.moves import NO_MORE, Pick
+from generator.sentences.compiling.blocks import Block, Code, Frame, Shape
+from generator.sentences.compiling.layout import Layout, hashed
+from generator.sentences.compiling.library import Fault, as_number
+from generator.sentences.compiling.moves import NO_MORE, Pick
 from generator.sentences.running.observers import Observer
 from generator.sentences.tree import IT, THIS_CARD, Site
 

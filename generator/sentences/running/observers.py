@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from generator.engine import State, count_text, list_text, player_name
-from generator.sentences.running.layout import Layout
+from generator.sentences.compiling.layout import Layout
 from generator.sentences.tree import Site
 
 

@@ -6,8 +6,8 @@ from random import Random
 
 from generator.engine import Flaw, Kit
 from generator.problems import counted, quoted
+from generator.sentences.compiling.phrase_code import BLANKS
 from generator.sentences.running.card_acts import CardActs
-from generator.sentences.running.phrase_code import BLANKS
 from generator.sentences.table.zones import BOX, REMOVED
 from generator.sentences.tree import Program, ZoneKind
 

@@ -7,11 +7,11 @@ from typing import Any, Self
 
 from generator import limits
 from generator.engine import Card, Move, player_name
+from generator.sentences.compiling.blocks import Block, Code, Frame
+from generator.sentences.compiling.layout import Layout
+from generator.sentences.compiling.moves import NO_MORE, Pick
 from generator.sentences.running.at_once import AtOnce, Snapshot, with_own_changes
-from generator.sentences.running.blocks import Block, Code, Frame
 from generator.sentences.running.card_acts import CardActs
-from generator.sentences.running.layout import Layout
-from generator.sentences.running.moves import NO_MORE, Pick
 from generator.sentences.running.observers import Narrator, Observer
 from generator.sentences.running.set_up import set_up
 from generator.sentences.running.turns import Round

@@ -5,9 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from generator.engine import list_text, player_name
-from generator.sentences.running.blocks import Block, Code
-from generator.sentences.running.layout import Layout
-from generator.sentences.running.library import Fault
+from generator.sentences.compiling.blocks import Block, Code
+from generator.sentences.compiling.layout import Layout
+from generator.sentences.compiling.library import Fault
 from generator.sentences.running.machine import GameOver, Machine
 from generator.sentences.running.observers import Observer
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from generator.problems import quoted, suggest
-from generator.sentences.checking.groups import narrow, other_than_this, refilling
-from generator.sentences.checking.kinds import ONE, as_kind, flag, operation
-from generator.sentences.checking.owners import topic_register, zone_of
+from generator.sentences.checking.phrases.groups import narrow, other_than_this, refilling
+from generator.sentences.checking.phrases.kinds import ONE, as_kind, flag, operation
+from generator.sentences.checking.phrases.owners import topic_register, zone_of
+from generator.sentences.checking.phrases.traits import TRAITS, having_traits
+from generator.sentences.checking.phrases.values import beside, number_in
 from generator.sentences.checking.scope import Label, Scope, statement_rule
-from generator.sentences.checking.traits import TRAITS, having_traits
-from generator.sentences.checking.values import beside, number_in
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part
 from generator.sentences.tree import (

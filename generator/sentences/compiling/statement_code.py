@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from generator.sentences.running.blocks import Code, Shape, Writer
-from generator.sentences.running.choice_code import ChoiceCode, opening_of
-from generator.sentences.running.layout import Layout
-from generator.sentences.running.phrase_code import BLANKS, PhraseCode
+from generator.sentences.compiling.blocks import Code, Shape, Writer
+from generator.sentences.compiling.choice_code import ChoiceCode, opening_of
+from generator.sentences.compiling.layout import Layout
+from generator.sentences.compiling.phrase_code import BLANKS, PhraseCode
 from generator.sentences.tree import (
     DID,
     IT,

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from generator.problems import listed
-from generator.sentences.running.blocks import Shape, Writer
-from generator.sentences.running.layout import Layout
-from generator.sentences.running.moves import NO_ANSWER, NO_MORE, Menu
-from generator.sentences.running.phrase_code import BLANKS
+from generator.sentences.compiling.blocks import Shape, Writer
+from generator.sentences.compiling.layout import Layout
+from generator.sentences.compiling.moves import NO_ANSWER, NO_MORE, Menu
+from generator.sentences.compiling.phrase_code import BLANKS
 from generator.sentences.tree import DID, Choose, Kind, Offer, Register, Require, Routine
 
 _WASTED = (

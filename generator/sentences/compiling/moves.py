@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from generator.engine import Card, Move, player_name
-from generator.sentences.running.layout import Layout
+from generator.sentences.compiling.layout import Layout
 from generator.sentences.tree import Kind
 
 NO_MORE, NO_ANSWER = "\0no more", "\0no answer"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from generator.problems import quoted
-from generator.sentences.checking.kinds import (
+from generator.sentences.checking.phrases.kinds import (
     FALSE,
     NONE,
     ONE,
@@ -16,7 +16,7 @@ from generator.sentences.checking.kinds import (
     number,
     operation,
 )
-from generator.sentences.checking.owners import is_deck_and_word, named
+from generator.sentences.checking.phrases.owners import is_deck_and_word, named
 from generator.sentences.checking.scope import Scope, phrase_rule
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from generator.problems import quoted
-from generator.sentences.checking.conditions import joined
-from generator.sentences.checking.kinds import (
+from generator.sentences.checking.phrases.conditions import joined
+from generator.sentences.checking.phrases.kinds import (
     NONE,
     SINGLE,
     TWO,
@@ -15,9 +15,9 @@ from generator.sentences.checking.kinds import (
     number,
     operation,
 )
-from generator.sentences.checking.owners import counter_of, holder_in, is_team
+from generator.sentences.checking.phrases.owners import counter_of, holder_in, is_team
+from generator.sentences.checking.phrases.values import beside, number_in, scaled
 from generator.sentences.checking.scope import Scope, statement_rule
-from generator.sentences.checking.values import beside, number_in, scaled
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part
 from generator.sentences.tree import (

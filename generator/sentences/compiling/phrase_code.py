@@ -7,8 +7,8 @@ In generated code, `s` is the state, and `f` holds the registers of the step tha
 from collections.abc import Iterator
 from typing import Any
 
-from generator.sentences.running import library
-from generator.sentences.running.layout import Layout
+from generator.sentences.compiling import library
+from generator.sentences.compiling.layout import Layout
 from generator.sentences.tree import (
     Column,
     Constant,

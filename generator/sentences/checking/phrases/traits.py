@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import reduce
 
 from generator.problems import quoted, suggest
-from generator.sentences.checking.kinds import flag
-from generator.sentences.checking.owners import is_of_a_card, named
+from generator.sentences.checking.phrases.kinds import flag
+from generator.sentences.checking.phrases.owners import is_of_a_card, named
 from generator.sentences.checking.scope import Scope
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from generator.sentences.checking.choices import labelled
-from generator.sentences.checking.conditions import with_pronouns
-from generator.sentences.checking.kinds import (
+from generator.sentences.checking.phrases.conditions import with_pronouns
+from generator.sentences.checking.phrases.kinds import (
     FALSE,
     ONE,
     SINGLE,
@@ -15,9 +14,10 @@ from generator.sentences.checking.kinds import (
     negated,
     number,
 )
-from generator.sentences.checking.owners import holder_in, named, topic_register
+from generator.sentences.checking.phrases.owners import holder_in, named, topic_register
+from generator.sentences.checking.phrases.values import number_in
 from generator.sentences.checking.scope import Scope, statement_rule
-from generator.sentences.checking.values import number_in
+from generator.sentences.checking.statements.choices import labelled
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part
 from generator.sentences.tree import (

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from types import TracebackType
 from typing import Any
 
-from generator.sentences.running.phrase_code import PhraseCode
+from generator.sentences.compiling.phrase_code import PhraseCode
 from generator.sentences.tree import Kind, Phrase, Register, Site
 
 FILE = "<rules in sentences>"

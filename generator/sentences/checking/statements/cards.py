@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from generator.problems import quoted
-from generator.sentences.checking.choices import labelled, selected
-from generator.sentences.checking.groups import SEATS, STILL_IN
-from generator.sentences.checking.kinds import FALSE, ONE, TRUE, as_kind, number, operation
-from generator.sentences.checking.owners import zone_of
+from generator.sentences.checking.phrases.groups import SEATS, STILL_IN
+from generator.sentences.checking.phrases.kinds import FALSE, ONE, TRUE, as_kind, number, operation
+from generator.sentences.checking.phrases.owners import zone_of
+from generator.sentences.checking.phrases.values import number_in, scaled
 from generator.sentences.checking.scope import Scope, statement_rule
-from generator.sentences.checking.values import number_in, scaled
+from generator.sentences.checking.statements.choices import labelled, selected
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part
 from generator.sentences.tree import (

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from generator.problems import quoted
-from generator.sentences.checking.kinds import TRUE
+from generator.sentences.checking.phrases.kinds import TRUE
 from generator.sentences.checking.scope import Scope
-from generator.sentences.checking.turn_sentences import as_another
+from generator.sentences.checking.statements.turns import as_another
 from generator.sentences.reading.lines import Line, Passage, lines_of
 from generator.sentences.reading.mending import parsed
 from generator.sentences.reading.mistakes import Mistake, Mistakes

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import reduce
 
 from generator.problems import listed, quoted
-from generator.sentences.checking.conditions import joined, tests_of, with_pronouns
-from generator.sentences.checking.kinds import (
+from generator.sentences.checking.phrases.conditions import joined, tests_of, with_pronouns
+from generator.sentences.checking.phrases.kinds import (
     ONE,
     SINGLE,
     as_kind,
@@ -15,10 +15,10 @@ from generator.sentences.checking.kinds import (
     number,
     operation,
 )
-from generator.sentences.checking.owners import holder_in, named, zone_of
+from generator.sentences.checking.phrases.owners import holder_in, named, zone_of
+from generator.sentences.checking.phrases.traits import having_traits
+from generator.sentences.checking.phrases.values import count_of, number_in
 from generator.sentences.checking.scope import Scope, phrase_rule
-from generator.sentences.checking.traits import having_traits
-from generator.sentences.checking.values import count_of, number_in
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part
 from generator.sentences.tree import (

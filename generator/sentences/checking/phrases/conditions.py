@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 
 from generator.problems import quoted, suggest
-from generator.sentences.checking.kinds import (
+from generator.sentences.checking.phrases.kinds import (
     NONE,
     ONE,
     SINGLE,
@@ -19,9 +19,9 @@ from generator.sentences.checking.kinds import (
     number,
     operation,
 )
+from generator.sentences.checking.phrases.traits import has_traits
+from generator.sentences.checking.phrases.values import as_number, beside, count_of, number_in
 from generator.sentences.checking.scope import Scope, Spill, phrase_rule
-from generator.sentences.checking.traits import has_traits
-from generator.sentences.checking.values import as_number, beside, count_of, number_in
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part
 from generator.sentences.tree import (

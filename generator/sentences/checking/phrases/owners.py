@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from generator.problems import quoted
-from generator.sentences.checking.kinds import SINGLE, as_kind, flag, operation
+from generator.sentences.checking.phrases.kinds import SINGLE, as_kind, flag, operation
 from generator.sentences.checking.scope import Label, Scope, phrase_rule
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part

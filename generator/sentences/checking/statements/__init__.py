@@ -1,0 +1,5 @@
+"""What each sentence of the grammar means. Each module files its meanings under their rules."""
+
+from generator.sentences.checking.statements import cards, choices, counters, turns
+
+__all__ = ["cards", "choices", "counters", "turns"]

@@ -1,0 +1,1 @@
+"""The typed tree to blocks of Python, for one player count."""
