@@ -10,8 +10,8 @@ from generator.engine import Area, Flaw, Kit, Rules, Search, State, Unplayable
 from generator.sentences.checking.declarations import read_teams
 from generator.sentences.checking.program import check_game
 from generator.sentences.compiling.blocks import Code
+from generator.sentences.compiling.game_code import compile_game
 from generator.sentences.compiling.layout import Layout, Teams
-from generator.sentences.compiling.statement_code import compile_game
 from generator.sentences.reading.mistakes import Mistakes, Origin
 from generator.sentences.reading.rules_file import read_rules_file
 from generator.sentences.running.set_up import uneven_shares

@@ -2,8 +2,7 @@
 
 from generator.problems import quoted, suggest
 from generator.sentences.checking.definitions import read_phrase, registers_in
-from generator.sentences.checking.phrases.groups import SEATS
-from generator.sentences.checking.phrases.kinds import as_kind
+from generator.sentences.checking.phrases.kinds import SEATS, as_kind
 from generator.sentences.checking.scope import Declared
 from generator.sentences.reading.lines import Passage, phrase_of
 from generator.sentences.reading.mending import parsed

@@ -1,1 +1,12 @@
-"""What each phrase of the grammar means: cards, players, numbers, and yes or no."""
+"""What each phrase of the grammar means. Each module files its meanings under their rules."""
+
+from generator.sentences.checking.phrases import (
+    conditions,
+    groups,
+    owners,
+    players,
+    predicates,
+    values,
+)
+
+__all__ = ["conditions", "groups", "owners", "players", "predicates", "values"]

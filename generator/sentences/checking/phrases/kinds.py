@@ -18,6 +18,9 @@ ZERO, ONE, TWO = (Constant(Kind.NUMBER, value) for value in (0, 1, 2))
 TRUE, FALSE = Constant(Kind.FLAG, True), Constant(Kind.FLAG, False)
 NONE = Constant(Kind.WORD, "")
 
+SEATS = Operation(Kind.PLAYERS, "seats")
+STILL_IN = Operation(Kind.PLAYERS, "still in")
+
 SINGLE = {Kind.CARDS: Kind.CARD, Kind.PLAYERS: Kind.PLAYER}
 PLURAL = {Kind.CARD: Kind.CARDS, Kind.PLAYER: Kind.PLAYERS, Kind.ZONE: Kind.CARDS}
 

@@ -3,8 +3,16 @@
 from dataclasses import replace
 
 from generator.problems import quoted
-from generator.sentences.checking.phrases.groups import SEATS, STILL_IN
-from generator.sentences.checking.phrases.kinds import FALSE, ONE, TRUE, as_kind, number, operation
+from generator.sentences.checking.phrases.kinds import (
+    FALSE,
+    ONE,
+    SEATS,
+    STILL_IN,
+    TRUE,
+    as_kind,
+    number,
+    operation,
+)
 from generator.sentences.checking.phrases.owners import zone_of
 from generator.sentences.checking.phrases.values import number_in, scaled
 from generator.sentences.checking.scope import Scope, statement_rule

@@ -1,0 +1,201 @@
+"""Tests of what players and cards have, and what they are."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from generator.problems import quoted
+from generator.sentences.checking.phrases.conditions import (
+    ENDINGS,
+    joined,
+    relation_in,
+    with_pronouns,
+)
+from generator.sentences.checking.phrases.kinds import (
+    ONE,
+    SINGLE,
+    STILL_IN,
+    ZERO,
+    as_kind,
+    as_several,
+    flag,
+    negated,
+    number,
+    operation,
+)
+from generator.sentences.checking.phrases.traits import has_traits
+from generator.sentences.checking.phrases.values import count_of, number_in
+from generator.sentences.checking.scope import Scope, phrase_rule
+from generator.sentences.reading.mistakes import Mistake
+from generator.sentences.reading.parser import Part
+from generator.sentences.tree import (
+    Kind,
+    Operation,
+    Phrase,
+    Scan,
+)
+
+
+@phrase_rule("players_left", "counted_players")
+def players_left(part: Part, scope: Scope) -> Phrase:
+    bound = part["bound"]
+    players = _those(part, scope) if part.has("predicates") else STILL_IN
+    sign = relation_in(bound) or "="
+    # Two players may go out together, and "only one is left" must not be passed by.
+    if sign == "=" and (part.rule == "players_left" or part.key[0] == "only"):
+        sign = "<="
+    return flag(sign, number("size", players), _bound_in(bound, scope))
+
+
+def _bound_in(bound: Part, scope: Scope) -> Phrase:
+    amount = next(one for one in bound.parts if one.rule not in ("relation_word", *ENDINGS))
+    return number_in(amount, scope)
+
+
+@phrase_rule("some_players", "some_zones")
+def some_players(part: Part, scope: Scope) -> Phrase:
+    if part.has("every", "every_one"):
+        return flag("not", _those(part, scope, failing=True))
+    return negated(flag("any", _those(part, scope)), part.has("none_of", "no_one"))
+
+
+def _those(part: Part, scope: Scope, *, failing: bool = False) -> Phrase:
+    """The players of whom the last of a part is true, or who are `failing` it."""
+    players = scope.phrase(part["other_players"]) if part.has("other_players") else STILL_IN
+    for left_out in part.all("leaving_out"):
+        others = as_kind(scope.phrase(left_out.parts[0]), Kind.PLAYERS, left_out)
+        players = operation(Kind.PLAYERS, "without", players, others)
+    each, inside = scope.looking_at(Kind.PLAYER)
+    test = with_pronouns(lambda scope: scope.phrase(part.parts[-1]), inside)
+    return Scan(Kind.PLAYERS, "filter", each, (players, negated(test, failing)))
+
+
+@phrase_rule("about_players", "about_cards")
+def about(part: Part, scope: Scope) -> Phrase:
+    subject, predicate = part.parts
+    return _said_of(scope.phrase(subject), predicate, scope)
+
+
+@phrase_rule("has", "is", "possession", "predicates")
+def about_the_element(part: Part, scope: Scope) -> Phrase:
+    assert scope.element
+    return _said_of(scope.element, part, scope)
+
+
+def _said_of(subject: Phrase, predicate: Part, scope: Scope) -> Phrase:
+    if predicate.rule == "predicates":
+        joiners = ["and", *(one.rule for one in predicate.all("and", "or"))]
+        tests = [_said_of(subject, one, scope) for one in predicate.all("has", "is")]
+        return joined(list(zip(joiners, tests, strict=True)))
+    if predicate.rule == "possession":
+        return _has(subject, predicate, scope)
+    if predicate.rule == "has":
+        return negated(_has(subject, predicate["possession"], scope), predicate.has("not"))
+    return negated(_is(subject, predicate, scope), predicate.has("not", "differs"))
+
+
+def _is(subject: Phrase, part: Part, scope: Scope) -> Phrase:
+    last, several = part.parts[-1], as_several(subject, part)
+    if last.rule == "empty" or last.key in (("nobody",), ("no", "one")):
+        return flag("not", several)
+    if last.rule in ("players", "cards", "card_ref"):
+        return flag("within", several, as_kind(scope.phrase(last), several.kind, last))
+    one = as_kind(subject, SINGLE[several.kind], part)
+    if last.rule in ("out", "still_playing"):
+        return negated(flag("is out", as_kind(one, Kind.PLAYER, part)), last.rule != "out")
+    if last.rule == "traits" and one.kind is Kind.CARD:
+        choices = [last, *last.all("or_trait")]
+        return joined([("or", has_traits(one, choice, scope)) for choice in choices])
+    if last.rule == "traits":
+        raise Mistake(f"{quoted(last.text)} describes cards, not players. Correct it.")
+    return _about(one, scope).phrase(last)
+
+
+def _about(one: Phrase, scope: Scope) -> Scope:
+    if one.kind is Kind.PLAYER:
+        return replace(scope, subject=one, their=one)
+    return replace(scope, card=one)
+
+
+def _has(holder: Phrase, possession: Part, scope: Scope) -> Phrase:
+    held = possession.parts[0]
+    if holder.kind is Kind.PLAYERS and isinstance(holder, Operation) and "team" in holder.name:
+        raise Mistake('for what a team has, compare its total, like "your team\'s tricks >= 7".')
+    if holder.kind in (Kind.PLAYER, Kind.PLAYERS):
+        inside = _about(as_kind(holder, Kind.PLAYER, possession), scope)
+        inside = replace(inside, is_possessing=True)
+    else:
+        inside = replace(scope, within=as_kind(holder, Kind.CARDS, possession))
+        if holder.kind is Kind.CARD:
+            inside = replace(inside, card=holder)
+    if held.rule == "card_held":  # "your hand has it", or "you have it"
+        cards = as_kind(inside.phrase(held.parts[0]), Kind.CARDS, held)
+        if inside.within is not None:
+            return flag("within", cards, inside.within)
+        return flag("in", inside.subject, operation(Kind.PLAYERS, "owners", cards))
+    if held.rule == "more_than":
+        return _more_than(held, inside, scope)
+    if held.rule == "trait_held" and not (
+        inside.within is None and scope.meanings(held, "counter")
+    ):
+        return flag("any", inside.phrase(held.parts[0]))
+    if held.rule in ("truth", "trait_held"):
+        name = held.parts[0] if held.rule == "truth" else replace(held, rule="value_name")
+        value = inside.phrase(name)
+        return (
+            flag(">", value, ZERO) if value.kind is Kind.NUMBER else as_kind(value, Kind.FLAG, held)
+        )
+    return inside.phrase(held)
+
+
+def _more_than(part: Part, inside: Scope, scope: Scope) -> Phrase:
+    own, other = count_of(part["countable"], inside), part.parts[-1]
+    sign = "<" if part.has("fewer") else ">"
+    if other.rule == "value":
+        return flag(sign, own, number_in(other, scope))
+    rivals = as_kind(scope.phrase(other), Kind.PLAYERS, other)
+    return _beats(own, sign, rivals, lambda rival: count_of(part["countable"], rival), scope)
+
+
+@phrase_rule("superlative")
+def superlative(part: Part, scope: Scope) -> Phrase:
+    """A tie for the most counts as having it."""
+    measure = part.parts[-1]
+    read = count_of if measure.rule == "countable" else number_in
+    if scope.within is not None or part.has("second"):
+        raise Mistake('write this with "among", like "it is among the hand with the highest rank".')
+    sign = "<=" if part.has("fewest", "lowest") else ">="
+    return _beats(read(measure, scope), sign, STILL_IN, lambda rival: read(measure, rival), scope)
+
+
+def _beats(
+    own: Phrase, sign: str, rivals: Phrase, read: Callable[[Scope], Phrase], scope: Scope
+) -> Phrase:
+    each, inside = scope.looking_at(Kind.PLAYER)
+    unbeaten = flag("not", flag(sign, own, read(inside)))
+    return flag("not", Scan(Kind.PLAYERS, "filter", each, (rivals, unbeaten)))
+
+
+@phrase_rule("exists")
+def exists(part: Part, scope: Scope) -> Phrase:
+    return scope.phrase(part["holding"])
+
+
+@phrase_rule("holding")
+def holding(part: Part, scope: Scope) -> Phrase:
+    count = count_of(part["countable"], scope)
+    if not part.has("bound"):
+        some: Phrase = flag(">", count, ZERO)
+        if isinstance(count, Operation) and count.name == "size":
+            some = operation(Kind.FLAG, "any", *count.operands)
+        return negated(some, part.has("none_of"))
+    bound = _bound_in(part["bound"], scope)
+    sign = relation_in(part["bound"]) or relation_in(part)
+    if sign is None and bound == ZERO:
+        sign = "<="
+    elif sign is None:
+        sign, least = ("=", "exactly") if bound == ONE else (">=", "at least")
+        scope.warn(
+            f'{quoted(part.text)} is taken as "{least} {part.text}". Write "at least" or '
+            '"exactly", to be plain.'
+        )
+    return flag(sign, count, bound)

@@ -1,0 +1,123 @@
+"""A whole game as Python: its routines, terms, formulas and scores, ready to run."""
+
+from generator.sentences.compiling.blocks import Code, Shape, Writer
+from generator.sentences.compiling.choice_code import ChoiceCode
+from generator.sentences.compiling.layout import Layout
+from generator.sentences.compiling.phrase_code import BLANKS, PhraseCode
+from generator.sentences.compiling.statement_code import StatementCode
+from generator.sentences.tree import (
+    DID,
+    IT,
+    THIS_CARD,
+    Choose,
+    Definition,
+    ForEach,
+    Kind,
+    Phrase,
+    Register,
+    Remember,
+    Routine,
+    Site,
+    phrases_in,
+    phrases_of,
+    statements_in,
+)
+
+
+def compile_game(layout: Layout) -> Code:
+    return _GameCode(layout).written()
+
+
+def _registers_of(layout: Layout) -> dict[Register, int]:
+    program = layout.program
+    registers = [IT, THIS_CARD, DID]
+    for statement in (one for routine in program.routines for one in statements_in(routine.body)):
+        if isinstance(statement, Remember | Choose | ForEach):
+            registers.append(statement.register)
+        for phrase in phrases_of(statement):
+            for part in phrases_in(phrase):
+                definition = getattr(part, "what", None)
+                if isinstance(definition, Definition):
+                    registers += sorted(definition.registers, key=repr)
+                elif isinstance(part, Register):
+                    registers.append(part)
+    return {register: slot for slot, register in enumerate(dict.fromkeys(registers), 1)}
+
+
+class _GameCode:
+    def __init__(self, layout: Layout) -> None:
+        self._layout, self._program = layout, layout.program
+        self._slots = _registers_of(layout)
+        self._shapes = {one: Shape(1 + len(self._slots)) for one in self._program.routines}
+        self._phrases = PhraseCode(layout, self._slots)
+        self._out = Writer(self._phrases)
+        self._choices = ChoiceCode(self._out, layout, self._slots, self._shapes)
+
+    def written(self) -> Code:
+        program, out = self._program, self._out
+        statements = StatementCode(self._choices)
+        entries = {routine: statements.write(routine) for routine in program.routines}
+        starts = [self._function(c.start, Site(c.origin, c.name)) for c in program.counters]
+        scores = {
+            name: self._function(phrase, Site(origin, name))
+            for name, (phrase, origin) in program.score.items()
+        }
+        ties = [
+            self._function(one, Site(origin, "winner")) for one, _, origin in program.tie_breaks
+        ]
+        tables: dict[str, dict[int, str]] = {}
+        while self._phrases.wanted:
+            wanted = self._phrases.wanted.pop()
+            if isinstance(wanted, Routine):
+                self._choices.offers_of(wanted)
+            else:
+                tables |= self._write_definition(wanted)
+        names, sites = out.finish()
+        for table, functions in tables.items():
+            names[table] = {design: names[name] for design, name in functions.items()}
+        triggers: dict[tuple[str, int | None], list[Shape]] = {}
+        for trigger in program.triggers:
+            zones = [
+                n for n, kind in enumerate(self._layout.kinds) if kind and kind is trigger.zone
+            ]
+            for zone in zones or (None,):
+                triggers.setdefault((trigger.event, zone), []).append(self._shapes[trigger.routine])
+        for routine, entry in entries.items():
+            self._shapes[routine].entry = names[entry]
+        held = (Kind.CARD, Kind.CARDS, Kind.PLAYERS, Kind.LIST, Kind.FLAG)
+        return Code(
+            [names.get(f"b{number}") for number in range(out.labels)],
+            self._shapes[program.play],
+            self._slots,
+            [BLANKS[one.kind] if one.kind in held else None for one in self._slots],
+            triggers,
+            [names[name] for name in starts],
+            {part: names[name] for part, name in scores.items()},
+            [names[name] for name in ties],
+            sites,
+        )
+
+    def _function(self, phrase: Phrase, site: Site, name: str = "") -> str:
+        """Of the player asked, and the card asked about."""
+        out, name = self._out, name or self._out.label()
+        out.site = site
+        out.start(name, "s, f, v0, v1=-1", charged=False)
+        out.jump(out.code(phrase))
+        return name
+
+    def _write_definition(self, definition: Definition) -> dict[str, dict[int, str]]:
+        """Returns the table that a column of formulas needs, of a function for each design."""
+        name, out = self._phrases.function_for(definition), self._out
+        if definition.phrase is not None:
+            self._function(definition.phrase, Site(definition.origin, definition.name), name)
+            return {}
+        written: dict[int, str] = {}
+        for phrase, origin in definition.by_design.values():
+            if id(phrase) not in written:
+                written[id(phrase)] = self._function(phrase, Site(origin, definition.name))
+        out.start(name, "s, f, v0, v1", charged=False)
+        out.line(f"formula = {name}_table.get(DESIGNS[v1])")
+        blank = self._phrases.constant(BLANKS.get(definition.kind, 0))
+        out.jump(f"formula(s, f, v0, v1) if formula else {blank}")
+        cells = definition.by_design.items()
+        return {f"{name}_table": {design: written[id(cell[0])] for design, cell in cells}}
