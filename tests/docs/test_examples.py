@@ -53,7 +53,8 @@ def test_documented_options_are_the_accepted_ones():
         if option.opts[0].startswith("-")
     ]
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    own_lines = "\n".join(line for line in text.splitlines() if not line.startswith("dask "))
+    lines = text.replace("\\\n", "").splitlines()
+    own_lines = "\n".join(line for line in lines if not line.startswith(("dask ", "colprof ")))
     documented = set(re.findall(r"(?<=[ `])--?[a-z][a-z-]*", own_lines))
     assert [names for names in accepted if not names & documented] == []
     assert documented - set().union(*accepted) <= {"--help", "--version", "-m"}
