@@ -14,7 +14,12 @@ from typing import NamedTuple
 HERE = Path(__file__).resolve().parent
 WORK = HERE / ".work"
 
+GAMES = ("harvest-island", "hot-potato-harvest", "palm-island")
+
 Command = Sequence[str | Path | int]
+
+Row = tuple[str, str, str, bool | None]
+"""The work, what was measured, the mark, and whether it holds."""
 
 
 class Usage(NamedTuple):
