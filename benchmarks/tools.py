@@ -23,12 +23,16 @@ Row = tuple[str, str, str, bool | None]
 
 
 class Usage(NamedTuple):
-    """CPU time counts every process and thread. Memory is the peak of the largest process."""
+    """CPU time counts every process and thread. Memory is the peak of the largest process.
+
+    The mean of several runs keeps them in `rounds`.
+    """
 
     cpu: float
     wall: float
     mebibytes: float
     output: str
+    rounds: Sequence["Usage"] = ()
 
 
 def environment(name: str, requirement: str, python: str = sys.executable) -> Path:
@@ -78,7 +82,16 @@ def side_by_side(runs: Sequence[Callable[[], Usage]], times: int) -> list[Usage]
     A shared machine has a fast and a slow pace, and a median would jump between the two.
     """
     rounds = [[run() for run in runs] for _ in range(times)]
-    return [
-        Usage(*(statistics.fmean(one[part] for one in own) for part in range(3)), own[-1].output)
-        for own in zip(*rounds, strict=True)
-    ]
+    return [_mean(own) for own in zip(*rounds, strict=True)]
+
+
+def _mean(rounds: Sequence[Usage]) -> Usage:
+    means = (statistics.fmean(one[part] for one in rounds) for part in range(3))
+    return Usage(*means, rounds[-1].output, rounds)
+
+
+def spread(top: Usage, bottom: Usage, scale: float = 1, digits: int = 2, of: str = "cpu") -> str:
+    """The range of `scale * top / bottom` over the rounds of `side_by_side`, as "0.71 to 0.83"."""
+    pairs = zip(top.rounds, bottom.rounds, strict=True)
+    ratios = [scale * getattr(one, of) / getattr(other, of) for one, other in pairs]
+    return f"{min(ratios):.{digits}f} to {max(ratios):.{digits}f}"
