@@ -17,6 +17,10 @@ class Sides:
     def side_of(self, seat: int) -> tuple[int, ...]:
         return next((team for team in self.teams if seat in team), (seat,))
 
+    def at(self, players: int) -> list[tuple[int, ...]]:
+        """In the order of their first seats. A solo or co-operative game has one."""
+        return list(dict.fromkeys(map(self.side_of, range(players))))
+
     def is_cooperative(self, players: int) -> bool:
         return any(len(team) == players for team in self.teams)
 
@@ -32,7 +36,8 @@ class Sides:
 
     def leaders(self, scores: Sequence[float]) -> list[int]:
         standings = self.standings(scores)
-        return [seat for seat, standing in enumerate(standings) if standing == max(standings)]
+        best = max(standings, default=0)
+        return [seat for seat, standing in enumerate(standings) if standing == best]
 
     def lead(self, scores: Sequence[float], seat: int) -> float:
         """How far a seat's side is ahead of the best other side, or of nothing."""

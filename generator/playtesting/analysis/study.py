@@ -1,12 +1,11 @@
 """The further playtests behind a report: every player count, and a ladder of bots."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from generator.playtesting.analysis.playtest import Playtest
 from generator.playtesting.analysis.preferences import Preferences, preferences_of
-from generator.playtesting.batch.outcomes import sides_at
 from generator.playtesting.batch.totals import DealBatch
 from generator.playtesting.batch.training import trained
 from generator.playtesting.batch.workers import Workers
@@ -42,29 +41,6 @@ class Study:
         return self.main.has_rivals or rates not in (set(), {0}, {1})
 
 
-class _TeamsInTurn(Setup):
-    """The first bot plays for each team in turn, against the other. Moving every bot one seat on
-    would mix the two within teams that sit side by side.
-    """
-
-    @property
-    def games_a_deal(self) -> int:
-        return len(sides_at(self))
-
-    def seating(self, number: int) -> tuple[str, ...]:
-        side = sides_at(self)[number % self.games_a_deal]
-        strong, weak = self.bots[:2]
-        return tuple(strong if seat in side else weak for seat in range(self.players))
-
-    def replay(self, number: int) -> str:
-        seated = replace(_as_kind(Setup, self), bots=self.seating(number), rotate=False)
-        return seated.replay(number // self.games_a_deal)
-
-
-def _as_kind(kind: type[Setup], setup: Setup) -> Setup:
-    return kind(**{field.name: getattr(setup, field.name) for field in fields(setup)})
-
-
 def _judge(setup: Setup) -> str:
     usual = usual_bot(type(setup.rules))
     return "learned" if usual == "random" and setup.needs_training else usual
@@ -85,7 +61,7 @@ def study(
     has_learned = setup.needs_training or setup.learns("search")
     if has_learned and not setup.habits:
         setup = trained(setup, workers, progress, also="learned")
-    played = {} if setup.rotate and main.teams else {(setup.bots, setup.rotate): main}
+    played = {(setup.bots, setup.rotate): main}
 
     def play(bots: tuple[str, ...], task: str, *, rotate: bool = False) -> Playtest:
         if (bots, rotate) not in played:
@@ -97,8 +73,6 @@ def study(
                 other = trained(
                     other, workers, progress, f"Training for {counted(len(bots), 'player')}"
                 )
-            if rotate and main.teams:
-                other = _as_kind(_TeamsInTurn, other)
             played[bots, rotate] = Playtest(
                 other, workers.run(DealBatch(other), number, progress, task), settings=main.settings
             )
@@ -118,9 +92,9 @@ def study(
     if not main.has_rivals:
         ladder = [play((bot,) * setup.players, f"{bot} alone") for bot in levels]
     else:
-        ladder = [
-            play((strong, *[weak] * (setup.players - 1)), f"{strong} against {weak}", rotate=True)
-            for weak, strong in _rungs(levels)
-        ]
+        ladder = []
+        for weak, strong in _rungs(levels):
+            bots = tuple(strong if seat in main.sides[0] else weak for seat in range(setup.players))
+            ladder.append(play(bots, f"{strong} against {weak}", rotate=True))
     preferences = preferences_of(setup, progress) if has_learned else None
     return Study(main, by_players, ladder, unplayable, preferences)

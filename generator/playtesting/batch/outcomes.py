@@ -13,8 +13,7 @@ Side = tuple[int, ...]
 
 
 def sides_at(setup: Setup) -> list[Side]:
-    """In the order of their first seats. A solo or co-operative game has one."""
-    return list(dict.fromkeys(map(setup.sides.side_of, range(setup.players))))
+    return setup.sides.at(setup.players)
 
 
 def side_shares(wins: Sequence[float], sides: Sequence[Side]) -> list[float]:

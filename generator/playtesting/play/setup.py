@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import zip_longest
 from random import Random
 from typing import Any
 
@@ -26,7 +27,7 @@ One training has habits of its own. How far several disagree shows what is only 
 
 @dataclass(frozen=True)
 class Setup:
-    """With `rotate`, each deal is played once for each seat, and the bots move round.
+    """With `rotate`, each deal is played several times, and the bots move round, team by team.
 
     `aligned_with` is another version of the game, whose shuffles this one follows.
     `command` replays it, given the options of the fields above it.
@@ -55,14 +56,30 @@ class Setup:
     def sides(self) -> Sides:
         return sides_of(self.rules, self.players)
 
-    @property
+    @cached_property
     def games_a_deal(self) -> int:
-        return self.players if self.rotate else 1
+        return len(self._seatings)
 
     def seating(self, number: int) -> tuple[str, ...]:
         """The bots of a game, seat by seat. Games are numbered from 0."""
-        shift = number % self.games_a_deal
-        return self.bots[-shift:] + self.bots[:-shift]
+        return self._seatings[number % self.games_a_deal]
+
+    @cached_property
+    def _seatings(self) -> list[tuple[str, ...]]:
+        """Each bot plays every stop of a circle in turn. A stop is a side, or else a seat."""
+        if not self.rotate:
+            return [self.bots]
+        circle = sides = self.sides.at(self.players)
+        mixed = any(len({self.bots[seat] for seat in side}) > 1 for side in sides)
+        if len(sides) == 1 or mixed:
+            # With the teams' seats taken alternately, partners stay partners.
+            circle = [(seat,) for row in zip_longest(*sides) for seat in row if seat is not None]
+        bots = [self.bots[stop[0]] for stop in circle]
+        stop_of = {seat: index for index, stop in enumerate(circle) for seat in stop}
+        return [
+            tuple(bots[stop_of[seat] - shift] for seat in range(self.players))
+            for shift in range(len(circle))
+        ]
 
     def chance(self, number: int, purpose: str) -> Random:
         """A stream of its own, so that one bot's thinking never changes a deal or another bot."""

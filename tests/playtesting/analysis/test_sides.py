@@ -151,6 +151,39 @@ def test_fair_games_of_each_kind_seldom_get_a_verdict(game, rules, winners, play
     assert sum(run.to_json()["seat_edge"] is True for run in runs) <= 4
 
 
+@pytest.mark.parametrize(
+    ("teams", "seatings"),
+    [
+        ("[(0, 1), (2, 3)]", "aabb bbaa"),
+        ("[(0, 2), (1, 3)]", "abab baba"),
+        ("[(0, 1), (2, 3)]", "abcd dcab badc cdba"),
+        ("[(1, 2, 3)]", "abbb baaa"),
+        ("[(0, 1)]", "aabc ccab bbca"),
+        ("[(0, 1, 2, 3)]", "aabb baab bbaa abba"),
+        ("[]", "abcd dabc cdab bcda"),
+    ],
+)
+def test_rotating_keeps_the_bots_of_a_team_together(game, teams, seatings):
+    game(f"teams = {teams}")
+    expected = [tuple(bots) for bots in seatings.split()]
+    setup, _ = prepare(None, None, players=4, rotate=True, contract=False)
+    setup = replace(setup, bots=expected[0])
+    assert setup.games_a_deal == len(expected)
+    assert [setup.seating(number) for number in range(2 * len(expected))] == expected * 2
+
+
+def test_a_rotated_playtest_plays_each_deal_once_for_each_team(game):
+    project = game("teams = [(0, 1), (2, 3)]\n    bots = {'other': RandomBot}")
+    project.edit(
+        "lottery.py", "@dataclass", "from generator.engine.bots import RandomBot\n@dataclass"
+    )
+    options = "--bots other,other,random,random --rotate --games 5 --jobs 1 --json"
+    played = cardmill("playtest", *options.split()).json
+    assert played["games"] == 6
+    # Luck alone decides, so each bot's team wins just one game of every deal.
+    assert [bot["win_share"] for bot in played["bots"]] == [0.5, 0.5]
+
+
 def test_the_ladder_sets_whole_teams_against_each_other(game):
     game("teams = [(0, 1), (2, 3)]")
     setup = replace(prepare(None, None, players=4, contract=False)[0], can_search=True)
@@ -160,7 +193,7 @@ def test_the_ladder_sets_whole_teams_against_each_other(game):
     assert rung.setup.seating(4) == (strong, strong, weak, weak)
     assert rung.setup.seating(5) == (weak, weak, strong, strong)
     assert rung.bots[0].win_share.value == 0.5
-    assert f"--bots {weak},{weak},{strong},{strong} --seed 1 --log 3" in rung.setup.replay(5)
+    assert f"{strong},{strong},{weak},{weak} --seed 1 --rotate --log 6" in rung.setup.replay(5)
     assert Match(rung.setup, 4).state.luck == Match(rung.setup, 5).state.luck
 
 
