@@ -1,14 +1,15 @@
 """The one play loop. It traces any fault in the rules to a line and a move."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import repeat
+from math import floor, isfinite
+from operator import is_
 from typing import Protocol
 
 from generator.engine import Move, State, Turn, Unplayable
 from generator.engine.bots import RandomBot
 from generator.engine.rules import take_sides, winners_of
-from generator.playtesting.learning.policy import LearnedBot
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.rules.flaws import location_of
 from generator.playtesting.rules.loader import described
@@ -62,18 +63,16 @@ class Match:
     def play(self, watcher: Watcher | None = None, choosers: Sequence[Chooser] = ()) -> bool:
         """To its end, the move cap or a `Pause`. True if it ended. `choosers` replace the bots."""
         state, bots, seats = self.state, choosers or self.bots, tuple(range(self.setup.players))
-        trusted = [type(bot) is RandomBot for bot in bots]
-        # A new Turn for each move costs 5% of a random run. Other bots may keep theirs.
-        reused = [Turn(state, seat, ()) for seat in seats]
+        # Asking a random bot costs more than its choice, so its one draw is made here.
+        draws = [bot.rng.random if type(bot) is RandomBot else None for bot in bots]
         with self.tracing(), suppress(Pause):
             cap = self.setup.rules.move_cap
             while (seat := state.mover()) is not None and self.decisions < cap:
                 moves = state.moves() if seat in seats else ()
-                if not moves or not isinstance(moves, (list, tuple)):
+                if not moves or (type(moves) is not list and type(moves) is not tuple):
                     self._check_turn(seat, moves)
-                if trusted[seat]:
-                    reused[seat].moves = moves
-                    move = bots[seat].choose(reused[seat])
+                if draw := draws[seat]:
+                    move = moves[floor(draw() * len(moves))]
                 else:
                     move = self._checked_choice(bots[seat], seat, moves)
                 self._move = move
@@ -86,8 +85,8 @@ class Match:
 
     def _checked_choice(self, bot: Chooser, seat: int, moves: Sequence[Move]) -> Move:
         move = bot.choose(Turn(self.state, seat, moves, self.moves_made[seat]))
-        # Comparing moves is slow, and the learned bot only ever picks one from the list.
-        if not isinstance(bot, LearnedBot) and move not in moves:
+        # Comparing moves is slow, and a bot nearly always returns the very one that it was offered.
+        if not any(map(is_, moves, repeat(move))) and move not in moves:
             raise ContractViolation(bot, "choose", f"a bot chose {quoted(move)}, which is illegal")
         self.moves_made[seat] += 1
         return move
@@ -117,7 +116,7 @@ class Match:
         state, seats = self.state, range(self.setup.players)
         with self.tracing():
             scores = list(state.scores())
-            numbers = all(isinstance(s, int | float) and math.isfinite(s) for s in scores)
+            numbers = all(isinstance(s, int | float) and isfinite(s) for s in scores)
             if len(scores) != len(seats) or not numbers:
                 raise ContractViolation(
                     state, "scores", f"scores() gave {scores}, not a number for each seat"

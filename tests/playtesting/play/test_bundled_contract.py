@@ -8,6 +8,7 @@ import pytest
 import generator
 from generator.api.playing import prepare
 from generator.engine import Bot
+from generator.engine.bots import RandomBot
 from generator.playtesting.play.contract import check_game
 from generator.playtesting.play.match import Match
 from tests.support.projects import ROOT, cardmill
@@ -82,3 +83,14 @@ def test_a_turn_that_a_bot_keeps_still_has_its_own_moves():
     match.bots[0] = Keeper(setup.rules, setup.chance(0, "bot 0"))
     assert match.play() and len(kept) > 1
     assert all(list(turn.moves) == moves for turn, moves in kept)
+
+
+def test_the_loop_draws_for_a_random_bot_just_as_the_bot_would():
+    class Asked(RandomBot):
+        pass
+
+    setup, _ = prepare(BUNDLED, "hot-potato-harvest", bots="random")
+    quick, asked = Match(setup, 0), Match(setup, 0)
+    quick.play()
+    asked.play(choosers=[Asked(bot.rules, bot.rng) for bot in asked.bots])
+    assert (quick.decisions, quick.state.places()) == (asked.decisions, asked.state.places())
