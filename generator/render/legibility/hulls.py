@@ -5,14 +5,13 @@ import re
 from functools import lru_cache
 
 from generator.render.graphics.geometry import NUMBER, Box
-from generator.render.graphics.paths import path_bounds
 
 _COMMAND = re.compile(r"([MmLlHhVvCcSsQqTtAaZz])([^MmLlHhVvCcSsQqTtAaZz]*)")
 _NUMBER = re.compile(NUMBER)
 _ARC = re.compile(
     r"[\s,]*".join([f"((?>{NUMBER}))"] * 3 + ["([01])"] * 2 + [f"((?>{NUMBER}))"] * 2)
 )
-_POINTS_A_STEP = {"m": 1, "l": 1, "c": 3, "s": 2, "q": 2}
+_POINTS_A_STEP = {"m": 1, "l": 1, "c": 3, "s": 2, "q": 2, "t": 1}
 
 
 @lru_cache(maxsize=1 << 14)
@@ -21,17 +20,19 @@ def hull_of(d: str) -> Box | None:
     xs: list[float] = []
     ys: list[float] = []
     x = y = start_x = start_y = 0.0
+    previous = ""
     for command, arguments in _COMMAND.findall(d):
         kind, is_relative = command.lower(), command.islower()
-        if kind == "t":  # its control points follow from all those before
-            return path_bounds(d)
         if kind == "z":
-            x, y = start_x, start_y
+            x, y, previous = start_x, start_y, kind
         for number, step in enumerate(_steps(kind, arguments)):
             left, top = (x, y) if is_relative else (0, 0)
-            if kind == "s" and len(xs) > 1:
+            if (kind == "s" and len(xs) > 1) or (kind == "t" and previous in ("q", "t")):
                 xs.append(2 * x - xs[-2])
                 ys.append(2 * y - ys[-2])
+            elif kind == "t":  # with no curve before it, its control point is where it starts
+                xs.append(x)
+                ys.append(y)
             if kind == "a":
                 around = _around_arc(x, y, left + step[5], top + step[6], step)
                 xs += (around.x, around.right)
@@ -43,7 +44,7 @@ def hull_of(d: str) -> Box | None:
                 step = [x - left, step[0]]
             xs += [left + value for value in step[::2]]
             ys += [top + value for value in step[1::2]]
-            x, y = xs[-1], ys[-1]
+            x, y, previous = xs[-1], ys[-1], kind
             if kind == "m" and not number:
                 start_x, start_y = x, y
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)) if xs else None

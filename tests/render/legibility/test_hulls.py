@@ -24,6 +24,10 @@ def test_a_hull_holds_all_of_its_path():
         assert hull.y <= exact.y and exact.bottom <= hull.bottom, d
 
 
+def test_a_smooth_curve_swings_to_the_other_side():
+    assert hull_of("M0 0q5 -4 10 0t10 0") == Box(0, -4, 20, 8)
+
+
 def test_straight_lines_have_their_exact_bounds():
     assert hull_of("m1 2h10v5l-2 3z") == Box(1, 2, 10, 8)
     assert hull_of("") is None
