@@ -26,7 +26,7 @@ def of_area(pdf: Any, index: int, area: Box, size: tuple[int, int]) -> Image.Ima
     try:
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
         raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, raw.FS_RECTF(0, 0, *size), 0)
-        image: Image.Image = bitmap.to_pil().convert("RGB")
+        image = Image.frombytes("RGB", size, bitmap.buffer, "raw", "BGRX")
     finally:
         bitmap.close()
         page.close()
