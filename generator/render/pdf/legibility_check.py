@@ -25,6 +25,7 @@ from generator.render.typst_converter import Converter
 
 _PIXELS_AN_EM = {Harm.OVERPRINTED: 20, Harm.CUT: 14, Harm.COVERED: 14, Harm.FAINT: 10}
 _MOST_PIXELS = 4_000_000
+_FEW_PIXELS = 100_000
 _SCENES_A_BATCH = 25
 _LEAST_SHOWING = 64
 """Of 255. Text of which less comes through is hidden."""
@@ -62,6 +63,16 @@ class _Window(NamedTuple):
         y0, y1 = (round((min(max(y, top), bottom) - top) * self.scale) for y in bounds[1::2])
         return x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)
 
+    def within(self, box: Box) -> "_Window":
+        """The pixels of this box, which is measured from the window's corner."""
+        left, top = self.area[:2]
+        pixels = self.box((left + box.x, top + box.y, left + box.right, top + box.bottom))
+        x0, y0, x1, y1 = (edge / self.scale for edge in pixels)
+        return self._replace(area=(left + x0, top + y0, left + x1, top + y1))
+
+
+_Group = tuple[list[Doubt], _Window]
+
 
 def settle(doubts: Iterable[Doubt], converter: Converter) -> dict[Doubt, Fault]:
     """The doubts that prove to be faults."""
@@ -71,13 +82,16 @@ def settle(doubts: Iterable[Doubt], converter: Converter) -> dict[Doubt, Fault]:
     groups = [(same, _window_on(same)) for same in alike.values()]
     faults: dict[Doubt, Fault] = {}
     for start in range(0, len(groups), _SCENES_A_BATCH):
-        batch = groups[start : start + _SCENES_A_BATCH]
-        views = [(_views(same[0], window.area), window) for same, window in batch]
         try:
+            batch = _narrowed(groups[start : start + _SCENES_A_BATCH], converter)
+            views = [(_views(same[0], window.area), window) for same, window in batch]
             images = _drawn([(svg, window) for svgs, window in views for svg in svgs], converter)
+            close: list[tuple[Doubt, Image.Image, _Window]] = []
             for (same, window), (svgs, _) in zip(batch, views, strict=True):
                 danger = _danger(same[0].harm, [next(images) for _ in svgs])
-                faults.update(_harmed(same, danger, window, converter))
+                if danger.getbbox():
+                    close += [(d, danger, window) for d in same if _is_close(d, danger, window)]
+            faults.update(_harmed(close, converter))
         except Refusal:  # the face itself cannot be drawn either, and that is reported
             continue
     return faults
@@ -89,6 +103,25 @@ def _window_on(doubts: Sequence[Doubt]) -> _Window:
     width, height = right - left + em, bottom - top + em
     scale = min(_PIXELS_AN_EM[doubts[0].harm] / em, math.sqrt(_MOST_PIXELS / (width * height)))
     return _Window((left - em / 2, top - em / 2, right + em / 2, bottom + em / 2), scale)
+
+
+def _narrowed(groups: Sequence[_Group], converter: Converter) -> list[_Group]:
+    """Text may be anywhere along its path, but it is overprinted only where the other text is."""
+    narrowed = list(groups)
+    wide = [
+        (at, same, window)
+        for at, (same, window) in enumerate(groups)
+        if same[0].harm is Harm.OVERPRINTED and math.prod(window.box(window.area)[2:]) > _FEW_PIXELS
+    ]
+    if wide:
+        scenes = [in_black(same[0].scene).svg(window.area) for _, same, window in wide]
+        with rasterise.open_pdf(converter.convert(scenes)) as pdf:
+            for page, (at, same, window) in enumerate(wide):
+                narrowed[at] = (
+                    same,
+                    window.within(rasterise.drawn_area(pdf, page).grown(same[0].em)),
+                )
+    return narrowed
 
 
 def _views(doubt: Doubt, area: Bounds) -> list[bytes]:
@@ -147,13 +180,11 @@ def _below(image: Image.Image, level: int) -> Image.Image:
 
 
 def _harmed(
-    doubts: Sequence[Doubt], danger: Image.Image, window: _Window, converter: Converter
+    close: Sequence[tuple[Doubt, Image.Image, _Window]], converter: Converter
 ) -> Iterator[tuple[Doubt, Fault]]:
-    if not danger.getbbox():
-        return
-    close = [doubt for doubt in doubts if _is_close(doubt, danger, window)]
-    views = [(in_black(doubt.text).svg(window.area), window) for doubt in close]
-    for doubt, image in zip(close, _drawn(views, converter), strict=True):
+    """Each doubt comes with its map of danger."""
+    views = [(in_black(doubt.text).svg(window.area), window) for doubt, _, window in close]
+    for (doubt, danger, window), image in zip(close, _drawn(views, converter), strict=True):
         ink = Image.new("L", image.size)
         for line in doubt.lines:  # the text may have other lines, in other colours
             box = window.box(line)

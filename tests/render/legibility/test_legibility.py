@@ -29,6 +29,14 @@ def on_path(d, attributes=""):
     return f'<defs><path id="p" d="{d}"/></defs>', f'<text font-size="5">{words}</text>'
 
 
+def twice_round(second):
+    """Small words on a path that is far longer than they are."""
+    words = '<textPath href="#p" startOffset="{}">{}</textPath>'
+    texts = words.format(90, "Golden Pheasant"), words.format(second, "Two words")
+    path = '<defs><path id="p" d="M8 8H56V80H8z"/></defs>'
+    return [path, *(f'<text font-size="2.5">{one}</text>' for one in texts)]
+
+
 def clip(shape):
     return f'<clipPath id="c">{shape}</clipPath>'
 
@@ -48,6 +56,7 @@ UNREADABLE = {
     "the same words, well apart": ([text(), text(x=15)], OVER, 3, 4),
     "turned text across another": ([text(TURNED), text(words="Two words", y=30)], OVER, 3, 4),
     "text across a curve": ([*on_path(ARC), text(words="Two words", y=24)], OVER, 4, 5),
+    "two texts at one place on a path": (twice_round(104), OVER, 4, 5),
     "a cell over the next tspan": (
         [text(words='{{ card.lines }}<tspan x="6" y="26">Next</tspan>')], OVER, 3, None,
     ),
@@ -121,6 +130,7 @@ READABLE = {
         "</svg></g>",
     ],
     "a long path": on_path(ARC, 'startOffset="50%" text-anchor="middle"'),
+    "two texts along a path": twice_round(125),
     "inside a curve": [*on_path(ARC), text(words="7", x=30, y=36)],
     "a column": [text('writing-mode="tb"', x=50), text(words="Two words")],
     "a watermark": [text('fill="#eee"', "7", y=40, size=45), text()],
