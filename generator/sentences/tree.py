@@ -156,7 +156,7 @@ ACTOR = Operation(Kind.PLAYER, "actor")
 ASKED_OF, ASKED_ABOUT = Variable(Kind.PLAYER, 0), Variable(Kind.CARD, 1)
 
 IT, THIS_CARD = Register(Kind.CARD, "it"), Register(Kind.CARD, "this card")
-THEM = Register(Kind.CARDS, "them")
+THEM, THE_REST = Register(Kind.CARDS, "them"), Register(Kind.CARDS, "the rest")
 THAT_PLAYER, THAT_PILE = Register(Kind.PLAYER, "that player"), Register(Kind.ZONE, "that pile")
 THAT_NUMBER = Register(Kind.MIXED, "that number")
 DID = Register(Kind.FLAG, "if you do")
@@ -272,7 +272,7 @@ class Call:
 @dataclass
 class Leave:
     site: Site
-    what: Literal["turn", "round", "game"]
+    what: Literal["turn", "round", "game", "repeat"]
 
 
 @dataclass

@@ -45,6 +45,7 @@ class Vocabulary:
         self.names = Names()
         self.spellings: dict[str, str] = {}
         self.traits: dict[int, frozenset[str]] = {}
+        self.columns: list[Column] = []
 
     def word(self, text: str) -> str:
         """Its stem. A short one also becomes a name."""
@@ -69,6 +70,7 @@ class Vocabulary:
             del spelt[key]
         for key, field in spelt.items():
             column = self._column(field, cells.get(key, {}), designs)
+            self.columns.append(column)
             for number, words in column.traits.items():
                 self.traits[number] = self.traits.get(number, frozenset()) | words
             roles = ["field", "value_name", "topic"]

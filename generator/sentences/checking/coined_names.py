@@ -11,13 +11,15 @@ from generator.sentences.reading.parser import label_length
 from generator.sentences.reading.words import QUOTED, Key, Word, key_of, number_of, words_in
 
 _LISTING = re.compile(
-    r"\b(?:choose|pick|select|name)s? an? ([^\W\d][\w ]{0,40}?) from "
-    r"((?:[\w'’ ]{1,40}, ?){0,30}[\w'’ ]{1,40},? or [\w'’ ]{1,40}?)(?= as | then | and |[;,]|$)",
+    r"\b(?:choose|pick|select|name)s? an? (?:non-?empty )?([^\W\d][\w ]{0,40}?) from "
+    r"((?:[\w'’ ]{1,40}, ?){0,30}[\w'’ ]{1,40},? or [\w'’ ]{1,40}?)"
+    r"(?= (?:as|then|and|where|that|which) |[;,]|$)",
     re.IGNORECASE,
 )
 _NO_TOPICS = frozenset(map(key_of, ("card", "player", "pile", "zone", "number")))
 _IDIOMS = frozenset({"same", "long", "often"})
 """As in "the same as" and "as long as"."""
+_COMPARING = re.compile(r"\bwith (?:the )?same (?:(?!as )\w+ ){1,4}$", re.IGNORECASE)
 
 
 def add_coined_names(
@@ -46,6 +48,8 @@ def _add_label(
 ) -> None:
     label = words[at + 1 : at + 1 + label_length(words, at + 1)]
     if not label or not _IDIOMS.isdisjoint((words[at - 1].stem, label[0].stem)):
+        return
+    if _COMPARING.search(sentence, endpos=words[at].start):
         return
     name = sentence[label[0].start : label[-1].end]
     roles = ["value_name", "cards_name", "players_name", "label_name"]

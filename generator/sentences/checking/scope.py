@@ -13,6 +13,7 @@ from generator.sentences.reading.words import key_of
 from generator.sentences.tree import (
     ACTOR,
     IT,
+    THAT_PILE,
     THAT_PLAYER,
     THIS_CARD,
     Kind,
@@ -81,6 +82,8 @@ class Flow:
     unsure: dict[Register, Site] = field(default_factory=dict)
     """Pronouns that a later sentence might be thought to have changed."""
     has_looked: bool = False
+    keeps_the_rest: bool = False
+    """Whether a choice of cards is to note those that it leaves."""
     spares: int = 0
 
     def name(self, register: Register) -> None:
@@ -127,6 +130,7 @@ class Scope:
     that_player: Phrase = THAT_PLAYER
     it: Phrase = IT
     this_card: Phrase = THIS_CARD
+    that_pile: Phrase = THAT_PILE
     card: Phrase | None = None
     element: Variable | None = None
     within: Phrase | None = None
@@ -163,6 +167,8 @@ class Scope:
             # Inside another "where", "it" is the card that the outer one is looking at.
             outer = self.element if self.element and self.element.kind is Kind.CARD else self.it
             return each, replace(inside, card=each, it=outer)
+        if kind is Kind.ZONE:
+            return each, replace(inside, it=each, that_pile=each, element=None)
         return each, replace(inside, subject=each, their=each)
 
 

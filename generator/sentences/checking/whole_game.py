@@ -20,6 +20,8 @@ from generator.sentences.tree import (
     Choose,
     Effects,
     ForEach,
+    Heading,
+    If,
     Leave,
     Lookup,
     Offer,
@@ -27,6 +29,7 @@ from generator.sentences.tree import (
     Program,
     Register,
     Remember,
+    Repeat,
     Routine,
     Site,
     Statement,
@@ -166,9 +169,28 @@ def check_statements(program: Program, mistakes: Mistakes, players: int) -> None
                 "this is asked of the player whose turn is about to start, not of the one who has "
                 'just played. To be plain, write "any player has" or "every player has".',
             )
+    for stop in (one for routine in program.routines for one in _stray_stops(routine.body)):
+        mistakes.error(
+            stop.site.origin,
+            f'{quoted(stop.site.text)} works straight under a "Repeat" of the same step, and not '
+            'in an action or under "Each player". Set a counter here, and write "Repeat until" '
+            'it is true. To let a player stop, write "You may repeatedly do".',
+        )
     for trigger in program.triggers:
         if trigger.event.startswith("turn") and not has_turns:
             mistakes.error(trigger.routine.origin, 'this event needs a "Take turns". Add one.')
+
+
+def _stray_stops(body: Sequence[Statement], *, repeats: bool = False) -> Iterator[Leave]:
+    for one in body:
+        if isinstance(one, Leave) and one.what == "repeat" and not repeats:
+            yield one
+        elif isinstance(one, If):
+            yield from _stray_stops([*one.body, *one.otherwise], repeats=repeats)
+        elif isinstance(one, ForEach):
+            yield from _stray_stops(one.body, repeats=repeats)
+        elif isinstance(one, Heading):
+            yield from _stray_stops(one.body, repeats=isinstance(one, Repeat))
 
 
 def _is_about_you(phrases: Sequence[Phrase]) -> bool:

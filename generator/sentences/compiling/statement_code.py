@@ -51,6 +51,7 @@ class StatementCode:
         self._events = {trigger.event for trigger in self._program.triggers}
         self._routine = self._program.play
         self._has_chosen = False
+        self._after_repeats: list[str] = []
 
     def write(self, routine: Routine) -> str:
         """Returns the name of its first block."""
@@ -103,6 +104,9 @@ class StatementCode:
                 self._choices.offer(one, skip)
             case Call():
                 self._call(one)
+            case Leave(what="repeat"):
+                out.jump(self._after_repeats[-1])
+                out.start(out.label())
             case Leave():
                 after = out.label()
                 out.jump("None" if one.what == "game" else f"s.end_the_{one.what}()")
@@ -187,7 +191,9 @@ class StatementCode:
             out.start(head)
             out.line(f"if {count} + 1 > f[{times}]: return {done}")
         out.line(f"{count} += 1")
+        self._after_repeats.append(done)
         self._body(one.body, head)
+        self._after_repeats.pop()
         out.jump(head)
         out.site = one.site
         out.start(done)

@@ -38,6 +38,7 @@ FORMS = {
         "If it is a farm and its cost > 2, gain 1 coin",
     ),
     "repeat": ("Repeat 3 times: draw 1", "Repeat until no cards in the deck: draw 1"),
+    "stop": ("Repeat: draw 1; if it is a farm, stop repeating",),
     "turns": (
         "Take turns until any player has coins >= 10: choose to Buy or Rest",
         "Take turns until every other player has passed or is out: do Rest",

@@ -66,6 +66,7 @@ _Name = tuple[int, frozenset[str]]
 class _Stems(str):
     """What the grammar reads: each word's stem, and a space. Its terminals find the rest here."""
 
+    text: str
     words: Sequence[Word]
     names: Sequence[_Name]
     offsets: list[int]
@@ -88,7 +89,7 @@ def _parse(text: str, rule: str, names: tuple[_Name, ...]) -> Part:
     """The same rules are read again for each player count, and each version that is compared."""
     words = words_in(text)
     stems = _Stems("".join(f"{word.stem} " for word in words))
-    stems.words, stems.names, stems.offsets = words, names, [0]
+    stems.text, stems.words, stems.names, stems.offsets = text, words, names, [0]
     for word in words:
         stems.offsets.append(stems.offsets[-1] + len(word.stem) + 1)
     stems.indexes = {offset: index for index, offset in enumerate(stems.offsets)}
@@ -129,6 +130,7 @@ def _grammar() -> Any:
 
     terminals = {role: _name_in(role) for role in ROLES}
     terminals |= {"literal": _literal, "quotation": _quotation, "label": _label, "_end": _end}
+    terminals["_bare_of"] = _bare_of
     rules = {}
     for name, length in terminals.items():
         rules[name] = _terminal(length)
@@ -169,6 +171,13 @@ def _quotation(stems: _Stems, index: int) -> int | None:
 
 def _label(stems: _Stems, index: int) -> int | None:
     return label_length(stems.words, index) or None
+
+
+def _bare_of(stems: _Stems, index: int) -> int | None:
+    words = stems.words[index : index + 2]
+    if len(words) < 2 or words[0].stem != "of":
+        return None
+    return None if "the" in stems.text[words[0].end : words[1].start].lower() else 1
 
 
 def _end(stems: _Stems, index: int) -> int | None:

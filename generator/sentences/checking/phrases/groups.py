@@ -12,6 +12,7 @@ from generator.sentences.checking.phrases.kinds import (
     SINGLE,
     as_kind,
     as_several,
+    flag,
     mentions,
     number,
     operation,
@@ -24,7 +25,7 @@ from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part
 from generator.sentences.tree import (
     IT,
-    THAT_PILE,
+    THE_REST,
     THEM,
     Kind,
     Lookup,
@@ -37,7 +38,7 @@ from generator.sentences.tree import (
     zones_behind,
 )
 
-_NARROWINGS = ("where", "ranked", "most", "leaving_out")
+_NARROWINGS = ("alike", "where", "ranked", "most", "leaving_out")
 
 
 @phrase_rule("cards")
@@ -78,6 +79,8 @@ def narrow(source: Phrase, part: Part, scope: Scope) -> Phrase:
     if part.rule == "leaving_out":
         left_out = as_kind(scope.phrase(part.parts[0]), source.kind, part.parts[0])
         return operation(source.kind, "without", source, left_out)
+    if part.rule == "alike":
+        return Scan(source.kind, "filter", each, (source, _alike(part, each, scope)))
     if part.rule == "where":
         return Scan(source.kind, "filter", each, (source, _where(part, each, inside)))
     inside = replace(inside, spill=None)
@@ -92,6 +95,17 @@ def narrow(source: Phrase, part: Part, scope: Scope) -> Phrase:
     if part.has("lowest", "fewest"):
         key = number("negative", key)
     return Scan(source.kind, "second" if part.has("second") else "highest", each, (source, key))
+
+
+def _alike(part: Part, each: Variable, scope: Scope) -> Phrase:
+    field = part["field"]
+    if not part.has("card_ref"):
+        raise Mistake(
+            f'say which card they are like, as in "{part.text} as it". For a set of cards, write '
+            f'"Choose a {field.text} from your hand", and then "cards of that {field.text}".'
+        )
+    model = as_kind(scope.phrase(part["card_ref"]), Kind.CARD, part["card_ref"])
+    return flag("=", named(field, each, scope), named(field, model, scope))
 
 
 def _where(part: Part, each: Variable, inside: Scope) -> Phrase:
@@ -121,7 +135,9 @@ def place(part: Part, scope: Scope) -> Phrase:
     if part.has("zone"):
         return named(part["zone"], holder_in(part, scope), scope)
     if holder := holder_in(part, scope):  # "your opponent's side of that lane"
-        return operation(Kind.ZONE, "zone like", THAT_PILE, as_kind(holder, Kind.PLAYER, part))
+        return operation(
+            Kind.ZONE, "zone like", scope.that_pile, as_kind(holder, Kind.PLAYER, part)
+        )
     return scope.phrase(part.parts[0])
 
 
@@ -149,6 +165,16 @@ def end_cards(part: Part, scope: Scope) -> Phrase:
     if part.has("value"):
         return operation(Kind.CARDS, f"{end} cards", source, many)
     return operation(Kind.CARD, f"{end} card", source)
+
+
+@phrase_rule("best_cards")
+def best_cards(part: Part, scope: Scope) -> Phrase:
+    source = as_kind(scope.phrase(part["card_group"]), Kind.CARDS, part)
+    each, inside = scope.looking_at(Kind.CARD)
+    key = with_pronouns(lambda scope: number_in(part["product"], scope), inside)
+    key = number("negative", key) if part.has("worst") else key
+    many = number_in(part.parts[-3], scope)
+    return operation(Kind.CARDS, "top cards", Scan(Kind.CARDS, "sorted", each, (source, key)), many)
 
 
 def refilling(cards: Phrase, many: Phrase) -> Phrase:
@@ -219,6 +245,16 @@ def loose_cards(part: Part, scope: Scope) -> Phrase:
     owner = scope.you if {"your", "you"} & set(part.key) else None
     source = as_kind(zone_of(in_play[0], owner, scope), Kind.CARDS, part)
     return having_traits(source, part, scope)
+
+
+@phrase_rule("the_rest")
+def the_rest(part: Part, scope: Scope) -> Phrase:
+    if THE_REST not in scope.flow.named:
+        raise Mistake(
+            f"{quoted(part.text)} needs a choice of cards before it, in the same step. Write it "
+            'like "Choose a card from them. Take it. Discard the rest."'
+        )
+    return THE_REST
 
 
 @phrase_rule("it", "its", "them")

@@ -15,7 +15,6 @@ from generator.sentences.checking.scope import Scope, phrase_rule
 from generator.sentences.reading.mistakes import Mistake
 from generator.sentences.reading.parser import Part
 from generator.sentences.tree import (
-    THAT_PILE,
     THAT_PLAYER,
     Constant,
     Kind,
@@ -96,8 +95,9 @@ def owner(part: Part, scope: Scope) -> Phrase:
 def as_in_scope(part: Part, scope: Scope) -> Phrase:
     if part.rule == "that_player" and part.key in (("they",), ("them",)):
         return scope.that_player if scope.their == THAT_PLAYER else scope.their
-    meanings = {"you": scope.you, "your": scope.you, "their": scope.their, "that_pile": THAT_PILE}
+    meanings = {"you": scope.you, "your": scope.you, "their": scope.their}
     meanings |= {"that_player": scope.that_player, "this_card": scope.this_card}
+    meanings |= {"that_pile": scope.that_pile}
     return scope.actor if part.key == ("yourself",) else meanings[part.rule]
 
 

@@ -72,25 +72,38 @@ def _those(part: Part, scope: Scope, *, failing: bool = False) -> Phrase:
 @phrase_rule("about_players", "about_cards")
 def about(part: Part, scope: Scope) -> Phrase:
     subject, predicate = part.parts
-    return _said_of(scope.phrase(subject), predicate, scope)
+    return said_of(scope.phrase(subject), predicate, scope)
 
 
 @phrase_rule("has", "is", "possession", "predicates")
 def about_the_element(part: Part, scope: Scope) -> Phrase:
     assert scope.element
-    return _said_of(scope.element, part, scope)
+    return said_of(scope.element, part, scope)
 
 
-def _said_of(subject: Phrase, predicate: Part, scope: Scope) -> Phrase:
+def said_of(subject: Phrase, predicate: Part, scope: Scope) -> Phrase:
     if predicate.rule == "predicates":
         joiners = ["and", *(one.rule for one in predicate.all("and", "or"))]
-        tests = [_said_of(subject, one, scope) for one in predicate.all("has", "is")]
+        tests = [said_of(subject, one, scope) for one in predicate.all("has", "is")]
         return joined(list(zip(joiners, tests, strict=True)))
     if predicate.rule == "possession":
         return _has(subject, predicate, scope)
     if predicate.rule == "has":
-        return negated(_has(subject, predicate["possession"], scope), predicate.has("not"))
+        first, *others = predicate.all("possession")
+        held = [_has(subject, first, scope), *(_also_has(subject, one, scope) for one in others)]
+        joiners = ["and", *(one.rule for one in predicate.all("and", "or"))]
+        return negated(joined(list(zip(joiners, held, strict=True))), predicate.has("not"))
     return negated(_is(subject, predicate, scope), predicate.has("not", "differs"))
+
+
+def _also_has(holder: Phrase, possession: Part, scope: Scope) -> Phrase:
+    """In "your hand has a Fox and no cards in the deck", the last is no part of the hand."""
+    held = possession.parts[0]
+    counted = held.find("countable")
+    is_elsewhere = counted is not None and not counted.has("held_cards", "value_name")
+    if is_elsewhere and holder.kind not in (Kind.PLAYER, Kind.PLAYERS):
+        return scope.phrase(held)
+    return _has(holder, possession, scope)
 
 
 def _is(subject: Phrase, part: Part, scope: Scope) -> Phrase:

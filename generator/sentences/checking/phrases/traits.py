@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import reduce
 
-from generator.problems import quoted, suggest
+from generator.problems import listed, quoted, suggest
 from generator.sentences.checking.phrases.kinds import flag
 from generator.sentences.checking.phrases.owners import is_of_a_card, named
 from generator.sentences.checking.scope import Scope
@@ -12,7 +12,9 @@ from generator.sentences.reading.parser import Part
 from generator.sentences.reading.words import key_of
 from generator.sentences.tree import Column, Constant, Kind, Lookup, Phrase, Scan
 
-TRAITS = ("trait", "either_trait", "same_field", "negated_trait", "that_value", "quotation")
+TRAITS = (
+    "trait", "either_trait", "pip_card", "same_field", "negated_trait", "that_value", "quotation",
+)  # fmt: skip
 
 
 def having_traits(cards: Phrase, part: Part, scope: Scope) -> Phrase:
@@ -31,6 +33,8 @@ def _has(card: Phrase, trait: Part, scope: Scope) -> Phrase:
     if trait.rule == "either_trait":
         tests = [_has(card, one, scope) for one in trait.parts]
         return reduce(lambda first, other: flag("or", first, other), tests)
+    if trait.rule == "pip_card":
+        return _is_pip_card(card, trait, scope)
     if trait.rule == "same_field":
         return flag("=", *(named(trait["field"], one, scope) for one in (card, scope.it)))
     if trait.rule == "negated_trait":
@@ -52,3 +56,29 @@ def _has(card: Phrase, trait: Part, scope: Scope) -> Phrase:
     if isinstance(meaning, Constant):
         return flag("has word", card, meaning)
     return flag("has word", card, named(trait, None, replace(scope, card=None)))
+
+
+def _is_pip_card(card: Phrase, part: Part, scope: Scope) -> Phrase:
+    """For "the 7 of coins" and "the Queen of spades"."""
+    rank, suit = (scope.phrase(one) for one in part.parts)
+    assert isinstance(rank, Constant)
+    assert isinstance(suit, Constant)
+    vocabulary = scope.game.vocabulary
+    suited = {design for design, words in vocabulary.traits.items() if suit.value in words}
+    found = {
+        column: designs
+        for column in vocabulary.columns
+        if column.kind is not Kind.FLAG
+        and (designs := frozenset(one for one in suited if column.values[one] == rank.value))
+    }
+    if not found:
+        raise Mistake(f"no card is the {part.text}. Correct it.")
+    column = next(iter(found))
+    if len(set(found.values())) > 1:
+        fields = listed((one.name for one in found), "or")
+        raise Mistake(
+            f"{quoted(part.parts[0].text)} could be a card's {fields}. Say which, like "
+            f'"{part.parts[1].text} in your hand where {column.name} is {part.parts[0].text}".'
+        )
+    has_rank = flag("=", Lookup(column.kind, column, (card,)), rank)
+    return flag("and", has_rank, flag("has word", card, suit))

@@ -23,9 +23,10 @@ from generator.sentences.reading.parser import Part
 from generator.sentences.reading.words import number_of
 from generator.sentences.tree import THAT_NUMBER, Constant, Kind, Operation, Phrase, Scan
 
-SCALES = ("per", "at_least", "at_most", "provided")
+SCALES = ("per", "at_least", "at_most", "provided", "rounded", "extra")
 
 _SIGNS = {"plus": "+", "minus": "-", "times": "*", "divided": "/", "modulo": "mod"}
+_ARITHMETIC = ("+", "-", "*", "/", "negative", "larger", "smaller")
 
 
 def number_in(part: Part, scope: Scope) -> Phrase:
@@ -44,17 +45,50 @@ def value(part: Part, scope: Scope) -> Phrase:
 
 
 def scaled(amount: Phrase, part: Part, scope: Scope) -> Phrase:
-    """With each "per", "at least", "at most" and "if" that follows it in `part`."""
+    """With each "per", "at least", "rounded up" or the like that follows it in `part`."""
     for scale in part.all(*SCALES):
         if scale.rule == "provided":
             amount = _provided(amount, scale, scope)
         elif scale.rule == "per":
             amount = _per(as_number(amount, part.parts[0]), scale, scope)
+        elif scale.rule == "rounded":
+            amount = _rounded(as_number(amount, part.parts[0]), up=scale.has("up"))
+        elif scale.rule == "extra":
+            amount = _extra(as_number(amount, part.parts[0]), scale, part, scope)
         else:
             bound = number_in(scale["sum"], scope)
             name = "larger" if scale.rule == "at_least" else "smaller"
             amount = number(name, as_number(amount, part.parts[0]), bound)
     return amount
+
+
+def _rounded(amount: Phrase, *, up: bool) -> Phrase:
+    if not up:
+        return number("/", amount, ONE)
+    return _divided_up(_with_divisions_up(amount), ONE)
+
+
+def _with_divisions_up(amount: Phrase) -> Phrase:
+    if not (isinstance(amount, Operation) and amount.name in _ARITHMETIC):
+        return amount
+    operands = tuple(map(_with_divisions_up, amount.operands))
+    return _divided_up(*operands) if amount.name == "/" else replace(amount, operands=operands)
+
+
+def _divided_up(amount: Phrase, by: Phrase) -> Phrase:
+    return number("negative", number("/", number("negative", amount), by))
+
+
+def _extra(amount: Phrase, extra: Part, whole: Part, scope: Scope) -> Phrase:
+    """For "1 coin, plus 1 for each farm"."""
+    unit, own = extra.find("counter"), whole.find("counter")
+    if unit and not (own and own.key == unit.key):
+        raise Mistake(
+            f'{quoted(extra.text.lstrip(", "))} adds to a number of something else. Write "and" '
+            "between the two."
+        )
+    more = scaled(number_in(extra["product"], scope), extra, scope)
+    return number("-" if extra.has("minus") else "+", amount, more)
 
 
 def _provided(amount: Phrase, part: Part, scope: Scope) -> Phrase:

@@ -205,7 +205,8 @@ def deal(part: Part, scope: Scope) -> list[Statement]:
         zones = Scan(Kind.LIST, "all", each, (in_order, zone_of(zone, each, inside)))
     if everything:
         return [Act(scope.site, "deal out", (source, zones))]
-    return [Act(scope.site, "deal", (source, scope.phrase(part["amount"]), zones))]
+    many = scaled(scope.phrase(part["amount"]), part, scope)
+    return [Act(scope.site, "deal", (source, many, zones))]
 
 
 @statement_rule("shuffle")

@@ -1,12 +1,12 @@
-"""Sentences that ask a player: to choose a card, a player, a word, a number, a pile or a step."""
+"""Sentences that ask a player: to choose a card, a player, a word, a number or a pile."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from generator.problems import quoted, suggest
 from generator.sentences.checking.phrases.groups import narrow, other_than_this, refilling
 from generator.sentences.checking.phrases.kinds import ONE, as_kind, flag, operation
 from generator.sentences.checking.phrases.owners import topic_register, zone_of
+from generator.sentences.checking.phrases.predicates import said_of
 from generator.sentences.checking.phrases.traits import TRAITS, having_traits
 from generator.sentences.checking.phrases.values import beside, number_in
 from generator.sentences.checking.scope import Label, Scope, statement_rule
@@ -17,21 +17,17 @@ from generator.sentences.tree import (
     THAT_NUMBER,
     THAT_PILE,
     THAT_PLAYER,
+    THE_REST,
     THEM,
-    Act,
     Choose,
     Column,
     Constant,
-    If,
     Kind,
     Lookup,
-    Offer,
     Operation,
     Phrase,
     Register,
     Remember,
-    Require,
-    Routine,
     Scan,
     Statement,
     ZoneKind,
@@ -39,7 +35,6 @@ from generator.sentences.tree import (
 )
 
 _ANY_NUMBER = Constant(Kind.NUMBER, 10**9)
-_ALTERNATIVE_WORDS = 60
 
 
 def labelled(part: Part, phrase: Phrase, scope: Scope) -> list[Statement]:
@@ -86,10 +81,26 @@ def selected(part: Part, scope: Scope, verb: str) -> tuple[list[Statement], Regi
         choice.skips = verb == "Choose" and quantity.key[0] != "1"
         if register is THEM:
             choice.count, choice.may_stop = many, may_stop
-        return [choice, *_named(register, scope)], register
+        return [choice, *_with_the_rest(choice, source, scope), *_named(register, scope)], register
     if register is IT:
         taken = operation(Kind.CARD, "top card", taken)
-    return [Remember(scope.site, register, taken), *_named(register, scope)], register
+    taking = Remember(scope.site, register, taken)
+    return [taking, *_with_the_rest(taking, source, scope), *_named(register, scope)], register
+
+
+def _with_the_rest(taking: Choose | Remember, source: Phrase, scope: Scope) -> list[Statement]:
+    """The cards are taken under another name first, since the source may be "them"."""
+    if not scope.flow.keeps_the_rest:
+        return []
+    pronoun, taking.register = taking.register, scope.flow.spare(taking.register.kind)
+    taken: Phrase = taking.register
+    if taken.kind is Kind.CARD:
+        taken = operation(Kind.CARDS, "card alone", taken)
+    scope.flow.name(THE_REST)
+    return [
+        Remember(scope.site, THE_REST, operation(Kind.CARDS, "without", source, taken)),
+        Remember(scope.site, pronoun, taking.register),
+    ]
 
 
 def _named(register: Register, scope: Scope) -> list[Statement]:
@@ -111,7 +122,7 @@ def _source_in(part: Part, scope: Scope) -> Phrase:
         raise Mistake('whoever the sentence starts with chooses. Write "Look at" and "Choose".')
     if part.key[0] == "another":
         source = other_than_this(source, scope)
-    for where in part.all("where"):
+    for where in part.all("alike", "where"):
         source = narrow(source, where, scope)
     noun = part.find("noun")
     return having_traits(source, noun, scope) if noun and noun.has(*TRAITS) else source
@@ -167,6 +178,13 @@ def _a_pile(part: Part, scope: Scope) -> Choose:
         else:
             zones = operation(Kind.LIST, "list", zones)
         piles = operation(Kind.LIST, "union", piles, zones)
+    each, inside = scope.looking_at(Kind.ZONE)
+    tests: list[Phrase] = [flag("any", as_kind(each, Kind.CARDS, part))] * part.has("not_empty")
+    for test in (where.parts[0] for where in part.all("where")):
+        is_whole = test.rule == "condition"
+        tests.append(inside.phrase(test) if is_whole else said_of(each, test, inside))
+    for passes in tests:
+        piles = Scan(Kind.LIST, "filter", each, (piles, passes))
     return Choose(scope.site, THAT_PILE, piles, "a pile")
 
 
@@ -209,51 +227,6 @@ _CHOICES = {
     "a_listed_word": _a_listed_word,
     "a_field": _a_field,
 }
-
-
-@statement_rule("choose_to")
-def choose_to(part: Part, scope: Scope) -> list[Statement]:
-    steps = [_as_step(one, scope) for one in part["alternatives"].parts]
-    return [Offer(scope.site, steps, skips=True)]
-
-
-@statement_rule("may")
-def may(part: Part, scope: Scope) -> list[Statement]:
-    alternatives, repeated = part["alternatives"].parts, part.has("repeatedly")
-    only = alternatives[0] if len(alternatives) == 1 and not repeated else None
-    if only and only.rule not in ("step", "pass"):
-        statements = scope.statements(only)
-        first = statements[0]
-        if isinstance(first, Choose) and (first.count is None or first.may_stop):
-            first.may_stop = True
-            return statements
-        if only.rule == "choose":  # so that what it chose is named afterwards
-            asking = Routine(_as_a_move(only), scope.origin, [Act(scope.site, "nothing")])
-            scope.game.routines.append(asking)
-            return [Offer(scope.site, [asking], optional=True, skips=True), *statements]
-    steps = [_as_step(one, scope) for one in alternatives]
-    skips = only is not None and only.rule == "pay"
-    return [Offer(scope.site, steps, optional=True, repeated=repeated, skips=skips)]
-
-
-def _as_step(part: Part, scope: Scope) -> Routine:
-    """A sentence that is offered becomes a step with its own words for a name."""
-    if part.rule == "step":
-        step: Routine = scope.meanings(part)[0]
-        return step
-    routine = Routine(_as_a_move(part), scope.origin)
-    flow = replace(scope.flow, named=set(scope.flow.named), unsure=dict(scope.flow.unsure))
-    site = replace(scope.site, text=part.text)
-    routine.body = replace(scope, flow=flow, site=site).statements(part)
-    if part.has("step_with") and isinstance(able := routine.body[0], If):
-        routine.body = [Require(site, able.condition), *able.body]
-    scope.game.routines.append(routine)
-    return routine
-
-
-def _as_a_move(part: Part) -> str:
-    text = " ".join(part.text.split())[:_ALTERNATIVE_WORDS]
-    return text[:1].upper() + text[1:]
 
 
 @statement_rule("roll")

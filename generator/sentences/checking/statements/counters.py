@@ -1,6 +1,6 @@
 """Sentences that change counters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from generator.problems import quoted
@@ -15,7 +15,7 @@ from generator.sentences.checking.phrases.kinds import (
     number,
     operation,
 )
-from generator.sentences.checking.phrases.owners import counter_of, holder_in, is_team
+from generator.sentences.checking.phrases.owners import HOLDERS, counter_of, holder_in, is_team
 from generator.sentences.checking.phrases.values import beside, number_in, scaled
 from generator.sentences.checking.scope import Scope, statement_rule
 from generator.sentences.reading.mistakes import Mistake
@@ -41,7 +41,7 @@ def _amount_in(part: Part, scope: Scope, giver: Phrase | None = None) -> Phrase:
         raise Mistake(f'{quoted(part["cap"].text.lstrip(", "))} goes with "Gain" or "Lose".')
     if part.has("all_of", "half_of"):
         held = _held(_numeric(part["counter"], giver, scope))
-        return number("/", held, TWO) if part.has("half_of") else held
+        return scaled(number("/", held, TWO) if part.has("half_of") else held, part, scope)
     return scaled(number_in(part.find("amount") or part["value"], scope), part, scope)
 
 
@@ -154,13 +154,37 @@ def becomes(part: Part, scope: Scope) -> list[Statement]:
     """ "You become the leader" is "Set the leader to you"."""
     players, counter = part.parts
     tally = replace(counter, rule="tally", parts=(counter,))
-    return set_counter(replace(part, parts=(tally, players)), scope)
+    return set_counters(replace(part, parts=(tally, players)), scope)
 
 
 @statement_rule("setting")
-def set_counter(part: Part, scope: Scope) -> list[Statement]:
-    tally, written = part.parts
-    counter: Counter = scope.meanings(tally["counter"])[0]
+def set_counters(part: Part, scope: Scope) -> list[Statement]:
+    """With several, the value is worked out before any of them changes."""
+    *tallies, written = part.parts
+    keeping: list[Statement] = []
+    setting: list[Statement] = []
+    for tally in _with_one_owner(tallies, scope):
+        value = _value_for(scope.meanings(tally["counter"])[0], written, scope)
+        if len(tallies) > 1:
+            kept = scope.flow.spare(value.kind)
+            keeping.append(Remember(scope.site, kept, value))
+            value = kept
+        setting += _setting(tally, value, scope)
+    return keeping + setting
+
+
+def _with_one_owner(tallies: Sequence[Part], scope: Scope) -> Iterator[Part]:
+    """In "that player's coins and points", both are that player's."""
+    owned = [tally for tally in tallies if tally.has(*HOLDERS)]
+    for tally in tallies:
+        if len(owned) == 1 and tally is not owned[0]:
+            own, other = (scope.meanings(one["counter"])[0] for one in (tally, owned[0]))
+            if own.holder == other.holder:
+                tally = replace(tally, parts=(*tally.parts, *owned[0].all(*HOLDERS)))
+        yield tally
+
+
+def _value_for(counter: Counter, written: Part, scope: Scope) -> Phrase:
     value = beside(counter.kind, written, scope)
     if counter.kind is Kind.PLAYERS:
         value = Constant(Kind.PLAYERS, ()) if value == NONE else value
@@ -173,7 +197,11 @@ def set_counter(part: Part, scope: Scope) -> list[Statement]:
         raise Mistake(f"{quoted(counter.name)} cannot hold {value.kind.value}. {advice}")
     elif value.kind is Kind.WORD and counter.kind is Kind.NUMBER:
         raise Mistake(f'{quoted(counter.name)} holds a number. Start it at "none" for a word.')
-    value = as_kind(value, counter.kind, written)
+    return as_kind(value, counter.kind, written)
+
+
+def _setting(tally: Part, value: Phrase, scope: Scope) -> list[Statement]:
+    counter: Counter = scope.meanings(tally["counter"])[0]
 
     def act(one: Phrase | None, kept: Phrase) -> list[Statement]:
         return [Act(scope.site, "set", (counter_of(counter, tally["counter"], one, scope), kept))]

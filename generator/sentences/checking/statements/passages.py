@@ -1,5 +1,6 @@
 """Puts the sentences of a passage together: what each heading governs, and each "Otherwise"."""
 
+import re
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
@@ -34,10 +35,12 @@ Body = list[Statement]
 
 _IFS = ("if", "otherwise_if", "otherwise")
 _HEADINGS = (*_IFS, "take_turns", "repeat", "for_each", "each")
+_THE_REST = re.compile(r"\bthe\s+(?:rest|others?|remaining)\b", re.IGNORECASE)
 
 
 def read_passage(passage: Passage, scope: Scope) -> Body:
     body: Body = []
+    scope.flow.keeps_the_rest = bool(_THE_REST.search(passage.text))
     _read_lines(lines_of(passage, scope.game.mistakes), body, scope)
     return body
 
@@ -121,6 +124,8 @@ def _read_sentence(sentence: Part, body: Body, scope: Scope) -> Body | None:
             if part.rule in _HEADINGS and isinstance(heading := body[-1], Heading):
                 ifs += [heading] if isinstance(heading, If) else []
                 body = heading.body
+                if part.rule == "each" and body and isinstance(body[0], EachPlayer):
+                    body = body[0].body  # "Each player, starting with the leader"
     return body if sentence.parts[-1].rule in _HEADINGS else None
 
 

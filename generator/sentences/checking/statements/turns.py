@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from generator.sentences.checking.phrases.conditions import with_pronouns
 from generator.sentences.checking.phrases.kinds import (
     FALSE,
     ONE,
+    SEATS,
     SINGLE,
     TWO,
     as_kind,
@@ -53,6 +55,9 @@ _WITH_PLAYERS = {
 _PLAIN = {
     "go_again": "go again", "finish_round": "finish the round", "reverse": "reverse",
     "do_nothing": "nothing", "pass": "nothing",
+}  # fmt: skip
+_LEAVING: dict[str, Literal["turn", "round", "game", "repeat"]] = {
+    "end_turn": "turn", "end_round": "round", "end_game": "game", "stop_repeating": "repeat",
 }  # fmt: skip
 
 
@@ -116,6 +121,9 @@ def take_turns(part: Part, scope: Scope) -> list[Statement]:
     heading = TakeTurns(scope.site, _until_in(part, scope), part.has("finish_round"))
     scope.flow.named.clear()
     scope.flow.unsure.clear()
+    if starting := part.find("starting"):
+        first = _players_in(starting, scope, Kind.PLAYER)
+        return [Act(scope.site, "goes next", (first,)), heading]
     return [heading]
 
 
@@ -138,13 +146,31 @@ def for_each(part: Part, scope: Scope) -> list[Statement]:
         key = with_pronouns(partial(number_in, order["sum"]), inside)
         key = number("negative", key) if order.has("highest") else key
         items = Scan(items.kind, "sorted", each, (items, key))
+    if starting := part.find("starting"):
+        items = _round_from(starting, as_kind(items, Kind.PLAYERS, what), scope)
     scope.flow.name(register)
     return [ForEach(scope.site, register, items, labelled(part, register, scope))]
 
 
 @statement_rule("each")
 def each_player(part: Part, scope: Scope) -> list[Statement]:
-    return [EachPlayer(scope.site, _players_in(part, scope), part.has("at_once"))]
+    players = _players_in(part, scope)
+    if not part.has("starting"):
+        return [EachPlayer(scope.site, players, part.has("at_once"))]
+    if part.has("at_once"):
+        raise Mistake('nobody starts when all act at once. Leave out "starting with".')
+    # Who they are is settled first, since "other players" depends on who is acting.
+    kept, first = scope.flow.spare(Kind.PLAYERS), _players_in(part["starting"], scope, Kind.PLAYER)
+    opener = as_kind(first, Kind.PLAYERS, part)
+    each = EachPlayer(scope.site, kept)
+    return [Remember(scope.site, kept, players), EachPlayer(scope.site, opener, body=[each])]
+
+
+def _round_from(starting: Part, players: Phrase, scope: Scope) -> Phrase:
+    each, _ = scope.looking_at(Kind.PLAYER)
+    ahead = number("-", each, _players_in(starting, scope, Kind.PLAYER))
+    distance = number("mod", number("*", ahead, number("direction")), number("size", SEATS))
+    return Scan(Kind.PLAYERS, "sorted", each, (players, distance))
 
 
 def as_another(players: Part, scope: Scope, at_once: bool) -> tuple[list[Statement], Scope]:
@@ -182,11 +208,9 @@ def plain(part: Part, scope: Scope) -> list[Statement]:
     return [Act(scope.site, _PLAIN[part.rule])]
 
 
-@statement_rule("end_turn", "end_round", "end_game")
+@statement_rule(*_LEAVING)
 def leave(part: Part, scope: Scope) -> list[Statement]:
-    if part.rule == "end_game":
-        return [Leave(scope.site, "game")]
-    return [Leave(scope.site, "turn" if part.rule == "end_turn" else "round")]
+    return [Leave(scope.site, _LEAVING[part.rule])]
 
 
 @statement_rule("only_if")

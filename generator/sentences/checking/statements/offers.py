@@ -1,0 +1,89 @@
+"""Sentences that offer a player steps, or other sentences, to choose between."""
+
+from dataclasses import replace
+
+from generator.sentences.checking.phrases.kinds import negated
+from generator.sentences.checking.scope import Scope, statement_rule
+from generator.sentences.reading.parser import Part
+from generator.sentences.tree import (
+    DID,
+    Act,
+    Choose,
+    If,
+    Kind,
+    Offer,
+    Remember,
+    Require,
+    Routine,
+    Statement,
+)
+
+_ALTERNATIVE_WORDS = 60
+
+
+@statement_rule("choose_to")
+def choose_to(part: Part, scope: Scope) -> list[Statement]:
+    if part["alternatives"].has("stop_repeating"):
+        return _or_stop(part["alternatives"], scope)
+    steps = [_as_step(one, scope) for one in part["alternatives"].parts]
+    return [Offer(scope.site, steps, skips=True)]
+
+
+def _or_stop(alternatives: Part, scope: Scope) -> list[Statement]:
+    """For "Choose to Roll or stop", and "You may stop"."""
+    stop = alternatives["stop_repeating"]
+    steps = [_as_step(one, scope) for one in alternatives.parts if one is not stop]
+    offer = Offer(scope.site, steps or [_asking(stop, scope)], optional=True, reports=True)
+    stops = scope.flow.spare(Kind.FLAG)
+    return [
+        offer,
+        Remember(scope.site, stops, negated(DID, bool(steps))),
+        If(scope.site, stops, scope.statements(stop)),
+    ]
+
+
+def _asking(part: Part, scope: Scope) -> Routine:
+    """A step that does nothing but be offered, in the words of a part."""
+    asking = Routine(_as_a_move(part), scope.origin, [Act(scope.site, "nothing")])
+    scope.game.routines.append(asking)
+    return asking
+
+
+@statement_rule("may")
+def may(part: Part, scope: Scope) -> list[Statement]:
+    alternatives, repeated = part["alternatives"].parts, part.has("repeatedly")
+    only = alternatives[0] if len(alternatives) == 1 and not repeated else None
+    if only and only.rule == "stop_repeating":
+        return _or_stop(part["alternatives"], scope)
+    if only and only.rule not in ("step", "pass"):
+        statements = scope.statements(only)
+        first = statements[0]
+        if isinstance(first, Choose) and (first.count is None or first.may_stop):
+            first.may_stop = True
+            return statements
+        if only.rule == "choose":  # so that what it chose is named afterwards
+            offer = Offer(scope.site, [_asking(only, scope)], optional=True, skips=True)
+            return [offer, *statements]
+    steps = [_as_step(one, scope) for one in alternatives]
+    skips = only is not None and only.rule == "pay"
+    return [Offer(scope.site, steps, optional=True, repeated=repeated, skips=skips)]
+
+
+def _as_step(part: Part, scope: Scope) -> Routine:
+    """A sentence that is offered becomes a step with its own words for a name."""
+    if part.rule == "step":
+        step: Routine = scope.meanings(part)[0]
+        return step
+    routine = Routine(_as_a_move(part), scope.origin)
+    flow = replace(scope.flow, named=set(scope.flow.named), unsure=dict(scope.flow.unsure))
+    site = replace(scope.site, text=part.text)
+    routine.body = replace(scope, flow=flow, site=site).statements(part)
+    if part.has("step_with") and isinstance(able := routine.body[0], If):
+        routine.body = [Require(site, able.condition), *able.body]
+    scope.game.routines.append(routine)
+    return routine
+
+
+def _as_a_move(part: Part) -> str:
+    text = " ".join(part.text.split())[:_ALTERNATIVE_WORDS]
+    return text[:1].upper() + text[1:]
