@@ -1,4 +1,5 @@
 import random
+import re
 
 from generator.render.graphics.geometry import Box
 from generator.render.graphics.paths import path_bounds
@@ -19,6 +20,8 @@ def test_a_hull_holds_all_of_its_path():
     chance = random.Random(1)
     for _ in range(300):
         d = "M3 4L5 6" + "".join(step(chance) for _ in range(3))
+        if re.search("(?i)[cs][^a-z]*t", d):  # svgelements bends this T, and SVG does not
+            continue
         hull, exact = hull_of(d).grown(1e-6), path_bounds(d)
         assert hull.x <= exact.x and exact.right <= hull.right, d
         assert hull.y <= exact.y and exact.bottom <= hull.bottom, d
@@ -26,6 +29,7 @@ def test_a_hull_holds_all_of_its_path():
 
 def test_a_smooth_curve_swings_to_the_other_side():
     assert hull_of("M0 0q5 -4 10 0t10 0") == Box(0, -4, 20, 8)
+    assert hull_of("M0 0c0 -4 10 -4 10 0t10 0") == Box(0, -4, 20, 4)
 
 
 def test_straight_lines_have_their_exact_bounds():
