@@ -8,6 +8,8 @@ PIXELS_A_MILLIMETRE = 4
 
 _INSIDE_MM = 1.0
 """Deep enough to pass over a thin outline drawn on the cut itself."""
+_RIM_MM = 0.3
+"""An outline may be drawn round its art with a rim of paper, as a sticker's is."""
 _PAPER, _INK = 253, 245
 _SHARE_OF_EDGE = 0.1
 
@@ -23,8 +25,9 @@ def stops_at_the_cut(image: Image, trim: Trim, bleed: float) -> bool:
         return min(pixel)
 
     reach = bleed - 0.5
+    depths = (_INSIDE_MM, _RIM_MM) if trim.outline else (_INSIDE_MM,)
     bare = [
-        darkest_part(x - dx * _INSIDE_MM, y - dy * _INSIDE_MM) < _INK
+        all(darkest_part(x - dx * depth, y - dy * depth) < _INK for depth in depths)
         and darkest_part(x + dx * reach, y + dy * reach) >= _PAPER
         for x, y, dx, dy in trim.edge_samples()
     ]

@@ -112,6 +112,12 @@ def test_colour_that_stops_at_the_outline_is_warned_of(project):
     assert project.warnings() == ""
 
 
+def test_art_with_a_rim_of_paper_inside_its_outline_is_not(project):
+    write(project, deck="shape: hexagon, size: 40 mm, front: a.svg")
+    project.write("templates/a.svg", svg('<path d="{{ cut_path(0.7) }}" fill="red"/>'))
+    assert project.warnings() == ""
+
+
 @pytest.mark.parametrize("outside", [(0, 0, 0, 0), (*WHITE, 255)], ids=["clear", "white"])
 def test_a_finished_picture_gets_bleed_along_its_sloping_edges(project, outside):
     write(project, piece="shape: triangle, size: 40 x 40 mm, front: a.png")
