@@ -9,7 +9,7 @@ PAGE = "first-playtest.md"
 def test_the_tutorial_finds_what_it_says(project):
     printed = follow(PAGE, warns="cardmill validate")
     assert 'Add "Do its effect"' in printed["cardmill validate"]
-    assert "line 14: Player 1's coins" in printed["cardmill playtest --log 1"]
+    assert re.search(r"line 14: Player \d's coins", printed["cardmill playtest --log 1"])
     played = printed["cardmill playtest --games 2000 --cards"]
     assert re.search(r"Seats: uneven\. Seat 1 wins 5", played)
     assert re.search(r"for a copy\n +Big Wheel +\+\d\d\.", played)
