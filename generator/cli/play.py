@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _WORDS = {
     "back": "Go back to the list before this one.",
+    "cards": "Say what is printed on the cards that you can see.",
     "hint": "Ask what the search bot would choose.",
     "look": "Draw the table again.",
     "undo": "Take back your last move, and all since.",
@@ -132,6 +133,8 @@ def _ask(game: "InteractiveGame") -> "Move | None":
             _show_menu(menus[-1])
         elif word == "help" or answer == "?":
             _show_help(words)
+        elif word == "cards":
+            show_table((), game.card_notes() or [("No card is named here.",)], left=2)
         elif word == "hint" and not game.has_hints:
             say_wrapped("There are no hints: redeal_hidden() would let the search bot see secrets.")
         elif word == "hint":

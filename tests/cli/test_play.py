@@ -46,6 +46,16 @@ def test_menus_stay_short_and_offer_every_move(game):
     assert Match(prepare(ROOT, game, players=players)[0], 0).play(watch)
 
 
+def test_cards_says_what_is_printed_on_those_in_sight_and_no_others():
+    options = ["-f", ROOT / "examples/millpond", "--bots", "random"]
+    table, notes = play("cards", "quit", options=options).split("Your move")[:2]
+    assert re.search(r"Newt +kind: creature; cost: \d", notes)
+    designs = prepare(ROOT / "examples/millpond", None)[0].rules.kit
+    names = {card.name for deck in designs.deck_ids for card in designs.designs(deck)}
+    noted = {name for name in names if re.search(rf"  {name}  ", notes)}
+    assert noted == {name for name in names if name in table} != names
+
+
 def test_it_says_what_the_others_did(market):
     said = play(1, "quit", options=["--players", 3, "--seat", 2])
     assert re.search(

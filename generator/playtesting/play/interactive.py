@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from generator.engine import Area, Move, State, Turn, listening, player_name
 from generator.engine.news import is_heard
+from generator.playtesting.play.card_notes import notes_on
 from generator.playtesting.play.match import Chooser, Match, Pause
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.play.transcript import closing_lines
@@ -83,6 +84,13 @@ class InteractiveGame:
     def menu(self) -> list[MenuItem]:
         with self._match.tracing():
             return menu_of(self._match.turn().moves)
+
+    def card_notes(self) -> list[tuple[str, str]]:
+        """For the cards that the table or a move names."""
+        cells = [cell for _, rows in self.table() for row in rows for cell in row]
+        with self._match.tracing():
+            shown = "\n".join(map(str, (*cells, *self._match.turn().moves)))
+        return notes_on(self._setup.rules.kit, shown)
 
     def prompt(self) -> str:
         """Rules may use the name for something else, such as a card or a question to a seat."""
