@@ -120,6 +120,12 @@ class Writer:
                 lines = [(f"s.fuel -= {cost}", function.header[1]), *lines]
             lines = [*lines, (f"return {last.to[0]}", last.to[1])]
             source += [function.header, *((f"    {text}", site) for text, site in lines)]
+        # A scan's lines have no site, so a fault in one is put down to the sentence that ran it.
+        for (parameters, *loop), name in self.phrases.loops.items():
+            source += [
+                (f"def {name}({parameters}):", None),
+                *((f"    {one}", None) for one in loop),
+            ]
         return source
 
     def finish(self) -> tuple[dict[str, Any], list[Site | None]]:

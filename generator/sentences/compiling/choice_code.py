@@ -38,8 +38,9 @@ class ChoiceCode:
     shapes: dict[Routine, Shape]
 
     def _menu(self, verb: str, heading: str, resume: str, kind: Kind | None = None) -> str:
+        """The name of a function that gives the move for an answer."""
         menu = Menu(self.layout, verb, heading, int(resume[1:]), kind)
-        return self.out.phrases.constant(menu, id(menu))
+        return self.out.phrases.constant(menu.__getitem__, id(menu))
 
     def _report(self, statement: Require | Choose | Offer, outcome: object) -> None:
         if statement.reports:
@@ -96,14 +97,14 @@ class ChoiceCode:
         if choice.may_stop:
             out.line(f"answers.append({out.phrases.constant(NO_MORE)})")
         prompt = out.phrases.constant(choice.prompt or f"{choice.verb} {choice.topic}.")
-        out.line(f"s.options, s.asking, s.question = {menu}.moves(answers), {ask}, {prompt}")
+        out.line(f"s.options, s.asking, s.question = [*map({menu}, answers)], {ask}, {prompt}")
         out.jump("None")
         out.start(resume)
         if choice.may_stop:
             out.line(f"if s.answer == {out.phrases.constant(NO_MORE)}: return {failed}")
         if choice.count is not None:
             out.line(f"{held} += (s.answer,)")
-            out.line(f"f[{pool}] = tuple([c for c in f[{pool}] if c != s.answer])")
+            out.line(f"f[{pool}] = all_but(f[{pool}], s.answer)")
             out.jump(ask)
             out.start(failed)
             self._report(choice, f"len({held}) >= {1 if choice.may_stop else f'f[{wanted}]'}")
@@ -129,13 +130,13 @@ class ChoiceCode:
             choice = opening_of(step)[1]
             verb = step.name if step.is_step or not choice else choice.verb
             menu = self._menu(verb, step.name, resume, choice.register.kind if choice else None)
-            out.line(f"moves += {menu}.moves({out.phrases.function_for(step)}(s, f))")
+            out.line(f"moves += map({menu}, {out.phrases.function_for(step)}(s, f))")
         out.line(f"if not moves: return {declined}")
         names = _names_of(offer.steps)
         if offer.optional:
             words = f"Do not {names}"
             menu = self._menu(words, words, declined)
-            out.line(f"moves.append({menu}[{out.phrases.constant(NO_MORE)}])")
+            out.line(f"moves.append({menu}({out.phrases.constant(NO_MORE)}))")
         prompt = out.phrases.constant(f"{'You may' if offer.optional else 'Choose to'} {names}.")
         out.line(f"s.options, s.asking, s.question = moves, {ask}, {prompt}")
         out.jump("None")

@@ -17,6 +17,7 @@ from generator.sentences.tree import (
     Register,
     Remember,
     Routine,
+    Scan,
     Site,
     phrases_in,
     phrases_of,
@@ -102,7 +103,13 @@ class _GameCode:
         out, name = self._out, name or self._out.label()
         out.site = site
         out.start(name, "s, f, v0, v1=-1", charged=False)
-        out.jump(out.code(phrase))
+        if isinstance(phrase, Scan) and phrase.name != "joined":  # looping here saves a call
+            lines, result = self._phrases.loop(phrase)
+            for line in lines:
+                out.line(line)
+            out.jump(result)
+        else:
+            out.jump(out.code(phrase))
         return name
 
     def _write_definition(self, definition: Definition) -> dict[str, dict[int, str]]:

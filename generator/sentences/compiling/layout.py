@@ -8,7 +8,7 @@ from generator.engine import Card, Kit, player_name
 from generator.model.values import BLANK, as_text
 from generator.problems import shorten
 from generator.sentences.table.zones import Zone
-from generator.sentences.tree import Counter, Program, ZoneKind
+from generator.sentences.tree import Act, Counter, Program, ZoneKind, statements_in
 
 Teams = tuple[tuple[int, ...], ...]
 
@@ -32,18 +32,35 @@ class Layout:
         self.salts = [hashed("/".join(map(str, slot))) for slot in slots]
         """What a card is shuffled by. It is the same in both versions of a comparison."""
         ranks = {slot: rank for rank, slot in enumerate(sorted(slots))}
-        self.menu_order = [ranks[slot] for slot in slots]
-        """The order written, in the base of a comparison, so that a bot picks alike in both."""
+        order = [ranks[slot] for slot in slots]
+        self.menu_order = None if order == sorted(order) else order.__getitem__
+        """A key that sorts cards as written, in the base of a comparison, so that a bot picks alike
+        in both. None if their numbers do that."""
         labels = _labels(kit, {column.name for column in program.effects})
         self.labels = [labels[design] for design in self.designs] + ["no card"]
         self.sides = [next((t for t in teams if seat in t), (seat,)) for seat in self.seats]
-        self.distances = {
-            way: [[(to - seat) * way % kit.players for to in self.seats] for seat in self.seats]
+        self.turn_orders = {
+            way: [tuple((seat + n * way) % kit.players for n in self.seats) for seat in self.seats]
             for way in (1, -1)
         }
-        """How many turns lie between two seats, either way round."""
+        """Every seat from each seat on, either way round."""
+        self.knocks_out = any(
+            isinstance(one, Act) and one.name in ("knock out", "lose")
+            for routine in program.routines
+            for one in statements_in(routine.body)
+        )
         self._lay_out_zones()
         self._lay_out_counters()
+        watched = {trigger.zone for trigger in program.triggers}
+        self.is_plain = [
+            not (is_luck or kind in watched - {None} or (self.marks and not zone.is_open))
+            for zone, kind, is_luck in zip(self.zones, self.kinds, self.is_luck, strict=True)
+        ]
+        """Whether nothing follows from a card's coming or going."""
+        self.is_open_and_plain = [
+            zone.is_open and is_plain
+            for zone, is_plain in zip(self.zones, self.is_plain, strict=True)
+        ]
 
     def _lay_out_zones(self) -> None:
         self.zones = [

@@ -14,6 +14,10 @@ class Fault(Exception):
     """A sentence cannot be carried out. The state adds its line."""
 
 
+class TooLong(Exception):
+    """The fuel has run out."""
+
+
 def top_card(cards: Sequence[int]) -> int:
     return cards[-1] if cards else NO_CARD
 
@@ -32,6 +36,13 @@ def bottom_cards(cards: Sequence[int], many: float) -> Sequence[int]:
 
 def card_alone(card: int) -> tuple[int, ...]:
     return () if card == NO_CARD else (card,)
+
+
+def all_but(items: Sequence[T], one: T) -> tuple[T, ...]:
+    left = [*items]
+    while one in left:
+        left.remove(one)
+    return tuple(left)
 
 
 def unique(items: Iterable[T]) -> list[T]:

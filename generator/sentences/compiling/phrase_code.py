@@ -4,11 +4,17 @@ No text of the author's reaches the source: names become numbers, and words go i
 In generated code, `s` is the state, and `f` holds the registers of the step that is running.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 from generator.sentences.compiling import library
 from generator.sentences.compiling.layout import Layout
+from generator.sentences.compiling.scan_code import (
+    MAY_BE_UNNAMED,
+    SCANS,
+    as_scan,
+    free_variables,
+    unvarying_parts,
+)
 from generator.sentences.tree import (
     Column,
     Constant,
@@ -96,29 +102,10 @@ OPERATIONS = {
     "is out": "s.counters[{}]",
 }
 
-SCANS = {
-    "filter": "[{each} {loop} if {body}]",
-    "all": "[{body} {loop}]",
-    "joined": "[c {loop} for c in {body}]",
-    "united": "unique([c {loop} for c in {body}])",
-    "total": "sum([{body} {loop}])",
-    "different": "different([{body} {loop}])",
-    "highest": "highest([({body}, {each}) {loop}])",
-    "second": "second([({body}, {each}) {loop}])",
-    "sorted": "lowest_first([({body}, {each}) {loop}])",
-    "agreed": "s.agreed([{body} {loop}], {blank})",
-}
-_HARMLESS = frozenset(
-    ("+", "-", "<", ">", "<=", ">=", "=", "and", "or", "not", "any", "size", "counter", "contents",
-     "actor", "seats", "still in", "deck", "union", "has word", "top card")
-)  # fmt: skip
-"""Operations that change nothing and cannot fail, so working them out early is safe."""
-
 BLANKS: dict[Kind, object] = {
     Kind.NUMBER: 0, Kind.FLAG: False, Kind.WORD: "", Kind.MIXED: "", Kind.CARD: -1,
     Kind.CARDS: (), Kind.PLAYERS: (), Kind.LIST: (),
 }  # fmt: skip
-_MAY_BE_UNNAMED = (Kind.PLAYER, Kind.ZONE, Kind.MIXED, Kind.NUMBER, Kind.WORD)
 _CARDS_A_STEP = 16
 """Copying a list costs about a step for this many cards."""
 
@@ -131,8 +118,10 @@ class PhraseCode:
         self._slots = slots
         self._constants: dict[object, str] = {}
         self._worked_out: dict[int, str] = {}
-        """The phrases that an enclosing scan has worked out once, by their ids."""
+        """The phrases that the scan being written has worked out once, by their ids."""
         self.wanted: list[Definition | Routine] = []
+        self.loops: dict[tuple[str, ...], str] = {}
+        """The name of each scan's function, by its parameters and then its lines."""
         self._functions: dict[Definition | Routine, str] = {}
         self.names: dict[str, Any] = {
             name: value for name, value in vars(library).items() if not name.startswith("_")
@@ -141,6 +130,7 @@ class PhraseCode:
         traits = [layout.program.traits.get(design, frozenset()) for design in designs]
         self.names.update(
             SEATS=layout.seats,
+            TURN_ORDERS=layout.turn_orders,
             SIDES=layout.sides,
             DESIGNS=[*designs, -1],
             TRAITS=[*traits, frozenset()],
@@ -178,35 +168,46 @@ class PhraseCode:
             return f"v{phrase.number}"
         if isinstance(phrase, Register):
             held = f"f[{self._slots[phrase]}]"
-            if phrase.kind in _MAY_BE_UNNAMED:
+            if phrase.kind in MAY_BE_UNNAMED:
                 return f"named({held}, {self.constant(phrase.name)})"
             return held
-        if isinstance(phrase, Scan):
-            return self._scan(phrase)
+        if scan := as_scan(phrase):
+            return self._scan(scan)
         if isinstance(phrase, Lookup):
             return self._lookup(phrase)
+        assert isinstance(phrase, Operation)
         operands = [self(operand) for operand in phrase.operands]
         if phrase.name == "list":
             return f"[{', '.join(operands)}]"
+        if phrase.name == "card alone" and isinstance(phrase.operands[0], Register):
+            return f"(() if {operands[0]} == NO_CARD else ({operands[0]},))"
         return OPERATIONS[phrase.name].format(*operands)
 
     def _scan(self, scan: Scan) -> str:
-        source, body = scan.operands
         if first := self._first_of_every(scan):
-            return f"sum(s.zones[{first} : {first + len(self._layout.seats)}], [])"
-        loops, outer = [], dict(self._worked_out)
-        for part in _unvarying_scans(body, scan.variable):
-            name = f"w{len(self._worked_out)}"
-            loops.append(f"for {name} in [{self(part)}]")
-            self._worked_out[id(part)] = name
+            return f"[{', '.join(f'*s.zones[{first + seat}]' for seat in self._layout.seats)}]"
+        lines, result = self.loop(scan)
+        parameters = ", ".join(["s", "f", *(f"v{n}" for n in sorted(free_variables(scan)))])
+        function = (parameters, *lines, f"return {result}")
+        return f"{self.loops.setdefault(function, f'scan{len(self.loops)}')}({parameters})"
+
+    def loop(self, scan: Scan) -> tuple[list[str], str]:
+        """The lines of a function that does a scan, and what it returns."""
+        (source, body), loop = scan.operands, SCANS[scan.name]
+        outer, self._worked_out = self._worked_out, {}
+        lines = [
+            f"items = {self(source)}",
+            f"s.fuel -= len(items) * {self.cost(body)}",
+            "if s.fuel < 0: raise TooLong",
+        ]
+        for number, part in enumerate(unvarying_parts(scan)):
+            lines.append(f"w{number} = {self(part)}")
+            self._worked_out[id(part)] = f"w{number}"
         each = self(scan.variable)
-        loops.append(f"for {each} in s.charged({self(source)}, {self.cost(body)})")
-        blank = self.constant(BLANKS.get(scan.kind))
-        code = SCANS[scan.name].format(
-            each=each, loop=" ".join(loops), body=self(body), blank=blank
-        )
+        step = loop.step.format(each=each, body=self(body))
+        lines += [loop.start, f"for {each} in items:", *(f"    {one}" for one in step.split("\n"))]
         self._worked_out = outer
-        return code
+        return lines, loop.result.format(blank=self.constant(BLANKS.get(scan.kind)))
 
     def _first_of_every(self, scan: Scan) -> int | None:
         """For "every hand", the first of those zones."""
@@ -240,23 +241,3 @@ class PhraseCode:
 
 def _copies(phrase: Phrase) -> bool:
     return getattr(phrase, "name", "") in ("union", "without", "all cards", "top cards", "joined")
-
-
-def _unvarying_scans(body: Phrase, each: Variable) -> Iterator[Scan]:
-    """Those in a scan's body that come out the same for each of its cards or players."""
-    if isinstance(body, Scan):
-        if all(_is_harmless(part) and part != each for part in phrases_in(body)):
-            yield body
-    elif isinstance(body, Operation | Lookup):
-        for operand in body.operands:
-            yield from _unvarying_scans(operand, each)
-
-
-def _is_harmless(phrase: Phrase) -> bool:
-    if isinstance(phrase, Lookup):
-        return not isinstance(phrase.what, Definition | Routine)
-    if isinstance(phrase, Operation):
-        return phrase.name in _HARMLESS
-    if isinstance(phrase, Register):
-        return phrase.kind not in _MAY_BE_UNNAMED
-    return not (isinstance(phrase, Scan) and phrase.name == "agreed")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from generator.sentences.compiling.choice_code import ChoiceCode, opening_of
 from generator.sentences.tree import (
+    ACTOR,
     Act,
     Call,
     Choose,
@@ -15,6 +16,8 @@ from generator.sentences.tree import (
     Leave,
     Offer,
     Operation,
+    Phrase,
+    Register,
     Remember,
     Repeat,
     Require,
@@ -46,8 +49,7 @@ class StatementCode:
         everything = [one for r in self._program.routines for one in statements_in(r.body)]
         self._has_turns = any(isinstance(one, TakeTurns) for one in everything)
         self._ends_turns = any(isinstance(one, Leave) and one.what == "turn" for one in everything)
-        acts = {one.name for one in everything if isinstance(one, Act)}
-        self._knocks_out = not acts.isdisjoint(("knock out", "lose"))
+        self._layout = choices.layout
         self._events = {trigger.event for trigger in self._program.triggers}
         self._routine = self._program.play
         self._has_chosen = False
@@ -90,7 +92,8 @@ class StatementCode:
                 self._run_events(one.name in _SETS_OFF_EVENTS)
             case Remember():
                 value = out.code(one.phrase)
-                if one.register.kind in (Kind.CARDS, Kind.PLAYERS, Kind.LIST):
+                is_list = one.register.kind in (Kind.CARDS, Kind.PLAYERS, Kind.LIST)
+                if is_list and not isinstance(one.phrase, Register):
                     value = f"tuple({value})"
                 out.line(f"f[{self._slots[one.register]}] = {value}")
                 self._run_events(isinstance(one.phrase, Operation) and one.phrase.name == "draw")
@@ -227,8 +230,8 @@ class StatementCode:
     def _each_player(self, one: EachPlayer) -> None:
         out, head, done = self._out, self._out.label(), self._out.label()
         left, acting, were_out, began, turns = (self._slot() for _ in range(5))
-        out.line(f"f[{left}], f[{acting}] = s.in_turn_order({out.code(one.players)}), s.stand_in")
-        if self._knocks_out:
+        out.line(f"f[{left}], f[{acting}] = {self._in_turn_order(one.players)}, s.stand_in")
+        if self._layout.knocks_out:
             out.line(f"f[{were_out}] = s.counters[: len(SEATS)]")
         if one.at_once:
             out.line(f"f[{began}] = s.begin_at_once({left}, {head})")
@@ -238,7 +241,7 @@ class StatementCode:
         out.start(head)
         out.line(f"if not f[{left}]: return {done}")
         out.line(f"s.me = s.stand_in = f[{left}][0]; f[{left}] = f[{left}][1:]")
-        if self._knocks_out:
+        if self._layout.knocks_out:
             out.line(f"if s.counters[s.me] and not f[{were_out}][s.me]: return {head}")
         if one.at_once:
             out.line(f"if f[{began}]: s.act_at_once()")
@@ -251,6 +254,16 @@ class StatementCode:
         if one.at_once:
             out.line(f"if f[{began}]: s.end_at_once()")
         out.line(f"s.stand_in = f[{acting}]; s.me = s.turn if f[{acting}] is None else f[{acting}]")
+
+    def _in_turn_order(self, players: Phrase) -> str:
+        """Where nobody is ever knocked out, "each player" and "each other player" are looked up."""
+        code = f"s.in_turn_order({self._out.code(players)})"
+        if self._layout.knocks_out:
+            return code
+        everyone = "TURN_ORDERS[s.direction][s.me]"
+        if players == Operation(Kind.PLAYERS, "others", (ACTOR,)):
+            return f"{everyone}[1:]"
+        return everyone if players == Operation(Kind.PLAYERS, "still in") else code
 
     def _for_each(self, one: ForEach) -> None:
         out, head, done = self._out, self._out.label(), self._out.label()

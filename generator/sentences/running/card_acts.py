@@ -1,18 +1,20 @@
 """What sentences do with cards: move, draw, deal, shuffle and show them."""
 
 from collections.abc import Collection, Sequence
-from itertools import groupby
 from random import Random
 from typing import Any
 
 from generator.problems import quoted
 from generator.sentences.compiling.blocks import Code
 from generator.sentences.compiling.layout import Layout
-from generator.sentences.compiling.library import Fault, top_cards, unique
+from generator.sentences.compiling.library import Fault, top_cards
 from generator.sentences.running.machine import PRIME
 from generator.sentences.running.observers import Observer
 from generator.sentences.running.turns import Turns
 from generator.sentences.table.zones import BOX, BY_NOBODY, BY_PLACE, NO_CARD, REMOVED, Table
+
+_PICKERS = {"place": BY_PLACE, "chance": BY_NOBODY}
+"""By how cards were picked, if no player picked them."""
 
 
 class CardActs(Turns):
@@ -35,8 +37,12 @@ class CardActs(Turns):
         return self.layout.zone_of(kind, owner)
 
     def owners(self, cards: Sequence[int]) -> list[int]:
-        owners = (self.layout.zones[self.table.where[card]].owner for card in cards)
-        return unique(owner for owner in owners if owner is not None)
+        owners = []
+        for card in cards:
+            owner = self.layout.zones[self.table.where[card]].owner
+            if owner is not None and owner not in owners:
+                owners.append(owner)
+        return owners
 
     def one_card(self, cards: Sequence[int]) -> int:
         if self.observer and len({self.layout.designs[card] for card in cards}) > 1:
@@ -48,25 +54,36 @@ class CardActs(Turns):
 
     def card_answers(self, cards: Sequence[int]) -> list[Any]:
         """One for each card that differs from the others, in kind, place or counters."""
+        if self.only_card is not None or not cards:
+            return [self.only_card] if self.only_card in cards else []
         layout, where = self.layout, self.table.where
-        if self.only_card is not None:
-            return [card for card in cards if card == self.only_card]
-        zones = set(map(where.__getitem__, cards))
-        for zone in zones:
-            if self.me not in layout.zones[zone].viewers:
-                self._refuse_unseen([card for card in cards if where[card] == zone], zone)
-        order = layout.menu_order.__getitem__
-        in_order = sorted(cards, key=order)
-        if len(zones) < 2 and not layout.marks:
-            if not layout.has_twins:
-                return in_order
-            designs = layout.designs
-            return sorted({designs[card]: card for card in reversed(in_order)}.values(), key=order)
-        answers: dict[tuple[int, str], tuple[int, str]] = {}
+        in_order = [*cards]
+        in_order.sort(key=layout.menu_order)
+        zone = where[cards[0]]
+        for card in cards:
+            if where[card] != zone:
+                for zone in {where[card] for card in cards}:
+                    self._refuse_unseen([card for card in cards if where[card] == zone], zone)
+                return self._told_apart(in_order, by_zone=True)
+        if self.me not in layout.zones[zone].viewers:
+            self._refuse_unseen(cards, zone)
+        if layout.marks:
+            return self._told_apart(in_order, by_zone=False)
+        if not layout.has_twins:
+            return in_order
+        firsts: dict[int, int] = {}
         for card in in_order:
+            firsts.setdefault(layout.designs[card], card)
+        return [*firsts.values()]
+
+    def _told_apart(self, cards: Sequence[int], *, by_zone: bool) -> list[tuple[int, str]]:
+        """Each comes with the words that tell it from its twins."""
+        layout = self.layout
+        answers: dict[tuple[int, str], tuple[int, str]] = {}
+        for card in cards:
             details = self.marks_of(card)
-            if len(zones) > 1:
-                details.insert(0, layout.zone_names[where[card]])
+            if by_zone:
+                details.insert(0, layout.zone_names[self.table.where[card]])
             detail = f" ({', '.join(details)})" if details else ""
             answers.setdefault((layout.designs[card], detail), (card, detail))
         return list(answers.values())
@@ -81,6 +98,8 @@ class CardActs(Turns):
         ]
 
     def _refuse_unseen(self, cards: Sequence[int], zone: int) -> None:
+        if self.me in self.layout.zones[zone].viewers:
+            return
         if not self.table.knowledge_with_secrets(self.me).knows(cards):
             name = self.layout.zone_names[zone]
             raise Fault(
@@ -88,28 +107,36 @@ class CardActs(Turns):
                 'see. Put "Look at" before this, or take "a random card".'
             )
 
-    def _picker(self, how: str) -> int:
-        if how == "player":
-            return self.me
-        return BY_PLACE if how == "place" else BY_NOBODY
-
     def move_card(self, card: int, how: str, to: int, under: bool) -> None:
         source = self.table.where[card]
-        if source != REMOVED:
-            self._move((card,), source, to, self._picker(how), under)
+        if source == REMOVED:
+            return
+        picker = self.me if how == "player" else _PICKERS[how]
+        self.table.move_card(card, source, to, picker, under)
+        is_plain = self.layout.is_plain
+        if self.observer or not (is_plain[source] and is_plain[to]):
+            self._have_moved((card,), source, to, picker, under)
 
     def move(self, cards: Sequence[int], how: str, to: int, under: bool) -> None:
-        picker, where = self._picker(how), self.table.where
         self.fuel -= len(cards)
-        for source, some in [
-            (zone, tuple(some)) for zone, some in groupby(cards, where.__getitem__)
-        ]:
+        is_quiet = self.layout.is_plain[to] and not (under or self.observer)
+        if is_quiet and self.table.gather(cards, self.layout.is_open_and_plain, to):
+            return
+        picker = self.me if how == "player" else _PICKERS[how]
+        for source, some in self.table.by_zone(cards):
             if source != REMOVED:
                 self._move(some, source, to, picker, under)
 
     def _move(self, cards: Sequence[int], source: int, to: int, picker: int, under: bool) -> None:
-        layout = self.layout
         self.table.move(cards, source, to, picker, under)
+        is_plain = self.layout.is_plain
+        if self.observer or not (is_plain[source] and is_plain[to]):
+            self._have_moved(cards, source, to, picker, under)
+
+    def _have_moved(
+        self, cards: Sequence[int], source: int, to: int, picker: int, under: bool
+    ) -> None:
+        layout = self.layout
         if self.observer:
             self.observer.cards_move(cards, source, to, under)
         owner = layout.zones[to].owner
@@ -222,15 +249,14 @@ class CardActs(Turns):
             self.zones[zone][:] = held
 
     def show(self, cards: Sequence[int], how: str, seats: Sequence[int]) -> None:
-        picker = self._picker(how)
+        picker = self.me if how == "player" else _PICKERS[how]
         self.fuel -= len(cards)
-        for zone, group in groupby(cards, self.table.where.__getitem__):
-            some = tuple(group)
+        for zone, some in self.table.by_zone(cards):
             self.table.show(some, zone, picker, tuple(seats))
             if self.observer and seats:
                 self.observer.cards_are_shown(some, zone, seats)
 
     def random_cards(self, cards: Sequence[int], many: float) -> Sequence[int]:
-        for zone, group in groupby(cards, self.table.where.__getitem__):
-            self.table.mix(tuple(group), zone)
+        for zone, some in self.table.by_zone(cards):
+            self.table.mix(some, zone)
         return top_cards(self.shuffled(cards, f"random card {self.me}"), many)

@@ -1,21 +1,20 @@
 """Runs blocks until a player must choose, within limits. It keeps the steps and the counters."""
 
-from collections.abc import Callable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from generator import limits
 from generator.engine import State, Unplayable
 from generator.problems import quoted
 from generator.sentences.compiling.blocks import Block, Code, Frame, Shape
 from generator.sentences.compiling.layout import Layout, hashed
-from generator.sentences.compiling.library import Fault, as_number
+from generator.sentences.compiling.library import Fault, TooLong, as_number
 from generator.sentences.compiling.moves import NO_MORE, Pick
 from generator.sentences.running.observers import Observer
 from generator.sentences.tree import IT, THIS_CARD, Site
 
-Items = TypeVar("Items", bound=Sized)
 Offers = Callable[[Any, Frame], Sequence[Any]]
 Waiting = tuple[Shape, int, int]
 """An event's sentences, whom they are for, and their card."""
@@ -26,10 +25,6 @@ _STEPS_A_CARD = 20
 _SPINNING = 500
 """A loop that has gone round this often is the likeliest cause of a game that does not stop."""
 _MOST_DICE = 1_000
-
-
-class TooLong(Exception):
-    """The fuel has run out."""
 
 
 class GameOver(Exception):
@@ -140,12 +135,6 @@ class Machine(State):
                 if endless or not endless_only:
                     yield frame[slot], site
 
-    def charged(self, items: Items, cost: int) -> Items:
-        self.fuel -= len(items) * cost
-        if self.fuel < 0:
-            raise TooLong
-        return items
-
     def doubt(self, message: str) -> None:
         """Something ran, but perhaps not as it was meant. Trial games report it."""
         if self.observer:
@@ -160,8 +149,8 @@ class Machine(State):
                 "chain. Break the circle."
             )
         self.stack.append((back, self.frame))
-        self.frame = self.frame[: self._registers] + shape.blanks
-        self.frame[0] = shape
+        frame = self.frame = self.frame[: self._registers] + shape.blanks
+        frame[0] = shape
         entry: Block = shape.entry
         return entry
 
@@ -229,7 +218,7 @@ class Machine(State):
     # Counters
 
     def set(self, address: int, value: Any) -> None:
-        if isinstance(value, int | float) and not abs(value) <= limits.COUNTER:
+        if isinstance(value, (int, float)) and not abs(value) <= limits.COUNTER:
             raise Fault(
                 f"{self.layout.counter_name(address)} would go past the limit of "
                 f"{limits.COUNTER:,}. Look for a loop that never ends."

@@ -72,7 +72,7 @@ class SentenceState(CardActs):
         return True
 
     def _snapshot(self) -> Snapshot:
-        zones = [cards.copy() for cards in self.zones]
+        zones = list(map(list.copy, self.zones))
         return Snapshot(self.me, zones, self.counters.copy(), len(self.table.log))
 
     def act_at_once(self) -> None:

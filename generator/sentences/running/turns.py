@@ -50,6 +50,8 @@ class Turns(Machine):
     # Players
 
     def still_in(self) -> list[int]:
+        if not self.layout.knocks_out:
+            return list(self.layout.seats)
         return [seat for seat in self.layout.seats if not self.counters[seat]]
 
     def others(self, me: int) -> list[int]:
@@ -81,7 +83,7 @@ class Turns(Machine):
 
     def in_turn_order(self, seats: Collection[int]) -> list[int]:
         """Starting from whoever is acting."""
-        return sorted(seats, key=self.layout.distances[self.direction][self.me].__getitem__)
+        return sorted(seats, key=self.layout.turn_orders[self.direction][self.me].index)
 
     def one_player(self, seats: Sequence[int]) -> int:
         if len(seats) == 1:

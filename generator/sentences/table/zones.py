@@ -79,8 +79,46 @@ class Table:
             self.cards[to][:0] = cards
         else:
             self.cards[to] += cards
+        where = self.where
         for card in cards:
-            self.where[card] = to
+            where[card] = to
+
+    def move_card(self, card: int, source: int, to: int, picker: int, under: bool) -> None:
+        """As `move`, for the commonest case."""
+        held = self.cards[source]
+        if not self.zones[source].is_open:
+            self.log.append((to, (card,), source, tuple(held), picker, ()))
+        held.remove(card)
+        if under:
+            self.cards[to].insert(0, card)
+        else:
+            self.cards[to].append(card)
+        self.where[card] = to
+
+    def gather(self, cards: Sequence[int], sources: Sequence[bool], to: int) -> bool:
+        """Puts cards on top of a zone, if all lie in the open zones that `sources` marks."""
+        where, zones = self.where, self.cards
+        for card in cards:
+            if not sources[where[card]]:
+                return False
+        cards = tuple(cards)  # they may be a zone's own list
+        for card in cards:
+            zones[where[card]].remove(card)
+            where[card] = to
+        zones[to] += cards
+        return True
+
+    def by_zone(self, cards: Sequence[int]) -> list[tuple[int, list[int]]]:
+        """Each run of cards that lie in one zone, with that zone."""
+        runs: list[tuple[int, list[int]]] = []
+        where, last = self.where, None
+        for card in cards:
+            if where[card] != last:
+                last, run = where[card], [card]
+                runs.append((last, run))
+            else:
+                run.append(card)
+        return runs
 
     def mix(self, cards: Sequence[int], zone: int) -> None:
         """Those who do not see the zone lose track of these cards."""
