@@ -24,7 +24,7 @@ FILE: Keys = {
 GAME: Keys = {
     "title": Key("text", "The name that is printed. The default is the id."),
     "players": Key("players", "How many can play: `2` or `2-4`."),
-    "rules": Key("text", "A bundled engine's name, or a Python file in the project."),
+    "rules": Key("text", "A rules file, in sentences or Python, or a bundled engine's name."),
     "rulebook": Key("text", "A Markdown file under `templates/`, which becomes `rules.pdf`."),
     "settings": Key("fields", "Your own values, for the rules, templates and rulebook."),
     "keywords": Key("keywords", "Each keyword of the card text, with its reminder."),
