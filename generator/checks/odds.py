@@ -3,20 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from math import comb
+from decimal import Decimal
 from typing import Any
 
+from generator.checks.chances import PileMatches, chances_of_matches
 from generator.checks.conditions import cards_meeting
 from generator.model import Deck, Game
 from generator.problems import UsageError, counted, listed, quoted, suggest
-
-
-@dataclass(frozen=True)
-class PileMatches:
-    cards: int
-    matching: int
-    removed: int
 
 
 @dataclass(frozen=True)
@@ -26,11 +19,11 @@ class Odds:
     piles: Sequence[PileMatches]
     draw: int
     at_least: int
-    exactly: Sequence[Fraction]
+    exactly: Sequence[Decimal]
 
     @property
-    def probability(self) -> Fraction:
-        return sum(self.exactly[self.at_least :], Fraction(0))
+    def probability(self) -> Decimal:
+        return sum(self.exactly[self.at_least :], Decimal(0))
 
     def total(self, what: str) -> int:
         return sum(getattr(pile, what) for pile in self.piles)
@@ -83,38 +76,11 @@ def draw_odds(
         for name, pile_count in pile_counts.items()
         if pile in (None, name)
     ]
-    in_play = sum(one.cards - one.removed for one in piles)
+    in_play = sum(one.kept for one in piles)
     if not 1 <= draw <= in_play:
         raise UsageError(
             f"Cannot draw {draw} from {counted(in_play, 'card')}. Draw 1 to {in_play}."
         )
     if at_least < 0:
         raise UsageError(f"--at-least cannot be {at_least}. Give 0 or more.")
-    return Odds(piles, draw, at_least, _distribution(piles, in_play, draw))
-
-
-def _distribution(piles: Sequence[PileMatches], in_play: int, draw: int) -> list[Fraction]:
-    if len(piles) == 1:  # unseen removals change nothing
-        return _hypergeometric(piles[0].cards, piles[0].matching, draw)
-    left = {sum(pile.matching for pile in piles): Fraction(1)}
-    for pile in piles:
-        after: dict[int, Fraction] = {}
-        for lost, chance in enumerate(_hypergeometric(pile.cards, pile.matching, pile.removed)):
-            if not chance:
-                continue
-            for before, so_far in left.items():
-                after[before - lost] = after.get(before - lost, Fraction(0)) + so_far * chance
-        left = after
-    exactly = [Fraction(0)] * (min(draw, max(left)) + 1)
-    for matching, chance in left.items():
-        for drawn, then in enumerate(_hypergeometric(in_play, matching, draw)):
-            exactly[drawn] += chance * then
-    return exactly
-
-
-def _hypergeometric(cards: int, matching: int, draw: int) -> list[Fraction]:
-    hands = comb(cards, draw)
-    return [
-        Fraction(comb(matching, drawn) * comb(cards - matching, draw - drawn), hands)
-        for drawn in range(min(draw, matching) + 1)
-    ]
+    return Odds(piles, draw, at_least, chances_of_matches(piles, draw))

@@ -61,7 +61,8 @@ def odds(
         + (f", before {removed} are removed at random." if removed else ".")
     )
     say()
-    likeliest = sorted(range(len(result.exactly)), key=lambda k: -result.exactly[k])[:_MOST_ROWS]
+    chances = [float(chance) for chance in result.exactly]
+    likeliest = sorted(range(len(chances)), key=lambda k: -chances[k])[:_MOST_ROWS]
     rows = [
         (k, _percent(result.exactly[k]), _percent(sum(result.exactly[k:])))
         for k in sorted(likeliest)

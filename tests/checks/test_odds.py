@@ -1,5 +1,4 @@
 import itertools
-from fractions import Fraction
 
 import pytest
 from hypothesis import given
@@ -38,7 +37,7 @@ def test_odds_agree_with_enumeration(project, piles, draw, at_least):
         for hand in itertools.combinations([*itertools.chain(*deck), 0, 0, 0], draw)
     ]
     odds = draw_odds(generator.load().game().decks["d"], 2, None, ["name=Hen"], draw, at_least)
-    assert odds.probability == Fraction(sum(hens >= at_least for hens in hands), len(hands))
+    assert float(odds.probability) == sum(hens >= at_least for hens in hands) / len(hands)
 
 
 def harvest(*options, status=0):
