@@ -16,4 +16,4 @@ def cut_mask(trim: Trim, size: tuple[int, int]) -> Image.Image:
         across, down = mask.width / trim.size.width, mask.height / trim.size.height
         for number, ring in enumerate(trim.rings()):
             draw.polygon([(x * across, y * down) for x, y in ring], fill=0 if number else 255)
-    return mask.reduce(times)
+    return mask.reduce(times) if times > 1 else mask

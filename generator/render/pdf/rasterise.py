@@ -1,5 +1,7 @@
 """PDF to pixels. This is the only code that knows of pdfium."""
 
+import ctypes
+from array import array
 from typing import Any
 
 import pypdfium2 as pdfium
@@ -8,6 +10,8 @@ from pypdfium2 import raw
 
 from generator.model.sizes import MM_PER_POINT
 from generator.render.graphics.geometry import Box
+
+_BYTES_A_STRIP = 4_000_000
 
 
 def open_pdf(data: bytes) -> Any:
@@ -21,15 +25,27 @@ def of_area(pdf: Any, index: int, area: Box, size: tuple[int, int]) -> Image.Ima
     matrix = raw.FS_MATRIX(
         across * MM_PER_POINT, 0, 0, down * MM_PER_POINT, -area.x * across, -area.y * down
     )
+    # Drawn in one piece: gradients and turned pictures come out differently in parts.
+    drawn = array("B", [255]) * (3 * width * height)
+    address = ctypes.c_void_p(drawn.buffer_info()[0])
     page = pdf[index]
-    bitmap = pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGRx)
+    bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_BGR, address, 3 * width)
     try:
-        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
         raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, raw.FS_RECTF(0, 0, *size), 0)
-        image = Image.frombytes("RGB", size, bitmap.buffer, "raw", "BGRX")
     finally:
-        bitmap.close()
+        raw.FPDFBitmap_Destroy(bitmap)
         page.close()
+    return _moved(drawn, width, height)
+
+
+def _moved(drawn: "array[int]", width: int, height: int) -> Image.Image:
+    """The array shrinks as the image fills, so that a large board is never in memory twice."""
+    image = Image.new("RGB", (width, height), None)
+    rows = _BYTES_A_STRIP // (3 * width) + 1
+    for top in reversed(range(0, height, rows)):
+        start, size = 3 * width * top, (width, min(rows, height - top))
+        image.paste(Image.frombytes("RGB", size, drawn[start:].tobytes(), "raw", "BGR"), (0, top))
+        del drawn[start:]
     return image
 
 
