@@ -25,6 +25,19 @@ for number in range(int(sys.argv[2])):
         ImageChops.add(scene.resize(size, Image.BICUBIC), grain, 1, -128).save(path, quality=88)
 """
 
+_BOARD = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 950 950">
+<linearGradient id="sea" y2="1"><stop stop-color="#cde"/><stop offset="1" stop-color="#9bd"/>
+</linearGradient>
+<rect x="-4" y="-4" width="958" height="958" fill="GROUND"/>
+{% for n in range(100) %}
+<g transform="translate({{ n % 10 * 90 + 70 }} {{ n // 10 * 90 + 70 }})">
+  <circle r="38" fill="#fe{{ n % 7 + 3 }}" stroke="#345"/>
+  <text y="6" font-size="18" text-anchor="middle">{{ n + 1 }}</text>
+</g>
+{% endfor %}
+</svg>
+"""
+
 
 def deck_of(cards: int, name: str = "") -> Path:
     """The first cards of the list. Past its end, each new card has its words in a new order."""
@@ -54,6 +67,36 @@ def photo_deck(cards: int, python: Path) -> Path:
     small = 'x="18.75" y="16" width="26" height="26"'
     wide = 'x="3" y="14" width="57.5" height="30" preserveAspectRatio="xMidYMid slice"'
     template.write_text(template.read_text().replace(small, wide))
+    return folder
+
+
+def board(*, shaded: bool) -> Path:
+    """A track of a hundred squares, 950 mm each way."""
+    folder = _project("board", "pieces: {board: {size: 950 x 950 mm, front: board.svg}}")
+    (folder / "templates").mkdir(exist_ok=True)
+    ground = "url(#sea)" if shaded else "#cde"
+    (folder / "templates/board.svg").write_text(_BOARD.replace("GROUND", ground))
+    return folder
+
+
+def piled_deck(cards: int, removed: int) -> Path:
+    """Five piles, each of which loses some cards at random."""
+    removals = ", ".join(f"pile{pile}: {removed}" for pile in range(5))
+    deck = "size: poker, front: text-card.svg, cards: cards.csv"
+    if removed:
+        deck += f", piles: season, remove_at_random: {{2 players: {{{removals}}}}}"
+    folder = _project(f"piles-{cards}-{removed}", f"players: 2, decks: {{main: {{{deck}}}}}")
+    rows = (
+        {"name": f"Card {n}", "season": f"pile{n % 5}", "cost": f"{n % 7}"} for n in range(cards)
+    )
+    _write(folder, list(rows))
+    return folder
+
+
+def _project(name: str, game: str) -> Path:
+    folder = WORK / name
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "cards.yaml").write_text(f"format: 1\ngames:\n  bench: {{{game}}}\n")
     return folder
 
 

@@ -1,4 +1,4 @@
-"""How fast cards are built, beside protograf."""
+"""How fast cards are built, beside protograf and beside our first release."""
 
 import json
 import re
@@ -12,16 +12,19 @@ from pathlib import Path
 from typing import Any
 from urllib.request import ProxyHandler, build_opener
 
-from decks import deck_of, photo_deck
+from decks import board, deck_of, photo_deck, piled_deck
 from tools import (
     HERE,
+    RELEASE,
     WORK,
     Row,
     Usage,
     environment,
     measure,
     python_3_13,
+    release,
     side_by_side,
+    spread,
 )
 
 
@@ -35,6 +38,15 @@ def megabytes(folder: Path) -> float:
 
 
 def printing(tools: Path) -> Iterator[Row]:
+    """The rounds are as many as fit in twelve minutes of CPU."""
+    yield from _builds(tools)
+    earlier = release()
+    yield from _builds_since(earlier, tools)
+    yield from _boards(earlier, tools)
+    yield from _odds(earlier, tools)
+
+
+def _builds(tools: Path) -> Iterator[Row]:
     peer = environment("protograf", "protograf==0.6.0", python_3_13()) / "python"
 
     def protograf(folder: Path) -> Usage:
@@ -44,14 +56,15 @@ def printing(tools: Path) -> Iterator[Row]:
     empty.mkdir(exist_ok=True)
     protograf(small)  # warms its font cache
     runs = [partial(build, tools, small), partial(protograf, small), partial(build, tools, empty)]
-    ours, theirs, kits = side_by_side(runs, 15)
+    ours, theirs, kits = side_by_side(runs, 5)
     yield _beside("200 cards", ours, theirs, megabytes(small), (8, 200, 0.5))
-    more, theirs_more = side_by_side([partial(build, tools, large), partial(protograf, large)], 3)
+    more, theirs_more = side_by_side([partial(build, tools, large), partial(protograf, large)], 2)
     yield _beside("2,000 cards", more, theirs_more, megabytes(large), (12, 450, 5))
-    more, most = side_by_side([partial(build, tools, deck) for deck in (large, deck_of(20_000))], 5)
+    more, most = side_by_side([partial(build, tools, deck) for deck in (large, deck_of(20_000))], 2)
     yield (
         "20,000 cards",
-        f"{most.cpu:.1f} s, {most.cpu / more.cpu:.1f} times our 2,000; {most.mebibytes:.0f} MiB",
+        f"{most.cpu:.1f} s, {most.cpu / more.cpu:.1f} times our 2,000 "
+        f"({spread(most, more, digits=1)}); {most.mebibytes:.0f} MiB",
         "at most 11 times; under 1.5 GiB",
         most.cpu <= 11 * more.cpu and most.mebibytes < 1536,
     )
@@ -65,7 +78,8 @@ def printing(tools: Path) -> Iterator[Row]:
     )
     yield (
         "All three bundled kits",
-        f"{kits.cpu:.2f} s, {kits.cpu / theirs.cpu:.2f} of protograf's 200 cards",
+        f"{kits.cpu:.2f} s, {kits.cpu / theirs.cpu:.2f} of protograf's 200 cards "
+        f"({spread(kits, theirs)})",
         "at most 0.5",
         kits.cpu <= theirs.cpu / 2,
     )
@@ -80,10 +94,69 @@ def printing(tools: Path) -> Iterator[Row]:
     shown, bare = side_by_side([partial(measure, command) for command in commands], 11)
     yield (
         "`cardmill --help`",
-        f"{shown.cpu:.3f} s, {shown.cpu / bare.cpu:.1f} times `import typer`",
+        f"{shown.cpu:.3f} s, {shown.cpu / bare.cpu:.1f} times `import typer` "
+        f"({spread(shown, bare, digits=1)})",
         "at most 3 times",
         shown.cpu <= 3 * bare.cpu,
     )
+
+
+def _builds_since(earlier: Path, tools: Path) -> Iterator[Row]:
+    for work, folder, rounds, most in (
+        ("200 cards", deck_of(200), 15, 0.8),
+        ("2,000 cards", deck_of(2000), 5, 1),
+        ("All three bundled kits, each version's own", WORK / "empty", 5, 1),
+    ):
+        ours, old = side_by_side([partial(build, one, folder) for one in (tools, earlier)], rounds)
+        yield (
+            f"{work}, beside {RELEASE}",
+            f"{ours.cpu:.2f} s, **{ours.cpu / old.cpu:.2f}** of its {old.cpu:.2f} s "
+            f"({spread(ours, old)}); {ours.mebibytes:.0f} MiB, to its {old.mebibytes:.0f}",
+            f"at most {most}; no more memory",
+            ours.cpu <= most * old.cpu and ours.mebibytes <= old.mebibytes,
+        )
+
+
+def _boards(earlier: Path, tools: Path) -> Iterator[Row]:
+    def export(version: Path, folder: Path) -> tuple[float, list[bytes]]:
+        shutil.rmtree(folder / "output", ignore_errors=True)
+        used = measure([version / "cardmill", "export", "png"], folder)
+        return used.mebibytes * 2**20 / 1e6, [path.read_bytes() for path in folder.rglob("*.png")]
+
+    for work, shaded in (("a 950 mm board", False), ("that board on a gradient", True)):
+        folder = board(shaded=shaded)
+        (peak, pictures), (old_peak, old_pictures) = export(tools, folder), export(earlier, folder)
+        same = pictures == old_pictures
+        yield (
+            f"`export png` of {work}, beside {RELEASE}",
+            f"{peak:,.0f} MB, to its {old_peak:,.0f}; {'the same' if same else 'another'} file",
+            "under 700 MB; the same pixels",
+            peak < 700 and same,
+        )
+
+
+def _odds(earlier: Path, tools: Path) -> Iterator[Row]:
+    def odds(version: Path, folder: Path, draw: int) -> Usage:
+        options = ("--where", "cost<3", "--draw", draw, "--json")
+        return measure([version / "cardmill", "odds", *options], folder)
+
+    # Each has a deck a tenth of the size to grow from.
+    for work, draws, removed in (
+        ("drawing 5,000", (5000, 500), 0),
+        ("drawing 7 once 750 are removed", (7, 7), 150),
+    ):
+        folders = piled_deck(50_000, removed), piled_deck(5000, removed // 10)
+        runs = [partial(odds, tools, *case) for case in zip(folders, draws, strict=True)]
+        ours, tenth = side_by_side(runs, 3)
+        old = odds(earlier, folders[0], draws[0])
+        same = json.loads(ours.output) == json.loads(old.output)
+        yield (
+            f"`odds` on 50,000 cards, {work}, beside {RELEASE}",
+            f"{ours.cpu:.2f} s, to its {old.cpu:.1f} s; {ours.cpu / tenth.cpu:.1f} times our 5,000 "
+            f"cards ({spread(ours, tenth, digits=1)}); {'the same' if same else 'another'} answer",
+            "at most 11 times; the same answer",
+            ours.cpu <= 11 * tenth.cpu and same,
+        )
 
 
 def _beside(work: str, ours: Usage, theirs: Usage, size: float, mark: tuple[float, ...]) -> Row:
@@ -91,7 +164,8 @@ def _beside(work: str, ours: Usage, theirs: Usage, size: float, mark: tuple[floa
     return (
         work,
         f"{ours.cpu:.2f} s, **{theirs.cpu / ours.cpu:.1f} times faster** than protograf's "
-        f"{theirs.cpu:.1f} s; {ours.mebibytes:.0f} MiB; {size:.2f} MB",
+        f"{theirs.cpu:.1f} s ({spread(theirs, ours, digits=1)}); "
+        f"{ours.mebibytes:.0f} MiB; {size:.2f} MB",
         f"{times} times; {memory} MiB; {largest} MB",
         theirs.cpu >= times * ours.cpu and ours.mebibytes <= memory and size <= largest,
     )
