@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from generator import limits
@@ -17,8 +16,8 @@ from generator.press.imposition.page import Layout
 from generator.press.imposition.piece_packing import Pieces, PieceSheets, fewest_sheets
 from generator.press.options import PrintOptions
 from generator.press.pdf.assembly import assemble
-from generator.press.pdf.marks import NOTE_POINTS, draw_marks
-from generator.press.pdf.reportlab_fonts import ReportlabFonts
+from generator.press.pdf.caption_font import CaptionFont
+from generator.press.pdf.marks import draw_marks
 from generator.problems import Problems, Refusal
 from generator.render.faces import Face
 from generator.render.graphics.cut_shape import Trim
@@ -56,17 +55,17 @@ class Sheets:
         title: str,
         game: Game,
         faces: FacePages,
-        fonts: ReportlabFonts,
+        font: CaptionFont,
         margin: float,
     ) -> None:
-        name = next(filter(fonts.can_print, (game.title, game.id)), None)
+        name = next(filter(font.can_print, (game.title, game.id)), None)
         for page in self.pages:
             if page.registration:  # nothing may stand near a cutter's marks
                 continue
             captions = [*page.captions[:1], name, *page.captions[1:]]
-            page.captions = [text for text in captions if text and fonts.can_print(text)]
-            annotate(page, margin, partial(fonts.width, points=NOTE_POINTS))
-        marks = draw_marks(self.pages, fonts, title)
+            page.captions = [text for text in captions if text and font.can_print(text)]
+            annotate(page, margin, font.width)
+        marks = draw_marks(self.pages, font, title)
         assemble(marks, [page.slots for page in self.pages], faces, path, flip=self.flip)
 
 

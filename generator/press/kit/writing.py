@@ -15,7 +15,7 @@ from generator.press.kit.cutting import CutSheets
 from generator.press.kit.names import FileNames, cut_file_stem
 from generator.press.kit.plan import KitPlan
 from generator.press.kit.sheets import Sheets
-from generator.press.pdf.reportlab_fonts import ReportlabFonts
+from generator.press.pdf.caption_font import CaptionFont
 from generator.problems import counted
 
 
@@ -27,7 +27,7 @@ class WrittenFile(NamedTuple):
 
 
 def write_kit(plan: KitPlan, output: Output, folder: Path, names: FileNames) -> list[WrittenFile]:
-    writer = _Writer(plan, output, folder, ReportlabFonts(plan.session.renderer.assets.fonts))
+    writer = _Writer(plan, output, folder, CaptionFont(plan.session.renderer.assets.fonts))
     cards, pieces, backs, tiles = plan.sheets
     written = []
     if cards.pages:
@@ -57,7 +57,7 @@ class _Writer:
     plan: KitPlan
     output: Output
     folder: Path
-    fonts: ReportlabFonts
+    font: CaptionFont
 
     def summary(self, sheets: Sheets, noun: str) -> str:
         amount = f"{counted(sheets.items, noun)} on {counted(sheets.count, 'sheet')}"
@@ -76,7 +76,7 @@ class _Writer:
             written += self._cut_files(sheets, name)
         title, faces = f"{plan.game.title}: {path.stem}", plan.session.pages
         sheets.write(
-            self.output.draft(path), title, plan.game, faces, self.fonts, plan.options.margin
+            self.output.draft(path), title, plan.game, faces, self.font, plan.options.margin
         )
         return written
 
@@ -105,7 +105,7 @@ class _Writer:
         marks = Registration.of(options)
         x, y, width, height = (f"{round(measure, 2):g}" for measure in extent(paths))
         place = f"paths {width} x {height} mm, {x} mm from the left and {y} mm from the top"
-        title = next(filter(self.fonts.can_print, (game.title, game.id)), "")
+        title = next(filter(self.font.can_print, (game.title, game.id)), "")
         below = f"{marks.figures()}. {options.paper_name}, landscape, at actual size (100%)"
         fronts = [page for page in sheets.pages if page.registration]
         for number in numbers:

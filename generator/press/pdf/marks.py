@@ -1,101 +1,97 @@
-"""Draws what is not a face: cut and fold lines, tabs, captions and rulers."""
+"""Draws what is not a face: cut and fold lines, tabs, captions and rulers.
+
+They are a few operators, and reportlab would take a tenth of a small build to load.
+"""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from reportlab.pdfgen.canvas import Canvas
+import pikepdf
+from pikepdf import Array, Dictionary, Name
 
 from generator.model.sizes import MM_PER_POINT
 from generator.press.imposition.page import F, Layout, Note, Outline
-from generator.press.pdf.reportlab_fonts import ReportlabFonts
-from generator.render.graphics.cut_shape import Loop
-
-NOTE_POINTS = 6.5
+from generator.press.pdf.caption_font import CaptionFont
+from generator.render.graphics.geometry import Matrix, shift, turn
+from generator.render.pdf.text_embedding import Embedder
+from generator.render.text.stand_ins import PlainText
 
 _HAIRLINE, _HALO = 0.12, 0.36
-_DASHES = (2, 1.5)
+_DASHED, _SOLID = "[2 1.5] 0 d", "[] 0 d"
 
 
-def draw_marks(pages: Sequence[Layout[F]], fonts: ReportlabFonts, title: str) -> bytes:
+def draw_marks(pages: Sequence[Layout[F]], font: CaptionFont, title: str) -> bytes:
     """A PDF with a page for each layout, to lay over its faces."""
-    output = io.BytesIO()
-    canvas = fonts.canvas(output, pages[0].size, title)
-    forms: dict[object, str] = {}
-    for page in pages:
-        # Most sheets of a deck have the same lines, so those are stored once.
-        key = (tuple(page.lines), tuple(page.outlines), tuple(page.tabs), *page.registration)
-        if key not in forms:
-            forms[key] = f"marks{len(forms)}"
-            canvas.beginForm(forms[key])
-            _draw_lines(canvas, page)
-            canvas.endForm()
-        canvas.doForm(forms[key])
-        for note in page.notes:
-            _draw_note(canvas, note, page.size.height, fonts)
-        canvas.showPage()
-    canvas.save()
+    width, height = pages[0].size
+    unit = 1 / MM_PER_POINT
+    paper = [0, 0, round(width * unit, 4), round(height * unit, 4)]
+    millimetres = f"{_numbers(*Matrix(unit, 0, 0, -unit, 0, paper[3]))} cm"
+    with pikepdf.new() as pdf:
+        embedder, tree = Embedder(pdf), pdf.Root.Pages
+        forms: dict[object, pikepdf.Object] = {}
+        kids = []
+        for page in pages:
+            # Most sheets of a deck have the same lines, so those are stored once.
+            key = (tuple(page.lines), tuple(page.outlines), tuple(page.tabs), *page.registration)
+            if key not in forms:
+                steps = "\n".join((millimetres, *_lines(page))).encode()
+                forms[key] = pdf.make_stream(
+                    steps, Type=Name.XObject, Subtype=Name.Form, BBox=paper, Resources=Dictionary()
+                )
+            notes = [_note(note, font, embedder) for note in page.notes]
+            content = b"\n".join((f"/Marks Do {millimetres} .2 g".encode(), *notes))
+            resources = Dictionary(XObject=Dictionary(Marks=forms[key]), Font=embedder.fonts())
+            kid = Dictionary(Type=Name.Page, Parent=tree, MediaBox=paper, Resources=resources)
+            kid.Contents = pdf.make_stream(content)
+            kids.append(pdf.make_indirect(kid))
+        embedder.finish()
+        tree.Kids, tree.Count = Array(kids), len(kids)
+        pdf.docinfo[Name.Title], pdf.docinfo[Name.Creator] = title, "cardmill"
+        output = io.BytesIO()
+        pdf.save(output, deterministic_id=True, compress_streams=False)
     return output.getvalue()
 
 
-def _draw_lines(canvas: Canvas, page: Layout[F]) -> None:
-    unit = 1 / MM_PER_POINT
-    canvas.transform(unit, 0, 0, -unit, 0, page.size.height * unit)
-    for bar in page.registration:
-        canvas.setFillGray(0)
-        canvas.rect(*bar, stroke=0, fill=1)
-    canvas.setFillGray(0.9)
-    for tab in page.tabs:
-        canvas.rect(*tab, stroke=0, fill=1)
+def _lines(page: Layout[F]) -> Iterator[str]:
+    yield from (f"0 g {_numbers(*bar)} re f" for bar in page.registration)
+    yield from (f".9 g {_numbers(*tab)} re f" for tab in page.tabs)
+    outlines = [_outline(outline) for outline in page.outlines if outline.trim.is_cut_out]
     # A white edge keeps a black line visible on a dark card.
-    for grey, width, kinds in (
-        (1, _HALO, {"cut", "fold"}),
-        (0, _HAIRLINE, {"cut", "fold", "mark"}),
+    for pen, kinds in (
+        (f"1 G {_HALO} w", ("cut", "fold")),
+        (f"0 G {_HAIRLINE} w", ("cut", "fold", "mark")),
     ):
-        canvas.setStrokeGray(grey)
-        canvas.setLineWidth(width)
-        for wanted in sorted(kinds):
-            canvas.setDash(_DASHES if wanted == "fold" else ())
-            if lines := [(*start, *end) for kind, start, end in page.lines if kind == wanted]:
-                canvas.lines(lines)
-        canvas.setDash(())
-        for outline in page.outlines:
-            if outline.trim.is_cut_out:
-                _draw_outline(canvas, outline)
+        yield pen
+        for wanted in kinds:
+            if lines := [line for line in page.lines if line.kind == wanted]:
+                yield _DASHED if wanted == "fold" else _SOLID
+                yield from (f"{_numbers(*start)} m {_numbers(*end)} l" for _, start, end in lines)
+                yield "S"
+        yield _SOLID
+        yield from outlines
 
 
-def _draw_outline(canvas: Canvas, outline: Outline) -> None:
-    canvas.saveState()
-    if outline.clip:
-        path = canvas.beginPath()
-        path.rect(*outline.clip)
-        canvas.clipPath(path, stroke=0)
-    stroke_loops(canvas, outline.trim.loops(outline.matrix))
-    canvas.restoreState()
+def _outline(outline: Outline) -> str:
+    steps = [f"{_numbers(*outline.clip)} re W* n"] if outline.clip else []
+    for (start,), *rest in outline.trim.loops(outline.matrix):
+        steps.append(f"{_numbers(*start)} m")
+        for step in rest:
+            points = _numbers(*(at for point in step for at in point))
+            steps.append(f"{points} {'l' if len(step) == 1 else 'c'}")
+        steps.append("h")
+    return f"q {' '.join(steps)} S Q"
 
 
-def stroke_loops(canvas: Canvas, loops: Sequence[Loop]) -> None:
-    path = canvas.beginPath()
-    for (start,), *steps in loops:
-        path.moveTo(*start)
-        for step in steps:
-            if len(step) == 1:
-                path.lineTo(*step[0])
-            else:
-                path.curveTo(*step[0], *step[1], *step[2])
-        path.close()
-    canvas.drawPath(path)
-
-
-def _draw_note(canvas: Canvas, note: Note, page_height: float, fonts: ReportlabFonts) -> None:
+def _note(note: Note, font: CaptionFont, embedder: Embedder) -> bytes:
     text = note.text
-    while len(text) > 1 and fonts.width(text, NOTE_POINTS) > note.room + 0.01:
+    while len(text) > 1 and font.width(text) > note.room + 0.01:
         text = text[:-2] + "…"
-    x, y = note.centre
-    canvas.saveState()
-    canvas.translate(x / MM_PER_POINT, (page_height - y) / MM_PER_POINT)
-    if note.turn:
-        canvas.rotate(-note.turn)
-    canvas.setFillGray(0.2)
-    canvas.setFont(fonts.plain, NOTE_POINTS)
-    canvas.drawCentredString(0, -NOTE_POINTS * 0.3, text)
-    canvas.restoreState()
+    placed = shift(*note.centre) @ turn(note.turn) @ Matrix(a=MM_PER_POINT, d=MM_PER_POINT)
+    letters = embedder.operators([PlainText(font.centred(text), text, "")])
+    return f"q {_numbers(*placed)} cm ".encode() + letters + b" Q"
+
+
+def _numbers(*values: float) -> str:
+    """To seven figures, and with no exponent, which PDF lacks."""
+    rounded = (float(f"{value:.7g}") for value in values)
+    return " ".join(f"{value:.6f}".rstrip("0").rstrip(".") for value in rounded)

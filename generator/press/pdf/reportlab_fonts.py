@@ -1,4 +1,4 @@
-"""The project's fonts, for what reportlab draws: captions, the rulebook and the test sheet."""
+"""The project's fonts, for what reportlab draws: the rulebook and the test sheet."""
 
 import io
 from collections.abc import Iterator
@@ -48,10 +48,6 @@ class ReportlabFonts:
     def can_print(self, text: str) -> bool:
         """In the plain font alone."""
         return self._plain.characters.issuperset(text) and not has_rtl(text)
-
-    def width(self, text: str, points: float) -> float:
-        """In millimetres, in the plain font."""
-        return float(pdfmetrics.stringWidth(text, self.plain, points) * MM_PER_POINT)
 
     def canvas(self, output: io.BytesIO, page: Size, title: str) -> Canvas:
         """It starts in our own font, or the PDF would list an unembedded Helvetica."""

@@ -10,9 +10,9 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph
 
 from generator.press.imposition.page import Outline, Slot
-from generator.press.pdf.marks import stroke_loops
 from generator.press.rulebook.template import Figure
 from generator.render.faces import Face
+from generator.render.graphics.cut_shape import Loop
 from generator.render.graphics.geometry import Box, Matrix
 
 _ICON_SPACES = 4
@@ -107,4 +107,17 @@ def _draw_edge(canvas: Canvas, figure: Figure, area: Box) -> None:
     if trim.is_cut_out:
         upward = Matrix(d=-1, f=2 * area.centre[1])
         matrix = upward @ Outline(trim, area, figure.turn).matrix
-        stroke_loops(canvas, trim.loops(matrix, _OUTLINE / 2 / matrix.scale))
+        _stroke_loops(canvas, trim.loops(matrix, _OUTLINE / 2 / matrix.scale))
+
+
+def _stroke_loops(canvas: Canvas, loops: Sequence[Loop]) -> None:
+    path = canvas.beginPath()
+    for (start,), *steps in loops:
+        path.moveTo(*start)
+        for step in steps:
+            if len(step) == 1:
+                path.lineTo(*step[0])
+            else:
+                path.curveTo(*step[0], *step[1], *step[2])
+        path.close()
+    canvas.drawPath(path)

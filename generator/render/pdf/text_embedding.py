@@ -1,4 +1,4 @@
-"""Writes plain text into converted pages, in digit of its stand-ins, and embeds its fonts."""
+"""Writes plain text into converted pages, in place of its stand-ins, and embeds its fonts."""
 
 import re
 import zlib
@@ -43,7 +43,7 @@ class Embedder:
         parts = _STAND_IN.split(page.Contents.read_bytes())
         if [*map(int, parts[1::2])] != [*range(len(passages))]:
             return False
-        parts[1::2] = [self._operators(passage) for passage in passages]
+        parts[1::2] = [self.operators(passage) for passage in passages]
         page.Contents.write(zlib.compress(b"".join(parts), 4), filter=Name.FlateDecode)
         resources = page.Resources
         if Name.Font not in resources:
@@ -52,7 +52,11 @@ class Embedder:
             resources.Font[self._fonts[font].name] = self._fonts[font].dictionary
         return True
 
-    def _operators(self, passage: Passage) -> bytes:
+    def fonts(self) -> pikepdf.Object:
+        """The font resources for all the `operators` so far."""
+        return Dictionary({used.name: used.dictionary for used in self._fonts.values()})
+
+    def operators(self, passage: Passage) -> bytes:
         steps = [b"BT"]
         for run, _, _ in passage:
             used = self._used(run.font)

@@ -248,10 +248,10 @@ def test_an_exported_picture_is_clear_outside_the_cut(project):
     assert [back.getpixel(at)[3] for at in [(100, 350), (500, 350), (480, 120)]] == [0, 255, 0]
 
 
-def test_rectangles_circles_and_boxes_need_no_geometry_library(project):
+def test_rectangles_circles_and_boxes_need_no_geometry_library_or_typesetter(project):
     write(project, deck="shape: circle, size: 60 mm", piece="shape: box")
-    script = "import sys, generator; generator.build('.'); print('shapely' in sys.modules)"
+    script = "import sys, generator; generator.build('.'); print(*sys.modules)"
     ran = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=False
     )
-    assert ran.stdout == "False\n", ran.stderr
+    assert {"pikepdf", "reportlab", "shapely"} & set(ran.stdout.split()) == {"pikepdf"}, ran.stderr
