@@ -241,6 +241,31 @@ def test_only_what_the_shuffle_gives_is_dealt():
     assert [(seat, card.name) for seat, card in Play(play).state.dealt] == [(0, "Fox")]
 
 
+OWN_DECKS = """
+zones:
+  deck: each player, hidden, starts with pack, refills from discard
+  market: open, starts with wares
+  hand: each player, private
+  discard: each player, open
+score: 0
+"""
+
+
+@pytest.mark.parametrize(
+    ("play", "dealt"),
+    [
+        ("Each player: draw 1.", [(0, "Hen"), (1, "Hen")]),
+        ("Move the top of your deck to the bottom of your deck. Draw 2.", [(0, "Hen")]),
+        ("Move the market to your deck. Shuffle your deck. Draw 3.", [(0, "Hen")] * 2),
+        ("Draw 2. Discard your hand. Move the market to your discard. Draw 3.", [(0, "Hen")] * 2),
+    ],
+)
+def test_a_players_own_deck_deals_only_what_it_started_with(play, dealt):
+    kit = {"cards": "- {name: Hen, count: 4}", "other_decks": "wares: {cards: [{name: Gem}]}"}
+    state = Play(play, table=OWN_DECKS, **kit).state
+    assert [(seat, card.name) for seat, card in state.dealt] == dealt
+
+
 def test_events_follow_the_sentence_that_sets_them_off():
     when = """
     when:

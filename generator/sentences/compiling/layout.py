@@ -79,8 +79,12 @@ class Layout:
             f"the {zone.name}" if zone.owner is None else f"{player_name(zone.owner)}'s {zone.name}"
             for zone in self.zones
         ]
-        self.is_luck = [zone.owner is None and not zone.viewers for zone in self.zones]
-        """Whether a card from its top is dealt by the shuffle alone."""
+        self.is_luck = [
+            not zone.viewers and (zone.owner is None or bool(kind and kind.decks))
+            for zone, kind in zip(self.zones, self.kinds, strict=True)
+        ]
+        """Whether a card from its top is dealt by the shuffle alone. From a player's own deck, that
+        is true only of the cards that it started with."""
 
     def _lay_out_counters(self) -> None:
         self.first_counter: dict[Counter, int] = {}

@@ -23,7 +23,8 @@ class CardActs(Turns):
         self.table = Table(layout.zones, layout.designs, len(layout.seats))
         self.zones = self.table.cards
         self.placed: frozenset[int] = frozenset()
-        """Cards put on a shared deck since its last shuffle. Drawing one is not luck."""
+        """Cards put on a shared deck since its last shuffle, or ever put in a player's own.
+        Drawing one is not luck."""
         self.starting: Sequence[Any] = ()
         """The counters as they started."""
         self.may_refill = True
@@ -140,10 +141,10 @@ class CardActs(Turns):
         if self.observer:
             self.observer.cards_move(cards, source, to, under)
         owner = layout.zones[to].owner
+        if layout.is_luck[source] and picker == BY_PLACE and owner is not None and source != to:
+            self.dealt += [(owner, layout.cards[card]) for card in cards if card not in self.placed]
         if layout.is_luck[to]:
             self.placed = self.placed.union(cards)
-        elif layout.is_luck[source] and picker == BY_PLACE and owner is not None:
-            self.dealt += [(owner, layout.cards[card]) for card in cards if card not in self.placed]
         if layout.marks and source != to and not layout.zones[to].is_open:
             self._reset_marks(cards)
         if self.code.triggers and source != to:
@@ -167,7 +168,7 @@ class CardActs(Turns):
         cards = self.zones[zone]
         cards[:] = self.shuffled(cards, self.layout.zone_names[zone])
         self.table.mix(cards, zone)
-        if self.placed:
+        if self.placed and self.layout.zones[zone].owner is None:
             self.placed = self.placed.difference(cards)
         if self.observer and cards:
             self.observer.tell(f"{self.layout.zone_names[zone]} is shuffled")
@@ -184,7 +185,8 @@ class CardActs(Turns):
             self.table.move(cards, source, zone, BY_PLACE, True)
             self.table.mix(cards, zone)
             self._reset_marks(cards)
-            self.placed = self.placed.difference(cards)
+            is_shared = self.layout.zones[zone].owner is None
+            self.placed = self.placed.difference(cards) if is_shared else self.placed.union(cards)
             if self.observer:
                 names = self.layout.zone_names
                 self.observer.tell(f"{names[source]} is shuffled into {names[zone]}")
