@@ -191,6 +191,9 @@ class Kit:
         deal = Deal({}, {})
         luck = rng.getrandbits(64)
         for name, pile in self._piles[self._component(deck).id].items():
+            if not pile:
+                deal.removed[name], deal.piles[name] = [], []
+                continue
             # Cards are ordered by their slots' luck, so one more card leaves the rest in order.
             slots, chance = self._slots[deck].get(name, []), Random(f"{luck}/{name}").random
             keys = [chance() for _ in range(max(slots, default=-1) + 1)]

@@ -2,11 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from string import ascii_uppercase
 from typing import Protocol
 
 from generator.engine import Card, Kit
-from generator.games.hot_potato_harvest.moves import Cell, Gossip, Plant, Reap, Sow, Till, packet
+from generator.games.hot_potato_harvest.moves import (
+    Cell,
+    Gossip,
+    Plant,
+    Reap,
+    Sow,
+    Take,
+    Till,
+    packet,
+)
 from generator.games.hot_potato_harvest.weather import Weather
 
 VEGETABLE, POTATO, SWEET_POTATO = KINDS = ("vegetable", "potato", "sweet potato")
@@ -101,6 +111,9 @@ class Components:
         """`having["colour"]["red"]` is the set of red packets."""
         self.potatoes = self.all_seeds & ~self.having["kind"].get(VEGETABLE, 0)
 
+        self.season_of = {card: card.season for card in seeds}
+        """Quicker than asking the card."""
+
         firsts: dict[str, Card] = {}
         self.sample = {card: firsts.setdefault(packet(card), card) for card in seeds}
         """The card that stands for all of its copies in a move."""
@@ -115,6 +128,7 @@ class Components:
         self.reaps = {card: {at: Reap(card, at) for at in cells} for card in firsts.values()}
         self.gossips = [self._gossips(seat) for seat in seats]
         self.tills = [{at: self._tills(seat, at) for at in cells} for seat in seats]
+        self.take = cache(Take)  # too many to build ahead
 
     def _gossips(self, rival: int) -> list[Gossip]:
         traits = ("colour", "season")

@@ -23,7 +23,8 @@ class Farm:
     deeds: tuple[Deed, ...] = ()
 
     def empty(self, cells: list[Cell]) -> list[Cell]:
-        return [cell for cell in cells if cell not in self.up and cell not in self.down]
+        up, down = self.up, self.down
+        return [cell for cell in cells if cell not in down and cell not in up]
 
     def sow(self, card: Card, cell: Cell) -> None:
         self.hand.remove(card)
@@ -43,10 +44,14 @@ class Farm:
 
     def own_up(self, cards: CardSet) -> list[Cell]:
         """Tells everyone which face-down cards are in a set, and so which are not."""
-        matches = sorted(cell for cell, card in self.down.items() if cards >> card.serial & 1)
-        for cell in self.clues:
-            self.clues[cell] &= cards if cell in matches else ~cards
-        return matches
+        matches = []
+        for cell, card in self.down.items():
+            if cards >> card.serial & 1:
+                matches.append(cell)
+                self.clues[cell] &= cards
+            else:
+                self.clues[cell] &= ~cards
+        return sorted(matches)
 
     def view(self) -> FarmView:
         return FarmView(

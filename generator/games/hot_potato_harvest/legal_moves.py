@@ -1,5 +1,6 @@
 """The legal moves at each step of a round."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from generator.engine import Card, Move
@@ -22,64 +23,19 @@ class RoundState(Protocol):
     loot: Card | None
 
 
-def legal_moves(game: RoundState, step: Step, seat: int) -> list[Move]:
-    """A step with no moves lapses unannounced, so only public facts may leave it with none."""
-    components, farm = game.components, game.farms[seat]
-    match step:
-        case Step.WORK:
-            return _work(game, farm) or [m.NO_WORK]
-        case Step.MEDDLE:
-            return _meddling(game, seat) or [m.NO_MEDDLING]
-        case Step.MORE_WORK:
-            return [*_work(game, farm), m.NO_MORE_ACTIONS]
-        case Step.SOW:
-            return _sowings(game, farm)
-        case Step.HARVEST:
-            return _optional([*harvests(farm.up, components.settings)], m.NO_HARVEST)
-        case Step.PLANT:
-            cell = components.cells[len(farm.down)]
-            samples = dict.fromkeys(components.sample[card] for card in farm.hand)
-            return [components.plants[card][cell] for card in samples]
-        case Step.RIPEN:
-            crops = sorted(farm.down.items())
-            return _optional([m.Ripen(card, cell) for cell, card in crops], m.NO_RIPENING)
-        case Step.LOSE_CROP:
-            return [m.Discard(card, cell) for cell, card in sorted(farm.up.items())]
-        case Step.PENALTY:
-            crops = sorted(game.farms[game.tiller].up.items())
-            takings = [m.Take(game.tiller, card, cell) for cell, card in crops]
-            return _optional([*takings, *_sowings(game, farm)], m.NO_PENALTY)
-        case Step.PLACE if game.loot:
-            return [m.PlaceLoot(game.loot, cell) for cell in farm.empty(components.cells)]
-    return []
+def _work(game: RoundState, seat: int) -> list[Move]:
+    return _actions(game, game.farms[seat]) or [m.NO_WORK]
 
 
-def _optional(moves: list[Move], refusal: Move) -> list[Move]:
-    return [*moves, refusal] if moves else []
+def _more_work(game: RoundState, seat: int) -> list[Move]:
+    return [*_actions(game, game.farms[seat]), m.NO_MORE_ACTIONS]
 
 
-def _sowings(game: RoundState, farm: Farm) -> list[Move]:
-    if game.weather.no_sow:
-        return []
-    components = game.components
-    empty = farm.empty(components.cells)
-    samples = dict.fromkeys([components.sample[card] for card in farm.hand])
-    sows = [components.sows[card] for card in samples]
-    return [sow[cell] for sow in sows for cell in empty]
+def _sow(game: RoundState, seat: int) -> list[Move]:
+    return _sowings(game, game.farms[seat])
 
 
-def _work(game: RoundState, farm: Farm) -> list[Move]:
-    components = game.components
-    moves = _sowings(game, farm)
-    for cell in sorted(farm.down):
-        card = farm.down[cell]
-        if card.season in game.ripe:
-            moves.append(components.reaps[components.sample[card]][cell])
-    moves += harvests(farm.up, components.settings)
-    return moves
-
-
-def _meddling(game: RoundState, seat: int) -> list[Move]:
+def _meddle(game: RoundState, seat: int) -> list[Move]:
     moves: list[Move] = []
     components, weather = game.components, game.weather
     for rival, farm in enumerate(game.farms):
@@ -91,5 +47,91 @@ def _meddling(game: RoundState, seat: int) -> list[Move]:
             tills = components.tills[rival]
             for cell in sorted(farm.down):
                 moves += tills[cell]
+    if not moves:
+        return [m.NO_MEDDLING]
     # Weather that stops Gossip must not force a blind Till, and its penalty, on everyone.
     return _optional(moves, m.NO_TILLING) if weather.no_gossip else moves
+
+
+def _harvest(game: RoundState, seat: int) -> list[Move]:
+    return _optional([*harvests(game.farms[seat].up, game.components)], m.NO_HARVEST)
+
+
+def _plant(game: RoundState, seat: int) -> list[Move]:
+    components, farm = game.components, game.farms[seat]
+    cell = components.cells[len(farm.down)]
+    samples = {components.sample[card]: None for card in farm.hand}
+    return [components.plants[card][cell] for card in samples]
+
+
+def _ripen(game: RoundState, seat: int) -> list[Move]:
+    crops = sorted(game.farms[seat].down.items())
+    return _optional([m.Ripen(card, cell) for cell, card in crops], m.NO_RIPENING)
+
+
+def _lose_crop(game: RoundState, seat: int) -> list[Move]:
+    return [m.Discard(card, cell) for cell, card in sorted(game.farms[seat].up.items())]
+
+
+def _penalty(game: RoundState, seat: int) -> list[Move]:
+    moves: list[Move] = []
+    take, crops = game.components.take, game.farms[game.tiller].up
+    for cell in sorted(crops):
+        moves.append(take(game.tiller, crops[cell], cell))
+    moves += _sowings(game, game.farms[seat])
+    return _optional(moves, m.NO_PENALTY)
+
+
+def _place(game: RoundState, seat: int) -> list[Move]:
+    if not game.loot:
+        return []
+    return [m.PlaceLoot(game.loot, cell) for cell in game.farms[seat].empty(game.components.cells)]
+
+
+LEGAL_MOVES: dict[Step, Callable[[RoundState, int], list[Move]]] = {
+    Step.PLANT: _plant,
+    Step.RIPEN: _ripen,
+    Step.LOSE_CROP: _lose_crop,
+    Step.WORK: _work,
+    Step.MORE_WORK: _more_work,
+    Step.SOW: _sow,
+    Step.HARVEST: _harvest,
+    Step.MEDDLE: _meddle,
+    Step.PENALTY: _penalty,
+    Step.PLACE: _place,
+}
+"""A step with no moves lapses unannounced, so only public facts may leave it with none."""
+
+
+def _optional(moves: list[Move], refusal: Move) -> list[Move]:
+    if moves:
+        moves.append(refusal)
+    return moves
+
+
+def _sowings(game: RoundState, farm: Farm) -> list[Move]:
+    moves: list[Move] = []
+    components = game.components
+    if game.weather.no_sow or len(farm.up) + len(farm.down) == len(components.cells):
+        return moves
+    empty = farm.empty(components.cells)
+    offered = []
+    for card in farm.hand:
+        sample = components.sample[card]
+        if sample not in offered:
+            offered.append(sample)
+            sows = components.sows[sample]
+            for cell in empty:
+                moves.append(sows[cell])
+    return moves
+
+
+def _actions(game: RoundState, farm: Farm) -> list[Move]:
+    components = game.components
+    moves = _sowings(game, farm)
+    for cell in sorted(farm.down):
+        card = farm.down[cell]
+        if components.season_of[card] in game.ripe:
+            moves.append(components.reaps[components.sample[card]][cell])
+    moves += harvests(farm.up, components)
+    return moves

@@ -52,7 +52,8 @@ class Ripen(Reap):
     """The same, by the weather: of any season, and with no harvest after it."""
 
 
-@dataclass(frozen=True, slots=True)
+# Never changed, but not frozen: many are made in each game, and frozen ones are slow to make.
+@dataclass(slots=True, unsafe_hash=True)
 class Harvest(Move):
     """`cards` lie in `cells`. The potatoes in the `poisoned` cells change colour."""
 

@@ -1,47 +1,64 @@
 """Which harvests a field offers, and what they score."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from generator.engine import Card
-from generator.games.hot_potato_harvest.components import VEGETABLE, Settings
+from generator.games.hot_potato_harvest.components import VEGETABLE, Components, Settings
 from generator.games.hot_potato_harvest.moves import Cell, Harvest
 
 SCORE_PARTS = ("harvests", "one colour", "potatoes", "all potatoes")
 
 
-def harvests(up: Mapping[Cell, Card], settings: Settings) -> list[Harvest]:
+def harvests(up: Mapping[Cell, Card], components: Components) -> list[Harvest]:
     """Every harvest of these face-up cards, with every choice of potatoes to poison."""
     found: list[Harvest] = []
-    if len(up) < settings.harvest_size:
+    if len(up) < components.settings.harvest_size:
         return found
-    for cells in _groups(up, settings):
-        cards = tuple([up[cell] for cell in cells])
-        potatoes = [cell for cell in cells if up[cell].kind != VEGETABLE]
-        for count in range(len(potatoes) + 1):
-            for poisoned in combinations(potatoes, count):
-                unpoisoned = [up[cell] for cell in cells if cell not in poisoned]
-                if len({card.season for card in unpoisoned}) <= 1:
-                    found.append(Harvest(cells, cards, poisoned, sum(points(unpoisoned, settings))))
+    for cells in _groups(up, components):
+        cards = tuple(map(up.__getitem__, cells))
+        for places, total in _poisonings(tuple(map(components.sample.get, cards)), components):
+            poisoned = tuple([cells[place] for place in places]) if places else ()
+            found.append(Harvest(cells, cards, poisoned, total))
     return found
 
 
-def _groups(up: Mapping[Cell, Card], settings: Settings) -> Iterator[tuple[Cell, ...]]:
+def _groups(up: Mapping[Cell, Card], components: Components) -> Iterable[tuple[Cell, ...]]:
+    settings, season_of = components.settings, components.season_of
     if settings.poison_fits_any_season:
-        yield from combinations(sorted(up), settings.harvest_size)
-    else:
-        for season in settings.seasons:
-            cells = [cell for cell, card in up.items() if card.season == season]
-            if len(cells) >= settings.harvest_size:
-                yield from combinations(sorted(cells), settings.harvest_size)
+        return combinations(sorted(up), settings.harvest_size)
+    groups: list[tuple[Cell, ...]] = []
+    seasons = [*map(season_of.get, up.values())]
+    for season in settings.seasons:
+        if seasons.count(season) >= settings.harvest_size:
+            cells = [cell for cell in up if season_of[up[cell]] == season]
+            groups += combinations(sorted(cells), settings.harvest_size)
+    return groups
+
+
+@lru_cache(maxsize=1 << 14)
+def _poisonings(
+    cards: tuple[Card, ...], components: Components
+) -> list[tuple[tuple[int, ...], int]]:
+    """Each set of potatoes, by index, whose poisoning leaves one season, with the points."""
+    ways = []
+    potatoes = [place for place, card in enumerate(cards) if card.kind != VEGETABLE]
+    for count in range(len(potatoes) + 1):
+        for places in combinations(potatoes, count):
+            unpoisoned = [card for place, card in enumerate(cards) if place not in places]
+            if len({card.season for card in unpoisoned}) <= 1:
+                ways.append((places, sum(points(unpoisoned, components.settings))))
+    return ways
 
 
 def points(unpoisoned: Sequence[Card], settings: Settings) -> tuple[int, int, int, int]:
     """The SCORE_PARTS of a harvest, given those of its cards that are not poisoned."""
-    colours = {card.colour for card in unpoisoned}
-    if len(unpoisoned) < settings.harvest_size:
-        colours.add(settings.poison_colour)
-    potatoes = sum(card.kind != VEGETABLE for card in unpoisoned)
+    colours = {settings.poison_colour} if len(unpoisoned) < settings.harvest_size else set()
+    potatoes = 0
+    for card in unpoisoned:
+        colours.add(card.colour)
+        potatoes += card.kind != VEGETABLE
     return (
         settings.harvest_points,
         settings.one_colour_points if len(colours) == 1 else 0,

@@ -1,6 +1,7 @@
 """One play of the game. A round is an agenda of steps, and a move may add more."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from random import Random
 from typing import Self
 
@@ -14,12 +15,15 @@ from generator.games.hot_potato_harvest.components import (
     card_set,
 )
 from generator.games.hot_potato_harvest.farm import Farm, Seeds
-from generator.games.hot_potato_harvest.legal_moves import legal_moves
+from generator.games.hot_potato_harvest.legal_moves import LEGAL_MOVES
 from generator.games.hot_potato_harvest.moves import Cell, packet
 from generator.games.hot_potato_harvest.redeal import redeal_seeds
 from generator.games.hot_potato_harvest.scoring import score_parts
 from generator.games.hot_potato_harvest.view import Deed, Step, View
 from generator.games.hot_potato_harvest.weather import Weather
+
+# Looking a member up on its Enum is slow, and these are needed at most moves.
+_WORK, _SOW, _HARVEST, _PENALTY = Step.WORK, Step.SOW, Step.HARVEST, Step.PENALTY
 
 
 class HotPotatoHarvestState(State):
@@ -48,6 +52,7 @@ class HotPotatoHarvestState(State):
         self.hidden = anything  # the packets that are not on show
         self.loot: Card | None = None  # a card won from a rival, and not yet placed
         self.tiller = 0
+        self._moves: list[Move] = []
 
         planting = [(Step.PLANT, seat) for seat in seats for _ in range(settings.planted_at_start)]
         self.agenda = planting[::-1]  # the last is due now
@@ -61,17 +66,18 @@ class HotPotatoHarvestState(State):
 
     def advance(self) -> None:
         """Works through the agenda, and the rounds, until somebody has a move."""
-        self._moves: list[Move] = []
         while self.agenda or self.rounds_left:
             if not self.agenda:
                 self._start_round()
             step, seat = self.agenda[-1]
-            if step is Step.DRAW:
+            legal_moves = LEGAL_MOVES.get(step)
+            if legal_moves is None:  # to draw is no choice
                 self._draw(self.farms[seat])
-            elif moves := legal_moves(self, step, seat):
+            elif moves := legal_moves(self, seat):
                 self._moves = moves
                 return
             self.agenda.pop()
+        self._moves = []
 
     def _start_round(self) -> None:
         card = next(pile for pile in self.weather_piles if pile).pop()
@@ -83,18 +89,10 @@ class HotPotatoHarvestState(State):
         self.ripe = (self.season,)
         if weather.mixed_season:
             self.ripe += (self.components.season_after(self.season),)
-        self.say(f"Round {len(self.past_weather)}: {card.name}. It is {self.season}.")
-
-        seats = range(len(self.farms))
-        more = self.settings.perfect_season_actions - 1 if weather.perfect_season else 0
-        turn = [Step.WORK, *[Step.MORE_WORK] * more, Step.MEDDLE, Step.DRAW]
-        steps = []
-        if weather.lose_crop:
-            steps += [(Step.LOSE_CROP, seat) for seat in seats]
-        if weather.ripen:
-            steps += [(Step.RIPEN, seat) for seat in seats]
-        steps += [(step, seat) for seat in seats for step in turn]
-        self.agenda = steps[::-1]
+        if self.news is not None:
+            self.say(f"Round {len(self.past_weather)}: {card.name}. It is {self.season}.")
+        actions = self.settings.perfect_season_actions
+        self.agenda = list(_agenda(weather, len(self.farms), actions))
 
     def _draw(self, farm: Farm) -> None:
         seeds = self.seeds
@@ -114,41 +112,52 @@ class HotPotatoHarvestState(State):
     def play(self, move: Move) -> None:
         step, seat = self.agenda.pop()
         farm = self.farms[seat]
-        match move:
-            case m.Sow(card, cell):
-                sample = self.components.sample
-                farm.deeds += (Deed(step, cell, None, self.ripe),)
-                farm.sow(next(held for held in farm.hand if sample[held] is card), cell)
-                if step is Step.WORK and not self.weather.perfect_season:
-                    more = self.weather.seeds_a_sowing(self.settings.seeds_a_sowing) - 1
-                    self.agenda += [(Step.SOW, seat)] * min(more, len(farm.hand))
-            case m.Reap(_, cell):
-                self._turn_up(farm, cell, step)
-                if step is not Step.RIPEN:
-                    self.agenda.append((Step.HARVEST, seat))
-            case m.Gossip():
-                self._gossip(move)
-            case m.Till():
-                self._till(seat, move)
-            case m.Harvest():
-                self._harvest(farm, move)
-            case m.Take(rival, _, cell):
-                self.events["cards taken as a penalty"] += 1
-                self._win(seat, self.farms[rival].up.pop(cell))
-            case m.PlaceLoot(card, cell):
-                farm.up[cell], self.loot = card, None
-            case m.Discard(_, cell):
-                self.events["crops lost to weather"] += 1
-                self.seeds.discards.append(farm.up.pop(cell))
-            case m.NO_WORK:
-                # Only a player with no card in season may pass, so a pass is a clue.
-                for season in self.ripe:
-                    farm.own_up(self.components.having["season"].get(season, 0))
-                self.events["turns with no Sow or Reap"] += 1
-                self._stop_work()
-            case m.NO_MORE_ACTIONS:
-                self._stop_work()
+        # A match statement would ask Move's metaclass about each class, at many times the cost.
+        if type(move) is m.Sow or type(move) is m.Plant:
+            self._sow(step, seat, move)
+        elif type(move) is m.Till:
+            self._till(seat, move)
+        elif type(move) is m.Reap:
+            self._turn_up(farm, move.cell, step)
+            self.agenda.append((_HARVEST, seat))
+        elif type(move) is m.Pass:
+            self._pass(farm, move)
+        elif type(move) is m.Gossip:
+            self._gossip(move)
+        elif type(move) is m.Harvest:
+            self._harvest(farm, move)
+        elif type(move) is m.Ripen:
+            self._turn_up(farm, move.cell, step)
+        elif type(move) is m.Take:
+            self.events["cards taken as a penalty"] += 1
+            self._win(seat, self.farms[move.rival].up.pop(move.cell))
+        elif type(move) is m.PlaceLoot:
+            farm.up[move.cell], self.loot = move.card, None
+        elif type(move) is m.Discard:
+            self.events["crops lost to weather"] += 1
+            self.seeds.discards.append(farm.up.pop(move.cell))
         self.advance()
+
+    def _sow(self, step: Step, seat: int, move: m.Sow) -> None:
+        farm, sample = self.farms[seat], self.components.sample
+        farm.deeds += (Deed(step, move.cell, None, self.ripe),)
+        for card in farm.hand:
+            if sample[card] is move.card:
+                farm.sow(card, move.cell)
+                break
+        if step is _WORK and not self.weather.perfect_season:
+            more = self.weather.seeds_a_sowing(self.settings.seeds_a_sowing) - 1
+            self.agenda += [(_SOW, seat)] * min(more, len(farm.hand))
+
+    def _pass(self, farm: Farm, move: m.Pass) -> None:
+        if move == m.NO_WORK:
+            # Only a player with no card in season may pass, so a pass is a clue.
+            for season in self.ripe:
+                farm.own_up(self.components.having["season"].get(season, 0))
+            self.events["turns with no Sow or Reap"] += 1
+            self._stop_work()
+        elif move == m.NO_MORE_ACTIONS:
+            self._stop_work()
 
     def _stop_work(self) -> None:
         while self.agenda[-1][0] is Step.MORE_WORK:
@@ -178,8 +187,10 @@ class HotPotatoHarvestState(State):
     def _till(self, seat: int, move: m.Till) -> None:
         farm = self.farms[move.rival]
         card = self._turn_up(farm, move.cell)
-        self.say(f"It is {packet(card)}.")
-        if card.kind == SWEET_POTATO:
+        if self.news is not None:
+            self.say(f"It is {packet(card)}.")
+        kind = card.kind
+        if kind == SWEET_POTATO:
             for cell in self.components.neighbours[move.cell]:
                 if cell in farm.down:
                     self.say(f"It turns up {packet(self._turn_up(farm, cell))} in {cell}.")
@@ -188,7 +199,7 @@ class HotPotatoHarvestState(State):
             self.say(f"{player_name(seat)} steals the {card.name}.")
             self._win(seat, farm.up.pop(move.cell))
             return
-        if card.kind == POTATO:
+        if kind == POTATO:
             self.events["potatoes dug up"] += 1
             self.say(f"{player_name(move.rival)} loses the potato.")
             self.seeds.discards.append(farm.up.pop(move.cell))
@@ -196,10 +207,11 @@ class HotPotatoHarvestState(State):
             self.events["wrong guesses"] += 1
         if move.guess or not self.settings.penalty_only_for_wrong_guess:
             self.tiller = seat
-            self.agenda.append((Step.PENALTY, move.rival))
+            self.agenda.append((_PENALTY, move.rival))
 
     def _win(self, seat: int, card: Card) -> None:
-        if self.farms[seat].empty(self.components.cells):
+        farm = self.farms[seat]
+        if len(farm.up) + len(farm.down) < self.settings.field_size:
             self.loot = card
             self.agenda.append((Step.PLACE, seat))
         else:
@@ -270,3 +282,18 @@ class HotPotatoHarvestState(State):
         twin.farms = [farm.copy() for farm in self.farms]
         twin.agenda = self.agenda.copy()
         return twin
+
+
+@cache
+def _agenda(weather: Weather, players: int, perfect_actions: int) -> Sequence[tuple[Step, int]]:
+    """The steps of a round, last to first."""
+    seats = range(players)
+    more = perfect_actions - 1 if weather.perfect_season else 0
+    turn = [Step.WORK, *[Step.MORE_WORK] * more, Step.MEDDLE, Step.DRAW]
+    steps = []
+    if weather.lose_crop:
+        steps += [(Step.LOSE_CROP, seat) for seat in seats]
+    if weather.ripen:
+        steps += [(Step.RIPEN, seat) for seat in seats]
+    steps += [(step, seat) for seat in seats for step in turn]
+    return steps[::-1]

@@ -1,5 +1,6 @@
 """What one player may know."""
 
+from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
@@ -24,8 +25,12 @@ class Step(Enum):
     PLACE = "place the card won"
     DRAW = "draw"
 
+    __hash__ = object.__hash__  # Enum's own is slow, and a step is looked up at every move
 
-class Deed(NamedTuple):
+
+# Never changed, but not frozen: many are made in each game, and frozen ones are slow to make.
+@dataclass(slots=True, unsafe_hash=True)
+class Deed:
     """A card sown or turned up, as everyone saw it happen."""
 
     step: Step

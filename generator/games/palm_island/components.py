@@ -1,8 +1,9 @@
 """Every card on every half, and what a stock of stored cards lets it do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple, Protocol
+from functools import lru_cache, partial
+from typing import Protocol
 
 from generator.engine import Card, Kit
 from generator.games.palm_island.cards import (
@@ -14,7 +15,7 @@ from generator.games.palm_island.cards import (
     read_half,
     read_rounds,
 )
-from generator.games.palm_island.costs import Amount, payments, read_resources
+from generator.games.palm_island.costs import Amount, Cost, payments, read_resources
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,8 @@ class Facing:
     half: Half = field(compare=False)
 
 
-class Option(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Option:
     """One way to use a card. `spent` and `given_up` are indexes into the stock."""
 
     action: str
@@ -37,7 +39,7 @@ class Option(NamedTuple):
 
 
 class Components:
-    """The kit, read once. The game and the search both take what is legal from `options`."""
+    """The kit, read once. The game and the search take what is legal from `options_with`."""
 
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
@@ -53,8 +55,9 @@ class Components:
                 if card.design not in self.sides:
                     self._add(card)
         halves = [facing.half for facing in self.facings]
-        # The same few stocks recur in every game.
-        self.options = lru_cache(maxsize=1 << 16)(self._options)
+        # The same stocks recur in every game, and share their options.
+        self.options_with = lru_cache(maxsize=1 << 14)(partial(Options, self))
+        self.option = lru_cache(maxsize=1 << 14)(self._option)
         self.scoring_names = list(dict.fromkeys(half.name for half in halves if half.stars))
 
     def _add(self, card: Card) -> None:
@@ -65,18 +68,40 @@ class Components:
             sides[half.side] = Facing(len(self.facings), card.design, half)
             self.facings.append(sides[half.side])
 
-    def _options(self, facing: Facing, stock: tuple[Amount, ...]) -> tuple[Option, ...]:
-        """Each way to use a card, given what the stored cards produce."""
+    def _option(
+        self,
+        number: int,
+        arrow: int,
+        spent: tuple[int, ...],
+        given_up: tuple[int, ...],
+        overpaid: int,
+    ) -> Option:
+        facing = self.facings[number]
+        action, _, _, to = facing.half.arrows[arrow]
+        return Option(action, self.sides[facing.design][to], spent, given_up, overpaid)
+
+
+class Options(dict[int, Sequence[Option]]):
+    """By a facing's number, each way to use it with one stock. Each is worked out when needed."""
+
+    __slots__ = ("_components", "_stock")
+
+    def __init__(self, components: Components, stock: tuple[Amount, ...]) -> None:
+        self._components = components
+        self._stock = stock
+
+    def __missing__(self, number: int) -> Sequence[Option]:
+        components, stock = self._components, self._stock
         options = []
-        for action, cost, _, to in facing.half.arrows:
-            becomes = self.sides[facing.design][to]
-            for spent, overpaid in _ways_to_pay(cost, stock):
-                if action == "store" and len(stock) - len(spent) >= self.limit:
+        for index, arrow in enumerate(components.facings[number].half.arrows):
+            for spent, overpaid in _ways_to_pay(arrow.cost, stock).items():
+                if arrow.action == "store" and len(stock) - len(spent) >= components.limit:
                     for card in range(len(stock)):
-                        options.append(Option(action, becomes, spent, (card,), overpaid))
+                        options.append(components.option(number, index, spent, (card,), overpaid))
                 else:
-                    options.append(Option(action, becomes, spent, (), overpaid))
-        return tuple(options)
+                    options.append(components.option(number, index, spent, (), overpaid))
+        self[number] = tuple(options)
+        return self[number]
 
 
 class HasComponents(Protocol):
@@ -85,15 +110,15 @@ class HasComponents(Protocol):
     components: Components
 
 
-@lru_cache(maxsize=1 << 16)
-def _ways_to_pay(
-    cost: tuple[Amount, ...], stock: tuple[Amount, ...]
-) -> tuple[tuple[tuple[int, ...], int], ...]:
+def _ways_to_pay(cost: Cost, stock: tuple[Amount, ...]) -> dict[tuple[int, ...], int]:
     """Each set of cards that can be spent, with the resources that it wastes."""
     # Cards that cover two alternatives make one move, since no change is given either way.
     ways: dict[tuple[int, ...], int] = {}
     for price in cost:
         for spent in payments(price, stock):
-            overpaid = sum(sum(stock[card]) for card in spent) - sum(price)
-            ways[spent] = min(overpaid, ways.get(spent, overpaid))
-    return tuple(ways.items())
+            overpaid = -sum(price)
+            for card in spent:
+                overpaid += sum(stock[card])
+            if spent not in ways or overpaid < ways[spent]:
+                ways[spent] = overpaid
+    return ways

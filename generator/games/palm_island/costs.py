@@ -1,7 +1,8 @@
 """Amounts of resources: how they are spelled, and which stored cards can pay them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from generator.engine import Kit, Unplayable
 from generator.games.palm_island.parsing import Miswritten, suggest
@@ -58,24 +59,25 @@ def read_cost(text: str, resources: Sequence[str]) -> Cost:
         ) from None
 
 
+@lru_cache(maxsize=1 << 12)
 def still_owed(price: Amount, paid: Amount) -> Amount:
     return tuple([max(owed - given, 0) for owed, given in zip(price, paid, strict=True)])
 
 
-def payments(price: Amount, stock: Sequence[Amount]) -> Iterator[tuple[int, ...]]:
+def payments(price: Amount, stock: tuple[Amount, ...]) -> tuple[tuple[int, ...], ...]:
     """Each set of stored cards, by index, that covers a price with none to spare."""
-    for cards in _covers(price, stock, 0):
-        spare = [sum(stock[card][kind] for card in cards) - n for kind, n in enumerate(price)]
-        if all(any(still_owed(stock[card], tuple(spare))) for card in cards):
-            yield cards
+    if not any(price):
+        return ((),)
+    if not stock:
+        return ()
+    earlier = stock[:-1]
+    without = _known_payments(price, earlier)
+    rest = still_owed(price, stock[-1])
+    if rest == price or not (others := _known_payments(rest, earlier)):
+        return without
+    # The last card is spare beside any that cover the price by themselves.
+    needing_it = [(*cards, len(earlier)) for cards in others if cards not in without]
+    return tuple(sorted([*without, *needing_it]))
 
 
-def _covers(owed: Amount, stock: Sequence[Amount], start: int) -> Iterator[tuple[int, ...]]:
-    if not any(owed):
-        yield ()
-        return
-    for card in range(start, len(stock)):
-        rest = still_owed(owed, stock[card])
-        if rest != owed:
-            for others in _covers(rest, stock, card + 1):
-                yield (card, *others)
+_known_payments = lru_cache(maxsize=1 << 15)(payments)

@@ -30,9 +30,11 @@ class Achievement(NamedTuple):
         return f"achievement: {self.name}"
 
     def earned_by(self, island: Island) -> bool:
+        if island.stars < self.stars:
+            return False
         halves = [held.facing.half for held in island.buildings]
         levels = [half.level for half in halves if self.card in (None, half.name)]
-        return island.stars >= self.stars and min(levels, default=-1) >= self.level
+        return min(levels, default=-1) >= self.level
 
 
 class Goals(NamedTuple):
@@ -44,7 +46,8 @@ Goal = TypeVar("Goal", Rating, Achievement)
 
 
 def rating_of(island: Island, ratings: Sequence[Rating]) -> Rating | None:
-    return next((rating for rating in reversed(ratings) if island.stars >= rating.stars), None)
+    stars = island.stars
+    return next((rating for rating in reversed(ratings) if stars >= rating.stars), None)
 
 
 def read_ratings(kit: Kit) -> list[Rating]:

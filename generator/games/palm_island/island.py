@@ -1,12 +1,15 @@
 """One player's deck. It never changes, so a view or a copy of the game can share it."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from generator.engine import Card
 from generator.games.palm_island.components import Facing
 
 
-class Held(NamedTuple):
+# Never changed, but not frozen: many are made in each game, and frozen ones are slow to make.
+@dataclass(slots=True, unsafe_hash=True)
+class Held:
     """A card as it lies in the deck."""
 
     card: Card
@@ -41,7 +44,7 @@ class Island(NamedTuple):
 
     @property
     def stars(self) -> int:
-        return sum(held.facing.half.stars for held in self.deck)
+        return sum([held.facing.half.stars for held in self.deck])
 
     @property
     def levels(self) -> int:

@@ -24,7 +24,8 @@ class Pass(Move):
         return ()
 
 
-@dataclass(frozen=True, slots=True)
+# Never changed, but not frozen: many are made in each game, and frozen ones are slow to make.
+@dataclass(slots=True, unsafe_hash=True)
 class Use(Move):
     """Stores, rotates or flips the first or the second card, and sends it to the back."""
 
@@ -62,10 +63,11 @@ class Use(Move):
 
 def use(place: int, card: Card, option: Option, stock: Sequence[tuple[int, Held]]) -> Use:
     """The move that takes an option, with its indexes turned into the stored cards."""
-    action, becomes, spending, giving_up, overpaid = option
-    spent = tuple([stock[index] for index in spending]) if spending else ()
-    given_up = tuple([stock[index] for index in giving_up]) if giving_up else ()
-    return Use(action, place, card, becomes, spent, given_up, overpaid)
+    spent: Stored = ()
+    for index in option.spent:
+        spent += (stock[index],)
+    given_up = (stock[option.given_up[0]],) if option.given_up else ()
+    return Use(option.action, place, card, option.becomes, spent, given_up, option.overpaid)
 
 
 def _stored(place: int, held: Held) -> str:

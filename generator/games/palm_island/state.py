@@ -43,28 +43,30 @@ class PalmIslandState(State):
         if self.seat is None:
             return ()
         island = self.islands[self.seat]
-        stock = island.stock
-        amounts = tuple([held.facing.half.produces for _, held in stock])
-        moves: list[Pass | Use] = [self.passes[island.deck[0].card]]
-        for place, (card, facing, stored) in enumerate(island.deck[:2]):
-            if not stored:
-                for option in self.components.options(facing, amounts):
-                    moves.append(use(place, card, option, stock))
+        deck, stock = island.deck, island.stock
+        amounts = tuple([held.facing.half.produces for _, held in stock]) if stock else ()
+        options = self.components.options_with(amounts)
+        moves: list[Pass | Use] = [self.passes[deck[0].card]]
+        for place in (0, 1):
+            held = deck[place]
+            if not held.stored:
+                for option in options[held.facing.number]:
+                    moves.append(use(place, held.card, option, stock))
         return moves
 
     def play(self, move: Pass | Use) -> None:
         seat = self.seat
         assert seat is not None
         deck = list(self.islands[seat].deck)
-        if isinstance(move, Pass):
-            deck.append(deck.pop(0))
-        else:
+        if type(move) is Use:
             for place, held in move.spent + move.given_up:
                 deck[place] = Held(held.card, held.facing)
             del deck[move.place]
-            deck.append(Held(move.card, move.becomes, stored=move.action == "store"))
+            deck.append(Held(move.card, move.becomes, move.action == "store"))
             self.events[GIVEN_UP] += len(move.given_up)
             self.events[OVERPAID] += move.overpaid
+        else:
+            deck.append(deck.pop(0))
         self._settle(seat, deck)
 
     def _settle(self, seat: int, deck: list[Held]) -> None:
@@ -72,20 +74,21 @@ class PalmIslandState(State):
         _, round_card, rounds, round_before = self.islands[seat]
         round_now = round_before
         while round_now <= rounds and (deck[0].stored or deck[0].card is round_card):
-            card, facing, stored = deck.pop(0)
-            deck.append(Held(card, facing))
-            if stored:
+            first = deck.pop(0)
+            deck.append(Held(first.card, first.facing))
+            if first.stored:
                 self.events[EXPIRIES] += 1
                 if self.news is not None:
-                    lost = facing.half.produces_text
-                    self.say(f"{player_name(seat)}'s {card.name} expires, and {lost} is lost.")
+                    name, lost = first.card.name, first.facing.half.produces_text
+                    self.say(f"{player_name(seat)}'s {name} expires, and {lost} is lost.")
             else:
-                self.say(f"{player_name(seat)} ends round {round_now} of {rounds}.")
+                if self.news is not None:
+                    self.say(f"{player_name(seat)} ends round {round_now} of {rounds}.")
                 round_now += 1
         island = self.islands[seat] = Island(tuple(deck), round_card, rounds, round_now)
-        if island.finished:
-            self._count_goals(island)
         if round_now > round_before:
+            if island.finished:
+                self._count_goals(island)
             self._hand_over(seat)
 
     def _hand_over(self, seat: int) -> None:

@@ -108,7 +108,7 @@ class Setup:
             return usual_bot(rules) == "learned"
         return bot == "learned" and bot not in rules.bots
 
-    @property
+    @cached_property
     def needs_training(self) -> bool:
         return any(map(self.learns, self.bots))
 

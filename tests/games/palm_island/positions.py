@@ -99,8 +99,8 @@ def position(*decks, round=1, rules=None):
 def deck_of(game, seat=0):
     """The deck, spelled as for `position`."""
     return " ".join(
-        f"{card.name}:{facing.half.side}".removesuffix(":a") + "*" * stored
-        for card, facing, stored in game.islands[seat].deck
+        f"{held.card.name}:{held.facing.half.side}".removesuffix(":a") + "*" * held.stored
+        for held in game.islands[seat].deck
     )
 
 

@@ -175,7 +175,7 @@ class RolloutFarm:
             return None
         shown = [card for bed in self.beds.values() for card in bed.up]
         field = dict(zip(rollout.components.cells, shown, strict=False))
-        return max(harvests(field, rollout.settings), key=lambda one: one.points, default=None)
+        return max(harvests(field, rollout.components), key=lambda one: one.points, default=None)
 
     def best_sowing(self) -> RatedAction | None:
         if not self.room:

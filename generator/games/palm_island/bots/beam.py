@@ -163,5 +163,5 @@ class BeamSearch:
                 (option.spent + option.given_up)[::-1],  # last first, so that indexes hold
                 option.action == "store",
             )
-            for option in self.components.options(facings[facing], amounts)
+            for option in self.components.options_with(amounts)[facing]
         ]
