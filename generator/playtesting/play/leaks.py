@@ -245,8 +245,9 @@ def _census(state: State) -> Counter[tuple[str, int]]:
 
 def _is_same_game(one: State, other: State) -> bool:
     """A short cut, which spares sound rules every playout. False proves nothing."""
-    own = [name for name in vars(one) if name not in ("rng", "events")]
-    return all(_is_same(vars(one)[name], vars(other).get(name), 6) for name in own)
+    slots = (name for kind in type(one).__mro__ for name in vars(kind).get("__slots__", ()))
+    own = [name for name in (*vars(one), *slots) if name not in ("rng", "events")]
+    return all(_is_same(getattr(one, name, None), getattr(other, name, None), 6) for name in own)
 
 
 def _is_same(one: object, other: object, depth: int) -> bool:
