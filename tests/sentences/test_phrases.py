@@ -174,6 +174,23 @@ def test_in_a_where_it_is_the_earlier_card_only_beside_a_bare_field():
     assert (game.counter("pot"), game.counter("coins")) == (5, [1, 0])
 
 
+@pytest.mark.parametrize(
+    ("test", "costs"),
+    [
+        ("cost > 2 and 1 < 2", 3),
+        ("cost > 2 or coins > 3", 6),
+        ("cost > 2 or coins > 4", 3),
+        ("coins > 3 or cost > 2", 6),
+        ("coins > 3", 6),
+        ("coins > 4", 0),
+        ("cost > 2 or coins > 3 and colour is blue", 5),
+        ("colour is not red or cost = coins - 1", 5),
+    ],
+)
+def test_a_where_may_mix_what_is_printed_with_what_changes(test, costs):
+    assert worth(f"the total cost in your hand where {test}") == costs
+
+
 def test_a_formula_is_asked_of_its_card_and_a_blank_one_is_0():
     cards = "- {name: Hen, cost: 2, worth: its cost * the number of cards in table}\n- {name: Owl}"
     table = "zones: {table: 'each player, open', stock: 'open, starts with pack'}\n"

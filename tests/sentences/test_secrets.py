@@ -134,6 +134,15 @@ def test_a_choice_from_a_hidden_zone_is_an_error_at_its_line():
     assert looked.mover == 1
 
 
+@pytest.mark.parametrize(
+    "cards", ["every hand", "your table, or else every hand", "spoils", "the next player's own"]
+)
+def test_no_wording_offers_a_rivals_unseen_cards(cards):
+    terms = "terms: {own: hand where cost > 0, spoils: the next player's own}"
+    play = shuffled_deck() + f"Each player: draw 2.\nChoose a card from {cards}."
+    assert "cannot see" in error(play, terms)
+
+
 def test_a_choice_that_gives_a_secret_away_is_an_error_at_its_line():
     play = (
         shuffled_deck()

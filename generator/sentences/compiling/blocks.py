@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from types import TracebackType
+from functools import lru_cache
+from types import CodeType, TracebackType
 from typing import Any
 
 from generator.sentences.compiling.phrase_code import PhraseCode
@@ -126,10 +127,17 @@ class Writer:
                 (f"def {name}({parameters}):", None),
                 *((f"    {one}", None) for one in loop),
             ]
+        source += [(f"{name} = {table}", None) for table, name in self.phrases.tables.items()]
         return source
 
     def finish(self) -> tuple[dict[str, Any], list[Site | None]]:
         """Runs the source. Returns all that it defines, and the site of each of its lines."""
         source, names = self.source(), self.phrases.names
-        exec(compile("\n".join(text for text, _ in source), FILE, "exec"), names)
+        exec(_compiled("\n".join(text for text, _ in source)), names)
         return names, [None, *(site for _, site in source)]
+
+
+@lru_cache(maxsize=8)
+def _compiled(source: str) -> CodeType:
+    """A playtest sets the same game up several times, for its checks."""
+    return compile(source, FILE, "exec")

@@ -11,7 +11,9 @@ from generator.sentences.compiling.blocks import Shape, Writer
 from generator.sentences.compiling.layout import Layout
 from generator.sentences.compiling.moves import NO_ANSWER, NO_MORE, Menu
 from generator.sentences.compiling.phrase_code import BLANKS
-from generator.sentences.tree import DID, Choose, Kind, Offer, Register, Require, Routine
+from generator.sentences.compiling.scan_code import alternatives
+from generator.sentences.compiling.sight import is_in_sight
+from generator.sentences.tree import DID, Choose, Kind, Offer, Phrase, Register, Require, Routine
 
 _WASTED = (
     "this payment failed after a choice in a trial game, so the move was wasted. Offer only what "
@@ -66,6 +68,17 @@ class ChoiceCode:
             return f"s.card_answers({options})"
         return f"unique({options})"
 
+    def _card_answers(self, cards: Phrase) -> str:
+        """Cards that are known to be in sight, and all differ, need only be put in order."""
+        layout = self.layout
+        if not is_in_sight(cards):
+            function = "s.card_answers"
+        elif layout.has_twins or layout.marks or layout.menu_order:
+            function = "s.answers_in_sight"
+        else:
+            function = "sorted"
+        return f"{function}({self.out.phrases(cards)})"
+
     def choose(self, choice: Choose, routine: Routine, skip: str) -> None:
         out, shape = self.out, self.shapes[routine]
         ask, resume, failed, done = (out.label() for _ in range(4))
@@ -92,7 +105,10 @@ class ChoiceCode:
             out.line(f"if s.has_answered: s.has_answered = False; return {resume}")
         if choice.count is None:
             options = out.code(choice.options)
-        out.line(f"answers = {self._answers(choice, options)}")
+        answers = self._answers(choice, options)
+        if choice.count is None and choice.register.kind is Kind.CARD:
+            answers = " or ".join(map(self._card_answers, alternatives(choice.options)))
+        out.line(f"answers = {answers}")
         out.line(f"if not answers: return {failed}")
         if choice.may_stop:
             out.line(f"answers.append({out.phrases.constant(NO_MORE)})")

@@ -26,6 +26,8 @@ class Layout:
         self.program, self.kit, self.teams = program, kit, teams
         self.seats = tuple(range(kit.players))
         self.cards: list[Card] = [card for deck in kit.deck_ids for card in kit.cards(deck)]
+        self.dealings = [[(seat, card) for card in self.cards] for seat in self.seats]
+        """The entries of `State.dealt`, by seat and card."""
         self.designs = [card.design for card in self.cards]
         self.has_twins = len(set(self.designs)) < len(self.designs)
         slots = [kit.slot(card) for card in self.cards]

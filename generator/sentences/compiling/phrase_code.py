@@ -13,6 +13,8 @@ from generator.sentences.compiling.scan_code import (
     SCANS,
     as_scan,
     free_variables,
+    lets_all_pass,
+    printed_tests,
     unvarying_parts,
 )
 from generator.sentences.tree import (
@@ -122,6 +124,8 @@ class PhraseCode:
         self.wanted: list[Definition | Routine] = []
         self.loops: dict[tuple[str, ...], str] = {}
         """The name of each scan's function, by its parameters and then its lines."""
+        self.tables: dict[str, str] = {}
+        """The name of each list that has a test's result for every card, by its expression."""
         self._functions: dict[Definition | Routine, str] = {}
         self.names: dict[str, Any] = {
             name: value for name, value in vars(library).items() if not name.startswith("_")
@@ -135,6 +139,7 @@ class PhraseCode:
             DESIGNS=[*designs, -1],
             TRAITS=[*traits, frozenset()],
             PRINTED=range(len(designs)),
+            PRINTED_OR_NONE=range(len(designs) + 1),
             DECKS={deck: [card.serial for card in kit.cards(deck)] for deck in kit.deck_ids},
         )
 
@@ -200,10 +205,18 @@ class PhraseCode:
             f"s.fuel -= len(items) * {self.cost(body)}",
             "if s.fuel < 0: raise TooLong",
         ]
+        each = self(scan.variable)
+        for test in printed_tests(scan):
+            results = f"[{self(test)} for {each} in PRINTED_OR_NONE]"
+            table = self.tables.setdefault(results, f"passes{len(self.tables)}")
+            self._worked_out[id(test)] = f"{table}[{each}]"
+        waivers = []
         for number, part in enumerate(unvarying_parts(scan)):
             lines.append(f"w{number} = {self(part)}")
             self._worked_out[id(part)] = f"w{number}"
-        each = self(scan.variable)
+            if lets_all_pass(scan, part):
+                waivers.append(f"if w{number}: return [*items]")
+        lines += waivers
         step = loop.step.format(each=each, body=self(body))
         lines += [loop.start, f"for {each} in items:", *(f"    {one}" for one in step.split("\n"))]
         self._worked_out = outer

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from generator.sentences.tree import (
+    Column,
     Constant,
     Definition,
     Kind,
@@ -54,6 +55,7 @@ _HARMLESS = frozenset(
      "actor", "seats", "still in", "deck", "union", "has word", "top card")
 )  # fmt: skip
 """Operations that change nothing and cannot fail, so working them out early, or never, is safe."""
+_TESTS = ("<", ">", "<=", ">=", "=", "and", "or", "not", "has word")
 _MOVING_CARDS = ("refilled", "draw")
 
 
@@ -83,13 +85,13 @@ def free_variables(phrase: Phrase) -> set[int]:
 def unvarying_parts(scan: Scan) -> Iterator[Phrase]:
     """Those of a scan's body that come out the same for each of its cards or players."""
     body = scan.operands[1]
-    may_move_cards = any(map(_may_move_cards, phrases_in(body)))
+    moves_cards = any(map(may_move_cards, phrases_in(body)))
 
     def within(part: Phrase) -> Iterator[Phrase]:
         if isinstance(part, Constant | Variable):
             return
         is_fixed = scan.variable.number not in free_variables(part)
-        is_worth_it = isinstance(part, Scan) or not may_move_cards
+        is_worth_it = isinstance(part, Scan) or not moves_cards
         if is_fixed and is_worth_it and all(map(_is_harmless, phrases_in(part))):
             yield part
         elif isinstance(part, Operation | Lookup):
@@ -99,7 +101,42 @@ def unvarying_parts(scan: Scan) -> Iterator[Phrase]:
     return within(body)
 
 
-def _may_move_cards(phrase: Phrase) -> bool:
+def printed_tests(scan: Scan) -> Iterator[Phrase]:
+    """The tests in a scan's body that read nothing but what is printed on each card."""
+
+    def is_printed(part: Phrase) -> bool:
+        if isinstance(part, Lookup):
+            return isinstance(part.what, Column)
+        if isinstance(part, Operation):
+            return part.name in _TESTS
+        return isinstance(part, Constant) or part == scan.variable
+
+    def within(part: Phrase) -> Iterator[Phrase]:
+        if isinstance(part, Operation):
+            if all(map(is_printed, phrases_in(part))) and free_variables(part):
+                yield part
+            else:
+                for operand in part.operands:
+                    yield from within(operand)
+
+    return within(scan.operands[1]) if scan.variable.kind is Kind.CARD else iter(())
+
+
+def lets_all_pass(scan: Scan, part: Phrase) -> bool:
+    """Whether a filter need test nothing else, once this unvarying part is true."""
+    body = scan.operands[1]
+    is_enough = scan.name == "filter" and any(one is part for one in alternatives(body))
+    return is_enough and all(map(_is_harmless, phrases_in(body)))
+
+
+def alternatives(phrase: Phrase) -> list[Phrase]:
+    """The parts of "A or B or C", or of "A, or else B, or else C"."""
+    if isinstance(phrase, Operation) and phrase.name == "or":
+        return [one for part in phrase.operands for one in alternatives(part)]
+    return [phrase]
+
+
+def may_move_cards(phrase: Phrase) -> bool:
     """Even a look at the top of a deck may refill it."""
     if isinstance(phrase, Lookup):
         return isinstance(phrase.what, Definition | Routine)

@@ -93,7 +93,8 @@ class StatementCode:
             case Remember():
                 value = out.code(one.phrase)
                 is_list = one.register.kind in (Kind.CARDS, Kind.PLAYERS, Kind.LIST)
-                if is_list and not isinstance(one.phrase, Register):
+                is_alone = isinstance(one.phrase, Operation) and one.phrase.name == "card alone"
+                if is_list and not (is_alone or isinstance(one.phrase, Register)):
                     value = f"tuple({value})"
                 out.line(f"f[{self._slots[one.register]}] = {value}")
                 self._run_events(isinstance(one.phrase, Operation) and one.phrase.name == "draw")

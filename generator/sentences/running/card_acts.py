@@ -58,16 +58,20 @@ class CardActs(Turns):
         if self.only_card is not None or not cards:
             return [self.only_card] if self.only_card in cards else []
         layout, where = self.layout, self.table.where
-        in_order = [*cards]
-        in_order.sort(key=layout.menu_order)
         zone = where[cards[0]]
         for card in cards:
             if where[card] != zone:
                 for zone in {where[card] for card in cards}:
                     self._refuse_unseen([card for card in cards if where[card] == zone], zone)
-                return self._told_apart(in_order, by_zone=True)
+                return self._told_apart(sorted(cards, key=layout.menu_order), by_zone=True)
         if self.me not in layout.zones[zone].viewers:
             self._refuse_unseen(cards, zone)
+        return self.answers_in_sight(cards)
+
+    def answers_in_sight(self, cards: Sequence[int]) -> list[Any]:
+        """As `card_answers`, for cards of one zone, which the chooser knows."""
+        layout, in_order = self.layout, [*cards]
+        in_order.sort(key=layout.menu_order)
         if layout.marks:
             return self._told_apart(in_order, by_zone=False)
         if not layout.has_twins:
@@ -142,7 +146,8 @@ class CardActs(Turns):
             self.observer.cards_move(cards, source, to, under)
         owner = layout.zones[to].owner
         if layout.is_luck[source] and picker == BY_PLACE and owner is not None and source != to:
-            self.dealt += [(owner, layout.cards[card]) for card in cards if card not in self.placed]
+            dealt, placed = layout.dealings[owner], self.placed
+            self.dealt += [dealt[card] for card in cards if card not in placed]
         if layout.is_luck[to]:
             self.placed = self.placed.union(cards)
         if layout.marks and source != to and not layout.zones[to].is_open:

@@ -34,6 +34,13 @@ class GameOver(Exception):
 class Machine(State):
     """`me` is who acts: the `stand_in` under a heading such as "Each player", else `turn`."""
 
+    # Python reaches attributes slowly in an object that has more than 30 outside slots.
+    __slots__ = (
+        "_refuel", "_registers", "answer", "asking", "code", "counters", "draws", "frame", "fuel",
+        "has_answered", "layout", "luck", "me", "observer", "only_card", "options", "question",
+        "stack", "stand_in", "turn", "waiting",
+    )  # fmt: skip
+
     def __init__(self, layout: Layout, code: Code, rng: Random, observer: Observer | None) -> None:
         super().__init__(rng)
         self.layout, self.code, self.observer = layout, code, observer
@@ -149,8 +156,9 @@ class Machine(State):
                 "chain. Break the circle."
             )
         self.stack.append((back, self.frame))
-        frame = self.frame = self.frame[: self._registers] + shape.blanks
+        frame = self.frame = self.frame[: self._registers]
         frame[0] = shape
+        frame += shape.blanks
         entry: Block = shape.entry
         return entry
 

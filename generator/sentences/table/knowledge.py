@@ -4,7 +4,6 @@ A seat always knows which cards a pool holds, and which places. Where that would
 pools are merged: the seat may forget something, but never learns what it was not shown.
 """
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Self
 
@@ -30,7 +29,7 @@ class Knowledge:
         return twin
 
     def knows(self, cards: Collection[int]) -> bool:
-        return not any(self.pool[card] for card in cards)
+        return not any(map(self.pool.__getitem__, cards))
 
     def mix(self, cards: Collection[int]) -> None:
         """The seat can no longer tell these cards apart, nor from the rest of their pools."""
@@ -71,8 +70,9 @@ class Knowledge:
 
     def _deduce(self, hand: Collection[int]) -> None:
         """A pool that lies wholly in one hand is no secret."""
-        for pool, held in Counter(self.pool[card] for card in hand).items():
-            if pool and held == self.pool.count(pool):
+        pools = [self.pool[card] for card in hand]
+        for pool in set(pools):
+            if pool and pools.count(pool) == self.pool.count(pool):
                 self.see([card for card in hand if self.pool[card] == pool])
 
     def rename(self, becomes: Sequence[int]) -> None:

@@ -72,6 +72,8 @@ class Table:
             self.log.append((to, cards, source, tuple(held), picker, ()))
         if len(cards) == len(held):
             held.clear()
+        elif cards == held[-len(cards) :]:
+            del held[-len(cards) :]
         else:
             for card in cards:
                 held.remove(card)
@@ -146,8 +148,8 @@ class Table:
 
     def _catch_up(self) -> None:
         events = self.log if self.earlier_log is None else self.earlier_log
-        for event in events:
-            for seat, knowledge in enumerate(self._seats):
+        for seat, knowledge in enumerate(self._seats) if events else ():
+            for event in events:
                 self._learn(seat, knowledge, event)
         events.clear()
 
