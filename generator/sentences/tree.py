@@ -236,7 +236,10 @@ class Require:
 
 @dataclass
 class Choose:
-    """One of `options`, or with a `count`, that many cards. `may_stop` allows fewer, or none."""
+    """One of `options`, or with a `count`, that many cards.
+
+    `may_stop` allows fewer, down to `fewest` or else none.
+    """
 
     site: Site
     register: Register
@@ -248,6 +251,7 @@ class Choose:
     reports: bool = False
     prompt: str = ""
     verb: str = "Choose"
+    fewest: Phrase | None = None
 
 
 @dataclass

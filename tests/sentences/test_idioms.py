@@ -180,3 +180,70 @@ def test_a_step_may_be_called_stop():
 @pytest.mark.parametrize("play", ["Stop repeating.", "Repeat 2 times: each player: stop."])
 def test_stop_outside_a_repeat(play):
     assert 'straight under a "Repeat"' in error(play)
+
+
+@pytest.mark.parametrize(
+    ("whom", "seat"),
+    [
+        ("the player to the left of the leader", 4),
+        ("the player on the right of the leader", 2),
+        ("the player to the leader's left", 4),
+        ("the player 2 seats to the left of the leader", 5),
+        ("the player 2 seats to the leader's right", 1),
+        ("the player after the leader", 4),
+        ("the next player after the leader", 4),
+        ("the player before the leader", 2),
+        ("the player to your left", 2),
+    ],
+)
+def test_a_seat_counted_from_another_player(whom, seat):
+    play = f"Set leader to player 3. {whom} becomes the leader. The leader gains 1 coin."
+    assert Play(play, players=5).counter("coins").index(1) + 1 == seat
+
+
+def test_after_and_before_follow_the_turn_order_and_left_does_not():
+    play = """
+    Take turns until pot > 0: reverse the turn order and add 1 to pot.
+    The player after player 3 gains 1 coin. The player to the left of player 3 gains 2 coins.
+    """
+    assert Play(play, players=4).counter("coins") == [0, 1, 0, 2]
+
+
+@pytest.mark.parametrize("many", ["at least 2", "2 or more", "between 2 and 3"])
+def test_a_choice_may_stop_only_when_it_has_enough(many):
+    game = Play(f"Choose {many} Hens from stock. Take them.")
+    assert [game.moves, game.do("Choose Hen").moves] == [["Choose Hen"]] * 2
+    game.do("Choose Hen").do(game.moves[-1])
+    assert (game.mover, game.cards("hand", 1)) == (None, ["Hen", "Hen"])
+
+
+def test_between_also_sets_the_most():
+    game = Play("Take between 1 and 2 Hens from stock.").do("Take Hen", "Take Hen")
+    assert (game.mover, game.cards("hand", 1)) == (None, ["Hen", "Hen"])
+
+
+def test_a_step_is_offered_only_with_enough_cards_for_its_choice():
+    steps = (
+        "steps: {Pair: Take at least 2 Owls from stock., Trio: Take at least 3 Owls from stock.}"
+    )
+    assert Play("Choose to Pair, Trio or pass.", steps).moves == ["Pair Owl", "Pass"]
+
+
+def test_too_few_cards_count_as_not_done():
+    play = "Take at least 2 Foxes from stock. If you do, gain 1 coin."
+    assert Play(play).do("Take Fox").counter("coins") == [0, 0]
+
+
+@pytest.mark.parametrize("cards", ["the top amount of stock", "the worst amount of stock by cost"])
+def test_a_named_number_of_cards(cards):
+    assert Play(f"Remember 2 as amount. Take {cards}.").cards("hand", 1) == ["Hen", "Hen"]
+
+
+def test_the_pile_of_a_named_card():
+    play = "Move Fox in stock to the market. Choose a card from the market as pet.\n"
+    game = Play(f"{play}Move Bear in stock to pet's pile.").do("Choose Fox")
+    assert game.cards("market") == ["Bear", "Fox"]
+
+
+def test_an_equal_amount_up_to_a_limit():
+    assert Play("Gain 2 coins. Gain coins equal to goal, up to 4.").counter("coins") == [4, 0]

@@ -145,11 +145,42 @@ def test_a_word_among_numbers_names_its_card():
             "steps: {Buy: Take a card from stock. Pay its cost coins.}",
             "was wasted",
         ),
+        (
+            "You may do Buy.",
+            "steps: {Buy: Choose a card from stock. Only if its cost < 2. Take it.}",
+            '"Only if" failed after a choice',
+        ),
+        ("Gain coins equal to goal, at most 2.", "", "limits how much is gained"),
+        ("Choose a card from stock. Discard the top of stock. Take it.", "", "is never used"),
+        ("Choose a Hen from stock. Gain 1 coin. Take a Fox from stock.", "", "is never used"),
         ("Choose to pass. Each player: draw 1.", "", "the deck ran out at"),
     ],
 )
 def test_what_may_run_with_another_meaning_is_warned_of(play, more, words):
     assert any(words in warning for warning in warnings(play, more))
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "Choose a card from stock as pet. Discard the top of stock. Take pet.",
+        "Choose a card from stock. Gain its cost coins. Discard the top of stock.",
+        "Choose a card from stock. Do its effect. Discard the top of stock.",
+        "Choose a card from stock. Move the rest to the market. Discard the top of the market.",
+        "Choose a card from stock. Take it. Only if it is a bird. Gain 1 coin.",
+    ],
+)
+def test_a_choice_that_is_used_draws_no_warning(step):
+    found = warnings("Do Buy.", f"steps: {{Buy: {step}}}")
+    assert [one for one in found if "never used" in one or "wasted" in one] == []
+
+
+def test_a_name_from_a_sentence_with_a_mistake_is_no_second_mistake():
+    assert "unknown word" in error("Choose 2 zebras from stock as pets. Take pets.")
+
+
+def test_no_mend_cuts_a_sentence_in_two():
+    assert "Did you mean:" not in error("The next player of the leader becomes the leader.")
 
 
 def test_a_line_marked_rare_need_not_run():

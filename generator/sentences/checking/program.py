@@ -103,6 +103,7 @@ def check_game(rules: RulesFile, kit: Kit, mistakes: Mistakes) -> Program | None
     whole_game.check_pronouns(program, mistakes)
     whole_game.check_statements(program, mistakes, kit.players)
     whole_game.warn_of_unused(program, mistakes)
+    whole_game.warn_of_lost_choices(program, mistakes)
     return None if mistakes.has_errors else program
 
 

@@ -45,6 +45,8 @@ class Declared:
     routines: list[Routine] = field(default_factory=list)
     label_kinds: dict[Label, Kind] = field(default_factory=dict)
     has_teams: bool = False
+    unread: list[str] = field(default_factory=list)
+    """The words of the sentences that had a mistake, and so gave no name with "as"."""
 
     def usual_zone(self, *names: str, fits: Callable[[ZoneKind], bool]) -> ZoneKind:
         """The zone of the first of these names, or else the only one that could be meant."""

@@ -146,6 +146,37 @@ def warn_of_unused(program: Program, mistakes: Mistakes) -> None:
             )
 
 
+def warn_of_lost_choices(program: Program, mistakes: Mistakes) -> None:
+    """In "Choose a card. Discard the top of the deck. Take it", "it" is the discarded card."""
+    bodies = [routine.body for routine in program.routines]
+    headings = [one for body in bodies for one in statements_in(body) if isinstance(one, Heading)]
+    bodies += [one.body for one in headings]
+    bodies += [one.otherwise for one in headings if isinstance(one, If)]
+    for body in bodies:
+        for index, choice in enumerate(body):
+            is_of_a_card = isinstance(choice, Choose) and choice.register == IT
+            if is_of_a_card and (later := _replacing_it(choice.site, body[index + 1 :])):
+                mistakes.warn(
+                    choice.site.origin,
+                    f"the card of {quoted(choice.site.text)} is never used, because after "
+                    f'{quoted(later.text)}, "it" is another card. End the choice with "as" and a '
+                    "name, and use that name.",
+                )
+
+
+def _replacing_it(choice: Site, following: Sequence[Statement]) -> Site | None:
+    """The sentence that gives "it" a new meaning, unless the old one may have been used by then."""
+    for one in following:
+        if one.site is choice and isinstance(one, Remember) and one.register == THEM:
+            continue
+        read = {register for phrase in phrases_of(one) for register in registers_in(phrase)}
+        if read & {IT, THEM} or isinstance(one, Heading) or any(steps_of(one)):
+            return None
+        if isinstance(one, Remember | Choose) and one.register == IT:
+            return one.site
+    return None
+
+
 def check_statements(program: Program, mistakes: Mistakes, players: int) -> None:
     statements = [one for routine in program.routines for one in statements_in(routine.body)]
     has_turns = any(isinstance(one, TakeTurns) for one in statements)

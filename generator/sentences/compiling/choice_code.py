@@ -15,7 +15,11 @@ from generator.sentences.compiling.scan_code import alternatives
 from generator.sentences.compiling.sight import is_in_sight
 from generator.sentences.tree import DID, Choose, Kind, Offer, Phrase, Register, Require, Routine
 
-_WASTED = (
+_UNMET = (
+    'this "Only if" failed after a choice in a trial game, so the move was wasted. Put the test '
+    'into the choice, with "where", or before it. If a miss is part of the game, write "If".'
+)
+_UNPAID = (
     "this payment failed after a choice in a trial game, so the move was wasted. Offer only what "
     'can be paid for, like "Choose a card from the market where cost <= coins".'
 )
@@ -52,15 +56,16 @@ class ChoiceCode:
         code = self.out.code
         return "[" + ", ".join(f"({code(to)}, {code(by)})" for to, by in require.changes) + "]"
 
-    def require(self, require: Require, skip: str, *, follows_a_choice: bool) -> None:
+    def require(self, require: Require, skip: str, *, wastes_a_move: bool) -> None:
         out = self.out
         out.line(f"ok = {out.code(require.condition)}")
         self._report(require, "ok")
         if require.changes:
             out.line(f"if ok: s.add_all({self._changes(require)})")
         if not require.reports:
-            if require.changes and follows_a_choice:
-                out.line(f"if not ok: s.doubt({out.phrases.constant(_WASTED)})")
+            if wastes_a_move:
+                doubt = out.phrases.constant(_UNPAID if require.changes else _UNMET)
+                out.line(f"if not ok: s.doubt({doubt})")
             out.line(f"if not ok: return {skip}")
 
     def _answers(self, choice: Choose, options: str) -> str:
@@ -100,6 +105,9 @@ class ChoiceCode:
             out.line(f"f[{pool}], f[{wanted}] = tuple({options}), {out.code(choice.count)}")
             out.line(f"{held} = ()")
             options = f"f[{pool}] if len({held}) + 1 <= f[{wanted}] else ()"
+        if choice.fewest:
+            fewest = shape.slot()
+            out.line(f"f[{fewest}] = {out.code(choice.fewest)}")
         out.start(ask)
         if opens:
             out.line(f"if s.has_answered: s.has_answered = False; return {resume}")
@@ -111,7 +119,8 @@ class ChoiceCode:
         out.line(f"answers = {answers}")
         out.line(f"if not answers: return {failed}")
         if choice.may_stop:
-            out.line(f"answers.append({out.phrases.constant(NO_MORE)})")
+            has_enough = f"if len({held}) >= f[{fewest}]: " if choice.fewest else ""
+            out.line(f"{has_enough}answers.append({out.phrases.constant(NO_MORE)})")
         prompt = out.phrases.constant(choice.prompt or f"{choice.verb} {choice.topic}.")
         out.line(f"s.options, s.asking, s.question = [*map({menu}, answers)], {ask}, {prompt}")
         out.jump("None")
@@ -123,7 +132,8 @@ class ChoiceCode:
             out.line(f"f[{pool}] = all_but(f[{pool}], s.answer)")
             out.jump(ask)
             out.start(failed)
-            self._report(choice, f"len({held}) >= {1 if choice.may_stop else f'f[{wanted}]'}")
+            enough = f"f[{fewest}]" if choice.fewest else 1 if choice.may_stop else f"f[{wanted}]"
+            self._report(choice, f"len({held}) >= {enough}")
         else:
             out.line(f"{held} = s.answer")
             self._report(choice, True)
@@ -184,12 +194,15 @@ class ChoiceCode:
         if choice:
             out.site = choice.site
             options = out.code(choice.options)
+            if choice.fewest:
+                options = f"({options} if len({options}) >= {out.code(choice.fewest)} else ())"
             if choice.count is not None:
                 options = f"{options} if {out.code(choice.count)} >= 1 else ()"
             answers = self._answers(choice, options)
         out.line(f"answers, s.counters = {answers}, counters")
         if choice and choice.may_stop:
-            out.line(f"if answers: answers.append({out.phrases.constant(NO_MORE)})")
+            needs_none = f" and {out.code(choice.fewest)} <= 0" if choice.fewest else ""
+            out.line(f"if answers{needs_none}: answers.append({out.phrases.constant(NO_MORE)})")
         out.jump("answers")
 
 

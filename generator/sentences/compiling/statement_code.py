@@ -52,13 +52,13 @@ class StatementCode:
         self._layout = choices.layout
         self._events = {trigger.event for trigger in self._program.triggers}
         self._routine = self._program.play
-        self._has_chosen = False
+        self._has_chosen = self._has_acted = False
         self._after_repeats: list[str] = []
 
     def write(self, routine: Routine) -> str:
         """Returns the name of its first block."""
         out = self._out
-        self._routine, self._has_chosen = routine, False
+        self._routine, self._has_chosen, self._has_acted = routine, False, False
         entry, end = out.label(), out.label()
         out.site = Site(routine.origin, routine.name)
         out.start(entry)
@@ -86,6 +86,7 @@ class StatementCode:
 
     def _statement(self, one: Statement, skip: str) -> None:
         out = self._out
+        self._has_acted |= isinstance(one, Act | Call | Offer)
         match one:
             case Act():
                 self._act(one)
@@ -99,8 +100,8 @@ class StatementCode:
                 out.line(f"f[{self._slots[one.register]}] = {value}")
                 self._run_events(isinstance(one.phrase, Operation) and one.phrase.name == "draw")
             case Require():
-                follows = self._has_chosen and self._routine.is_step
-                self._choices.require(one, skip, follows_a_choice=follows)
+                wastes = self._has_chosen and (bool(one.changes) or not self._has_acted)
+                self._choices.require(one, skip, wastes_a_move=wastes and self._routine.is_step)
             case Choose():
                 self._choices.choose(one, self._routine, skip)
                 self._has_chosen = True

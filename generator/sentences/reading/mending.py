@@ -145,7 +145,9 @@ def _edits(text: str, words: Sequence[Word], index: int) -> Iterator[str]:
             yield _replaced(text, word, "")
         if word.stem in _FILLERS or word.stem in _OTHER_WORDS or not word.stem.isalnum():
             for small in (_OTHER_WORDS.get(word.stem, ""), *_SMALL_WORDS[:7]):
-                yield _replaced(text, word, small)
+                # A stop in the place of a word would cut the sentence into two that mean otherwise.
+                if not (word.stem.isalnum() and small in (",", ":")):
+                    yield _replaced(text, word, small)
 
 
 def _replaced(text: str, word: Word, other: str) -> str:

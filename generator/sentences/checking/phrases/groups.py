@@ -160,9 +160,9 @@ def every_zone(part: Part, scope: Scope) -> Phrase:
 @phrase_rule("end_card", "end_cards")
 def end_cards(part: Part, scope: Scope) -> Phrase:
     end = "bottom" if part.has("bottom") else "top"
-    many = number_in(part["value"], scope) if part.has("value") else ONE
+    many = number_in(part.parts[-2], scope) if part.rule == "end_cards" else ONE
     source = refilling(as_kind(scope.phrase(part["card_group"]), Kind.CARDS, part), many)
-    if part.has("value"):
+    if part.rule == "end_cards":
         return operation(Kind.CARDS, f"{end} cards", source, many)
     return operation(Kind.CARD, f"{end} card", source)
 

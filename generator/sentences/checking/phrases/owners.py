@@ -128,6 +128,8 @@ def _of_one(meaning: object, name: Part, holder: Phrase | None, scope: Scope) ->
         raise Mistake(f"{quoted(name.text)} belongs to no player or card. Write it by itself.")
     if isinstance(meaning, Label):
         if meaning not in scope.game.label_kinds:
+            if any(f" as {meaning.name} " in words for words in scope.game.unread):
+                raise Mistake("")
             raise Mistake(f'nothing has been named {quoted(name.text)} yet. Use "as" before this.')
         return Register(scope.game.label_kinds[meaning], meaning.name)
     assert isinstance(meaning, Constant | Operation)

@@ -73,7 +73,7 @@ def by_seat(part: Part, scope: Scope) -> Phrase:
     if part.rule == "numbered_player":
         return operation(Kind.PLAYER, "seat numbered", seats)
     seats = number("negative", seats) if part.has("right") else seats
-    return operation(Kind.PLAYER, "seats away", scope.actor, seats)
+    return operation(Kind.PLAYER, "seats away", _counted_from(part, scope), seats)
 
 
 @phrase_rule("beside", "next_player", "previous_player")
@@ -81,8 +81,13 @@ def neighbour(part: Part, scope: Scope) -> Phrase:
     side: Phrase = ONE if part.rule == "beside" else number("direction")
     if part.has("right") or part.rule == "previous_player":
         side = number("negative", side)
-    whose = scope.you if "your" in part.key else scope.actor
-    return operation(Kind.PLAYER, "neighbour", whose, side)
+    return operation(Kind.PLAYER, "neighbour", _counted_from(part, scope), side)
+
+
+def _counted_from(part: Part, scope: Scope) -> Phrase:
+    if whose := part.find("player_ref"):
+        return as_kind(scope.phrase(whose), Kind.PLAYER, whose)
+    return scope.you if part.key[-2] == "your" else scope.actor
 
 
 @phrase_rule("owner", "its_owner")

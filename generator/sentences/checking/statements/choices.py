@@ -64,8 +64,8 @@ def choose(part: Part, scope: Scope) -> list[Statement]:
 def selected(part: Part, scope: Scope, verb: str) -> tuple[list[Statement], Register]:
     """The cards of "a card from your hand" or "2 random cards", which become "it" or "them"."""
     quantity = part["quantity"]
-    many = number_in(quantity.parts[-1], scope) if not quantity.has("any_number") else _ANY_NUMBER
-    may_stop = quantity.has("up_to", "any_number")
+    fewest, many = _bounds_of(quantity, scope)
+    may_stop = quantity.has("up_to", "any_number", "no_fewer_than")
     register = IT if many == ONE and not may_stop else THEM
     source = _source_in(part, scope)
     zones = list(zones_behind(source))
@@ -80,12 +80,20 @@ def selected(part: Part, scope: Scope, verb: str) -> tuple[list[Statement], Regi
         choice = Choose(scope.site, register, source, "a card", verb=verb)
         choice.skips = verb == "Choose" and quantity.key[0] != "1"
         if register is THEM:
-            choice.count, choice.may_stop = many, may_stop
+            choice.count, choice.may_stop, choice.fewest = many, may_stop, fewest
         return [choice, *_with_the_rest(choice, source, scope), *_named(register, scope)], register
     if register is IT:
         taken = operation(Kind.CARD, "top card", taken)
     taking = Remember(scope.site, register, taken)
     return [taking, *_with_the_rest(taking, source, scope), *_named(register, scope)], register
+
+
+def _bounds_of(quantity: Part, scope: Scope) -> tuple[Phrase | None, Phrase]:
+    """The fewest cards, if it is said, and the most."""
+    if bounds := quantity.find("no_fewer_than"):
+        fewest, *most = (number_in(one, scope) for one in bounds.parts)
+        return fewest, most[0] if most else _ANY_NUMBER
+    return None, _ANY_NUMBER if quantity.has("any_number") else number_in(quantity.parts[-1], scope)
 
 
 def _with_the_rest(taking: Choose | Remember, source: Phrase, scope: Scope) -> list[Statement]:

@@ -88,11 +88,15 @@ def _adding(name: Part, holder: Phrase | None, amount: Phrase, scope: Scope) -> 
 def _capped(verb: str, part: Part, holder: Phrase | None, scope: Scope) -> Phrase:
     """ "Up to 20" holds the counter to 20, and "at most 20" the gain."""
     name = part["counter"].text
-    if part.has("at_most", "at_least") and not part.has("per"):
-        done, limit = ("gained", "up to") if verb == "gain" else ("lost", "down to")
+    equal = part.find("value")
+    is_limited = (
+        verb == "gain" and equal.has("at_most") if equal else part.has("at_most", "at_least")
+    )
+    if is_limited and not (equal or part).has("per"):
+        done, limit = ("gained", "up to 20") if verb == "gain" else ("lost", "down to 0")
         scope.warn(
             f"this limits how much is {done}, not the {name}. For that, write "
-            f'", {limit} 20". If it is right, put the amount in brackets before "{name}".'
+            f'", {limit}". If it is right, put the amount in brackets before "{name}".'
         )
     uncapped = replace(part, parts=tuple(one for one in part.parts if one.rule != "cap"))
     amount = _amount_in(uncapped, scope)

@@ -58,7 +58,11 @@ def may(part: Part, scope: Scope) -> list[Statement]:
     if only and only.rule not in ("step", "pass"):
         statements = scope.statements(only)
         first = statements[0]
-        if isinstance(first, Choose) and (first.count is None or first.may_stop):
+        if (
+            isinstance(first, Choose)
+            and (first.count is None or first.may_stop)
+            and not first.fewest
+        ):
             first.may_stop = True
             return statements
         if only.rule == "choose":  # so that what it chose is named afterwards

@@ -57,6 +57,8 @@ def _read_lines(lines: Sequence[Line], body: Body, scope: Scope) -> None:
                 part = parsed(text, "sentence", scope.game.vocabulary.names, mistakes, check)
                 under = _read_sentence(part, body, at_site)
                 _check_ending(part, line, number, under is not None)
+            if len(body) == before:
+                scope.game.unread.append(f"{' '.join(key_of(text))} ")
             if len(body) == before and key_of(text)[:1] == ("if",):
                 body.append(If(at_site.site, TRUE))  # so that its "Otherwise" is no new mistake
         if line.under and under is None:
