@@ -4,6 +4,7 @@ Each command imports its work when it runs, so that `--help` starts at once.
 """
 
 import gc
+import os
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -74,6 +75,8 @@ def _options(
 def main() -> None:
     # Nearly all that a command makes lives until it ends, so frequent collections find nothing.
     gc.set_threshold(100_000, 20, 100)
+    # Outlines load numpy, whose idle threads would spin on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # an old console cannot show every card's name
             stream.reconfigure(errors="backslashreplace")

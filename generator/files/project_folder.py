@@ -6,6 +6,7 @@ import stat
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from generator import limits
@@ -21,6 +22,7 @@ class Missing(Refusal):
     """No such file."""
 
 
+@cache
 def bundled_folder() -> Path:
     """The project of the bundled games: inside the package once installed, else the checkout."""
     package = Path(__file__).resolve().parents[1]

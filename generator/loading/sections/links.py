@@ -2,7 +2,6 @@
 
 from pathlib import PurePath
 
-from generator.links.sheet_link import ONE_SHEET_SUFFIXES, parse_link
 from generator.loading.schema.node_reader import Reader
 from generator.loading.source.nodes import Node, Scalar
 from generator.model import FileName, Link
@@ -18,6 +17,8 @@ def read_link(given: dict[str, Node], reader: Reader) -> Link | None:
     address = reader.text(given.get("link"), "link")
     if not address:
         return None
+    from generator.links.sheet_link import ONE_SHEET_SUFFIXES, parse_link
+
     location, file = reader.at(given["link"]), card_file_name(given, reader)
     try:
         link = parse_link(address)

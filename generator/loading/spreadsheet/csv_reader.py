@@ -65,7 +65,9 @@ def read_delimited(text: str, suffix: str, reader: Reader) -> Table:
     return table
 
 
-def _rows(parsed: Iterator[Record], first_line: int) -> tuple[list[Row], list[tuple[Row, int]]]:
+def _rows(
+    parsed: Iterator[Record], first_line: int, most: int | None = None
+) -> tuple[list[Row], list[tuple[Row, int]]]:
     """The rows that are not empty, and each cell that opens a quotation and never closes it."""
     line, rows = first_line, []
     unclosed: list[tuple[Row, int]] = []
@@ -77,6 +79,8 @@ def _rows(parsed: Iterator[Record], first_line: int) -> tuple[list[Row], list[tu
             unclosed += [(row, column) for column in open_columns]
             if len(rows) > MOST_ROWS:
                 raise too_many_rows()
+            if len(rows) == most:
+                break
         line = first_line + lines_read
     return rows, unclosed
 
@@ -119,8 +123,8 @@ def _as_typed(text: str, delimiter: str) -> Iterator[Record]:
 def _separator(text: str, usual: str) -> str | None:
     """The one that splits the heading row, and most rows under it alike. None for one column."""
     lines, scores = text.split("\n"), {}
-    for mark in _DELIMITERS:
-        rows = _rows(islice(_as_typed(text, mark), 1000), 1)[0][: 2 * ROWS_SEARCHED]
+    for mark in (mark for mark in _DELIMITERS if mark in text):
+        rows, _ = _rows(islice(_as_typed(text, mark), 1000), 1, most=2 * ROWS_SEARCHED)
         start = heading_row(rows) if rows else 0
         if not rows or rows[start].width == 1:
             continue

@@ -1,7 +1,6 @@
 """Finds a spreadsheet's headings, and gives each column its field."""
 
 import re
-from statistics import median_low
 
 from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
@@ -63,7 +62,8 @@ def _heads_numbers(rows: list[Row], index: int) -> bool:
 def heading_row(rows: list[Row]) -> int:
     """The first row with a usual heading and no card above it, or else the first full row."""
     top = rows[:ROWS_SEARCHED]
-    typical = median_low(len(row.cells) for row in top[len(top) // 2 :])
+    widths = sorted(len(row.cells) for row in top[len(top) // 2 :])
+    typical = widths[(len(widths) - 1) // 2]
     full = next(index for index, row in enumerate(top) if len(row.cells) * 2 > typical)
     for index, row in enumerate(top):
         known, width = known_headings(row), len(row.cells)

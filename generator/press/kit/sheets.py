@@ -13,7 +13,6 @@ from generator.press.imposition.captions import annotate
 from generator.press.imposition.card_grid import Grid, best_places, lay_out_cards
 from generator.press.imposition.nesting import Nest
 from generator.press.imposition.page import Layout
-from generator.press.imposition.piece_packing import Pieces, PieceSheets, fewest_sheets
 from generator.press.options import PrintOptions
 from generator.press.pdf.assembly import assemble
 from generator.press.pdf.caption_font import CaptionFont
@@ -140,6 +139,10 @@ def plan_pieces(
     printables: Sequence[Printable], options: PrintOptions, problems: Problems
 ) -> Sheets:
     groups = by_component(item for item in printables if item.is_piece)
+    if not groups:
+        return Sheets([], 0)
+    from generator.press.imposition.piece_packing import Pieces, PieceSheets, fewest_sheets
+
     needed: dict[Component, float] = {}
     for piece, group in groups.items():
         faces = sum(item.copies * len(item.faces) for item in group)

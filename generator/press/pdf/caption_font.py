@@ -21,7 +21,7 @@ class CaptionFont:
         self._words: dict[str, ShapedText] = {}
 
     def can_print(self, text: str) -> bool:
-        return self._font.characters.issuperset(text) and not has_rtl(text)
+        return self._font.covers(text) and not has_rtl(text)
 
     def width(self, text: str) -> float:
         """In millimetres."""

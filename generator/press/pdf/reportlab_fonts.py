@@ -42,12 +42,12 @@ class ReportlabFonts:
             )
         for font, run in self._fonts.choose(family, 700 if bold else 400, italic).by_font(text):
             # reportlab would draw a box for an invisible mark, such as the one after many emoji.
-            shown = (one for one in run if one in font.characters or not is_invisible(one))
+            shown = (one for one in run if font.covers(one) or not is_invisible(one))
             yield _registered(font), "".join(shown)
 
     def can_print(self, text: str) -> bool:
         """In the plain font alone."""
-        return self._plain.characters.issuperset(text) and not has_rtl(text)
+        return self._plain.covers(text) and not has_rtl(text)
 
     def canvas(self, output: io.BytesIO, page: Size, title: str) -> Canvas:
         """It starts in our own font, or the PDF would list an unembedded Helvetica."""

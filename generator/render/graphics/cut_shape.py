@@ -158,14 +158,15 @@ class Trim(NamedTuple):
     def clearance(self, box: Box, to_millimetres: Matrix) -> float:
         """How far inside the cut a box stays, or the box round a net. Negative if it crosses."""
         width, height = self.size
-        corners = [to_millimetres.apply(x, y) for x, y in box.corners()]
+        xs, ys = box.corners_through(to_millimetres)
+        if not (self.outline or self.round):
+            return min(*xs, *ys, width - max(xs), height - max(ys))
+        corners = list(zip(xs, ys, strict=True))
         if self.outline:
             from generator.render.graphics import polygons
 
             return polygons.clearance(self.outline, corners)
-        if self.round:
-            return width / 2 - max(math.hypot(x - width / 2, y - height / 2) for x, y in corners)
-        return min(min(x, y, width - x, height - y) for x, y in corners)
+        return width / 2 - max(math.hypot(x - width / 2, y - height / 2) for x, y in corners)
 
     def crossed_by(self, box: Box, to_millimetres: Matrix) -> Literal["cut", "fold"] | None:
         """Which of a net's own lines a box lies on. One in the waste counts as on a cut."""
@@ -179,7 +180,7 @@ class Trim(NamedTuple):
     def is_covered_by(self, box: Box, to_millimetres: Matrix, bleed: float) -> bool:
         if to_millimetres.b or to_millimetres.c:
             return False
-        xs, ys = zip(*(to_millimetres.apply(x, y) for x, y in box.corners()), strict=True)
+        xs, ys = box.corners_through(to_millimetres)
         width, height = self.size
         return bool(min(-min(xs), -min(ys), max(xs) - width, max(ys) - height) >= bleed - 0.01)
 

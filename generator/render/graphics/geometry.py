@@ -9,6 +9,8 @@ from generator.problems import Refusal, quoted
 
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
 
+_NUMBER = re.compile(NUMBER)
+_NUMBER_OR_GAP = re.compile(rf"{NUMBER}|[\s,]")
 _LENGTH = re.compile(rf"\s*({NUMBER})(px|pt|pc|mm|cm|in|em|ex|%|)\s*")
 _UNITS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _STEP = re.compile(r"[\s,]*(\w+)\s*\(([^()]*)\)[\s,]*")
@@ -38,8 +40,19 @@ class Box(NamedTuple):
 
     def through(self, matrix: "Matrix") -> "Box":
         """The upright box round this one, once transformed."""
-        xs, ys = zip(*(matrix.apply(x, y) for x, y in self.corners()), strict=True)
-        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        xs, ys = self.corners_through(matrix)
+        left, top = min(xs), min(ys)
+        return Box(left, top, max(xs) - left, max(ys) - top)
+
+    def corners_through(self, matrix: "Matrix") -> tuple[tuple[float, ...], tuple[float, ...]]:
+        """The x of each corner, and the y of each, once transformed."""
+        a, b, c, d, e, f = matrix
+        x, y, width, height = self
+        x2, y2 = x + width, y + height
+        return (
+            (a * x + c * y + e, a * x2 + c * y + e, a * x2 + c * y2 + e, a * x + c * y2 + e),
+            (b * x + d * y + f, b * x2 + d * y + f, b * x2 + d * y2 + f, b * x + d * y2 + f),
+        )
 
     def grown(self, by: float) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
@@ -96,9 +109,9 @@ def length(text: str, em: float = 16, whole: float = 0) -> float:
 
 
 def numbers(text: str) -> list[float]:
-    if re.sub(rf"{NUMBER}|[\s,]", "", text):
+    if _NUMBER_OR_GAP.sub("", text):
         raise Refusal(f'{quoted(text)} is not a list of numbers. Write it like "10 2.5".')
-    return [length(number) for number in re.findall(NUMBER, text)]
+    return [length(number) for number in _NUMBER.findall(text)]
 
 
 @lru_cache(maxsize=4096)

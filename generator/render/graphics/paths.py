@@ -49,8 +49,9 @@ def path_polylines(d: str, fineness: int = 1) -> tuple[Polyline, ...]:
         else:
             if closed:
                 lines.append([lines[-1][-1]])
-            steps = _steps(segment, fineness)
-            lines[-1] += [_point(segment.point(step / steps)) for step in range(1, steps)]
+            if (steps := _steps(segment, fineness)) > 1:
+                points = segment.npoint([step / steps for step in range(1, steps)])
+                lines[-1] += [(float(x), float(y)) for x, y in points]
             lines[-1].append(_point(segment.end))
         closed = isinstance(segment, svgelements.Close)
     return tuple(tuple(line) for line in lines if len(line) > 1)

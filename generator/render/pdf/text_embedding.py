@@ -44,7 +44,8 @@ class Embedder:
         if [*map(int, parts[1::2])] != [*range(len(passages))]:
             return False
         parts[1::2] = [self.operators(passage) for passage in passages]
-        page.Contents.write(zlib.compress(b"".join(parts), 4), filter=Name.FlateDecode)
+        steps = zlib.compress(b"".join(parts), 4)
+        page.Contents.write(steps, filter=Name.FlateDecode, type_check=False)
         resources = page.Resources
         if Name.Font not in resources:
             resources.Font = Dictionary()
@@ -60,7 +61,7 @@ class Embedder:
         steps = [b"BT"]
         for run, _, _ in passage:
             used = self._used(run.font)
-            codes = [_glyph_codes(word) for word in run.parts]
+            codes = list(map(_glyph_codes, run.parts))
             used.words.update(zip(codes, run.parts, strict=True))
             shown = b"".join(codes).replace(b"><", b"")
             # SVG's y runs down the page, so the letters are turned the right way up.

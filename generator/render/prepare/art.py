@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from lxml import etree
 
@@ -43,14 +44,19 @@ def show_art(element: Element, art: Art, box: Box, aspect: str) -> None:
     del element[:]
     for name in ("x", "y", "width", "height", "preserveAspectRatio"):
         element.attrib.pop(name, None)
-    if "slice" not in aspect:
-        matrix = fit(art.view, box, aspect)
-        x, y = matrix.apply(art.view.x, art.view.y)
-        box, aspect = Box(x, y, art.view.width * matrix.a, art.view.height * matrix.d), "none"
-    frame = {name: f"{value:.7g}" for name, value in zip(Box._fields, box, strict=True)}
-    frame["viewBox"] = " ".join(f"{value:.7g}" for value in art.view)
-    port = etree.SubElement(element, f"{SVG}svg", frame, preserveAspectRatio=aspect)
+    port = etree.SubElement(element, f"{SVG}svg", _port(art.view, box, aspect))
     etree.SubElement(port, f"{SVG}use", href=f"#{art.id}")
+
+
+@lru_cache(maxsize=1024)
+def _port(view: Box, box: Box, aspect: str) -> dict[str, str]:
+    if "slice" not in aspect:
+        matrix = fit(view, box, aspect)
+        x, y = matrix.apply(view.x, view.y)
+        box, aspect = Box(x, y, view.width * matrix.a, view.height * matrix.d), "none"
+    frame = {name: f"{value:.7g}" for name, value in zip(Box._fields, box, strict=True)}
+    frame["viewBox"] = " ".join(f"{value:.7g}" for value in view)
+    return {"preserveAspectRatio": aspect} | frame
 
 
 def as_definition(root: Element, art_id: str) -> bytes:

@@ -183,11 +183,10 @@ class TextSetter:
         if trim.net:
             self._check_net(layout, trim, matrix)
         # Most text clears the edge by far, and then its true outline need not be measured.
-        size = max(placed.size for placed in layout)
-        left = min(placed.x for placed in layout)
-        right = max(placed.x + placed.width for placed in layout)
-        top = min(placed.y for placed in layout) - size * _LOOSE_ABOVE
-        bottom = max(placed.y for placed in layout) + size * _LOOSE_BELOW
+        measures = [(one.size, one.x, one.x + one.width, one.y) for one in layout]
+        sizes, lefts, rights, baselines = zip(*measures, strict=True)
+        size, left, right = max(sizes), min(lefts), max(rights)
+        top, bottom = min(baselines) - size * _LOOSE_ABOVE, max(baselines) + size * _LOOSE_BELOW
         if trim.clearance(Box(left, top, right - left, bottom - top), matrix) >= trim.safe_zone:
             return
         clearance = min(trim.clearance(_ink(placed), matrix) for placed in layout)

@@ -130,6 +130,7 @@ class TextWriter:
         show_art(icon, art, Box(left, top, ICON_SIZE * size, ICON_SIZE * size), "")
 
 
+@lru_cache(maxsize=512)
 def _as_plain(placed: PlacedText) -> PlainText | None:
     text, text_style, _, rtl = placed.fragment
     if rtl or not is_plain(text_style):

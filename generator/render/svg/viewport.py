@@ -1,5 +1,6 @@
 """Where an element stands in its drawing."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.render.graphics.geometry import Box, Matrix, length
@@ -20,15 +21,14 @@ class Viewport(NamedTuple):
 
 
 def box_of(element: Element, style: Style, viewport: Viewport, missing: str = "0") -> Box:
-    across, down = viewport.port
+    return _box(tuple(map(element.get, Box._fields)), style.size, viewport.port, missing)
 
-    def side(name: str, whole: float, default: str) -> float:
-        written = element.get(name, default)
-        return length(default if written == "auto" else written, style.size, whole)
 
-    return Box(
-        side("x", across, "0"),
-        side("y", down, "0"),
-        side("width", across, missing),
-        side("height", down, missing),
+@lru_cache(maxsize=1024)
+def _box(sides: tuple[str | None, ...], em: float, port: tuple[float, float], missing: str) -> Box:
+    defaults = ("0", "0", missing, missing)
+    lengths = (
+        length(default if written in (None, "auto") else written, em, whole)
+        for written, default, whole in zip(sides, defaults, port * 2, strict=True)
     )
+    return Box(*lengths)

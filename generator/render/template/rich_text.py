@@ -29,9 +29,9 @@ _BRACES = (
 )
 _STARS = r"\\(?P<escaped>[*{}\\])|(?P<stars>\*+)"
 _TAGS = r"(?P<line_end>\\n|(?i:<br ?/?>))|<(?P<slash>/?)(?P<tag>(?i:b|strong|i|em))>"
-_RICH = re.compile(f"{_STARS}|{_BRACES}")
-_RICH_WITH_TAGS = re.compile(f"{_STARS}|{_TAGS}|{_BRACES}")
-_IN_MARKDOWN = re.compile(rf"(?<!\\)(?:{_BRACES})")
+_RICH = f"{_STARS}|{_BRACES}"
+_RICH_WITH_TAGS = f"{_STARS}|{_TAGS}|{_BRACES}"
+_IN_MARKDOWN = rf"(?<!\\)(?:{_BRACES})"
 _PAIRING = re.compile(r"\\.|[{}]|\n(?=[ \t]*(?:\n|[-*+] |#+ |\||\d+\. ))")
 """Braces do not pair across the paragraphs, items and rows of Markdown."""
 _TAG_MARKS = {"b": "<b>", "strong": "<b>", "i": "<i>", "em": "<i>"}
@@ -168,11 +168,12 @@ def parse_braces(markdown: str, reading: Reading) -> list[Part | Typed]:
     return [token for token in tokens if not isinstance(token, _Mark)]
 
 
-def _tokens(text: str, syntax: re.Pattern[str], reading: Reading) -> Iterator[Part | Typed | _Mark]:
+def _tokens(text: str, syntax: str, reading: Reading) -> Iterator[Part | Typed | _Mark]:
     closers = _closers(text) if ":" in text else {}
     colours = [(-1, "")]  # each open colour, with the place of its closing brace
+    pattern = re.compile(syntax)
     done = at = 0
-    while found := syntax.search(text, at):
+    while found := pattern.search(text, at):
         (start, at), (end, colour) = found.span(), colours[-1]
         meant: list[Part | Typed | _Mark] = []
         if start == end:

@@ -12,7 +12,7 @@ _INSIDE = "(?:[.,:]|(?<=[a-z])-(?=[A-Za-z]))"
 _PLAIN_WORD = f'{_OPENING}{_LETTER}++(?:{_INSIDE}{_LETTER}++)*+%?[.,:;!?")]*+'
 _PLAIN = re.compile(rf"(?:(?:{_PLAIN_WORD}|[+-])(?: ++|\Z))*+")
 """Ordinary ASCII, in which Unicode breaks after spaces and hyphens and nowhere else."""
-_PLAIN_PIECE = re.compile(r"[^ ]+?(?:(?<=[a-z])-|\Z| +)")
+_PLAIN_PIECE = re.compile("(?:[^ -]++|(?<![a-z])-)++(?:-| *)")
 _SPACED_PIECE = re.compile("[^ ]+ *| +")
 _CHARACTER = re.compile(". *", re.DOTALL)
 _NUMBER_GAP = re.compile(rf"\d +(?=[{ICON}%€])|\d[-–—/](?! )|[-–—/](?=\d)")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -48,7 +49,8 @@ class Font:
             ((a.min_value, a.max_value) for a in self.face.axis_infos if a.tag == "wght"),
             (self.weight, self.weight),
         )
-        self._widths: dict[tuple[str, ...], dict[str, float]] = {}
+        self._widths: dict[tuple[str, ...], dict[str, float]] = defaultdict(lambda: {"": 0.0})
+        self._covered: set[str] = set()
 
     @cached_property
     def attributes(self) -> dict[str, str]:
@@ -61,8 +63,15 @@ class Font:
         }
 
     @cached_property
-    def characters(self) -> frozenset[str]:
-        return frozenset(map(chr, self.face.unicodes))
+    def _code_points(self) -> Any:
+        return self.face.unicodes
+
+    def covers(self, text: str) -> bool:
+        """True if it has a glyph for each character as it stands."""
+        if self._covered.issuperset(text):
+            return True
+        self._covered.update(one for one in text if ord(one) in self._code_points)
+        return self._covered.issuperset(text)
 
     @cached_property
     def is_plain(self) -> bool:
@@ -93,7 +102,7 @@ class Font:
     def has(self, cluster: str) -> bool:
         """HarfBuzz composes and decomposes accents, and hides format characters."""
         return any(
-            all(c in self.characters or is_invisible(c) for c in unicodedata.normalize(f, cluster))
+            all(self.covers(c) or is_invisible(c) for c in unicodedata.normalize(f, cluster))
             for f in ("NFC", "NFD")
         )
 
@@ -107,7 +116,7 @@ class Font:
         return buffer
 
     def width(self, word: str, features: tuple[str, ...] = ()) -> float:
-        widths = self._widths.setdefault(features, {"": 0.0})
+        widths = self._widths[features]
         if word not in widths:
             glyphs = self.shape(word, features).glyph_positions
             widths[word] = sum(glyph.x_advance for glyph in glyphs) / self.face.upem
@@ -145,7 +154,7 @@ class FontStack(NamedTuple):
 
     def by_font(self, text: str) -> list[tuple[Font, str]]:
         """Each stretch of the text, with the first font that has its characters."""
-        if self.fonts[0].characters.issuperset(text):
+        if self.fonts[0].covers(text):
             return [(self.fonts[0], text)]
         runs, missing = [], ""
         for font, clusters in groupby(clusters_of(text), self._font_for):

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, repeat
+from operator import attrgetter
 from typing import NamedTuple
 
 from generator.render.text.break_points import pieces_of
 from generator.render.text.text_style import TextFragment, TextStyle
 
 SOFT_HYPHEN = "\xad"
+
+_STYLE_OF = attrgetter("text_style")
 
 
 class Word(NamedTuple):
@@ -23,7 +26,7 @@ def words_of(spans: Sequence[tuple[str, TextStyle]], *, at_any_space: bool = Fal
     """One paragraph, split wherever a line may end."""
     pieces = pieces_of("".join(text for text, _ in spans), at_any_space=at_any_space)
     if len(spans) == 1:
-        return [_word(piece, spans[0][1]) for piece in pieces]
+        return list(map(_word, pieces, repeat(spans[0][1])))
     words, waiting = [], iter(spans)
     rest = ""
     for piece in pieces:
@@ -74,7 +77,7 @@ def fragments_of(line: Sequence[Word]) -> list[TextFragment]:
         if text.endswith(SOFT_HYPHEN):
             ending += "-"
         fragments[-1] = TextFragment(ending, text_style, width - line[-1].gap)
-    return list(_joined(fragments))
+    return _joined(fragments)
 
 
 def levels_by_line(lines: Sequence[Sequence[Word]], levels: Sequence[int]) -> Iterator[list[int]]:
@@ -89,8 +92,10 @@ def levels_by_line(lines: Sequence[Sequence[Word]], levels: Sequence[int]) -> It
         yield [level for one, level in zip(shown, waiting, strict=False) if one != SOFT_HYPHEN]
 
 
-def _joined(fragments: Sequence[TextFragment]) -> Iterator[TextFragment]:
-    for text_style, group in groupby(fragments, lambda fragment: fragment.text_style):
+def _joined(fragments: Sequence[TextFragment]) -> list[TextFragment]:
+    joined = []
+    for text_style, group in groupby(fragments, _STYLE_OF):
         texts, _, widths, _ = zip(*group, strict=True)
         if text := "".join(texts).replace(SOFT_HYPHEN, ""):
-            yield TextFragment(text, text_style, sum(widths))
+            joined.append(TextFragment(text, text_style, sum(widths)))
+    return joined

@@ -9,6 +9,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
+from itertools import repeat
 from typing import NamedTuple
 
 from generator.render.text.fonts import Font
@@ -54,8 +55,9 @@ def is_plain(text_style: TextStyle) -> bool:
 
 def words_in(text: str, font: Font) -> list[ShapedText] | None:
     """None if the text needs more than one glyph after another, as marks and many scripts do."""
-    words = [_word(word, font) for word in _WORDS.findall(text)]
-    return None if None in words else [word for word in words if word]
+    pieces = _WORDS.findall(text)
+    words = list(filter(None, map(_word, pieces, repeat(font))))
+    return words if len(words) == len(pieces) else None
 
 
 @lru_cache(maxsize=20_000)
