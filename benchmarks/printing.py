@@ -83,7 +83,7 @@ def _builds(tools: Path) -> Iterator[Row]:
         "at most 0.5",
         kits.cpu <= theirs.cpu / 2,
     )
-    delay = _preview_delay(tools, deck_of(200, "preview"))
+    delay = preview_delay(tools, deck_of(200, "preview"))
     yield (
         "From saving one card of 200 to its picture in `preview` (wall)",
         f"{delay:.2f} s, {delay / ours.wall:.2f} of a cold build",
@@ -171,7 +171,7 @@ def _beside(work: str, ours: Usage, theirs: Usage, size: float, mark: tuple[floa
     )
 
 
-def _preview_delay(tools: Path, folder: Path) -> float:
+def preview_delay(tools: Path, folder: Path, edits: int = 7) -> float:
     """It asks what the page asks: the new state, then the changed picture."""
     command = [str(tools / "cardmill"), "preview", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
@@ -181,7 +181,7 @@ def _preview_delay(tools: Path, folder: Path) -> float:
             fetch = build_opener(ProxyHandler({})).open
             state, cards, delays = json.load(fetch(f"{address}state")), folder / "cards.csv", []
             original = cards.read_text()
-            for edit in range(7):
+            for edit in range(edits):
                 time.sleep(0.3)
                 started, before = time.perf_counter(), _first_face(state)
                 cards.write_text(original.replace("\n", f"\n{edit} ", 1))

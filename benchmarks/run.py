@@ -1,8 +1,8 @@
 """Measures cardmill beside its peers, and prints the tables of docs/figures.md.
 
-    python benchmarks/run.py [printing] [playing] [bots] [balance]
+    python benchmarks/run.py [printing] [frames] [playing] [bots] [balance]
 
-With no name it runs all four. It needs Linux or macOS, Python 3.13 for protograf, and DejaVu Sans.
+With no name it runs all five. It needs Linux or macOS, Python 3.13 for protograf, and DejaVu Sans.
 Beside each figure it shows the mark that we hold ourselves to, which the docs leave out.
 The table of verdicts comes from verdicts.py.
 """
@@ -13,13 +13,14 @@ import sys
 
 from balance import print_balance
 from bots import bots
+from frames import frames
 from playing import playing
 from printing import printing
 from tools import HERE, environment
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (printing, playing, bots)}
+    parts = {part.__name__: part for part in (printing, frames, playing, bots)}
     if not set(sys.argv[1:]) <= {*parts, "balance"}:
         sys.exit(__doc__)
     tools = environment("cardmill", str(HERE.parent))

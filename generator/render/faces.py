@@ -2,9 +2,10 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,14 +23,17 @@ from generator.render.legibility.scenes import SceneCutter
 from generator.render.legibility.survey import Survey
 from generator.render.prepare.assets import AssetCache
 from generator.render.prepare.inputs import Target
+from generator.render.prepare.sharing import KeptRuns, NotShared, SharedRuns
 from generator.render.prepare.view_box import check_shape, view_of
 from generator.render.prepare.walker import SvgPreparer
 from generator.render.svg.document import Document, Element
+from generator.render.svg.parts import Part, Parts, filled, pieces_of
 from generator.render.svg.stamps import STAMP, drop_stamps
 from generator.render.svg.viewport import Viewport
 from generator.render.template.context import GameContext, PlayerCounts, measures_of
 from generator.render.template.field_cache import FieldCache
-from generator.render.template.filling import LOCATION_MARK, Filled, Templates
+from generator.render.template.filling import Filled, Templates
+from generator.render.template.runs import LOCATION_MARK, SHORTEST_RUN, Split
 from generator.render.template.sandbox import Usage
 from generator.render.text.fonts import Font, FontBook
 from generator.render.text.stand_ins import Passage, with_text
@@ -42,10 +46,9 @@ PRINT_DPI = 300
 class Face:
     """Finished SVG, `bleed` larger than the trim all round. `pictures` are the files it links.
 
-    `skeleton` is the same, with a stand-in for each of the `passages` of plain text.
+    `skeleton` has a stand-in for each of the `passages` of plain text, and slots for its `parts`.
     """
 
-    svg: bytes
     skeleton: bytes
     passages: Sequence[Passage]
     trim: Trim
@@ -57,6 +60,12 @@ class Face:
     subject: tuple[str, ...]
     unstamped: str = ""
     """The digest that it would have without its stamps, if it has any."""
+    parts: Parts = field(default_factory=dict)
+
+    @property
+    def svg(self) -> bytes:
+        """As ordinary SVG."""
+        return filled(with_text(self.skeleton, self.passages), self.parts)
 
     @property
     def location(self) -> Location:
@@ -71,7 +80,10 @@ class Face:
     def digest(self) -> str:
         """Changes when the face would look different."""
         fonts = sorted(font.checksum for font in self.fonts)
-        return hashlib.sha256(self.svg + repr(fonts).encode()).hexdigest()[:20]
+        digest, lettered = hashlib.sha256(), with_text(self.skeleton, self.passages)
+        for piece in (*pieces_of(lettered, self.parts), repr(fonts).encode()):
+            digest.update(piece)
+        return digest.hexdigest()[:20]
 
     @property
     def look(self) -> str:
@@ -122,8 +134,9 @@ class _FileCache:
 
     templates: Templates
     assets: AssetCache
-    by_filled_text: dict[tuple[bytes, Trim], _Drawn] = field(default_factory=dict)
-    by_svg: dict[tuple[bytes, Trim], Face] = field(default_factory=dict)
+    by_filled_text: dict[Hashable, _Drawn] = field(default_factory=dict)
+    by_digest: dict[tuple[str, Trim], Face] = field(default_factory=dict)
+    runs: KeptRuns = field(default_factory=dict)
 
 
 class FaceRenderer:
@@ -235,59 +248,94 @@ class FaceRenderer:
         return names
 
     def _prepare_once(self, text: str, request: FaceRequest) -> _Drawn:
-        known = self._file_cache.by_filled_text
-        key = (hashlib.blake2b(text.encode(), digest_size=16).digest(), request.trim)
+        known, split = self._file_cache.by_filled_text, self._file_cache.templates.runs.split(text)
+        gaps = (hashlib.blake2b(gap.encode(), digest_size=16).digest() for gap in split.gaps)
+        key = (*gaps, *split.runs, request.trim)
         if key not in known:
-            unstamped = self._unstamped(text, request) if STAMP in text else ""
-            known[key] = self._prepare(self._document(text, request), request, unstamped)
+            has_stamp = any(STAMP in gap for gap in split.gaps)
+            unstamped = self._unstamped(split, request) if has_stamp else ""
+            known[key] = self._prepare_split(split, request, self._document, unstamped)
         return known[key]
 
-    def _document(self, text: str, request: FaceRequest) -> Document:
+    def _document(self, request: FaceRequest, text: str) -> Document:
         templates = self._file_cache.templates
         return Document(text, templates.start_of(request.template), templates.locations)
 
-    def _unstamped(self, text: str, request: FaceRequest) -> str:
+    def _unstamped(self, split: Split, request: FaceRequest) -> str:
         """It is drawn again, since a stamp brings fonts and art, and moves the words beside it."""
-        document = self._document(text, request)
-        face = self._prepare(document, request).face if drop_stamps(document.root) else None
-        return face.digest if face else ""
+        found: list[bool] = []
 
-    def _prepare(self, document: Document, request: FaceRequest, unstamped: str = "") -> _Drawn:
+        def without_stamps(request: FaceRequest, text: str) -> Document:
+            document = self._document(request, text)
+            found.append(drop_stamps(document.root))
+            return document
+
+        face = self._prepare_split(split, request, without_stamps).face
+        return face.digest if face and any(found) else ""
+
+    def _prepare_split(
+        self,
+        split: Split,
+        request: FaceRequest,
+        parse: Callable[[FaceRequest, str], Document],
+        unstamped: str = "",
+    ) -> _Drawn:
+        """A face with an error is prepared again from its whole text, for the exact message."""
+        if split.runs:
+            # In low ink, how a shape is painted depends on those before it.
+            setting = None if self.low_ink else request.trim
+            with suppress(NotShared, Fatal):
+                runs = SharedRuns(split, partial(parse, request), self._file_cache.runs, setting)
+                drawn = self._prepare(runs.document, request, unstamped, runs)
+                if drawn.face:
+                    return drawn
+        text = split.joined([run.text for run in split.runs])
+        return self._prepare(parse(request, text), request, unstamped)
+
+    def _prepare(
+        self,
+        document: Document,
+        request: FaceRequest,
+        unstamped: str,
+        runs: SharedRuns | None = None,
+    ) -> _Drawn:
         trim = request.trim
         start = document.locate(document.root)
         view = view_of(document, trim.size)
         misfits = check_shape(document, view, trim.size)
         matrix = fit(view, Box(0, 0, *trim.size), document.root.get("preserveAspectRatio", ""))
-        preparer = SvgPreparer(self.assets, document, Target(self.low_ink, trim, self.bleed))
+        preparer = SvgPreparer(self.assets, document, Target(self.low_ink, trim, self.bleed), runs)
         page = Box(0, 0, *trim.size).grown(self.bleed)
         viewport = Viewport(matrix, (view.width, view.height))
-        collected, covers_bleed, drawing = preparer.prepare(viewport, page)
+        collected, covers_bleed, drawing, marks = preparer.prepare(viewport, page)
         faults = (*misfits, *collected.faults)
         if any(fault.severity == "error" for fault in faults):
             return _Drawn(None, faults)
         _fit_to_trim(document.root, view, trim.size)
         art = collected.definitions()
         cutter = SceneCutter(drawing, art, collected.passages)
-        findings = Survey(drawing, page, cutter, document.locate).findings()
-        skeleton = _with_bleed(document.root, art, page, trim)
-        svg = with_text(skeleton, collected.passages)
-        known = self._file_cache.by_svg
-        key = svg, trim  # a round token and a square one may be drawn alike
-        if key not in known:
-            known[key] = Face(
-                svg,
-                skeleton,
-                collected.passages,
-                trim,
-                self.bleed,
-                frozenset(collected.fonts),
-                collected.pictures,
-                covers_bleed,
-                start,
-                (request.card or request.template).location.subject,
-                unstamped,
-            )
-        return _Drawn(known[key], faults, findings)
+        findings = Survey(drawing, marks, page, cutter, document.locate).findings()
+        body, parts = runs.written() if runs else (_written(document.root), [])
+        long_art = {name: _as_part(svg) for name, svg in art.items() if len(svg) >= SHORTEST_RUN}
+        art |= {name: part.slot for name, part in long_art.items()}
+        face = Face(
+            _with_bleed(body, art, page, trim),
+            collected.passages,
+            trim,
+            self.bleed,
+            frozenset(collected.fonts),
+            collected.pictures,
+            covers_bleed,
+            start,
+            (request.card or request.template).location.subject,
+            unstamped,
+            {part.name: part for part in (*parts, *long_art.values())},
+        )
+        key = face.digest, trim  # a round token and a square one may be drawn alike
+        return _Drawn(self._file_cache.by_digest.setdefault(key, face), faults, findings)
+
+
+_as_part = lru_cache(maxsize=256)(Part)
 
 
 def _fit_to_trim(root: Element, view: Box, size: Size) -> None:
@@ -303,15 +351,18 @@ def _fit_to_trim(root: Element, view: Box, size: Size) -> None:
     )
 
 
-def _with_bleed(root: Element, art: Mapping[str, bytes], page: Box, trim: Trim) -> bytes:
+def _written(root: Element) -> bytes:
     etree.strip_attributes(root, LOCATION_MARK)
+    return etree.tostring(root, encoding="utf-8", with_tail=False)
+
+
+def _with_bleed(body: bytes, art: Mapping[str, bytes], page: Box, trim: Trim) -> bytes:
     x, y, width, height = (f"{side:.7g}" for side in page)
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
         f'viewBox="{x} {y} {width} {height}"><defs>'
     )
-    body = trim.finish(etree.tostring(root, encoding="utf-8", with_tail=False))
-    return b"".join((head.encode(), *art.values(), b"</defs>", body, b"</svg>"))
+    return b"".join((head.encode(), *art.values(), b"</defs>", trim.finish(body), b"</svg>"))
 
 
 def _cut_path(trim: Trim, inset: float = 0) -> str:

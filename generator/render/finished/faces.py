@@ -90,7 +90,6 @@ class PictureFaces:
         )
         svg = _svg(placed, trim, renderer.bleed)
         face = Face(
-            svg=svg,
             skeleton=svg,
             passages=(),
             trim=trim,

@@ -81,7 +81,7 @@ def area_of(mark: Mark) -> Area | None:
 
 def stays_whole(element: Element, bounds: Bounds, drawing: Drawing) -> bool:
     """True if no clip, mask or nested <svg> round the element can cut into these bounds."""
-    for owner in (element, *element.iterancestors()):
+    for owner in (element, *drawing.owners(element)):
         if frame := drawing.frames.get(owner):
             area = _area(frame.box, (0, 0), 0, frame.matrix)
             if not (area and area.holds(bounds)):

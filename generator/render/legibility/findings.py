@@ -1,13 +1,18 @@
 """What the geometry of a face shows to be unreadable, and what it leaves in doubt."""
 
+from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
 from generator.problems import Location, quoted
 from generator.render.faults import Fault
 from generator.render.graphics.colours import Colour
-from generator.render.legibility.marks import Bounds
+from generator.render.legibility.areas import Area
+from generator.render.legibility.crowds import Excerpt
+from generator.render.legibility.marks import Bounds, Mark, around
+from generator.render.legibility.paints import is_filled
 from generator.render.legibility.scenes import Scene
+from generator.render.svg.document import Element
 
 _ALLOW = 'If that is meant, give the text data-decorative="true".'
 
@@ -23,11 +28,28 @@ class Harm(Enum):
 
 
 class Suspect(NamedTuple):
-    """What may do the harm. Paper has no location."""
+    """What may do the harm. Paper has no location, nor has one that is `among` a crowd."""
 
     name: str
     location: Location | None
     bounds: Bounds = (0, 0, 0, 0)
+    among: Excerpt | None = None
+
+    def named(self, lines: Sequence[Bounds]) -> list["Suspect"]:
+        """Itself, or all of its crowd that show behind the lines."""
+        if self.among is None:
+            return [self]
+        bounds = around([*lines])
+        return [
+            suspect_for(mark, area, self.among.crowd.locate)
+            for mark, area in self.among.near(bounds)
+            if any(map(area.touches, lines))
+            and ((area.reach and not area.holds(bounds)) or is_filled(mark, bounds))
+        ]
+
+
+def suspect_for(mark: Mark, area: Area, locate: Callable[[Element], Location]) -> Suspect:
+    return Suspect(f"the <{mark.tag}>", locate(mark.element), area.bounds)
 
 
 class Doubt(NamedTuple):

@@ -1,7 +1,8 @@
 """What a face draws, in order, as the walk through it found it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ class Mark(NamedTuple):
 class Lettering(NamedTuple):
     """Text that is meant to be read. If the converter lays it out, it is somewhere in `box`.
 
-    Its `layout` then gives only its words and styles. `order` counts the marks drawn before it.
+    Its `layout` then gives only its words and styles. `order` counts the marks and crowds below.
     """
 
     element: Element
@@ -52,20 +53,47 @@ class Frame(NamedTuple):
 
 @dataclass
 class Drawing:
-    """`clips` has the viewport inside each element that is clipped or masked."""
+    """`clips` has the viewport inside each element that is clipped or masked.
+
+    `borrowed` is as in its `Document`.
+    """
 
     root: Element
-    marks: list[Mark] = field(default_factory=list)
+    borrowed: Mapping[Element, Element] = field(default_factory=dict)
     letterings: list[Lettering] = field(default_factory=list)
     clips: dict[Element, Viewport] = field(default_factory=dict)
     frames: dict[Element, Frame] = field(default_factory=dict)
 
+    def add(self, run: "Drawing") -> None:
+        self.clips |= run.clips
+        self.frames |= run.frames
+
     @cached_property
     def by_id(self) -> dict[str, Element]:
-        return {f"#{e.get('id')}": e for e in reversed(self.root.findall(".//*[@id]"))}
+        found: dict[str, Element] = {}
+        for element in reversed([*self.root.iterdescendants()]):
+            if element in self.borrowed:
+                found |= ids_in(self.borrowed[element])
+            elif (name := element.get("id")) is not None:
+                found[f"#{name}"] = element
+        return found
+
+    def owners(self, element: Element) -> list[Element]:
+        """From the root inward. A borrowed run has this face's owners, not its first face's."""
+        owners = [*element.iterancestors()][::-1]
+        for empty, full in self.borrowed.items():
+            if full is element or full in owners:
+                return [*empty.iterancestors()][::-1] + owners[[*owners, element].index(full) :]
+        return owners
 
     def linked_from(self, element: Element) -> Element | None:
         return self.by_id.get(href_of(element))
+
+
+@lru_cache(maxsize=64)
+def ids_in(holder: Element) -> dict[str, Element]:
+    """Of a run that has been prepared, and so no longer changes."""
+    return Drawing(holder).by_id
 
 
 def is_decorative(style: Style) -> bool:

@@ -20,6 +20,7 @@ LEAST_HUE_STEP = 0.5
 
 _DEFAULTS = {"fill": "#000000", "stroke": "none"}
 _MOST_GROUNDS = 1000
+_EFFECTS = ("filter", "mix-blend-mode")
 
 
 @lru_cache(maxsize=4096)
@@ -91,12 +92,16 @@ def is_under(element: Element, viewport: Viewport, effect: str) -> bool:
     return any(owner.get(effect, "none") not in ("none", "normal") for owner in owners)
 
 
+def has_effect(mark: Mark) -> bool:
+    """True if its own paint does not tell how it looks."""
+    element, viewport = mark.element, mark.viewport
+    return mark.tag == "use" or any(is_under(element, viewport, effect) for effect in _EFFECTS)
+
+
 def fill_of(mark: Mark, bounds: Bounds, drawing: Drawing) -> list[Colour] | None:
     """Its colours within these bounds. None where only pixels can tell."""
     element, tag, style, viewport, _, _ = mark
-    if tag == "use":
-        return None
-    if is_under(element, viewport, "filter") or is_under(element, viewport, "mix-blend-mode"):
+    if has_effect(mark):
         return None
     opacity = opacity_of(element, viewport)
     if tag == "image":
@@ -107,6 +112,16 @@ def fill_of(mark: Mark, bounds: Bounds, drawing: Drawing) -> list[Colour] | None
     if colours is None or opacity == 1:
         return colours
     return [thinned(colour, opacity) for colour in colours]
+
+
+def is_filled(mark: Mark, bounds: Bounds) -> bool:
+    """False where `fill_of` would give no colours."""
+    element, tag, style, _, _, _ = mark
+    if has_effect(mark):
+        return True
+    if tag == "image":
+        return picture_colours(mark, bounds) != []
+    return paint_of(element, style, "fill") != "none"
 
 
 def grounds_of(layers: Sequence[tuple[list[Colour], bool]]) -> set[Colour] | None:

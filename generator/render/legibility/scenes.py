@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from generator.render.legibility.marks import Bounds, Drawing, Frame
+from generator.render.legibility.crowds import Crowd, Excerpt
+from generator.render.legibility.marks import Bounds, Drawing, Frame, ids_in
 from generator.render.svg.attributes import REFERENCE
 from generator.render.svg.document import SVG, Element, href_of
 from generator.render.text.stand_ins import Passage, with_text
@@ -18,15 +19,20 @@ from generator.render.text.stand_ins import Passage, with_text
 SEE_THROUGH = frozenset({"opacity", "style", "mix-blend-mode"})
 
 _GAP = b"<!--gap-->"
+_EXCERPT = b"<!--excerpt-->"
 _EFFECTS = (*SEE_THROUGH, "clip-path", "mask", "filter")
 _PAINTS = ("fill", "stroke", "fill-opacity")
 
 
 class Scene(NamedTuple):
-    """SVG in millimetres. `definitions` are what its `body` refers to."""
+    """SVG in millimetres. `definitions` are what its `body` refers to.
+
+    The body has a place for each of the `excerpts`, of which only what is in view gets drawn.
+    """
 
     definitions: tuple[bytes, ...]
     body: bytes
+    excerpts: tuple[Excerpt, ...] = ()
 
     def svg(self, area: Bounds, paint: str = "none", opacity: float = 1) -> bytes:
         """A page of this area, with any gap flooded in the paint."""
@@ -38,6 +44,8 @@ class Scene(NamedTuple):
             f'viewBox="{left:g} {top:g} {width:g} {height:g}"><defs>'
         )
         body = self.body.replace(b"<g>" + _GAP, b"<g " + flood + b">")
+        for excerpt in self.excerpts:
+            body = body.replace(_EXCERPT, _in_view(excerpt, area), 1)
         return b"".join((head.encode(), *self.definitions, b"</defs>", body, b"</svg>"))
 
 
@@ -55,7 +63,7 @@ class SceneCutter:
         self,
         text: Element,
         gap: Frame,
-        below: Sequence[Element] = (),
+        below: Sequence[Element | Excerpt] = (),
         above: Sequence[Element] = (),
         without: frozenset[str] = frozenset(),
     ) -> Scene:
@@ -63,25 +71,26 @@ class SceneCutter:
         x, y, width, height = gap.box
         outline = f"M{x:g} {y:g}h{width:g}v{height:g}h{-width:g}z"
         flood = b"<g>" + _GAP + f'<path transform="{gap.matrix}" d="{outline}"/></g>'.encode()
-        parts, links = [], []
-        opened: list[Element] = []
-        for element in (*below, text, *above):
-            owners = [*element.iterancestors()][::-1]
-            if element is text:
-                owners.append(text)
-            while opened != owners[: len(opened)]:
-                parts.append(_end_tag(opened.pop()))
-            for owner in owners[len(opened) :]:
-                parts.append(_start_tag(owner, without))
-                links += _links(owner)
-            opened = owners
-            if element is text:
-                parts.append(flood)
+        drawn: list[tuple[list[Element], bytes]] = []
+        links: list[str] = []
+        excerpts = tuple(one for one in below if isinstance(one, Excerpt))
+        owners_of = self._drawing.owners
+        for one in (*below, text, *above):
+            if isinstance(one, Excerpt):
+                owners, markup = owners_of(one.crowd.holder), _EXCERPT
+                own = _definitions_of(one.crowd).links
+            elif one is text:
+                owners, markup, own = [*owners_of(text), text], flood, []
             else:
-                parts.append(self._markup(element))
-                links += [link for part in element.iter() for link in _links(part)]
-        parts += map(_end_tag, reversed(opened))
-        return _shared(Scene(self._definitions(links), b"".join(parts)))
+                owners, markup = owners_of(one), self._markup(one)
+                own = [link for part in one.iter() for link in _links(part)]
+            drawn.append((owners, markup))
+            links += own
+        for owner in dict.fromkeys(owner for owners, _ in drawn for owner in owners):
+            links += _links(owner)
+        held = (_definitions_of(excerpt.crowd).markup for excerpt in excerpts)
+        definitions = (*self._definitions(links), *held)
+        return _shared(Scene(definitions, _nested(drawn, without), excerpts))
 
     def alone(self, text: Element) -> Scene:
         """The whole of the text, whatever cuts or covers it. `in_black` makes it ready to draw."""
@@ -92,8 +101,7 @@ class SceneCutter:
         return Scene(self._definitions(links), body)
 
     def _markup(self, element: Element) -> bytes:
-        markup = etree.tostring(element, encoding="utf-8", with_tail=False)
-        return with_text(markup, self._passages)
+        return with_text(_written(element), self._passages)
 
     def _definitions(self, links: list[str]) -> tuple[bytes, ...]:
         found: dict[str, bytes] = {}
@@ -108,6 +116,47 @@ class SceneCutter:
                 found[link] = self._markup(element)
                 links += [link for part in element.iter() for link in _links(part)]
         return tuple(found.values())
+
+
+class _Held(NamedTuple):
+    """The definitions that a crowd holds for its own use, and its `links` to any others."""
+
+    markup: bytes
+    links: list[str]
+
+
+@lru_cache(maxsize=64)
+def _definitions_of(crowd: Crowd) -> _Held:
+    links = dict.fromkeys(link for part in crowd.holder.iter() for link in _links(part) if link)
+    by_id = ids_in(crowd.holder)
+    markup = b"".join(_written(by_id[link]) for link in links if link in by_id)
+    return _Held(markup, [link for link in links if link not in by_id])
+
+
+@lru_cache(maxsize=8)
+def _in_view(excerpt: Excerpt, area: Bounds) -> bytes:
+    drawn = []
+    for mark, _ in excerpt.near(area):
+        owners = [*mark.element.iterancestors()][::-1]
+        drawn.append((owners[owners.index(excerpt.crowd.holder) :], _written(mark.element)))
+    return _nested(drawn, frozenset())
+
+
+def _nested(drawn: Sequence[tuple[list[Element], bytes]], without: frozenset[str]) -> bytes:
+    """Each markup inside its owners. Those that neighbours have in common are opened once."""
+    parts = []
+    opened: list[Element] = []
+    for owners, markup in drawn:
+        while opened != owners[: len(opened)]:
+            parts.append(_end_tag(opened.pop()))
+        parts += (_start_tag(owner, without) for owner in owners[len(opened) :])
+        parts.append(markup)
+        opened = [*owners]
+    return b"".join((*parts, *map(_end_tag, reversed(opened))))
+
+
+def _written(element: Element) -> bytes:
+    return etree.tostring(element, encoding="utf-8", with_tail=False)
 
 
 def in_black(scene: Scene) -> Scene:

@@ -1,6 +1,7 @@
 """Holds each text of a face against what is drawn under it, over it and round it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations
 
 from generator.problems import Location, quoted
@@ -9,7 +10,15 @@ from generator.render.graphics.colours import Colour
 from generator.render.graphics.geometry import Box, length
 from generator.render.legibility import paints
 from generator.render.legibility.areas import Area, area_of, stays_whole
-from generator.render.legibility.findings import Doubt, Findings, Harm, Suspect, unreadable
+from generator.render.legibility.crowds import Choice, Crowd, Excerpt, indices
+from generator.render.legibility.findings import (
+    Doubt,
+    Findings,
+    Harm,
+    Suspect,
+    suspect_for,
+    unreadable,
+)
 from generator.render.legibility.letters import Block, blocks_of
 from generator.render.legibility.marks import (
     Bounds,
@@ -34,7 +43,11 @@ _WATERMARK_SIZE = 3
 """How many times larger than the text on it."""
 _PAPER = Suspect("the white paper", None)
 
+_MOST_TOLD_APART = 32
+"""Where more of a crowd lie under a text, one scene of them all is quicker than their colours."""
+
 _Near = list[tuple[Mark, Area]]
+_Below = list[tuple[Mark, Area] | Excerpt]
 
 
 class Survey:
@@ -43,6 +56,7 @@ class Survey:
     def __init__(
         self,
         drawing: Drawing,
+        marks: Sequence[Mark | Crowd],
         page: Box,
         cutter: SceneCutter,
         locate: Callable[[Element], Location],
@@ -51,7 +65,7 @@ class Survey:
         self._page = page
         self._cutter = cutter
         self._locate = locate
-        self._areas = [area_of(mark) for mark in drawing.marks]
+        self._marks = [one if isinstance(one, Crowd) else (one, area_of(one)) for one in marks]
         self._faults: list[Fault] = []
         self._doubts: list[Doubt] = []
 
@@ -108,20 +122,41 @@ class Survey:
             for inks, lines in self._lines_by_inks(block, shadows).items():
                 self._check_contrast(block, inks, lines, below)
 
-    def _near(self, block: Block) -> tuple[_Near, _Near]:
+    def _near(self, block: Block) -> tuple[_Below, _Near]:
         """The marks that may touch its letters: those below it, and those above."""
-        below: _Near = []
+        below: _Below = []
         above: _Near = []
-        left, top, right, bottom = block.bounds
-        order, marks = block.lettering.order, self._drawing.marks
-        for index, area in enumerate(self._areas):
-            if area is None:
-                continue
-            its = area.bounds
-            if its[0] < right and left < its[2] and its[1] < bottom and top < its[3]:
-                side = below if index < order else above
-                side.append((marks[index], area))
+        for index, one in enumerate(self._marks):
+            is_below = index < block.lettering.order
+            if not isinstance(one, Crowd):
+                mark, area = one
+                if area and meet(area.bounds, block.bounds):
+                    (below if is_below else above).append((mark, area))
+            elif is_below:
+                below += self._showing(one, block.bounds)
+            else:
+                bold = one.those(block.em, partial(_is_bold, em=block.em))
+                above += _meeting(one, one.near(block.bounds) & bold, block.bounds)
         return below, above
+
+    def _showing(self, crowd: Crowd, bounds: Bounds) -> Sequence[tuple[Mark, Area] | Excerpt]:
+        """What may show of a crowd within these bounds."""
+        excerpt = Excerpt(crowd)
+        boxes = crowd.round(bounds) & crowd.those("boxes", lambda _, area: area.radii)
+        for index in reversed([*indices(boxes)]):
+            if self._is_opaque_over(*crowd.marks[index], bounds):
+                excerpt = Excerpt(crowd, index, is_opaque=True)
+                break
+        near = crowd.near(bounds) >> excerpt.first << excerpt.first
+        return [excerpt] if near.bit_count() > _MOST_TOLD_APART else _meeting(crowd, near, bounds)
+
+    def _is_opaque_over(self, mark: Mark, area: Area, bounds: Bounds) -> bool:
+        if not area.holds(bounds):
+            return False
+        if mark.viewport.clipped and not stays_whole(mark.element, bounds, self._drawing):
+            return False
+        fill = paints.fill_of(mark, bounds, self._drawing)
+        return {colour.alpha for colour in fill or ()} == {1}
 
     def _may_hide(self, mark: Mark, area: Area, block: Block) -> bool:
         if is_decorative(mark.style) or not any(map(area.touches, block.lines)):
@@ -178,7 +213,7 @@ class Survey:
         return inks
 
     def _check_contrast(
-        self, block: Block, inks: tuple[Colour, ...], lines: list[Bounds], below: _Near
+        self, block: Block, inks: tuple[Colour, ...], lines: list[Bounds], below: _Below
     ) -> None:
         element, viewport = block.lettering.element, block.lettering.viewport
         opacity = paints.opacity_of(element, viewport)
@@ -195,16 +230,24 @@ class Survey:
                 name = f"{suspect.name} ({inks[0]} on {grounds.pop()})"
                 self._fault(Harm.FAINT, block, suspect._replace(name=name))
                 return
-        scene = self._scene(block, below=[mark.element for mark, _ in under])
+        shown = [one if isinstance(one, Excerpt) else one[0].element for one in under]
+        scene = self._scene(block, below=shown)
         self._doubt(Harm.FAINT, block, lines, scene, [_PAPER, *self._suspects(under)], inks)
 
-    def _grounds(self, lines: list[Bounds], below: _Near) -> tuple[_Near, set[Colour] | None]:
+    def _grounds(self, lines: list[Bounds], below: _Below) -> tuple[_Below, set[Colour] | None]:
         """The marks that show behind the lines, and the colours that they may make, if known."""
         bounds, drawing = around(lines), self._drawing
-        under: _Near = []
+        under: _Below = []
         layers: list[tuple[list[Colour], bool]] = []
         known = True
-        for mark, area in reversed(below):
+        for one in reversed(below):
+            if isinstance(one, Excerpt):
+                under.append(one)
+                known = False
+                if one.is_opaque:
+                    break
+                continue
+            mark, area = one
             holds = area.holds(bounds)
             if not (holds or any(map(area.touches, lines))):
                 continue
@@ -234,17 +277,19 @@ class Survey:
     def _scene(
         self,
         block: Block,
-        below: Sequence[Element] = (),
+        below: Sequence[Element | Excerpt] = (),
         above: Sequence[Element] = (),
         without: frozenset[str] = frozenset(),
     ) -> Scene:
         gap = Frame(self._page, inverse(block.matrix) or block.matrix)
         return self._cutter.round_gap(block.lettering.element, gap, below, above, without)
 
-    def _suspects(self, near: _Near) -> list[Suspect]:
+    def _suspects(self, near: _Below | _Near) -> list[Suspect]:
         return [
-            Suspect(f"the <{mark.tag}>", self._locate(mark.element), area.bounds)
-            for mark, area in near
+            Suspect("", None, among=one)
+            if isinstance(one, Excerpt)
+            else suspect_for(*one, self._locate)
+            for one in near
         ]
 
     def _fault(self, harm: Harm, block: Block, suspect: Suspect) -> None:
@@ -275,3 +320,15 @@ class Survey:
         self._doubts.append(
             Doubt(harm, words, location, text, tuple(lines), size, scene, tuple(suspects), inks)
         )
+
+
+def _meeting(crowd: Crowd, choice: Choice, bounds: Bounds) -> _Near:
+    return [(mark, area) for mark, area in crowd.chosen(choice) if meet(area.bounds, bounds)]
+
+
+def _is_bold(mark: Mark, area: Area, em: float) -> bool:
+    """False for a mere line, which can hide no text of this size."""
+    fill = paints.paint_of(mark.element, mark.style, "fill")
+    is_filled = fill != "none" and not (mark.tag == "line" and fill.startswith("#"))
+    is_wide = 2 * area.reach / area.from_millimetres.scale > _WIDEST_RULE * em
+    return is_filled or is_wide or mark.tag == "image" or paints.has_effect(mark)

@@ -6,7 +6,7 @@ drawn only if one of its lines touches such a place.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -76,25 +76,34 @@ _Group = tuple[list[Doubt], _Window]
 
 def settle(doubts: Iterable[Doubt], converter: Converter) -> dict[Doubt, Fault]:
     """The doubts that prove to be faults."""
-    alike: dict[object, list[Doubt]] = defaultdict(list)
-    for doubt in doubts:
-        alike[doubt.harm, doubt.location, doubt.scene, doubt.inks].append(doubt)
-    groups = [(same, _window_on(same)) for same in alike.values()]
+    groups = _grouped(doubts, lambda doubt: (doubt.harm, doubt.location, doubt.scene, doubt.inks))
     faults: dict[Doubt, Fault] = {}
-    for start in range(0, len(groups), _SCENES_A_BATCH):
+    while groups:
+        batch, groups = groups[:_SCENES_A_BATCH], groups[_SCENES_A_BATCH:]
         try:
-            batch = _narrowed(groups[start : start + _SCENES_A_BATCH], converter)
+            batch = _narrowed(batch, converter)
             views = [(_views(same[0], window.area), window) for same, window in batch]
             images = _drawn([(svg, window) for svgs, window in views for svg in svgs], converter)
             close: list[tuple[Doubt, Image.Image, _Window]] = []
             for (same, window), (svgs, _) in zip(batch, views, strict=True):
                 danger = _danger(same[0].harm, [next(images) for _ in svgs])
-                if danger.getbbox():
-                    close += [(d, danger, window) for d in same if _is_close(d, danger, window)]
+                near = [d for d in same if _is_close(d, danger, window)] if danger.getbbox() else []
+                if same[0].scene.excerpts and any(d.lines != same[0].lines for d in same):
+                    # A frame brings unlike texts together. That must not sway a close verdict.
+                    groups += _grouped(near, lambda doubt: doubt.lines)
+                else:
+                    close += [(doubt, danger, window) for doubt in near]
             faults.update(_harmed(close, converter))
         except Refusal:  # the face itself cannot be drawn either, and that is reported
             continue
     return faults
+
+
+def _grouped(doubts: Iterable[Doubt], key: Callable[[Doubt], Hashable]) -> list[_Group]:
+    alike: dict[Hashable, list[Doubt]] = defaultdict(list)
+    for doubt in doubts:
+        alike[key(doubt)].append(doubt)
+    return [(same, _window_on(same)) for same in alike.values()]
 
 
 def _window_on(doubts: Sequence[Doubt]) -> _Window:
@@ -190,7 +199,8 @@ def _harmed(
             box = window.box(line)
             ink.paste(ImageChops.invert(image.crop(box).convert("L")), box)
         if spot := _worst_spot(doubt, ink, ImageChops.darker(ink, danger), window):
-            suspect = _suspect_at(spot, doubt.suspects, window)
+            suspects = [one for some in doubt.suspects for one in some.named(doubt.lines)]
+            suspect = _suspect_at(spot, suspects, window)
             yield doubt, unreadable(doubt.harm, doubt.words, doubt.location, suspect)
 
 

@@ -2,8 +2,9 @@
 
 import hashlib
 import io
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pikepdf
 from pikepdf import Name, StreamDecodeLevel
@@ -16,7 +17,9 @@ from generator.render.faults import Fault, FaultLog
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
 from generator.render.legibility.findings import Doubt, Harm
+from generator.render.pdf.frames import FRAME_PREFIX, STAND_IN, Framed, lift_frames
 from generator.render.pdf.text_embedding import Embedder
+from generator.render.svg.parts import filled
 from generator.render.typst_converter import Converter
 
 if TYPE_CHECKING:
@@ -29,22 +32,37 @@ _MOST_VERDICTS_KEPT = 20_000
 
 
 class _Batch:
-    """One PDF, with a page for each face."""
+    """One PDF, with a page for each drawing. `frames` are those that its pages show, by name."""
 
-    def __init__(self, converter: Converter, faces: Sequence[Face]) -> None:
+    def __init__(self, converter: Converter, drawings: Sequence[bytes]) -> None:
         self.rasteriser: Any = None
-        self._open(converter.convert([face.skeleton for face in faces]))
-        embedder = Embedder(self.pdf)
-        pages = zip(self.pages, faces, strict=True)
-        if all(embedder.fill(page.obj, face.passages) for page, face in pages if face.passages):
-            embedder.finish()
-        else:  # the converter moved or dropped a stand-in, so it gets the text itself
-            self.pdf.close()
-            self._open(converter.convert([face.svg for face in faces]))
-
-    def _open(self, data: bytes) -> None:
-        self.pdf = pikepdf.open(io.BytesIO(data))
+        self.frames: dict[str, _Page] = {}
+        self.pdf = pikepdf.open(io.BytesIO(converter.convert(drawings)))
         self.pages = list(self.pdf.pages)
+
+    def fill(self, faces: Sequence[Framed], frames: Mapping[str, "_Page"]) -> bool:
+        """False if the converter moved or dropped a stand-in."""
+        embedder = Embedder(self.pdf)
+        for page, (face, _, shown) in zip(self.pages, faces, strict=True):
+            if shown and not self._show(page.obj, [frame.name for frame in shown], frames):
+                return False
+            if face.passages and not embedder.fill(page.obj, face.passages):
+                return False
+        embedder.finish()
+        return True
+
+    def _show(self, page: pikepdf.Object, names: list[str], frames: Mapping[str, "_Page"]) -> bool:
+        parts = STAND_IN.split(page.Contents.read_bytes())
+        if [*map(int, parts[1::2])] != [*range(len(names))]:
+            return False
+        parts[1::2] = [f"q {name} Do Q".encode() for name in names]
+        page.Contents.write(zlib.compress(b"".join(parts), 4), filter=Name.FlateDecode)
+        if Name.XObject not in page.Resources:
+            page.Resources.XObject = pikepdf.Dictionary()
+        for name in names:
+            self.frames[name] = frames[name]
+            page.Resources.XObject[name] = self.pdf.copy_foreign(frames[name].form())
+        return True
 
     def data(self) -> bytes:
         output = io.BytesIO()
@@ -52,12 +70,26 @@ class _Batch:
         return output.getvalue()
 
 
+class _Page(NamedTuple):
+    batch: _Batch
+    number: int
+
+    def form(self) -> pikepdf.Object:
+        page = self.batch.pages[self.number].obj
+        form = page.Contents
+        if Name.Subtype not in form:  # relabelled in place, which saves compressing it again
+            form.Type, form.Subtype, form.BBox = Name.XObject, Name.Form, page.MediaBox
+            form.Resources = page.Resources
+        return form
+
+
 class FacePages:
     """Keep it until every PDF that uses its forms is saved."""
 
     def __init__(self, renderer: FaceRenderer) -> None:
         self._renderer = renderer
-        self._pages: dict[str, tuple[_Batch, int]] = {}
+        self._pages: dict[str, _Page] = {}
+        self._frames: dict[str, _Page] = {}
         self._bare_bleed: dict[tuple[str, Trim], bool] = {}
         self._verdicts: dict[Doubt, Fault | None] = {}
 
@@ -66,7 +98,7 @@ class FacePages:
     ) -> None:
         new = list({face.digest: face for face in faces if face not in self}.values())
         assets, done = self._renderer.assets, 0
-        for batch in _in_batches(new):
+        for batch in _in_batches(lift_frames(new, self._frames)):
             progress("Converting", done, len(new))
             self._convert(Converter(assets.stage, assets.fonts.folders), batch, problems)
             done += len(batch)
@@ -116,26 +148,39 @@ class FacePages:
     def keep_only(self, faces: Iterable[Face]) -> None:
         before = self._batches()
         self._pages = {face.digest: self._pages[face.digest] for face in faces if face in self}
+        batches = {batch for batch, _ in self._pages.values()}
+        self._frames = {name: page for batch in batches for name, page in batch.frames.items()}
         for batch in before - self._batches():
             batch.pdf.close()
             if batch.rasteriser:
                 batch.rasteriser.close()
 
     def _batches(self) -> set[_Batch]:
-        return {batch for batch, _ in self._pages.values()}
+        return {batch for batch, _ in (*self._pages.values(), *self._frames.values())}
 
-    def _convert(self, converter: Converter, faces: Sequence[Face], problems: Problems) -> bool:
+    def _convert(self, converter: Converter, faces: Sequence[Framed], problems: Problems) -> bool:
         try:
-            batch = _Batch(converter, faces)
+            batch = self._converted(converter, faces)
         except Refusal as refusal:
             if len(faces) > 1:  # halve the batch until the face at fault is found
                 halves = faces[: len(faces) // 2], faces[len(faces) // 2 :]
                 return all(self._convert(converter, half, problems) for half in halves)
             advice = "Simplify the template or its art."
-            problems.error(faces[0].location, f"this cannot be drawn: {refusal}. {advice}")
+            problems.error(faces[0].face.location, f"this cannot be drawn: {refusal}. {advice}")
             return False
-        self._pages.update({face.digest: (batch, index) for index, face in enumerate(faces)})
+        self._pages |= {one.face.digest: _Page(batch, at) for at, one in enumerate(faces)}
         return True
+
+    def _converted(self, converter: Converter, faces: Sequence[Framed]) -> _Batch:
+        frames = (frame for face in faces for frame in face.frames)
+        if new := {frame.name: frame for frame in frames if frame.name not in self._frames}:
+            batch = _Batch(converter, [filled(frame.markup, frame.parts) for frame in new.values()])
+            self._frames |= {name: _Page(batch, at) for at, name in enumerate(new)}
+        batch = _Batch(converter, [filled(skeleton, face.parts) for face, skeleton, _ in faces])
+        if batch.fill(faces, self._frames):
+            return batch
+        batch.pdf.close()
+        return _Batch(converter, [one.face.svg for one in faces])
 
     def _has_bare_bleed(self, face: Face) -> bool:
         from generator.render.pdf.bleed_check import PIXELS_A_MILLIMETRE, stops_at_the_cut
@@ -145,13 +190,7 @@ class FacePages:
 
     def form(self, face: Face) -> pikepdf.Object:
         """The face's page as a form XObject, in points, with its bleed."""
-        batch, index = self._pages[face.digest]
-        page = batch.pages[index].obj
-        form = page.Contents
-        if Name.Subtype not in form:  # relabelled in place, which saves compressing it again
-            form.Type, form.Subtype, form.BBox = Name.XObject, Name.Form, page.MediaBox
-            form.Resources = page.Resources
-        return form
+        return self._pages[face.digest].form()
 
     def thumbnail(self, face: Face, longest: int, bleed: float = 0) -> "Image":
         area = Box(0, 0, *face.size).grown(bleed)
@@ -188,12 +227,15 @@ def _bleed_advice(face: Face) -> str:
     )
 
 
-def _in_batches(faces: Sequence[Face]) -> Iterator[list[Face]]:
-    batch: list[Face] = []
-    weight = 0
+def _in_batches(faces: Sequence[Framed]) -> Iterator[list[Framed]]:
+    batch: list[Framed] = []
+    weight, seen = 0, set[str]()
     for face in faces:
         batch.append(face)
-        weight += len(face.svg) * 4 + sum(face.pictures.values())
+        new = [frame for frame in face.frames if frame.name not in seen]
+        seen.update(frame.name for frame in new)
+        for markup in (face.skeleton, *(frame.markup for frame in new)):
+            weight += _weight(filled(markup, face.face.parts), face.face.pictures)
         if len(batch) >= _FACES_A_BATCH or weight >= _BYTES_A_BATCH:
             yield batch
             batch, weight = [], 0
@@ -201,23 +243,36 @@ def _in_batches(faces: Sequence[Face]) -> Iterator[list[Face]]:
         yield batch
 
 
+def _weight(svg: bytes, pictures: Mapping[str, int]) -> int:
+    return len(svg) * 5 + sum(size for name, size in pictures.items() if name.encode() in svg)
+
+
 class Forms:
-    """The faces that one PDF uses. Each face and each picture is stored in it once."""
+    """The faces that one PDF uses. Each face, frame and picture is stored in it once."""
 
     def __init__(self, pdf: pikepdf.Pdf, pages: FacePages) -> None:
         self._pdf = pdf
         self._pages = pages
         self._forms: dict[Face, tuple[str, pikepdf.Object]] = {}
         self._pictures: dict[bytes, pikepdf.Object] = {}
+        self._frames: dict[str, pikepdf.Object] = {}
         self._seen: dict[tuple[int, int], pikepdf.Object] = {}
 
     def named(self, face: Face) -> tuple[str, pikepdf.Object]:
         if face not in self._forms:
             form = self._pdf.copy_foreign(self._pages.form(face))
+            self._share_frames(form)
             if face.pictures:
                 self._share_pictures(form)
             self._forms[face] = f"/Face{len(self._forms)}", form
         return self._forms[face]
+
+    def _share_frames(self, form: pikepdf.Object) -> None:
+        """Each batch brings its own copy of a frame."""
+        parts = form.Resources.get(Name.XObject)
+        for name, part in list(parts.items()) if parts is not None else ():
+            if name.startswith(FRAME_PREFIX):
+                form.Resources.XObject[name] = self._frames.setdefault(name, part)
 
     def _share_pictures(self, form: pikepdf.Object) -> None:
         """Each batch brings its own copy of a picture."""

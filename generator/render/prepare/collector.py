@@ -37,5 +37,13 @@ class Collector:
             self.pictures |= art.pictures
         self.elements += art.elements
 
+    def add(self, other: "Collector") -> None:
+        """What some elements with no text brought."""
+        self.faults += other.faults
+        self.fonts |= other.fonts
+        self.art |= other.art
+        self.pictures |= other.pictures
+        self.elements += other.elements
+
     def definitions(self) -> dict[str, bytes]:
         return {name: svg for art in self.art.values() for name, svg in art.definitions.items()}

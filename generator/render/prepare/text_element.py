@@ -11,7 +11,7 @@ from generator.render.graphics.geometry import Box, Matrix, length, numbers
 from generator.render.prepare.collector import Collector
 from generator.render.prepare.inputs import Assets, SetText
 from generator.render.svg.attributes import REFERENCE
-from generator.render.svg.document import SVG, Element
+from generator.render.svg.document import SVG, Document, Element
 from generator.render.svg.style import INHERITED, Style
 from generator.render.svg.viewport import Viewport
 from generator.render.template.rich_text import BREAK, SPACE
@@ -36,6 +36,7 @@ class TextSetter:
         style: Style,
         viewport: Viewport,
         *,
+        document: Document,
         trim: Trim | None,
         assets: Assets,
         collector: Collector,
@@ -44,6 +45,7 @@ class TextSetter:
         self._element = element
         self._style = style
         self._viewport = viewport
+        self._document = document
         self._trim = trim
         self._assets = assets
         self._collector = collector
@@ -142,11 +144,11 @@ class TextSetter:
     def _forget_lost_frame(self) -> None:
         """Inkscape leaves the name of a deleted frame behind, and then shows the text unwrapped."""
         frame = REFERENCE.search(self._element.get("shape-inside", ""))
-        if frame and all(f"#{e.get('id')}" != frame[1] for e in self._element.getroottree().iter()):
+        if frame and all(f"#{e.get('id')}" != frame[1] for e in self._document.elements("*")):
             del self._element.attrib["shape-inside"]
 
     def _frame(self, reference: str) -> Box:
-        for shape in self._element.getroottree().iter(f"{SVG}rect"):
+        for shape in self._document.elements(f"{SVG}rect"):
             if f"#{shape.get('id')}" == reference and not shape.get("transform"):
                 return Box(*(length(shape.get(n, "0")) for n in ("x", "y", "width", "height")))
         raise Refusal(

@@ -15,7 +15,7 @@ from generator.render.prepare.art import Art, show_art
 from generator.render.prepare.badges import UNSTYLED, draw_disc, draw_halo, placed_number
 from generator.render.prepare.collector import Collector
 from generator.render.prepare.inputs import Assets, Target
-from generator.render.svg.document import SVG, Element, inherited
+from generator.render.svg.document import SVG, Document, Element, inherited
 from generator.render.svg.gradients import spread_over
 from generator.render.svg.viewport import Viewport
 from generator.render.template.rich_text import DISC
@@ -38,17 +38,20 @@ _ICON_MARGIN = 0.07
 """In ems. It makes the number on an icon smaller, so that the icon can still be told."""
 _LAYOUT_ATTRIBUTES = ("x", "y", "dx", "dy", "shape-inside", "inline-size", "white-space")
 _PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False)
+_UPSETS_STAND_INS = ("<marker", "data-text")
 _PAINT_IN_ART = re.compile(rb' (fill|stroke|color)="#\w+"')
 
 
 class TextWriter:
     def __init__(
-        self, assets: Assets, target: Target, collector: Collector, *, takes_stand_ins: bool
+        self, assets: Assets, document: Document, target: Target, collector: Collector
     ) -> None:
+        self._document = document
         self._assets = assets
         self._low_ink = target.low_ink
         self._collector = collector
-        self._takes_stand_ins = takes_stand_ins
+        is_upset = any(map(document.holds, _UPSETS_STAND_INS))
+        self._takes_stand_ins = target.trim is not None and not is_upset
 
     def write(self, group: Element, layout: Sequence[PlacedText], viewport: Viewport) -> None:
         """The <text> becomes a group of one element a fragment, so none restyles another."""
@@ -76,7 +79,7 @@ class TextWriter:
                     self._open_passage(group, dict(open_paint))
                 self._collector.passages[-1].append(plain)
             else:
-                _add_lettering(group, placed, _paint_of(placed, layout, group))
+                _add_lettering(group, placed, _paint_of(placed, layout, group, self._document))
 
     def _open_passage(self, group: Element, paint: dict[str, str]) -> None:
         owner = etree.SubElement(group, f"{SVG}g", paint) if paint else group
@@ -157,14 +160,16 @@ def _dark_if_pale(icon: Art) -> Art:
     )
 
 
-def _paint_of(placed: PlacedText, layout: Sequence[PlacedText], group: Element) -> dict[str, str]:
+def _paint_of(
+    placed: PlacedText, layout: Sequence[PlacedText], group: Element, document: Document
+) -> dict[str, str]:
     """A gradient spans the whole <text>, as in a browser. In a box, a fill spans each fragment."""
     style = placed.fragment.text_style.style
     paint = dict(placed.fragment.text_style.paint)
     if _has_patterned_stroke(placed) or (len(layout) > 1 and not group.get("data-box")):
         for name in ("fill", "stroke"):
             if (written := style.get(name, "")).startswith("url("):
-                paint[name] = spread_over(written, _box_round(layout), group)
+                paint[name] = spread_over(written, _box_round(layout), group, document)
     return paint
 
 

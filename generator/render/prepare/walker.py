@@ -1,22 +1,31 @@
 """Walks one SVG document, checks all of it, and leaves only what the converter draws rightly."""
 
-import re
 from itertools import pairwise
 from typing import NamedTuple
 
 from generator.problems import Refusal, quoted, suggest
-from generator.render.faults import MISSING_CHARACTERS, MissingGlyph
+from generator.render.faults import MISSING_CHARACTERS, Fault, MissingGlyph
 from generator.render.graphics.geometry import Box, fit, parse_transform, parse_view_box
+from generator.render.legibility.crowds import Crowd
 from generator.render.legibility.marks import EVERYWHERE, Drawing, Frame, Lettering, Mark
 from generator.render.prepare.canvas import paint_background
 from generator.render.prepare.collector import Collector
 from generator.render.prepare.image_element import ImagePlacer
 from generator.render.prepare.inputs import Assets, Target
+from generator.render.prepare.sharing import NotShared, PreparedRun, SharedRuns, Walked, number_of
 from generator.render.prepare.text_element import TextSetter
 from generator.render.prepare.text_output import TextWriter
 from generator.render.svg.attributes import REFERENCE, checked
 from generator.render.svg.css import flatten_styles
-from generator.render.svg.document import SVG, XLINK_HREF, Document, Element, href_of, ungroup
+from generator.render.svg.document import (
+    HOLDER,
+    SVG,
+    XLINK_HREF,
+    Document,
+    Element,
+    href_of,
+    ungroup,
+)
 from generator.render.svg.low_ink import save_ink
 from generator.render.svg.style import INHERITED, Style
 from generator.render.svg.viewport import Viewport, box_of
@@ -38,7 +47,6 @@ _LOST = {
     "meshgradient": "a mesh gradient would be lost. Use a linear or radial one, or a picture.",
     "hatch": "a hatch would be lost. Use a <pattern>.",
 }
-_UPSETS_STAND_INS = re.compile("<marker|data-text")
 _CHANGES_COVER = ("clip-path", "mask", "filter")
 
 
@@ -48,31 +56,34 @@ class Prepared(NamedTuple):
     collected: Collector
     covers_bleed: bool
     drawing: Drawing
+    marks: list[Mark | Crowd]
 
 
 class SvgPreparer:
     """It changes the document in place."""
 
-    def __init__(self, assets: Assets, document: Document, target: Target) -> None:
+    def __init__(
+        self, assets: Assets, document: Document, target: Target, runs: SharedRuns | None = None
+    ) -> None:
+        self._runs = runs
         self._assets = assets
         self._document = document
         self._target = target
         self._collector = collector = Collector(document.locate)
         self._fault = collector.fault
-        takes_stand_ins = target.trim is not None and not _UPSETS_STAND_INS.search(document.text)
-        self._text_writer = TextWriter(assets, target, collector, takes_stand_ins=takes_stand_ins)
+        self._text_writer = TextWriter(assets, document, target, collector)
         self._image_placer = ImagePlacer(assets, target, collector)
-        self._drawing = Drawing(document.root)
+        self._drawing = Drawing(document.root, document.borrowed)
         self._has_switch = False
         self._covers_bleed = False
-        self._is_plain_paper = False
-        """True for a white background, unless a colour over it stops at the cut."""
-        self._ids: set[str] = set()
-        self._references: list[tuple[Element, str]] = []
+        self._walked = Walked(collector, self._drawing)
+        self._ids, self._references = self._walked.ids, self._walked.references
+        self._lost_styles: list[tuple[Element, Fault]] = []
 
     def prepare(self, viewport: Viewport, canvas: Box) -> Prepared:
         """`canvas` is all that will be shown, in the units that the viewport leads to."""
-        self._collector.faults += flatten_styles(self._document)
+        self._lost_styles = flatten_styles(self._document)
+        self._collector.faults += [fault for _, fault in self._lost_styles]
         self._collector.faults += paint_background(
             self._document, canvas, viewport, on_paper=self._target.trim is not None
         )
@@ -80,7 +91,19 @@ class SvgPreparer:
         self._visit(self._document.root, self._assets.root_style, viewport)
         self._check_references()
         self._document.check_size(self._collector.elements)
-        return Prepared(self._collector, self._covers_bleed or self._is_plain_paper, self._drawing)
+        return Prepared(
+            self._collector, self._is_bleed_covered(), self._drawing, self._walked.marks
+        )
+
+    def _is_bleed_covered(self) -> bool:
+        """A white background will do, unless a colour over it stops at the cut."""
+        trim, is_plain_paper = self._target.trim, False
+        for covers, white in self._walked.covers:
+            if covers and not white:
+                return True
+            is_plain_paper = white and (covers or is_plain_paper)
+        # Colour that stops at any other cut is a path, which only pixels can judge.
+        return is_plain_paper and trim is not None and trim.is_rectangle
 
     def _check_references(self) -> None:
         for element, name in self._references:
@@ -123,7 +146,41 @@ class SvgPreparer:
                 self._references += [(element, found) for found in REFERENCE.findall(value)]
         return outer.changed(tuple(changes))
 
+    def _visit_run(
+        self, holder: Element, style: Style, viewport: Viewport, runs: SharedRuns
+    ) -> None:
+        number = number_of(holder)
+        if any(owner.get("display") == "none" for owner in holder.iterancestors()):
+            raise NotShared
+        if number not in runs.prepared:
+            runs.prepared[number] = self._prepare_run(holder, style, viewport)
+        run = runs.prepared[number]
+        if not run.keeps_tail:
+            holder.tail = None
+        self._walked.add(run.walked)
+
+    def _prepare_run(self, holder: Element, style: Style, viewport: Viewport) -> PreparedRun:
+        if any((child.tail or "").strip() for child in holder) or not len(holder):
+            raise NotShared
+        inner, last = SvgPreparer(self._assets, self._document, self._target), holder[-1]
+        lost = (fault for element, fault in self._lost_styles if holder in element.iterancestors())
+        inner._collector.faults += lost
+        last.tail = " "  # an element that is dropped takes the space after it along
+        for child in list(holder):
+            inner._visit(child, style, viewport)
+        keeps_tail = last.getparent() is holder and last.tail is not None
+        last.tail = None
+        if inner._drawing.letterings or inner._collector.passages:
+            raise NotShared
+        marks = [mark for mark in inner._walked.marks if isinstance(mark, Mark)]
+        inner._walked.marks = [Crowd(holder, marks, self._document.locate)]
+        weight, _ = self._document.weights.get(holder, (inner._collector.elements, False))
+        return PreparedRun(holder, inner._walked, weight, keeps_tail)
+
     def _visit(self, element: Element, outer: Style, viewport: Viewport) -> None:
+        if self._runs and element.tag == HOLDER:
+            self._visit_run(element, outer, viewport, self._runs)
+            return
         self._collector.elements += 1
         namespace, _, tag = str(element.tag).rpartition("}")
         hidden = element.get("display") == "none" and not viewport.defined
@@ -180,6 +237,7 @@ class SvgPreparer:
             element,
             style,
             viewport,
+            document=self._document,
             trim=self._target.trim,
             assets=self._assets,
             collector=self._collector,
@@ -187,7 +245,7 @@ class SvgPreparer:
         )
         layout, words, is_intricate = setter.set()
         if viewport.matrix and self._target.trim and not self._is_spare(element):
-            box, order = EVERYWHERE if is_intricate else None, len(self._drawing.marks)
+            box, order = EVERYWHERE if is_intricate else None, len(self._walked.marks)
             lettering = Lettering(element, style, viewport, words, layout or [], box, order)
             self._drawing.letterings.append(lettering)
         if layout is not None and not is_intricate:
@@ -196,7 +254,7 @@ class SvgPreparer:
     def _note_mark(self, mark: Mark) -> None:
         is_shown = mark.style.get("visibility", "visible") == "visible"
         if is_shown and not (mark.viewport.defined or self._is_spare(mark.element)):
-            self._drawing.marks.append(mark)
+            self._walked.marks.append(mark)
 
     def _is_spare(self, element: Element) -> bool:
         """A <switch> draws just one of its children, which is usually the first."""
@@ -210,10 +268,8 @@ class SvgPreparer:
         if not (trim and matrix and trim.is_covered_by(box, matrix, -0.5)):
             return
         covers = not viewport.clipped and trim.is_covered_by(box, matrix, self._target.bleed)
-        if covers and not white:
-            self._covers_bleed = True
-        # Colour that stops at any other cut is a path, which only pixels can judge.
-        self._is_plain_paper = white and trim.is_rectangle and (covers or self._is_plain_paper)
+        self._covers_bleed |= covers and not white
+        self._walked.covers.append((covers, white))
 
     def _inner_viewport(
         self, element: Element, tag: str, style: Style, outer: Viewport
@@ -242,7 +298,7 @@ class SvgPreparer:
         """Keeps only what a hidden element defines for others to use."""
         parent = element.getparent()
         ids = {name for part in element.iter(f"{SVG}*") if (name := part.get("id"))}
-        used = any(f"#{name}{end}" in self._document.text for name in ids for end in "\"')")
+        used = any(self._document.holds(f"#{name}{end}") for name in ids for end in "\"')")
         if used and element.get("display") == "none":
             self._visit(element, self._assets.root_style, Viewport(None, (100, 100), defined=True))
         elif parent is not None:

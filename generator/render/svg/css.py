@@ -21,13 +21,13 @@ _MOVES = ("rotate", "scale", "translate")
 _NOT_STYLE = ("href", "style", "id", "class", "xmlns")
 
 
-def flatten_styles(document: Document) -> list[Fault]:
-    """Gives a fault for each rule or value that is lost."""
-    faults = _flatten(document) if "style" in document.text else []
+def flatten_styles(document: Document) -> list[tuple[Element, Fault]]:
+    """Gives a fault for each rule or value that is lost, with its element."""
+    faults = _flatten(document) if document.holds("style") else []
     return [*faults, *ignored_in(document)]
 
 
-def _flatten(document: Document) -> list[Fault]:
+def _flatten(document: Document) -> list[tuple[Element, Fault]]:
     faults = []
     root = document.root
     matched: dict[Element, list[tuple[str, str, bool]]] = {}
@@ -36,7 +36,7 @@ def _flatten(document: Document) -> list[Fault]:
         import cssselect2
 
         matcher, unread = _read_sheet("\n".join("".join(map(str, s.itertext())) for s in sheets))
-        faults = [Fault("error", document.locate(sheets[0]), text) for text in unread]
+        faults = [(root, Fault("error", document.locate(sheets[0]), text)) for text in unread]
         for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
             rules = (rule[3] for rule in matcher.match(wrapper) if not rule[2])
             matched[wrapper.etree_element] = [one for rule in rules for one in rule]
@@ -45,7 +45,7 @@ def _flatten(document: Document) -> list[Fault]:
         for name, value, _ in sorted(declared, key=lambda declaration: declaration[2]):
             if name in _MOVES and value != "none":
                 text = lost(name, value, f"Use transform: {name}(...).")
-                faults.append(Fault("warning", document.locate(element), text))
+                faults.append((element, Fault("warning", document.locate(element), text)))
                 if element.tag in (f"{SVG}text", f"{SVG}tspan"):
                     continue  # as an attribute, it would turn each letter
             element.set(name, value)

@@ -1,7 +1,7 @@
 """Parses SVG safely, and knows where each element came from."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import TypeAlias
 
@@ -10,13 +10,16 @@ from lxml import etree
 from generator import limits
 from generator.problems import Location
 from generator.render.faults import Fatal
-from generator.render.template.filling import LOCATION_MARK
 from generator.render.template.rich_text import BREAK, SPACE, plain
+from generator.render.template.runs import LOCATION_MARK, Markup
 
 Element: TypeAlias = etree._Element
 
 SVG = "{http://www.w3.org/2000/svg}"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+HOLDER_TAG = "cardmill-run"
+HOLDER = f"{SVG}{HOLDER_TAG}"
+"""It holds a run that faces may share, and is no part of the drawing."""
 
 _MARK = re.compile(rf' {LOCATION_MARK}="(\d+)"')
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")
@@ -39,6 +42,12 @@ class Document:
         self.start = start
         self._locations = locations
         self.text = text
+        self.left_out: Sequence[Markup] = ()
+        """The runs that were prepared for an earlier face, and so are not in `text`."""
+        self.borrowed: dict[Element, Element] = {}
+        """For the empty holder of each of those, the full one in that face."""
+        self.weights: dict[Element, tuple[int, bool]] = {}
+        """How many elements each one draws, and whether text or a picture is among them."""
         self.root = self._parse()
         if self.root.tag != f"{SVG}svg":
             if self.root.tag != "svg":
@@ -47,6 +56,17 @@ class Document:
                 element.tag = f"{SVG}{element.tag!s}"
         if BREAK in text or SPACE in text:
             self._restore_attributes()
+
+    def holds(self, words: str) -> bool:
+        return words in self.text or any(run.holds(words) for run in self.left_out)
+
+    def elements(self, *tags: str) -> Iterator[Element]:
+        """Those with these tags, in order, with those of the borrowed runs."""
+        for element in self.root.iter(*tags, HOLDER):
+            if element in self.borrowed:
+                yield from self.borrowed[element].iterdescendants(*tags)
+            elif element.tag != HOLDER:
+                yield element
 
     def locate(self, element: Element) -> Location:
         if self._locations is None:
@@ -118,10 +138,11 @@ class Document:
 
     def expand_uses(self) -> None:
         """Copies text and pictures to each place that uses them, where their size is known."""
-        if "use" not in self.text or self.root.find(f".//{SVG}use") is None:
+        has_uses = "use" in self.text and self.root.find(f".//{SVG}use") is not None
+        if not (has_uses or self.left_out):
             return
         targets = {f"#{name}": e for e in self.root.iter() if (name := e.get("id"))}
-        weights: dict[Element, tuple[int, bool]] = {}
+        weights = self.weights
 
         def weigh(element: Element, depth: int) -> tuple[int, bool]:
             if element not in weights:

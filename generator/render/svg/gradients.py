@@ -7,7 +7,7 @@ from lxml import etree
 from generator.problems import Refusal
 from generator.render.graphics.geometry import Box, Matrix, length
 from generator.render.svg.attributes import REFERENCE
-from generator.render.svg.document import SVG, Element, href_of
+from generator.render.svg.document import SVG, Document, Element, href_of
 
 _DEFAULTS = {
     f"{SVG}linearGradient": {"x1": "0", "y1": "0", "x2": "1", "y2": "0"},
@@ -15,9 +15,9 @@ _DEFAULTS = {
 }
 
 
-def spread_over(paint: str, box: Box, owner: Element) -> str:
+def spread_over(paint: str, box: Box, owner: Element, document: Document) -> str:
     """A paint like this one, but fixed to the box. What that needs is added to `owner`."""
-    chain = _gradients(paint, owner)
+    chain = _gradients(paint, document)
     given = {name: value for one in reversed(chain) for name, value in one.items()}
     if not chain or given.get("gradientUnits") == "userSpaceOnUse" or min(box[2:]) <= 0:
         return paint
@@ -39,12 +39,12 @@ def spread_over(paint: str, box: Box, owner: Element) -> str:
     return f"url(#{name})"
 
 
-def _gradients(paint: str, owner: Element) -> list[Element]:
+def _gradients(paint: str, document: Document) -> list[Element]:
     """The gradient that a paint names, then those from which it inherits."""
     reference = REFERENCE.match(paint)
     if not reference:
         return []
-    known = {f"#{one.get('id')}": one for one in owner.getroottree().iter(*_DEFAULTS)}
+    known = {f"#{one.get('id')}": one for one in document.elements(*_DEFAULTS)}
     chain, name = [], reference[1]
     while name in known:
         chain.append(known.pop(name))

@@ -33,11 +33,11 @@ _IGNORED = {
 """For each property: the values that print rightly, and what to do about any other."""
 
 
-def ignored_in(document: Document) -> Iterator[Fault]:
+def ignored_in(document: Document) -> Iterator[tuple[Element, Fault]]:
     """Its styles must have been made attributes."""
     for element, text in (*_properties(document), *_shapes(document), *_strokes(document)):
         if not any(owner.get("display") == "none" for owner in (element, *element.iterancestors())):
-            yield Fault("warning", document.locate(element), text)
+            yield element, Fault("warning", document.locate(element), text)
 
 
 def lost(name: str, value: str, advice: str) -> str:

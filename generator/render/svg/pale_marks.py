@@ -18,7 +18,7 @@ from generator.render.graphics.geometry import (
     shift,
 )
 from generator.render.graphics.paths import path_bounds
-from generator.render.svg.document import SVG, Element, href_of
+from generator.render.svg.document import HOLDER_TAG, SVG, Element, href_of
 
 _CLEAR_CONTRAST = 3
 _LARGEST_MARK = 0.4
@@ -32,7 +32,7 @@ _RIM_MM = 0.25
 _RIM_IN_ART = 0.02
 """As a share of the drawing's longer side, since art is shown at any size."""
 _PAINTS = ("fill", "stroke", "color", "stroke-width", "data-ink", "opacity", "fill-opacity")
-_GROUPS = frozenset(f"{SVG}{name}" for name in ("svg", "g", "a", "switch"))
+_GROUPS = frozenset(f"{SVG}{name}" for name in ("svg", "g", "a", "switch", HOLDER_TAG))
 _SHAPES = frozenset(
     f"{SVG}{name}" for name in "path rect circle ellipse polygon polyline line image".split()
 )

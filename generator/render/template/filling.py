@@ -30,11 +30,9 @@ from generator.render.template.rich_text import (
     text_of,
     unclosed_bold,
 )
+from generator.render.template.runs import LOCATION_MARK, Runs
 from generator.render.template.sandbox import Sandbox, TooMuchWork, UnknownKey, Usage
 from generator.render.template.vocabulary import Icons, Vocabulary
-
-LOCATION_MARK = "data-at"
-"""The attribute that gives an element's location, as an index into `Templates.locations`."""
 
 _PICTURE = re.compile(r"\.(png|jpe?g|webp|tiff?)$", re.IGNORECASE)
 _SINGLE_BRACES = re.compile(r"\{\s*((?:card|piece)\.\w+)\s*\}")
@@ -59,6 +57,7 @@ class Templates:
 
     def __init__(self, folder: Folder, printer: Callable[[object], str] = literal) -> None:
         self.locations: list[Location] = []
+        self.runs = Runs()
         self.paths: dict[str, Any] = {}
         """The file behind each name that problems show."""
         self.problems = Problems()
@@ -70,7 +69,7 @@ class Templates:
         self._warnings: list[Fault] = []
         self._jinja = Sandbox(loader=jinja2.FunctionLoader(self._load), finalize=self._print)
         if printer is literal:
-            self._jinja.extensions["locations"] = _LocationMarker(self._jinja, self.locations)
+            self._jinja.extensions["locations"] = _LocationMarker(self._jinja, self)
         self._jinja.globals.update(
             _MATHS, exists=self._exists, fail=_fail, warn=self._warn, qr=self._qr
         )
@@ -117,8 +116,8 @@ class Templates:
     def _load(self, name: str) -> tuple[str, str, None]:
         if _PICTURE.search(name):
             raise Refusal(
-                f"{quoted(name)} is a picture, and a front or back is an SVG template. Make one "
-                f'that holds <image href="{name}" width="100%" height="100%"/>, and name it here.',
+                f"{quoted(name)} is a picture, and only an SVG template will do here. Show it "
+                f'in one with <image href="{name}" width="100%" height="100%"/>.',
                 value=name,
             )
         if name.startswith(BUNDLED):
@@ -173,9 +172,9 @@ def _fail(why: object) -> NoReturn:
 class _LocationMarker(Extension):
     """Marks each element with the template line that wrote it."""
 
-    def __init__(self, environment: jinja2.Environment, locations: list[Location]) -> None:
+    def __init__(self, environment: jinja2.Environment, templates: Templates) -> None:
         super().__init__(environment)
-        self._locations = locations
+        self._locations, self._runs = templates.locations, templates.runs
 
     def filter_stream(self, stream: TokenStream) -> Iterable[Token]:
         for token in stream:
@@ -195,7 +194,9 @@ class _LocationMarker(Extension):
             self._locations.append(Location(file, line))
             return f'{tag[0]} {LOCATION_MARK}="{len(self._locations) - 1}"'
 
-        return Token(token.lineno, token.type, _START_TAG.sub(mark, token.value))
+        marked = _START_TAG.sub(mark, token.value)
+        self._runs.learn(marked)
+        return Token(token.lineno, token.type, marked)
 
 
 def _syntax_advice(error: jinja2.TemplateSyntaxError, filters: Iterable[str]) -> str:

@@ -56,7 +56,10 @@ def compare(project, front, *, low_ink=False):
     with RenderSession(project.folder, low_ink=low_ink) as session:
         [face] = faces_of(session.draw(read_project(None).game(), None, problems))
         assert list(problems) == []
-        slow, converted = replace(face, skeleton=face.svg, passages=()), FacePages(session.renderer)
+        slow, converted = (
+            replace(face, skeleton=face.svg, passages=(), parts={}),
+            FacePages(session.renderer),
+        )
         converted.convert([slow], problems)
         ours, theirs = (pages.thumbnail(face, 900) for pages in (session.pages, converted))
         converted.keep_only(())

@@ -1,0 +1,269 @@
+"""Lifts out of faces the heavy artwork that they have in common, to be converted just once.
+
+Such a frame becomes a page of its own, inside copies of the groups that were round it. The face
+keeps a stand-in at that place in its stacking order, which is then swapped for the frame's form.
+"""
+
+import hashlib
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from lxml import etree
+
+from generator.render.faces import Face
+from generator.render.svg.document import SVG, Element
+from generator.render.svg.parts import SLOT_TAG, Parts, blends, links_in, parts_in
+from generator.render.template.runs import SHORTEST_RUN
+from generator.render.text.stand_ins import FAR_AWAY
+
+FRAME_PREFIX = "/Frame"
+
+_HEAVY = SHORTEST_RUN
+"""In bytes of markup and pictures. A filter is as heavy, since it is drawn as pixels."""
+_LONG_FACE = 50_000
+_FILTER = re.compile(rb' filter="(?!none)')
+_TEXT_STAND_IN = b'<path data-text="'
+_STAND_IN_X = FAR_AWAY - 10
+STAND_IN = re.compile(rb"q [^qQ]{0,200}?%d (\d+) m -\d+ \d+ l -\d+ \d+ l\sh\sf\sQ" % _STAND_IN_X)
+_LIFTED = re.compile(rb"<!--(\d+)-->")
+_GROUPS = frozenset(f"{SVG}{name}" for name in ("svg", "g", "a"))
+_UNDRAWN = frozenset(
+    SVG + name
+    for name in """defs symbol pattern mask clipPath marker linearGradient radialGradient
+    filter""".split()
+)
+_SLOT = f"{SVG}{SLOT_TAG}"
+_PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False, collect_ids=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A drawing of the face's size. Its `markup` has slots for `parts`."""
+
+    markup: bytes
+    parts: Parts
+    name: str
+
+
+class Framed(NamedTuple):
+    """`skeleton` has a numbered stand-in for each of the `frames`."""
+
+    face: Face
+    skeleton: bytes
+    frames: Sequence[Frame] = ()
+
+
+def lift_frames(faces: Sequence[Face], converted: Collection[str]) -> list[Framed]:
+    """What only one face has stays in it, unless it is among the frames `converted` before."""
+    heavy = [face for face in faces if _may_have_frames(face)]
+    sizes = Counter(face.size for face in heavy)
+    cutters = {face: _Cutter(face) for face in heavy if converted or sizes[face.size] > 1}
+    uses = Counter(piece.frame.name for cutter in cutters.values() for piece in cutter.pieces)
+    shared = {name for name, count in uses.items() if count > 1 or name in converted}
+    return [
+        cutters[face].without(shared) if face in cutters else Framed(face, face.skeleton)
+        for face in faces
+    ]
+
+
+def _may_have_frames(face: Face) -> bool:
+    skeleton = face.skeleton
+    return bool(
+        face.parts or face.pictures or len(skeleton) > _LONG_FACE or _FILTER.search(skeleton)
+    )
+
+
+class _Piece(NamedTuple):
+    """`elements` are neighbours."""
+
+    elements: Sequence[Element]
+    frame: Frame
+
+
+class _Cutter:
+    """Finds the `pieces` of one face that would look the same on a page of their own."""
+
+    def __init__(self, face: Face) -> None:
+        self._face = face
+        self._root = etree.fromstring(face.skeleton, _PARSER)
+        self._by_id: dict[bytes, list[Element]] = defaultdict(list)
+        for element in self._root.iterfind(".//*[@id]"):
+            self._by_id[element.get("id", "").encode()].append(element)
+        self._slots = {
+            slot: face.parts[slot.get("name", "").encode()] for slot in self._root.iter(_SLOT)
+        }
+        self._links = links_in(face.skeleton).union(*(part.links for part in face.parts.values()))
+        self._blends = blends(face.skeleton) or any(part.blends for part in face.parts.values())
+        # Which of two elements an id names would depend on their order.
+        is_clear = all(len(self._holders_of(link)) < 2 for link in self._links)
+        self.pieces = list(self._pieces_in(self._root)) if is_clear else []
+
+    def _holders_of(self, link: bytes) -> list[Element]:
+        slots = [slot for slot, part in self._slots.items() if link in part.ids]
+        return [*self._by_id.get(link, ()), *slots]
+
+    def _pieces_in(self, group: Element) -> Iterator[_Piece]:
+        light: list[tuple[Element, bytes]] = []
+        for child in group:
+            markup = _written(child)
+            is_drawn = child.tag not in _UNDRAWN
+            is_heavy = is_drawn and self._is_heavy(markup)
+            is_own = _TEXT_STAND_IN in markup or b"<text" in markup
+            if is_drawn and not (is_heavy or is_own):
+                light.append((child, markup))
+                continue
+            yield from self._gathered(light)
+            light = []
+            if is_heavy and self._may_split(child):
+                yield from self._pieces_in(child)
+            elif is_heavy:
+                yield from self._piece([child], markup)
+        yield from self._gathered(light)
+
+    def _gathered(self, light: Sequence[tuple[Element, bytes]]) -> Iterator[_Piece]:
+        """Such as the shapes that a loop wrote."""
+        markup = b"".join(markup for _, markup in light)
+        if len(markup) >= 2 * _HEAVY:
+            yield from self._piece([element for element, _ in light], markup)
+
+    def _is_heavy(self, markup: bytes) -> bool:
+        whole = b"".join((markup, *map(_written, self._needed_by(markup))))
+        pictures = (size for name, size in self._face.pictures.items() if name.encode() in whole)
+        return bool(
+            len(whole) + sum(pictures) >= _HEAVY
+            or parts_in(whole, self._face.parts)
+            or _FILTER.search(whole)
+        )
+
+    def _may_split(self, group: Element) -> bool:
+        """False if what it does to its children together differs from doing it to each."""
+        get = group.get
+        if group.tag not in _GROUPS or get("id", "\0").encode() in self._links:
+            return False
+        if get("opacity", "1") != "1" or {get("mask", "none"), get("filter", "none")} != {"none"}:
+            return False
+        if self._blends and get("style"):
+            return False
+        if get("clip-path", "none") == "none":
+            return True
+        clips = [e for link in links_in(_start_tag(group)) for e in self._holders_of(link)]
+        return len(clips) == 1 and _is_plain_clip(clips[0], alone=self._blends)
+
+    def _needed_by(self, markup: bytes) -> list[Element]:
+        """All that it refers to, however indirectly, and does not hold."""
+        needed: list[Element] = []
+        unread = [markup]
+        while unread:
+            text = unread.pop()
+            parts = parts_in(text, self._face.parts)
+            for link in sorted(links_in(text).union(*(part.outward_links for part in parts))):
+                for element in self._holders_of(link):
+                    if element not in needed:
+                        needed.append(element)
+                        unread.append(_in_its_groups(element, _written(element)))
+        return needed
+
+    def _piece(self, elements: Sequence[Element], markup: bytes) -> Iterator[_Piece]:
+        drawn = _in_its_groups(elements[0], markup)
+        needed = _outermost(self._needed_by(drawn), elements)
+        whole = b"".join((_start_tag(self._root), _as_definitions(needed), drawn, b"</svg>"))
+        if _TEXT_STAND_IN not in whole:
+            parts = parts_in(whole, self._face.parts)
+            has_text = b"<text" in whole or any(part.has_text for part in parts)
+            fonts = sorted(font.checksum for font in self._face.fonts) if has_text else []
+            name = hashlib.sha256(whole + repr(fonts).encode()).hexdigest()[:20]
+            yield _Piece(elements, Frame(whole, self._face.parts, FRAME_PREFIX + name))
+
+    def without(self, shared: Container[str]) -> Framed:
+        """The face, less the frames of these names."""
+        face = self._face
+        pieces = [piece for piece in self.pieces if piece.frame.name in shared]
+        if not pieces:
+            return Framed(face, face.skeleton)
+        lifted = [element for piece in pieces for element in piece.elements]
+        # Definitions that are parts go too, since only the frames may need them.
+        idle = [slot for slot in self._slots if _is_in(slot, self._root.iter(f"{SVG}defs"))]
+        idle = _outermost(idle, lifted)
+        gone = {*lifted, *idle}
+        stand_ins = [_stand_in(number, piece.elements[0]) for number, piece in enumerate(pieces)]
+        rest = self._rest(pieces, idle)
+        wanted = [element for element in self._needed_by(rest) if _is_in(element, gone)]
+        kept = _as_definitions(_outermost(wanted, ()))
+        skeleton = _LIFTED.sub(lambda at: stand_ins[int(at[1])], rest)
+        skeleton = skeleton.removesuffix(b"</svg>") + kept + b"</svg>"
+        return Framed(face, skeleton, [piece.frame for piece in pieces])
+
+    def _rest(self, pieces: Sequence[_Piece], idle: Sequence[Element]) -> bytes:
+        """With a numbered comment for each piece."""
+        root = deepcopy(self._root)
+        twins = dict(zip(self._root.iter(), root.iter(), strict=True))
+        for number, piece in enumerate(pieces):
+            twins[piece.elements[0]].addprevious(etree.Comment(str(number)))
+        for element in (*idle, *(element for piece in pieces for element in piece.elements)):
+            parent = twins[element].getparent()
+            assert parent is not None
+            parent.remove(twins[element])
+        return _written(root)
+
+
+def _is_plain_clip(clip: Element, *, alone: bool) -> bool:
+    """An intricate clip is drawn as a mask, which keeps blending in. One shape `alone` is not."""
+    if clip.tag != f"{SVG}clipPath" or b"objectBoundingBox" in (markup := _written(clip)):
+        return False
+    if b"clip-path=" in markup:
+        return False
+    return not alone or (len(clip) == 1 and b"<text" not in markup and b"<use" not in markup)
+
+
+def _is_in(element: Element, owners: Iterable[Element]) -> bool:
+    return not {element, *element.iterancestors()}.isdisjoint(owners)
+
+
+def _outermost(elements: Sequence[Element], besides: Iterable[Element]) -> list[Element]:
+    """Those that are not inside another, nor inside or among those `besides`."""
+    others, own = set(besides), set(elements)
+    return [e for e in elements if not _is_in(e, others) and own.isdisjoint(e.iterancestors())]
+
+
+def _as_definitions(elements: Sequence[Element]) -> bytes:
+    """Each is inside copies of its groups, from which it may inherit."""
+    return b"<defs>%s</defs>" % b"".join(_in_its_groups(e, _written(e)) for e in elements)
+
+
+def _stand_in(number: int, element: Element) -> bytes:
+    """Outside all the groups round the element, so that it is in the page's own units."""
+    starts, ends = _groups_round(element)
+    return b'%s<path d="M%d %dh1v1z"/>%s' % (ends, _STAND_IN_X, number, starts)
+
+
+def _in_its_groups(element: Element, markup: bytes) -> bytes:
+    starts, ends = _groups_round(element)
+    return starts + markup + ends
+
+
+def _groups_round(element: Element) -> tuple[bytes, bytes]:
+    """Their start tags and their end tags, but for those of the page."""
+    starts = [_start_tag(owner) for owner in element.iterancestors()][:-1]
+    ends = [b"</%s>" % start[1:].partition(b" ")[0] for start in starts]
+    return b"".join(reversed(starts)), b"".join(ends)
+
+
+def _start_tag(element: Element) -> bytes:
+    return _as_start_tag(str(element.tag), tuple(element.items()), tuple(element.nsmap.items()))
+
+
+@lru_cache(maxsize=1024)
+def _as_start_tag(
+    tag: str, items: tuple[tuple[str, str], ...], prefixes: tuple[tuple[str | None, str], ...]
+) -> bytes:
+    attributes = {name: value for name, value in items if name != "id"}
+    return _written(etree.Element(tag, attributes, dict(prefixes))).removesuffix(b"/>") + b">"
+
+
+def _written(element: Element) -> bytes:
+    return etree.tostring(element, encoding="utf-8", with_tail=False)

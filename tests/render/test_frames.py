@@ -1,0 +1,200 @@
+"""What faces have in common is stored once, and they look and are checked as if it were not."""
+
+import base64
+import random
+
+import pikepdf
+import pytest
+from PIL import Image, ImageChops
+
+from generator.loading.project import read_project
+from generator.press.faces.printables import faces_of
+from generator.press.faces.session import RenderSession
+from generator.problems import Problems
+from generator.render.pdf import pages
+from generator.render.pdf.frames import FRAME_PREFIX, Framed
+from generator.render.template.runs import Runs
+from tests.render.looking import art, cards, picture
+from tests.support.projects import cardmill
+
+
+def leaves(attributes="", *, seed=1, count=120, tones=(150, 256), area=(0, 0, 63, 88)):
+    chance, (left, top, right, bottom) = random.Random(seed), area
+    return "\n".join(
+        f'<path d="M{chance.uniform(left, right):.2f} {chance.uniform(top, bottom):.2f}'
+        f'q4 -5 7 1q-3 5 -7 -1z" fill="#{bytes(chance.randrange(*tones) for _ in "rgb").hex()}" '
+        f"{attributes}/>"
+        for _ in range(count)
+    )
+
+
+CARDS = cards(
+    {"name": "Hen", "colour": "gold", "side": "a", "x": 5},
+    {"name": "Foxglove Meadow", "colour": "skyblue", "side": "b", "x": 9},
+    {"name": "Barn Owl", "colour": "gold", "side": "a", "x": 14},
+    {"name": "Yak", "colour": "pink", "side": "b", "x": 22},
+)
+FRAME, OTHER = leaves(), leaves(seed=2)
+OWN = '<circle cx="{{ card.x }}" cy="40" r="25" fill="{{ card.colour }}"/>'
+NAME = '<text x="6" y="20" font-size="5">{{ card.name }}</text>'
+PNG = picture(Image.radial_gradient("L").resize((400, 400)).convert("RGB"))
+EMBEDDED = f"data:image/png;base64,{base64.b64encode(PNG).decode()}"
+DEFS = """<defs><clipPath id="round"><circle cx="30" cy="35" r="33"/></clipPath>
+<clipPath id="half" clipPathUnits="objectBoundingBox"><rect width=".7" height=".7"/></clipPath>
+<linearGradient id="fade"><stop stop-color="white"/><stop offset="1" stop-color="#555"/>
+</linearGradient><mask id="veil"><rect width="63" height="88" fill="url(#fade)"/></mask>
+<linearGradient id="tint"><stop stop-color="{{ card.colour }}"/><stop offset="1" stop-color="#fff"/>
+</linearGradient><filter id="soft"><feGaussianBlur stdDeviation="1"/></filter>
+<pattern id="dots" width="4" height="4" patternUnits="userSpaceOnUse"><circle r="2" fill="red"/>
+</pattern><circle id="pip" r="3"/></defs>"""
+MULTIPLY = 'style="mix-blend-mode:multiply"'
+LINKED = '<image href="frame.svg" width="63" height="88" preserveAspectRatio="none"/>'
+PIPS = "".join(
+    f'<use href="#pip" x="{n % 15 * 4}" y="{30 + n // 3}" fill="teal"/>' for n in range(150)
+)
+
+
+def group(attributes, *children):
+    return f"<g {attributes}>{''.join(children)}</g>"
+
+
+SHARED = {
+    "under": FRAME + OWN + NAME,
+    "over": OWN + NAME + FRAME,
+    "between": OWN + FRAME + NAME + OTHER,
+    "included": OWN + '{% include "a.svg" %}' + NAME,
+    "by faction": '{% include card.side ~ ".svg" %}' + OWN + NAME,
+    "linked": OWN + LINKED + NAME,
+    "written by a loop": OWN
+    + '<g>{% for n in range(1200) %}<circle cx="{{ n % 60 }}" cy="{{ n / 15 }}" r="1" fill="tan"/>'
+    + "{% endfor %}</g>"
+    + NAME,
+    "embedded": f'<image href="{EMBEDDED}" width="40" height="40" y="30"/>{FRAME}{OWN}{NAME}',
+    "embedded and sized": f'<image href="{EMBEDDED}" width="{{{{ width / 2 }}}}" y="30"/>'
+    + FRAME
+    + NAME,
+    "shadow": OWN + '<rect x="9" y="30" width="40" height="40" filter="url(#soft)"/>' + NAME,
+    "transformed": group('transform="rotate(9) scale(.8) translate(9 2)"', OWN, FRAME, NAME),
+    "clipped": group('clip-path="url(#round)"', OWN, FRAME, NAME),
+    "in a nested svg": f'<svg x="4" width="50" height="60" viewBox="0 0 40 60">{OWN}{FRAME}</svg>',
+    "masked": OWN + group('mask="url(#veil)"', FRAME) + NAME,
+    "see-through": OWN + group('opacity=".5"', FRAME) + NAME,
+    "blurred": OWN + group('filter="url(#soft)"', FRAME) + NAME,
+    "blending with the card": OWN + leaves(MULTIPLY) + NAME,
+    "blended into": FRAME + group(MULTIPLY, OWN) + NAME,
+    "blending in a clip": OWN + group('clip-path="url(#round)"', leaves(MULTIPLY), NAME),
+    "gradient and pattern": OWN + leaves('stroke="url(#fade)"') + leaves('stroke="url(#dots)"'),
+    "the card's gradient": leaves('stroke="url(#tint)"') + NAME,
+    "inheriting": group('stroke="{{ card.colour }}"', FRAME, NAME),
+    "styled": "<style>g .a { stroke: {{ card.colour }} }</style>"
+    + group("", leaves('class="a"'), NAME),
+    "styled by place": "<style>path:nth-child(2n) { stroke: red }</style>"
+    + group("", leaves(count=800))
+    + OWN,
+    "using a definition": OWN + PIPS + NAME,
+    "holding the card's clip": '<clipPath id="bar"><rect width="20" height="88"/></clipPath>'
+    + FRAME
+    + group('clip-path="url(#bar)"', OWN),
+    "holding the text's gradient and frame": '<linearGradient id="ink"><stop stop-color="red"/>'
+    + '<stop offset="1" stop-color="navy"/></linearGradient>'
+    + '<rect id="box" x="6" y="40" width="20" height="30" fill="white"/>'
+    + FRAME
+    + '<text x="6" y="20" font-size="5" fill="url(#ink)">{{ card.name }}<tspan font-weight="bold">'
+    + '!</tspan></text><text font-size="4" style="shape-inside:url(#box)">{{ card.name }}</text>',
+    "dark, and clipped away": group(
+        'clip-path="url(#round)"',
+        '<rect width="63" height="88"/>',
+        FRAME,
+        '<text x="2" y="80" font-size="5" data-decorative="true">{{ card.name }}</text>',
+    )
+    + '<text x="6" y="78" font-size="5" fill="white">{{ card.name }}</text>',
+    "used by the card": group('id="all"', FRAME) + '<use href="#all" x="{{ card.x }}"/>',
+    "with hidden layers": f'<g id="l" display="none">{OTHER}</g>{FRAME}<title>x</title>\n{OWN}',
+    "with a stamp": FRAME + NAME + '<text data-stamp="true" x="6" y="80" font-size="3">v1</text>',
+    "with a lost style": leaves('vector-effect="non-scaling-stroke"') + NAME,
+    "hiding the text": NAME + leaves(count=400, area=(0, 14, 40, 22)),
+    "too dark for the text": leaves(count=400, tones=(0, 30), area=(0, 14, 40, 22)) + NAME,
+    "dark under a panel": leaves(count=400, tones=(0, 30), area=(0, 14, 40, 22))
+    + '<rect x="4" y="13" width="20" height="10" fill="white"/>'
+    + NAME,
+    "stopping at the cut": f'<rect width="63.5" height="88.9" fill="tan"/>{FRAME}{OWN}',
+}
+# In these, the frame and the card's own content may have to be drawn as one.
+ENTANGLED = {
+    "one opacity": group('opacity=".5"', OWN, FRAME, NAME),
+    "one mask": group('mask="url(#veil)"', FRAME, OWN, NAME),
+    "one filter": group('filter="url(#soft)"', FRAME, OWN),
+    "one blend": OTHER + group(MULTIPLY, FRAME, OWN),
+    "isolated": OWN + group('style="isolation:isolate"', leaves(MULTIPLY), NAME),
+    "clipped by its own size": group('clip-path="url(#half)"', FRAME, OWN),
+    "used with its group": group('id="all"', FRAME, NAME) + '<use href="#all" y="30"/>',
+    "moved on every card": group('transform="translate({{ card.x }})"', FRAME) + NAME,
+    "an id twice": '<circle id="pip" r="1"/>' + PIPS + NAME,
+    "in a comment": "<!-- {{ card.name }}" + FRAME + "-->" + NAME,
+    "in a switch": f"<switch>{FRAME}{OWN}</switch>",
+    "hidden on some": group("""display="{{ 'none' if card.x > 9 else 'inline' }}" """, FRAME, NAME),
+    "broken": FRAME + '<rect width="1" height="1" fill="url(#fdae)"/>' + NAME,
+}
+
+
+def write(project, front):
+    project.write("frame.svg", art(FRAME).replace("0 0 10 10", "0 0 63 88"))
+    project.write("templates/a.svg", f'<svg xmlns="http://www.w3.org/2000/svg">{FRAME}</svg>')
+    project.write("templates/b.svg", OTHER)
+    return project.deck(CARDS, DEFS + front)
+
+
+def draw(project, *, low_ink):
+    """All that must not change, each face's pixels, and whether any face shows a frame."""
+    problems = Problems()
+    with RenderSession(project.folder, low_ink=low_ink) as session:
+        faces = list(faces_of(session.draw(read_project(None).game(), None, problems)))
+        facts = [*map(str, problems), *((face.svg, face.look, face.covers_bleed) for face in faces)]
+        pictures = [session.pages.thumbnail(face, 500, face.bleed) for face in faces]
+        forms = [session.pages.form(face).read_bytes() for face in faces]
+        return facts, pictures, any(FRAME_PREFIX.encode() in form for form in forms)
+
+
+def is_shared_unseen(project, monkeypatch, front, *, low_ink=False):
+    facts, pictures, is_shared = draw(write(project, front), low_ink=low_ink)
+    monkeypatch.setattr(Runs, "learn", lambda *_: None)
+    monkeypatch.setattr(pages, "lift_frames", lambda all, _: [Framed(f, f.skeleton) for f in all])
+    plain_facts, plain_pictures, is_plain_shared = draw(project, low_ink=low_ink)
+    assert facts == plain_facts and not is_plain_shared
+    for ours, theirs in zip(pictures, plain_pictures, strict=True):
+        assert max(most for _, most in ImageChops.difference(ours, theirs).getextrema()) <= 1
+    return is_shared
+
+
+@pytest.mark.parametrize("case", SHARED)
+def test_a_shared_frame_changes_no_pixel_digest_or_problem(project, monkeypatch, case):
+    assert is_shared_unseen(project, monkeypatch, SHARED[case])
+
+
+@pytest.mark.parametrize("case", ENTANGLED)
+def test_a_frame_that_is_bound_up_with_its_card_changes_nothing(project, monkeypatch, case):
+    is_shared_unseen(project, monkeypatch, ENTANGLED[case])
+
+
+@pytest.mark.parametrize("case", ["between", "linked", "inheriting"])
+def test_frames_are_shared_in_low_ink(project, monkeypatch, case):
+    assert is_shared_unseen(project, monkeypatch, SHARED[case], low_ink=True)
+
+
+@pytest.mark.parametrize(
+    ("case", "said"),
+    [("hiding the text", "is hidden by the <path>"), ("too dark for the text", "too close in")],
+)
+def test_a_shared_frame_can_still_spoil_text(project, case, said):
+    warning = write(project, SHARED[case]).warnings()
+    assert said in warning and "front.svg:" in warning
+
+
+@pytest.mark.parametrize("case", ["under", "linked"])
+def test_a_frame_is_stored_once_however_many_batches_show_it(project, monkeypatch, case):
+    monkeypatch.setattr(pages, "_FACES_A_BATCH", 1)
+    write(project, SHARED[case])
+    cardmill("build")
+    with pikepdf.open(project.folder / "output/g/cards.pdf") as pdf:
+        forms = [one for one in pdf.objects if isinstance(one, pikepdf.Stream) and "/BBox" in one]
+        assert sum(form.read_bytes().count(b" c\nh\n") > 100 for form in forms) == 1
