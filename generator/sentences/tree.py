@@ -86,6 +86,8 @@ class Routine:
     body: "list[Statement]" = field(default_factory=list)
     is_step: bool = False
     is_effect: bool = False
+    is_shared: bool = False
+    """Whether cards of other names have the same sentences."""
 
 
 @dataclass(eq=False)

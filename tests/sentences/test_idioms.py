@@ -2,6 +2,7 @@
 
 import pytest
 
+from generator.engine.news import listening
 from tests.sentences.games import TABLE, Play, error
 from tests.sentences.test_phrases import POSITION, worth
 
@@ -247,3 +248,25 @@ def test_the_pile_of_a_named_card():
 
 def test_an_equal_amount_up_to_a_limit():
     assert Play("Gain 2 coins. Gain coins equal to goal, up to 4.").counter("coins") == [4, 0]
+
+
+def test_cards_with_the_same_counter():
+    play = """
+    Set the damage of each bird in stock to 1. Move the top of Owl in stock to the market.
+    Set pot to the number of cards in stock with the same damage as it.
+    """
+    assert Play(play).counter("pot") == 5
+
+
+def test_a_choice_of_what_you_hold_enough_of():
+    enough = "where the number of cards of its colour in stock >= 5"
+    assert Play(f"Choose a colour from stock {enough}.").moves == ["Choose green", "Choose red"]
+
+
+def test_cards_with_the_same_sentences_are_told_apart():
+    effect = "effect: Choose a number from 1 to 2. Gain that many coins."
+    cards = f"- {{name: Field, {effect}}}\n- {{name: Ranch, {effect}}}"
+    with listening(trace=True):
+        game = Play("Do the effect of the bottom of stock.", cards=cards)
+    assert game.state.moves()[0].kind() == "Field and others: choose a number"
+    assert game.do("Choose 2").state.trace[-1] == "effect of Ranch: Player 1's coins: 0 -> 2"

@@ -4,7 +4,7 @@ import pytest
 
 from generator.sentences import rules_in_sentences
 from generator.sentences.reading.forms import FORMS, PHRASES
-from tests.sentences.games import CARDS, TABLE, error, flaws, kit_of, warnings
+from tests.sentences.games import CARDS, TABLE, Play, error, flaws, kit_of, warnings
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,12 @@ def test_a_word_among_numbers_names_its_card():
         (
             "You may do Buy.",
             "steps: {Buy: Choose a card from stock. Only if its cost < 2. Take it.}",
-            '"Only if" failed after a choice',
+            '"Only if" failed in a trial game',
+        ),
+        (
+            "You may do Buy.",
+            "steps: {Buy: Remember 9 as price. Choose a card from stock where cost > price.}",
+            "this had no option",
         ),
         ("Gain coins equal to goal, at most 2.", "", "limits how much is gained"),
         ("Choose a card from stock. Discard the top of stock. Take it.", "", "is never used"),
@@ -168,15 +173,25 @@ def test_what_may_run_with_another_meaning_is_warned_of(play, more, words):
         "Choose a card from stock. Do its effect. Discard the top of stock.",
         "Choose a card from stock. Move the rest to the market. Discard the top of the market.",
         "Choose a card from stock. Take it. Only if it is a bird. Gain 1 coin.",
+        "Roll a die. Only if that number > 3. Gain 1 coin.",
+        "Draw 1 from stock. Only if it is a beast. Gain 1 coin.",
     ],
 )
 def test_a_choice_that_is_used_draws_no_warning(step):
-    found = warnings("Do Buy.", f"steps: {{Buy: {step}}}")
+    found = warnings("You may do Buy.", f"steps: {{Buy: {step}}}")
     assert [one for one in found if "never used" in one or "wasted" in one] == []
 
 
 def test_a_name_from_a_sentence_with_a_mistake_is_no_second_mistake():
     assert "unknown word" in error("Choose 2 zebras from stock as pets. Take pets.")
+
+
+@pytest.mark.parametrize("cards", ["Farm you own", "Farm"])
+def test_a_mend_that_says_where_to_look_reads(cards):
+    table = TABLE.replace("  market: open", "  shed: each player, open")
+    mended = error(f"Gain 1 coin for each {cards}.", table=table).splitlines()[-1]
+    assert mended == "Gain 1 coin for each Farm in your shed"
+    assert Play(mended, table=table).counter("coins") == [0, 0]
 
 
 def test_no_mend_cuts_a_sentence_in_two():

@@ -202,7 +202,8 @@ def _name_effects(
             if cell.text not in by_text:
                 by_text[cell.text] = Routine(str(cell.origin), cell.origin, is_effect=True)
                 yield by_text[cell.text], cell
-            column.by_design[design] = by_text[cell.text]
+            routine = column.by_design[design] = by_text[cell.text]
+            routine.is_shared |= str(cell.origin) != routine.name
 
 
 def _read_triggers(

@@ -80,7 +80,7 @@ def check_pronouns(program: Program, mistakes: Mistakes) -> None:
         for register, site in needs[routine].items():
             if register not in named:
                 field = register.name.removeprefix("that ")
-                advice = f'Put "Choose a {field}" before it, or write "its {field}".'
+                advice = f'Write "its {field}", or put "Choose a {field}" in an earlier sentence.'
                 if not register.name.startswith("that "):
                     advice = (
                         'Give that name with "as" before this, in this step or one that does it.'

@@ -16,8 +16,13 @@ from generator.sentences.compiling.sight import is_in_sight
 from generator.sentences.tree import DID, Choose, Kind, Offer, Phrase, Register, Require, Routine
 
 _UNMET = (
-    'this "Only if" failed after a choice in a trial game, so the move was wasted. Put the test '
-    'into the choice, with "where", or before it. If a miss is part of the game, write "If".'
+    'this "Only if" failed in a trial game after its step was chosen, so the move was wasted. Put '
+    'it first in the step, or into the choice with "where". If a miss is part of the game, write '
+    '"If".'
+)
+_NO_OPTION = (
+    "this had no option in a trial game after its step was chosen, so the move was wasted. Put the "
+    'choice first in the step, or open the step with an "Only if" that makes sure of an option.'
 )
 _UNPAID = (
     "this payment failed after a choice in a trial game, so the move was wasted. Offer only what "
@@ -84,7 +89,7 @@ class ChoiceCode:
             function = "sorted"
         return f"{function}({self.out.phrases(cards)})"
 
-    def choose(self, choice: Choose, routine: Routine, skip: str) -> None:
+    def choose(self, choice: Choose, routine: Routine, skip: str, *, wastes_a_move: bool) -> None:
         out, shape = self.out, self.shapes[routine]
         ask, resume, failed, done = (out.label() for _ in range(4))
         held = f"f[{self.slots[choice.register]}]"
@@ -94,7 +99,8 @@ class ChoiceCode:
         )
         heading = routine.name if opens and routine.is_step else f"{choice.verb} {choice.topic}"
         if not (opens and routine.is_step) and routine.origin.card:
-            heading = f"{routine.origin.card.name}: {heading.lower()}"
+            others = " and others" if routine.is_shared else ""
+            heading = f"{routine.origin.card.name}{others}: {heading.lower()}"
         elif not opens and routine.is_step:
             heading = f"{routine.name}: {heading.lower()}"
         menu = self._menu(verb, heading, resume, choice.register.kind)
@@ -117,6 +123,13 @@ class ChoiceCode:
         if choice.count is None and choice.register.kind is Kind.CARD:
             answers = " or ".join(map(self._card_answers, alternatives(choice.options)))
         out.line(f"answers = {answers}")
+        if (
+            wastes_a_move
+            and choice.count is None
+            and choice.skips
+            and not (opens or choice.reports)
+        ):
+            out.line(f"if not answers: s.doubt({out.phrases.constant(_NO_OPTION)})")
         out.line(f"if not answers: return {failed}")
         if choice.may_stop:
             has_enough = f"if len({held}) >= f[{fewest}]: " if choice.fewest else ""

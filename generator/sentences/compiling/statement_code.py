@@ -25,6 +25,7 @@ from generator.sentences.tree import (
     Site,
     Statement,
     TakeTurns,
+    phrases_in,
     statements_in,
 )
 
@@ -36,6 +37,7 @@ ACTS = {
         "reverse", "finish the round", "knock out", "bring back", "win", "lose", "nothing",
     )
 }  # fmt: skip
+_LUCK = ("draw", "roll", "random cards", "random player")
 _SETS_OFF_EVENTS = (
     "move", "deal", "deal out", "swap", "swap cards", "pass round", "knock out", "lose",
 )  # fmt: skip
@@ -49,6 +51,8 @@ class StatementCode:
         everything = [one for r in self._program.routines for one in statements_in(r.body)]
         self._has_turns = any(isinstance(one, TakeTurns) for one in everything)
         self._ends_turns = any(isinstance(one, Leave) and one.what == "turn" for one in everything)
+        offers = (one for one in everything if isinstance(one, Offer))
+        self._offered = {step for offer in offers for step in offer.steps if step.is_step}
         self._layout = choices.layout
         self._events = {trigger.event for trigger in self._program.triggers}
         self._routine = self._program.play
@@ -86,7 +90,7 @@ class StatementCode:
 
     def _statement(self, one: Statement, skip: str) -> None:
         out = self._out
-        self._has_acted |= isinstance(one, Act | Call | Offer)
+        self._has_acted |= isinstance(one, Act | Call | Offer) or _tries_luck(one)
         match one:
             case Act():
                 self._act(one)
@@ -100,10 +104,10 @@ class StatementCode:
                 out.line(f"f[{self._slots[one.register]}] = {value}")
                 self._run_events(isinstance(one.phrase, Operation) and one.phrase.name == "draw")
             case Require():
-                wastes = self._has_chosen and (bool(one.changes) or not self._has_acted)
-                self._choices.require(one, skip, wastes_a_move=wastes and self._routine.is_step)
+                is_unpaid = bool(one.changes) and self._has_chosen and self._routine.is_step
+                self._choices.require(one, skip, wastes_a_move=is_unpaid or self._is_idle(one))
             case Choose():
-                self._choices.choose(one, self._routine, skip)
+                self._choices.choose(one, self._routine, skip, wastes_a_move=self._is_idle(one))
                 self._has_chosen = True
             case Offer():
                 self._choices.offer(one, skip)
@@ -126,6 +130,11 @@ class StatementCode:
                 self._each_player(one)
             case ForEach():
                 self._for_each(one)
+
+    def _is_idle(self, one: Require | Choose) -> bool:
+        """Whether a player who chose this step has had nothing from it yet."""
+        is_a_gate = any(gate is one for gate in opening_of(self._routine)[0])
+        return self._routine in self._offered and not (self._has_acted or is_a_gate)
 
     def _act(self, act: Act) -> None:
         method, operands = ACTS[act.name], list(act.operands)
@@ -279,3 +288,8 @@ class StatementCode:
         self._body(one.body, head)
         out.jump(head)
         out.start(done)
+
+
+def _tries_luck(one: Statement) -> bool:
+    parts = phrases_in(one.phrase) if isinstance(one, Remember) else ()
+    return any(isinstance(part, Operation) and part.name in _LUCK for part in parts)

@@ -1,10 +1,10 @@
 """Who is told of what happens in a game: the news, `--log`, or the trial games of `validate`."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from generator.engine import State, count_text, list_text, player_name
+from generator.engine import Card, State, count_text, list_text, player_name
 from generator.sentences.compiling.layout import Layout
 from generator.sentences.tree import Site
 
@@ -42,8 +42,8 @@ class Observer:
 class Narrator(Observer):
     """For `--log`, it writes every change with its line. For `play`, what each seat sees."""
 
-    def __init__(self, state: State, layout: Layout) -> None:
-        self._state, self._layout = state, layout
+    def __init__(self, state: State, layout: Layout, this_card: Callable[[], Card | None]) -> None:
+        self._state, self._layout, self._this_card = state, layout, this_card
         self._held: list[tuple[Collection[int], str]] | None = None
 
     def tell(self, news: str) -> None:
@@ -90,9 +90,19 @@ class Narrator(Observer):
         counted = Counter(self._layout.labels[card] for card in sorted(cards))
         return list_text(name if n == 1 else f"{n} x {name}" for name, n in counted.items())
 
+    def _origin(self) -> str:
+        """Cards with the same sentences share a site, which names only the first of them."""
+        if not self.site:
+            return "set-up"
+        origin, card = self.site.origin, self._this_card()
+        for effects in self._layout.program.effects:
+            if card and (own := effects.by_design.get(card.design)) and own.origin == origin:
+                return str(origin._replace(card=card))
+        return str(origin)
+
     def _say(self, news: str, seats: Collection[int], to_others: str) -> None:
         if self._state.trace is not None:
-            self._state.trace.append(f"{self.site.origin if self.site else 'set-up'}: {news}")
+            self._state.trace.append(f"{self._origin()}: {news}")
             return
         others = [seat for seat in self._layout.seats if seat not in seats]
         for hearers, words in ((seats, news), (others, to_others)):

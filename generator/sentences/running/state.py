@@ -17,7 +17,7 @@ from generator.sentences.running.set_up import set_up
 from generator.sentences.running.turns import Round
 from generator.sentences.running.view import CounterView, View, ZoneView
 from generator.sentences.table.zones import BOX
-from generator.sentences.tree import Kind, Site
+from generator.sentences.tree import THIS_CARD, Kind, Site
 
 
 class SentenceState(CardActs):
@@ -27,7 +27,11 @@ class SentenceState(CardActs):
         super().__init__(layout, code, rng, observer)
         self.at_once: AtOnce | None = None
         if observer is None and self.news is not None:
-            self.observer = Narrator(self, layout)
+            self.observer = Narrator(self, layout, self._this_card)
+
+    def _this_card(self) -> Card | None:
+        card = self.frame[self.code.registers[THIS_CARD]]
+        return self.layout.cards[card] if card in range(len(self.layout.cards)) else None
 
     def begin(self) -> Self:
         set_up(self)

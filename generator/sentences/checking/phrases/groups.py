@@ -1,5 +1,6 @@
 """Phrases for cards, and the "where" and "with" that narrow cards and players alike."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -38,6 +39,7 @@ from generator.sentences.tree import (
     zones_behind,
 )
 
+_OWNING = re.compile(r"^(?:your|their) | you (?:have|own|control)$", re.IGNORECASE)
 _NARROWINGS = ("alike", "where", "ranked", "most", "leaving_out")
 
 
@@ -98,7 +100,7 @@ def narrow(source: Phrase, part: Part, scope: Scope) -> Phrase:
 
 
 def _alike(part: Part, each: Variable, scope: Scope) -> Phrase:
-    field = part["field"]
+    field = part.parts[0]
     if not part.has("card_ref"):
         raise Mistake(
             f'say which card they are like, as in "{part.text} as it". For a set of cards, write '
@@ -240,7 +242,7 @@ def loose_cards(part: Part, scope: Scope) -> Phrase:
         choices = f" ({listed((zone.name for zone in own), 'or')})" if own else ""
         raise Mistake(
             f"say where to look for {quoted(part.text)}{choices}, as in:\n"
-            + part.mended(f"{part.text} in {where}")
+            + part.mended(f"{_OWNING.sub('', part.text)} in {where}")
         )
     owner = scope.you if {"your", "you"} & set(part.key) else None
     source = as_kind(zone_of(in_play[0], owner, scope), Kind.CARDS, part)
