@@ -20,7 +20,7 @@ class Farm:
     clues: dict[Cell, CardSet] = field(default_factory=dict)
     harvests: tuple[Harvest, ...] = ()
     score: int = 0
-    deeds: tuple[Deed, ...] = ()
+    deeds: list[Deed] = field(default_factory=list)
 
     def empty(self, cells: list[Cell]) -> list[Cell]:
         up, down = self.up, self.down
@@ -55,7 +55,12 @@ class Farm:
 
     def view(self) -> FarmView:
         return FarmView(
-            self.up.copy(), self.clues.copy(), len(self.hand), self.harvests, self.score, self.deeds
+            self.up.copy(),
+            self.clues.copy(),
+            len(self.hand),
+            self.harvests,
+            self.score,
+            tuple(self.deeds),
         )
 
     def copy(self) -> "Farm":
@@ -67,7 +72,7 @@ class Farm:
             self.clues.copy(),
             self.harvests,
             self.score,
-            self.deeds,
+            self.deeds.copy(),
         )
 
 

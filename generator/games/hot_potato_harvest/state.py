@@ -19,7 +19,7 @@ from generator.games.hot_potato_harvest.legal_moves import LEGAL_MOVES
 from generator.games.hot_potato_harvest.moves import Cell, packet
 from generator.games.hot_potato_harvest.redeal import redeal_seeds
 from generator.games.hot_potato_harvest.scoring import score_parts
-from generator.games.hot_potato_harvest.view import Deed, Step, View
+from generator.games.hot_potato_harvest.view import Step, View
 from generator.games.hot_potato_harvest.weather import Weather
 
 # Looking a member up on its Enum is slow, and these are needed at most moves.
@@ -140,7 +140,7 @@ class HotPotatoHarvestState(State):
 
     def _sow(self, step: Step, seat: int, move: m.Sow) -> None:
         farm, sample = self.farms[seat], self.components.sample
-        farm.deeds += (Deed(step, move.cell, None, self.ripe),)
+        farm.deeds.append((step, move.cell, None, self.ripe))
         for card in farm.hand:
             if sample[card] is move.card:
                 farm.sow(card, move.cell)
@@ -165,7 +165,7 @@ class HotPotatoHarvestState(State):
 
     def _turn_up(self, farm: Farm, cell: Cell, step: Step = Step.MEDDLE) -> Card:
         card = farm.turn_up(cell)
-        farm.deeds += (Deed(step, cell, card, self.ripe),)
+        farm.deeds.append((step, cell, card, self.ripe))
         self.hidden &= ~(1 << card.serial)
         return card
 

@@ -1,6 +1,5 @@
 """What one player may know."""
 
-from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
@@ -28,16 +27,11 @@ class Step(Enum):
     __hash__ = object.__hash__  # Enum's own is slow, and a step is looked up at every move
 
 
-# Never changed, but not frozen: many are made in each game, and frozen ones are slow to make.
-@dataclass(slots=True, unsafe_hash=True)
-class Deed:
-    """A card sown or turned up, as everyone saw it happen."""
+Deed = tuple[Step, Cell, Card | None, tuple[str, ...]]
+"""A card sown or turned up, as everyone saw it happen.
 
-    step: Step
-    cell: Cell
-    shown: Card | None
-    """The card turned up, or None for a seed sown."""
-    ripe: tuple[str, ...]
+The step, the cell, the card turned up (None for a seed sown), and the seasons that were ripe.
+"""
 
 
 class FarmView(NamedTuple):

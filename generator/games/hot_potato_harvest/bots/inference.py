@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from generator.engine import Card
 from generator.games.hot_potato_harvest.components import CardSet, Components
 from generator.games.hot_potato_harvest.moves import Cell
-from generator.games.hot_potato_harvest.view import Deed, Step, View
+from generator.games.hot_potato_harvest.view import Step, View
 
 Odds = dict[Card, float]
 """The packets that a face-down card could be, each with its chance."""
@@ -31,13 +31,13 @@ class RivalInference:
         farm = view.farms[rival]
         self.suspects = {cell: clue & view.unseen for cell, clue in farm.clues.items()}
         self.evidence: dict[Cell, list[Evidence]] = {cell: [] for cell in components.cells}
-        for deed in farm.deeds:
-            if deed.shown and _belies(deed.shown, self.evidence[deed.cell]):
+        for step, cell, shown, ripe in farm.deeds:
+            if shown and _belies(shown, self.evidence[cell]):
                 self.surprises += 1
-            news = [*self._passed_over(deed)]
+            news = [*self._passed_over(step, shown, ripe)]
             for evidence in self.evidence.values():
                 evidence += news
-            self.evidence[deed.cell] = []
+            self.evidence[cell] = []
 
     def odds(self, cell: Cell) -> Odds:
         suspects = self.suspects[cell]
@@ -50,17 +50,19 @@ class RivalInference:
         total = sum(weights.values())
         return {card: weight / total for card, weight in weights.items()}
 
-    def _passed_over(self, deed: Deed) -> Iterator[Evidence]:
+    def _passed_over(
+        self, step: Step, shown: Card | None, seasons: tuple[str, ...]
+    ) -> Iterator[Evidence]:
         """Players reap when they can, and potatoes first. What did they leave in the ground?"""
         components = self.components
-        vegetable = deed.shown is not None and not components.potatoes >> deed.shown.serial & 1
-        if deed.step in (Step.WORK, Step.MORE_WORK):
-            ripe = sum(components.having["season"].get(season, 0) for season in set(deed.ripe))
-            if not deed.shown:
+        vegetable = shown is not None and not components.potatoes >> shown.serial & 1
+        if step in (Step.WORK, Step.MORE_WORK):
+            ripe = sum(components.having["season"].get(season, 0) for season in set(seasons))
+            if not shown:
                 yield ripe, SELDOM
             elif vegetable:
                 yield ripe & components.potatoes, 2 * SELDOM
-        elif deed.step is Step.RIPEN and vegetable:
+        elif step is Step.RIPEN and vegetable:
             yield components.potatoes, 0.15
 
 
