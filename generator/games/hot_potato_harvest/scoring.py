@@ -17,22 +17,26 @@ def harvests(up: Mapping[Cell, Card], components: Components) -> list[Harvest]:
     if len(up) < components.settings.harvest_size:
         return found
     for cells in _groups(up, components):
-        cards = tuple(map(up.__getitem__, cells))
-        for places, total in _poisonings(tuple(map(components.sample.get, cards)), components):
-            poisoned = tuple([cells[place] for place in places]) if places else ()
-            found.append(Harvest(cells, cards, poisoned, total))
+        cards, samples = [], []
+        for cell in cells:
+            cards.append(up[cell])
+            samples.append(components.sample[up[cell]])
+        for places, total in _poisonings(tuple(samples), components):
+            poisoned = tuple(map(cells.__getitem__, places)) if places else ()
+            found.append(Harvest(cells, tuple(cards), poisoned, total))
     return found
 
 
 def _groups(up: Mapping[Cell, Card], components: Components) -> Iterable[tuple[Cell, ...]]:
-    settings, season_of = components.settings, components.season_of
+    settings = components.settings
     if settings.poison_fits_any_season:
         return combinations(sorted(up), settings.harvest_size)
+    by_season: dict[str, list[Cell]] = {season: [] for season in settings.seasons}
+    for cell, card in up.items():
+        by_season[components.season_of[card]].append(cell)
     groups: list[tuple[Cell, ...]] = []
-    seasons = [*map(season_of.get, up.values())]
-    for season in settings.seasons:
-        if seasons.count(season) >= settings.harvest_size:
-            cells = [cell for cell in up if season_of[up[cell]] == season]
+    for cells in by_season.values():
+        if len(cells) >= settings.harvest_size:
             groups += combinations(sorted(cells), settings.harvest_size)
     return groups
 
