@@ -31,7 +31,9 @@ def _groups(up: Mapping[Cell, Card], components: Components) -> Iterable[tuple[C
     settings = components.settings
     if settings.poison_fits_any_season:
         return combinations(sorted(up), settings.harvest_size)
-    by_season: dict[str, list[Cell]] = {season: [] for season in settings.seasons}
+    by_season: dict[str, list[Cell]] = {}
+    for season in settings.seasons:
+        by_season[season] = []
     for cell, card in up.items():
         by_season[components.season_of[card]].append(cell)
     groups: list[tuple[Cell, ...]] = []
@@ -72,10 +74,12 @@ def points(unpoisoned: Sequence[Card], settings: Settings) -> tuple[int, int, in
 
 
 def score_parts(stacks: Sequence[Harvest], settings: Settings) -> dict[str, float]:
-    parts: dict[str, float] = dict.fromkeys(SCORE_PARTS, 0)
+    totals = [0] * len(SCORE_PARTS)
     for stack in stacks:
-        crops = zip(stack.cells, stack.cards, strict=True)
-        unpoisoned = [card for cell, card in crops if cell not in stack.poisoned]
-        for part, value in zip(SCORE_PARTS, points(unpoisoned, settings), strict=True):
-            parts[part] += value
-    return parts
+        unpoisoned: Sequence[Card] = stack.cards
+        if stack.poisoned:
+            crops = zip(stack.cells, stack.cards, strict=True)
+            unpoisoned = [card for cell, card in crops if cell not in stack.poisoned]
+        for part, value in enumerate(points(unpoisoned, settings)):
+            totals[part] += value
+    return dict(zip(SCORE_PARTS, totals, strict=True))

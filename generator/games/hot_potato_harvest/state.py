@@ -10,7 +10,6 @@ from generator.games.hot_potato_harvest import moves as m
 from generator.games.hot_potato_harvest.components import (
     POTATO,
     SWEET_POTATO,
-    VEGETABLE,
     Components,
     card_set,
 )
@@ -80,7 +79,7 @@ class HotPotatoHarvestState(State):
         self._moves = []
 
     def _start_round(self) -> None:
-        card = next(pile for pile in self.weather_piles if pile).pop()
+        card = next(filter(None, self.weather_piles)).pop()
         self.weather = weather = self.components.weather[card]
         if self.past_weather and not weather.hold_season:
             self.season = self.components.season_after(self.season)
@@ -174,7 +173,7 @@ class HotPotatoHarvestState(State):
         self.events["harvests"] += 1
         if move.poisoned:
             self.events["poison potatoes"] += len(move.poisoned)
-        elif all(card.kind != VEGETABLE for card in move.cards):
+        elif not card_set(move.cards) & ~self.components.potatoes:
             self.events["all-potato harvests"] += 1
 
     def _gossip(self, move: m.Gossip) -> None:
