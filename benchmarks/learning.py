@@ -35,7 +35,7 @@ GAMES = {
     "white-elephant": 180,
     "weathervane": 1200,
 }
-SEARCH_GAMES = {"masquerade": 240}
+SEARCH_GAMES = {"masquerade": 1000}
 RANDOM_GAMES = 60
 NOISY_GAME, POOL, NOISY_DEALS, NOISY_RUNS = "masquerade", 18, (30, 200), 200
 

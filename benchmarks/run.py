@@ -1,10 +1,10 @@
 """Measures cardmill beside its peers, and prints the tables of docs/figures.md.
 
-    python benchmarks/run.py [printing] [frames] [playing] [bots] [balance]
+    python benchmarks/run.py [PART ...]
 
-With no name it runs all five. It needs Linux or macOS, Python 3.13 for protograf, and DejaVu Sans.
+The parts are printing, frames, playing, bots, balance, hearts, learning and verdicts. With no name
+it runs them all. It needs Linux or macOS, Python 3.13 for protograf, and DejaVu Sans.
 Beside each figure it shows the mark that we hold ourselves to, which the docs leave out.
-The table of verdicts comes from verdicts.py.
 """
 
 import os
@@ -16,19 +16,26 @@ from bots import bots
 from frames import frames
 from playing import playing
 from printing import printing
-from tools import HERE, environment
+from tools import HERE, environment, measure
+
+SCRIPTS = ("hearts", "learning", "verdicts")
+"""They print their own figures, and can also be run alone."""
 
 
 def main() -> None:
     parts = {part.__name__: part for part in (printing, frames, playing, bots)}
-    if not set(sys.argv[1:]) <= {*parts, "balance"}:
+    names = [*parts, "balance", *SCRIPTS]
+    if not set(sys.argv[1:]) <= set(names):
         sys.exit(__doc__)
     tools = environment("cardmill", str(HERE.parent))
     print(
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
         f"Python {platform.python_version()}"
     )
-    for name in sys.argv[1:] or [*parts, "balance"]:
+    for name in sys.argv[1:] or names:
+        if name in SCRIPTS:
+            print(f"\n{measure([tools / 'python', f'{name}.py']).output}", end="", flush=True)
+            continue
         if name == "balance":
             print_balance(tools)
             continue
