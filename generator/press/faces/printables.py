@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from generator.model import Card, Component, FileName, Game, Piece
 from generator.press.faces.trims import cut_of
@@ -81,14 +81,14 @@ def _copies(
 
     copies = range(card.count.at(players))
     users = Counter(() if players else card.count.only_for(copy) for copy in copies)
-    by_faces: dict[tuple[Face, Face | None], Printable] = {}
+    by_faces: dict[tuple[Face, Face | None], int] = defaultdict(int)
     for only_for, number in users.items():
         front = draw(request.template, only_for, is_back=False)
         back = draw(card.back, only_for, is_back=True) if card.back else None
         if front and (back or not card.back):
-            same = by_faces.get((front, back)) or Printable(component, card, front, back, 0)
-            by_faces[front, back] = replace(same, copies=same.copies + number)
-    yield from by_faces.values()
+            by_faces[front, back] += number
+    for (front, back), number in by_faces.items():
+        yield Printable(component, card, front, back, number)
 
 
 def by_component(printables: Iterable[Printable]) -> dict[Component, list[Printable]]:

@@ -84,18 +84,19 @@ def opacity_of(element: Element, viewport: Viewport) -> float:
     return opacity
 
 
-def is_under(element: Element, viewport: Viewport, effect: str) -> bool:
-    """True if it or a group round it has this attribute, such as a filter."""
+def is_under(element: Element, viewport: Viewport, *effects: str) -> bool:
+    """True if it or a group round it has one of these attributes, such as a filter."""
     if not (viewport.clipped or viewport.layered):
         return False
     owners = (element, *element.iterancestors())
-    return any(owner.get(effect, "none") not in ("none", "normal") for owner in owners)
+    values = (owner.get(effect, "none") for owner in owners for effect in effects)
+    return any(value not in ("none", "normal") for value in values)
 
 
 def has_effect(mark: Mark) -> bool:
     """True if its own paint does not tell how it looks."""
     element, viewport = mark.element, mark.viewport
-    return mark.tag == "use" or any(is_under(element, viewport, effect) for effect in _EFFECTS)
+    return mark.tag == "use" or is_under(element, viewport, *_EFFECTS)
 
 
 def fill_of(mark: Mark, bounds: Bounds, drawing: Drawing) -> list[Colour] | None:

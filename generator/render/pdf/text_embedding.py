@@ -23,12 +23,18 @@ _MOST_MAPPINGS = 100
 """In one block of a ToUnicode map."""
 
 
-class _UsedFont(NamedTuple):
-    """`words` are those written in it so far, by their glyph codes."""
+class _Words(dict[ShapedText, bytes]):
+    """The glyph codes of each word that has been asked for."""
 
+    def __missing__(self, word: ShapedText) -> bytes:
+        self[word] = codes = _glyph_codes(word)
+        return codes
+
+
+class _UsedFont(NamedTuple):
     name: str
     dictionary: pikepdf.Object
-    words: dict[bytes, ShapedText]
+    words: _Words
 
 
 class Embedder:
@@ -61,9 +67,7 @@ class Embedder:
         steps = [b"BT"]
         for run, _, _ in passage:
             used = self._used(run.font)
-            codes = list(map(_glyph_codes, run.parts))
-            used.words.update(zip(codes, run.parts, strict=True))
-            shown = b"".join(codes).replace(b"><", b"")
+            shown = b"".join(map(used.words.__getitem__, run.parts)).replace(b"><", b"")
             # SVG's y runs down the page, so the letters are turned the right way up.
             steps.append(
                 b"%s %.5f Tf 1 0 0 -1 %.4f %.4f Tm[%s]TJ"
@@ -74,13 +78,13 @@ class Embedder:
     def _used(self, font: Font) -> _UsedFont:
         if font not in self._fonts:
             dictionary = self._pdf.make_indirect(Dictionary())
-            self._fonts[font] = _UsedFont(f"/T{len(self._fonts)}", dictionary, {})
+            self._fonts[font] = _UsedFont(f"/T{len(self._fonts)}", dictionary, _Words())
         return self._fonts[font]
 
     def finish(self) -> None:
         for font, used in self._fonts.items():
             texts: dict[int, str] = {}
-            for word in used.words.values():
+            for word in used.words:
                 ids = [glyph.id for glyph in word.glyphs]
                 texts.update(zip(ids, word.characters(), strict=True))
             for key, value in self._type_0(font, dict(sorted(texts.items()))).items():

@@ -36,7 +36,7 @@ KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 
 _ICON_MARGIN = 0.07
 """In ems. It makes the number on an icon smaller, so that the icon can still be told."""
-_LAYOUT_ATTRIBUTES = ("x", "y", "dx", "dy", "shape-inside", "inline-size", "white-space")
+_LAYOUT_ATTRIBUTES = frozenset("x y dx dy shape-inside inline-size white-space".split())
 _PARSER = etree.XMLParser(huge_tree=True, resolve_entities=False)
 _UPSETS_STAND_INS = ("<marker", "data-text")
 _PAINT_IN_ART = re.compile(rb' (fill|stroke|color)="#\w+"')
@@ -57,8 +57,8 @@ class TextWriter:
         """The <text> becomes a group of one element a fragment, so none restyles another."""
         group.tag, group.text = f"{SVG}g", None
         del group[:]
-        for name in _LAYOUT_ATTRIBUTES:
-            group.attrib.pop(name, None)
+        for name in _LAYOUT_ATTRIBUTES.intersection(group.keys()):
+            del group.attrib[name]
         # The converter draws what is clipped or see-through on a layer of its own.
         on_a_layer = viewport.clipped or viewport.defined or viewport.layered
         takes_stand_ins = self._takes_stand_ins and not on_a_layer

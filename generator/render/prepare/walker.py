@@ -15,19 +15,18 @@ from generator.render.prepare.inputs import Assets, Target
 from generator.render.prepare.sharing import NotShared, PreparedRun, SharedRuns, Walked, number_of
 from generator.render.prepare.text_element import TextSetter
 from generator.render.prepare.text_output import TextWriter
-from generator.render.svg.attributes import REFERENCE, checked
+from generator.render.svg.attributes import HREFS, read_attributes
 from generator.render.svg.css import flatten_styles
 from generator.render.svg.document import (
     HOLDER,
     SVG,
-    XLINK_HREF,
     Document,
     Element,
     href_of,
     ungroup,
 )
 from generator.render.svg.low_ink import save_ink
-from generator.render.svg.style import INHERITED, Style
+from generator.render.svg.style import Style
 from generator.render.svg.viewport import Viewport, box_of
 
 _SHAPES = frozenset({"path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "use"})
@@ -47,6 +46,7 @@ _LOST = {
     "meshgradient": "a mesh gradient would be lost. Use a linear or radial one, or a picture.",
     "hatch": "a hatch would be lost. Use a <pattern>.",
 }
+_LINK_OUTWARD = (f"{SVG}image", f"{SVG}a")
 _CHANGES_COVER = ("clip-path", "mask", "filter")
 
 
@@ -124,27 +124,20 @@ class SvgPreparer:
         return style
 
     def _enter(self, element: Element, outer: Style) -> Style:
-        changes = []
-        for name, written in element.items():
-            if name == "href" or name == XLINK_HREF:
-                if element.tag not in (f"{SVG}image", f"{SVG}a"):
-                    self._references.append((element, written.strip()))
-                continue
-            try:
-                value = checked(name, written)
-            except Refusal as refusal:
-                self._fault("error", element, str(refusal), written)
-                del element.attrib[name]
-                continue
-            if value != written:
-                element.set(name, value)
-            if name in INHERITED:
-                changes.append((name, value))
-            elif name == "id":
-                self._ids.add(value)
-            if "url(" in value and name != "shape-inside" and name[0] != "{":
-                self._references += [(element, found) for found in REFERENCE.findall(value)]
-        return outer.changed(tuple(changes))
+        items = element.items()
+        if element.tag in _LINK_OUTWARD:  # an embedded picture is too long to remember
+            items = [item for item in items if item[0] not in HREFS]
+        refused, rewritten, inherited, own_id, references = read_attributes(tuple(items))
+        for name, written, why in refused:
+            self._fault("error", element, why, written)
+            del element.attrib[name]
+        for name, value in rewritten:
+            element.set(name, value)
+        if own_id is not None:
+            self._ids.add(own_id)
+        for reference in references:
+            self._references.append((element, reference))
+        return outer.changed(inherited)
 
     def _visit_run(
         self, holder: Element, style: Style, viewport: Viewport, runs: SharedRuns

@@ -1,7 +1,9 @@
 """Refuses attribute values that the converter would ignore or misread without a word."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from generator.problems import Refusal, nearest, quoted, suggest
 from generator.render.graphics.colours import parse_colour
@@ -11,11 +13,15 @@ from generator.render.graphics.geometry import (
     parse_transform,
     parse_view_box,
 )
+from generator.render.svg.document import XLINK_HREF
 from generator.render.svg.ignored import is_path_like
+from generator.render.svg.style import INHERITED
 
+HREFS = ("href", XLINK_HREF)
 COLOURS = ("fill", "stroke", "color", "stop-color", "flood-color", "lighting-color")
 REFERENCE = re.compile(r"""url\(\s*['"]?([^'")]*)['"]?\s*\)""")
 
+_GAP = re.compile(r"[\s,]+")
 _COLOUR_KEYWORDS = ("none", "inherit", "context-fill", "context-stroke")
 _LENGTHS = frozenset(
     "cx cy fx fy x1 y1 x2 y2 offset opacity fill-opacity stroke-opacity stop-opacity "
@@ -41,6 +47,44 @@ _ANY_CASE = frozenset(
     "stroke-linejoin stroke-linecap fill-rule clip-rule paint-order text-anchor font-style "
     "font-weight visibility text-transform text-decoration dominant-baseline".split()
 )
+
+
+_Pairs = tuple[tuple[str, str], ...]
+
+
+class Attributes(NamedTuple):
+    """Of one element. Each that is `refused` has its name, its value and the reason."""
+
+    refused: Sequence[tuple[str, str, str]]
+    rewritten: Sequence[tuple[str, str]]
+    inherited: _Pairs
+    own_id: str | None
+    references: Sequence[str]
+
+
+@lru_cache(maxsize=1024)
+def read_attributes(items: _Pairs) -> Attributes:
+    """Most elements of a template are the same on every card."""
+    refused, rewritten, inherited, references = [], [], [], []
+    own_id = None
+    for name, written in items:
+        if name in HREFS:
+            references.append(written.strip())
+            continue
+        try:
+            value = checked(name, written)
+        except Refusal as refusal:
+            refused.append((name, written, str(refusal)))
+            continue
+        if value != written:
+            rewritten.append((name, value))
+        if name in INHERITED:
+            inherited.append((name, value))
+        elif name == "id":
+            own_id = value
+        if "url(" in value and name != "shape-inside" and name[0] != "{":
+            references += REFERENCE.findall(value)
+    return Attributes(refused, rewritten, tuple(inherited), own_id, references)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -83,7 +127,7 @@ def _paint(value: str) -> str:
 
 
 def _check_lengths(name: str, value: str) -> None:
-    parts = re.split(r"[\s,]+", value) if name in _POSITIONS else [value]
+    parts = _GAP.split(value) if name in _POSITIONS else [value]
     try:
         sizes = [length(part, whole=1) for part in parts]
     except Refusal:

@@ -65,6 +65,7 @@ class Templates:
         self._folder = folder
         self._icons = Icons(folder)
         self._names: Mapping[str, Any] = {}
+        self._lines: dict[tuple[jinja2.Template, int], int] = {}
         self._printer = printer
         self._warnings: list[Fault] = []
         self._jinja = Sandbox(loader=jinja2.FunctionLoader(self._load), finalize=self._print)
@@ -96,7 +97,9 @@ class Templates:
         """For a function or filter that a template has called: the line of that call."""
         for frame, line in traceback.walk_stack(None):
             if template := frame.f_globals.get("__jinja_template__"):
-                return Location(template.filename, template.get_corresponding_lineno(line))
+                if (template, line) not in self._lines:  # Jinja is slow to look one up
+                    self._lines[template, line] = template.get_corresponding_lineno(line)
+                return Location(template.filename, self._lines[template, line])
         return Location("")
 
     def vocabulary(self, warn: Callable[[str, str], None]) -> Vocabulary:
