@@ -38,7 +38,7 @@ def megabytes(folder: Path) -> float:
 
 
 def printing(tools: Path) -> Iterator[Row]:
-    """The rounds are as many as fit in twelve minutes of CPU."""
+    """The rounds are as many as fit in ten minutes of CPU."""
     yield from _builds(tools)
     earlier = release()
     yield from _builds_since(earlier, tools)
@@ -56,11 +56,11 @@ def _builds(tools: Path) -> Iterator[Row]:
     empty.mkdir(exist_ok=True)
     protograf(small)  # warms its font cache
     runs = [partial(build, tools, small), partial(protograf, small), partial(build, tools, empty)]
-    ours, theirs, kits = side_by_side(runs, 5)
+    ours, theirs, kits = side_by_side(runs, 4)
     yield _beside("200 cards", ours, theirs, megabytes(small), (8, 200, 0.5))
-    more, theirs_more = side_by_side([partial(build, tools, large), partial(protograf, large)], 2)
+    runs = [partial(build, tools, deck) for deck in (large, deck_of(20_000))]
+    more, most, theirs_more = side_by_side([*runs, partial(protograf, large)], 2)
     yield _beside("2,000 cards", more, theirs_more, megabytes(large), (12, 450, 5))
-    more, most = side_by_side([partial(build, tools, deck) for deck in (large, deck_of(20_000))], 2)
     yield (
         "20,000 cards",
         f"{most.cpu:.1f} s, {most.cpu / more.cpu:.1f} times our 2,000 "
@@ -104,8 +104,8 @@ def _builds(tools: Path) -> Iterator[Row]:
 def _builds_since(earlier: Path, tools: Path) -> Iterator[Row]:
     for work, folder, rounds, most in (
         ("200 cards", deck_of(200), 15, 0.8),
-        ("2,000 cards", deck_of(2000), 5, 1),
-        ("All three bundled kits, each version's own", WORK / "empty", 5, 1),
+        ("2,000 cards", deck_of(2000), 4, 1),
+        ("All three bundled kits, each version's own", WORK / "empty", 4, 1),
     ):
         ours, old = side_by_side([partial(build, one, folder) for one in (tools, earlier)], rounds)
         yield (
