@@ -236,7 +236,7 @@ class FaceRenderer:
             "width": _plainly(trim.size.width),
             "height": _plainly(trim.size.height),
             "bleed": _plainly(self.bleed),
-            "safe_box": measures_of(trim.safe_box()),
+            "safe_box": _safe_box(trim),
             "cut_path": partial(_cut_path, trim),
             "only_for": PlayerCounts(only_for),
             **extra,
@@ -363,6 +363,11 @@ def _with_bleed(body: bytes, art: Mapping[str, bytes], page: Box, trim: Trim) ->
         f'viewBox="{x} {y} {width} {height}"><defs>'
     )
     return b"".join((head.encode(), *art.values(), b"</defs>", trim.finish(body), b"</svg>"))
+
+
+@lru_cache(maxsize=64)
+def _safe_box(trim: Trim) -> Mapping[str, float]:
+    return measures_of(trim.safe_box())
 
 
 def _cut_path(trim: Trim, inset: float = 0) -> str:

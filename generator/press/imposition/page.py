@@ -1,7 +1,6 @@
 """What lies on a page. Everything is in millimetres from the top left corner."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from generator.model import Size
@@ -132,7 +131,6 @@ class Layout(Generic[F]):
         return around([slot.clip for slot in self.slots] + self.tabs + notes)
 
 
-@lru_cache(maxsize=256)
 def _placed(size: Size, box: Box, angle: int) -> Matrix:
     _, _, width, height = box
     if angle % 180:

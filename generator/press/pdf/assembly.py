@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import pikepdf
@@ -10,7 +11,7 @@ from pikepdf import Dictionary, Name
 from generator.model.sizes import MM_PER_POINT
 from generator.press.imposition.page import Slot
 from generator.render.faces import Face
-from generator.render.graphics.cut_shape import Loop
+from generator.render.graphics.cut_shape import Loop, Trim
 from generator.render.graphics.geometry import Matrix
 from generator.render.pdf.pages import FacePages, Forms
 
@@ -55,18 +56,24 @@ def _fill(
     for slot in slots:
         name, form = forms.named(slot.face)
         named[name] = form
-        bleed, height = slot.face.bleed, slot.face.size.height
-        from_form = Matrix(MM_PER_POINT, 0, 0, -MM_PER_POINT, -bleed, height + bleed)
-        clip = f"{_numbers(*slot.clip.through(to_page))} re W n"
-        placed, trim = to_page @ slot.matrix(slot.face.size), slot.face.trim
-        if slot.rim is not None and trim.is_cut_out and not trim.is_rectangle:
-            clip += f" {' '.join(map(_path, trim.loops(placed, slot.rim)))} W n"
-        matrix = placed @ from_form
-        steps.append(f"q {clip} {_numbers(*matrix)} cm {name} Do Q")
+        place = Slot(slot.face.trim, slot.box, slot.turn, slot.clip, slot.rim)
+        steps.append(f"q {_placing(place, slot.face.bleed, to_page)} {name} Do Q")
     faces = "\n".join(steps).encode()
     drawn = b"q\n" + page.Contents.read_bytes() + b"\nQ"
     layers = (drawn, faces) if on_top else (faces, drawn)
     page.Contents = pdf.make_stream(b"\n".join(layers))
+
+
+@lru_cache(maxsize=256)
+def _placing(slot: Slot[Trim], bleed: float, to_page: Matrix) -> str:
+    """The clip and the matrix for any face with this trim. Most sheets have the same few."""
+    trim = slot.face
+    from_form = Matrix(MM_PER_POINT, 0, 0, -MM_PER_POINT, -bleed, trim.size.height + bleed)
+    clip = f"{_numbers(*slot.clip.through(to_page))} re W n"
+    placed = to_page @ slot.matrix(trim.size)
+    if slot.rim is not None and trim.is_cut_out and not trim.is_rectangle:
+        clip += f" {' '.join(map(_path, trim.loops(placed, slot.rim)))} W n"
+    return f"{clip} {_numbers(*placed @ from_form)} cm"
 
 
 def _numbers(*values: float) -> str:

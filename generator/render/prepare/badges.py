@@ -7,7 +7,7 @@ from generator.render.graphics.geometry import Box
 from generator.render.svg.document import SVG, Element
 from generator.render.svg.style import Style
 from generator.render.text.fonts import TEXT_FAMILY, FontBook
-from generator.render.text.layout import PlacedText
+from generator.render.text.layout import PlacedText, place
 from generator.render.text.outlines import outline_of_placed
 from generator.render.text.text_style import TextFragment, TextStyle
 
@@ -40,7 +40,7 @@ def placed_number(number: str, box: Box, fonts: FontBook) -> PlacedText:
     text_style = TextStyle(_STYLE, fonts.choose(TEXT_FAMILY, 700, False).fonts[0])
     fragment = TextFragment(number, text_style, text_style.width(number))
     scale, (x, y) = size / _STYLE.size, box.centre
-    return PlacedText(fragment, x - fragment.width * scale / 2, y + _DIGIT_HEIGHT * size / 2, scale)
+    return place(fragment, x - fragment.width * scale / 2, y + _DIGIT_HEIGHT * size / 2, scale)
 
 
 def draw_halo(group: Element, number: PlacedText) -> str:

@@ -1,7 +1,7 @@
 """Jinja for templates that someone else may have written: no way out, and bounded work."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, NoReturn
@@ -81,6 +81,10 @@ class Sandbox(SandboxedEnvironment):
         self.steps_left = limits.TEMPLATE_STEPS
         self._usage = usage = Usage()
         return self.get_template(name).render(names), usage
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own ChainMap is slow to copy, as each filling and each import does."""
+        return {**self.globals, **(d or {})}
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps

@@ -19,20 +19,19 @@ _SHRINK_STEPS = 7
 
 
 class PlacedText(NamedTuple):
-    """A fragment at the left end of its baseline, at `scale` times its size."""
+    """A fragment at the left end of its baseline. `size` and `width` are `scale` times its own."""
 
     fragment: TextFragment
     x: float
     y: float
-    scale: float = 1
+    scale: float
+    size: float
+    width: float
 
-    @property
-    def size(self) -> float:
-        return self.fragment.text_style.style.size * self.scale
 
-    @property
-    def width(self) -> float:
-        return self.fragment.width * self.scale
+def place(fragment: TextFragment, x: float, y: float, scale: float = 1) -> PlacedText:
+    size = fragment.text_style.style.size
+    return PlacedText(fragment, x, y, scale, size * scale, fragment.width * scale)
 
 
 class Overflow(Refusal):
@@ -65,14 +64,14 @@ def set_plainly(paragraphs: Sequence[Paragraph]) -> list[PlacedText]:
             for text, text_style in paragraph.spans
         ]
         for fragment in in_visual_order(fragments, levels_of(paragraph.text, _is_rtl(paragraph))):
-            chunks[-1][2].append(PlacedText(fragment, x, y - fragment.text_style.rise))
+            chunks[-1][2].append(place(fragment, x, y - fragment.text_style.rise))
             x += fragment.width
     placed = []
     for start, anchor, chunk in chunks:
         if chunk:
             last = chunk[-1]
             width = last.x + last.fragment.width - last.fragment.text_style.letter_spacing - start
-            placed += [PlacedText(part.fragment, part.x - width * anchor, part.y) for part in chunk]
+            placed += [place(part.fragment, part.x - width * anchor, part.y) for part in chunk]
     return placed
 
 
@@ -145,7 +144,7 @@ def _line(
 ) -> Iterator[PlacedText]:
     x = box.x + (box.width - sum(fragment.width for fragment in fragments) * scale) * anchor
     for fragment in fragments:
-        yield PlacedText(fragment, x, y - fragment.text_style.rise * scale, scale)
+        yield place(fragment, x, y - fragment.text_style.rise * scale, scale)
         x += fragment.width * scale
 
 
