@@ -11,8 +11,10 @@ from generator.loading.project import read_project
 from generator.press.faces.printables import faces_of
 from generator.press.faces.session import RenderSession
 from generator.problems import Problems
+from generator.render.legibility.scenes import SceneCutter
 from generator.render.pdf import pages
 from generator.render.pdf.frames import FRAME_PREFIX, Framed
+from generator.render.template.embedded import Embedded
 from generator.render.template.runs import Runs
 from tests.render.looking import art, cards, picture
 from tests.support.projects import cardmill
@@ -39,6 +41,9 @@ OWN = '<circle cx="{{ card.x }}" cy="40" r="25" fill="{{ card.colour }}"/>'
 NAME = '<text x="6" y="20" font-size="5">{{ card.name }}</text>'
 PNG = picture(Image.radial_gradient("L").resize((400, 400)).convert("RGB"))
 EMBEDDED = f"data:image/png;base64,{base64.b64encode(PNG).decode()}"
+WRAPPED = f"data:image/png;base64,{base64.encodebytes(PNG).decode()}".replace("\n", "&#10;", 9)
+ON_NAME = (0, 14, 40, 22)
+DARK_ON_SOME = """<rect width="63" height="40" fill="{{ '#111' if card.x > 9 else 'ivory' }}"/>"""
 DEFS = """<defs><clipPath id="round"><circle cx="30" cy="35" r="33"/></clipPath>
 <clipPath id="half" clipPathUnits="objectBoundingBox"><rect width=".7" height=".7"/></clipPath>
 <linearGradient id="fade"><stop stop-color="white"/><stop offset="1" stop-color="#555"/>
@@ -73,6 +78,13 @@ SHARED = {
     "embedded and sized": f'<image href="{EMBEDDED}" width="{{{{ width / 2 }}}}" y="30"/>'
     + FRAME
     + NAME,
+    "embedded in lines": f'<image href="{WRAPPED}" width="90" y="30"/>\n<rect width="2"/>{NAME}',
+    "linked, and thin over a dark card": DARK_ON_SOME
+    + LINKED
+    + NAME.replace('x="6" y="20"', 'x="20" y="6"'),
+    "linked, under pale text": OWN + LINKED + NAME.replace("<text", '<text fill="gold"'),
+    "thin over a dark card": DARK_ON_SOME + leaves('opacity=".01"', count=300, area=ON_NAME) + NAME,
+    "faint over the text": NAME + leaves('opacity=".1"', count=300, area=ON_NAME),
     "shadow": OWN + '<rect x="9" y="30" width="40" height="40" filter="url(#soft)"/>' + NAME,
     "transformed": group('transform="rotate(9) scale(.8) translate(9 2)"', OWN, FRAME, NAME),
     "clipped": group('clip-path="url(#round)"', OWN, FRAME, NAME),
@@ -112,9 +124,9 @@ SHARED = {
     "with hidden layers": f'<g id="l" display="none">{OTHER}</g>{FRAME}<title>x</title>\n{OWN}',
     "with a stamp": FRAME + NAME + '<text data-stamp="true" x="6" y="80" font-size="3">v1</text>',
     "with a lost style": leaves('vector-effect="non-scaling-stroke"') + NAME,
-    "hiding the text": NAME + leaves(count=400, area=(0, 14, 40, 22)),
-    "too dark for the text": leaves(count=400, tones=(0, 30), area=(0, 14, 40, 22)) + NAME,
-    "dark under a panel": leaves(count=400, tones=(0, 30), area=(0, 14, 40, 22))
+    "hiding the text": NAME + leaves(count=400, area=ON_NAME),
+    "too dark for the text": leaves(count=400, tones=(0, 30), area=ON_NAME) + NAME,
+    "dark under a panel": leaves(count=400, tones=(0, 30), area=ON_NAME)
     + '<rect x="4" y="13" width="20" height="10" fill="white"/>'
     + NAME,
     "stopping at the cut": f'<rect width="63.5" height="88.9" fill="tan"/>{FRAME}{OWN}',
@@ -157,12 +169,14 @@ def draw(project, *, low_ink):
 
 def is_shared_unseen(project, monkeypatch, front, *, low_ink=False):
     facts, pictures, is_shared = draw(write(project, front), low_ink=low_ink)
+    monkeypatch.setattr(Embedded, "taken_from", lambda _, source: source)
+    monkeypatch.setattr(SceneCutter, "backdrop", lambda *_: None)
     monkeypatch.setattr(Runs, "learn", lambda *_: None)
     monkeypatch.setattr(pages, "lift_frames", lambda all, _: [Framed(f, f.skeleton) for f in all])
     plain_facts, plain_pictures, is_plain_shared = draw(project, low_ink=low_ink)
     assert facts == plain_facts and not is_plain_shared
     for ours, theirs in zip(pictures, plain_pictures, strict=True):
-        assert max(most for _, most in ImageChops.difference(ours, theirs).getextrema()) <= 1
+        assert ImageChops.difference(ours, theirs).getbbox() is None
     return is_shared
 
 
@@ -183,7 +197,12 @@ def test_frames_are_shared_in_low_ink(project, monkeypatch, case):
 
 @pytest.mark.parametrize(
     ("case", "said"),
-    [("hiding the text", "is hidden by the <path>"), ("too dark for the text", "too close in")],
+    [
+        ("hiding the text", "is hidden by the <path>"),
+        ("too dark for the text", "too close in"),
+        ("thin over a dark card", '"Barn Owl" is too close in'),
+        ("linked, and thin over a dark card", '"Barn Owl" is too close in'),
+    ],
 )
 def test_a_shared_frame_can_still_spoil_text(project, case, said):
     warning = write(project, SHARED[case]).warnings()

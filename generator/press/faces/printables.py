@@ -8,9 +8,10 @@ from generator.model import Card, Component, FileName, Game, Piece
 from generator.press.faces.trims import cut_of
 from generator.problems import Problems
 from generator.progress import Progress, unwatched
-from generator.render.faces import Face, FaceRenderer, FaceRequest
+from generator.render.faces import Face, FaceRequest
 from generator.render.finished.faces import PictureFaces
 from generator.render.graphics.cut_shape import Trim
+from generator.render.renderer import FaceRenderer
 from generator.render.template.context import GameContext
 
 

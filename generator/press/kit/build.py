@@ -26,7 +26,7 @@ from generator.press.reprint.record import (
     read_record,
 )
 from generator.problems import Location, Problems, ProjectError, listed
-from generator.render.faces import LEAST_BLEED
+from generator.render.renderer import LEAST_BLEED
 
 
 @dataclass(frozen=True)

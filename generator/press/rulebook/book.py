@@ -23,9 +23,10 @@ from generator.press.rulebook.markdown import MarkdownSetter
 from generator.press.rulebook.styles import Styles
 from generator.press.rulebook.template import RulebookTemplate
 from generator.problems import Problems, Refusal
-from generator.render.faces import Face, FaceRenderer
+from generator.render.faces import Face
 from generator.render.faults import Fatal, MissingGlyph
 from generator.render.pdf.pages import FacePages
+from generator.render.renderer import FaceRenderer
 from generator.render.template.context import GameContext
 
 _MARGIN = 19

@@ -14,10 +14,11 @@ from generator.files.project_folder import read_text
 from generator.model import FileName, Game, Size
 from generator.press.faces.printables import Printable
 from generator.problems import Location, Refusal, listed, quoted, suggest
-from generator.render.faces import Face, FaceRenderer, FaceRequest
+from generator.render.faces import Face, FaceRequest
 from generator.render.faults import Fault
 from generator.render.graphics.colours import parse_colour
 from generator.render.graphics.cut_shape import Trim
+from generator.render.renderer import FaceRenderer
 from generator.render.template.context import GameContext
 from generator.render.template.filling import Templates
 from generator.render.template.instrumentation import BUNDLED

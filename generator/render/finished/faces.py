@@ -10,11 +10,12 @@ from generator.files.project_folder import Folder, Missing, shown
 from generator.model import Card, FileName
 from generator.model.sizes import MM_PER_INCH
 from generator.problems import Location, Problem, Refusal, counted, listed, quoted
-from generator.render.faces import PRINT_DPI, Face, FaceRenderer
+from generator.render.faces import Face
 from generator.render.finished.fit import Fit
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
 from generator.render.prepare.image_element import LOWEST_DPI
+from generator.render.renderer import PRINT_DPI, FaceRenderer
 
 if TYPE_CHECKING:  # pillow is slow to import, and many decks have no pictures
     from generator.render.finished.picture import PlacedPicture

@@ -55,6 +55,8 @@ def suspect_for(mark: Mark, area: Area, locate: Callable[[Element], Location]) -
 class Doubt(NamedTuple):
     """`text` is drawn alone, in `lines`. The `scene` is what may harm it, and the lowest of the
     `suspects` comes first. The text is faint only where all of its `inks` are.
+
+    A `backdrop` is the top of the scene, from its heavy artwork up, where the inks are opaque.
     """
 
     harm: Harm
@@ -66,6 +68,7 @@ class Doubt(NamedTuple):
     scene: Scene
     suspects: tuple[Suspect, ...]
     inks: tuple[Colour, ...] = ()
+    backdrop: Scene | None = None
 
 
 class Findings(NamedTuple):

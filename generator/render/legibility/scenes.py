@@ -3,6 +3,7 @@
 A scene has a gap in place of the text, so all the faces that share a frame share its scenes too.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from html import escape
@@ -14,12 +15,15 @@ from generator.render.legibility.crowds import Crowd, Excerpt
 from generator.render.legibility.marks import Bounds, Drawing, Frame, ids_in
 from generator.render.svg.attributes import REFERENCE
 from generator.render.svg.document import SVG, Element, href_of
+from generator.render.svg.parts import blends
+from generator.render.template.runs import SHORTEST_RUN
 from generator.render.text.stand_ins import Passage, with_text
 
 SEE_THROUGH = frozenset({"opacity", "style", "mix-blend-mode"})
 
 _GAP = b"<!--gap-->"
 _EXCERPT = b"<!--excerpt-->"
+_MIXING = re.compile(rb"mix-blend-mode| filter=")
 _EFFECTS = (*SEE_THROUGH, "clip-path", "mask", "filter")
 _PAINTS = ("fill", "stroke", "fill-opacity")
 
@@ -71,16 +75,40 @@ class SceneCutter:
         x, y, width, height = gap.box
         outline = f"M{x:g} {y:g}h{width:g}v{height:g}h{-width:g}z"
         flood = b"<g>" + _GAP + f'<path transform="{gap.matrix}" d="{outline}"/></g>'.encode()
+        return self._cut([*below, text, *above], without, {text: flood})
+
+    def backdrop(self, below: Sequence[Element | Excerpt]) -> Scene | None:
+        """These from the first heavy one up, if they merely veil whatever is under them."""
+        first = next((at for at, one in enumerate(below) if self._is_heavy(one)), None)
+        if first is None:
+            return None
+        scene = self._cut(below[first:], frozenset(), {})
+        held = (excerpt.crowd for excerpt in scene.excerpts)
+        mixes = _MIXING.search(scene.body) or any(_definitions_of(one).blends for one in held)
+        return None if mixes or any(map(_blends, scene.definitions)) else scene
+
+    def _is_heavy(self, one: Element | Excerpt) -> bool:
+        if isinstance(one, Excerpt):
+            return True
+        art = (self._art.get(href_of(use)[1:], b"") for use in one.iter(f"{SVG}use"))
+        return sum(map(len, art)) >= SHORTEST_RUN
+
+    def _cut(
+        self,
+        shown: Sequence[Element | Excerpt],
+        without: frozenset[str],
+        fillings: Mapping[Element, bytes],
+    ) -> Scene:
         drawn: list[tuple[list[Element], bytes]] = []
         links: list[str] = []
-        excerpts = tuple(one for one in below if isinstance(one, Excerpt))
+        excerpts = tuple(one for one in shown if isinstance(one, Excerpt))
         owners_of = self._drawing.owners
-        for one in (*below, text, *above):
+        for one in shown:
             if isinstance(one, Excerpt):
                 owners, markup = owners_of(one.crowd.holder), _EXCERPT
                 own = _definitions_of(one.crowd).links
-            elif one is text:
-                owners, markup, own = [*owners_of(text), text], flood, []
+            elif one in fillings:
+                owners, markup, own = [*owners_of(one), one], fillings[one], []
             else:
                 owners, markup = owners_of(one), self._markup(one)
                 own = [link for part in one.iter() for link in _links(part)]
@@ -123,6 +151,7 @@ class _Held(NamedTuple):
 
     markup: bytes
     links: list[str]
+    blends: bool
 
 
 @lru_cache(maxsize=64)
@@ -130,7 +159,12 @@ def _definitions_of(crowd: Crowd) -> _Held:
     links = dict.fromkeys(link for part in crowd.holder.iter() for link in _links(part) if link)
     by_id = ids_in(crowd.holder)
     markup = b"".join(_written(by_id[link]) for link in links if link in by_id)
-    return _Held(markup, [link for link in links if link not in by_id])
+    return _Held(
+        markup, [link for link in links if link not in by_id], blends(_written(crowd.holder))
+    )
+
+
+_blends = lru_cache(maxsize=64)(blends)
 
 
 @lru_cache(maxsize=8)

@@ -1,7 +1,6 @@
 """Holds each text of a face against what is drawn under it, over it and round it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import combinations
 
 from generator.problems import Location, quoted
@@ -9,8 +8,8 @@ from generator.render.faults import Fault
 from generator.render.graphics.colours import Colour
 from generator.render.graphics.geometry import Box, length
 from generator.render.legibility import paints
-from generator.render.legibility.areas import Area, area_of, stays_whole
-from generator.render.legibility.crowds import Choice, Crowd, Excerpt, indices
+from generator.render.legibility.areas import stays_whole
+from generator.render.legibility.crowds import Crowd, Excerpt
 from generator.render.legibility.findings import (
     Doubt,
     Findings,
@@ -28,26 +27,18 @@ from generator.render.legibility.marks import (
     Mark,
     around,
     inverse,
-    is_decorative,
     meet,
 )
+from generator.render.legibility.neighbours import Below, Near, Neighbours
 from generator.render.legibility.scenes import SEE_THROUGH, Scene, SceneCutter
 from generator.render.legibility.text_paths import outrun_path, reach_of
 from generator.render.svg.document import Element
 from generator.render.text.text_style import TextStyle
 
 _THINNEST_OUTLINE = 0.015
-_WIDEST_RULE = 0.15
-"""In ems. A line that is no wider strikes text through, and does not hide it."""
 _WATERMARK_SIZE = 3
 """How many times larger than the text on it."""
 _PAPER = Suspect("the white paper", None)
-
-_MOST_TOLD_APART = 32
-"""Where more of a crowd lie under a text, one scene of them all is quicker than their colours."""
-
-_Near = list[tuple[Mark, Area]]
-_Below = list[tuple[Mark, Area] | Excerpt]
 
 
 class Survey:
@@ -65,7 +56,7 @@ class Survey:
         self._page = page
         self._cutter = cutter
         self._locate = locate
-        self._marks = [one if isinstance(one, Crowd) else (one, area_of(one)) for one in marks]
+        self._neighbours = Neighbours(drawing, marks)
         self._faults: list[Fault] = []
         self._doubts: list[Doubt] = []
 
@@ -112,60 +103,15 @@ class Survey:
             self._fault(Harm.OVERPRINTED, block, Suspect("its own next line", None))
         if lettering.viewport.clipped:
             self._check_clips(block)
-        below, above = self._near(block)
-        if covers := [(mark, area) for mark, area in above if self._may_hide(mark, area, block)]:
+        if covers := self._neighbours.covers(block):
             over = [mark.element for mark, _ in covers]
             scene = self._scene(block, above=over, without=SEE_THROUGH)
             self._doubt(Harm.COVERED, block, block.lines, scene, self._suspects(covers))
         # A filter may give the letters a glow or a shadow.
         if not paints.is_under(lettering.element, lettering.viewport, "filter"):
+            below = self._neighbours.below(block)
             for inks, lines in self._lines_by_inks(block, shadows).items():
                 self._check_contrast(block, inks, lines, below)
-
-    def _near(self, block: Block) -> tuple[_Below, _Near]:
-        """The marks that may touch its letters: those below it, and those above."""
-        below: _Below = []
-        above: _Near = []
-        for index, one in enumerate(self._marks):
-            is_below = index < block.lettering.order
-            if not isinstance(one, Crowd):
-                mark, area = one
-                if area and meet(area.bounds, block.bounds):
-                    (below if is_below else above).append((mark, area))
-            elif is_below:
-                below += self._showing(one, block.bounds)
-            else:
-                bold = one.those(block.em, partial(_is_bold, em=block.em))
-                above += _meeting(one, one.near(block.bounds) & bold, block.bounds)
-        return below, above
-
-    def _showing(self, crowd: Crowd, bounds: Bounds) -> Sequence[tuple[Mark, Area] | Excerpt]:
-        """What may show of a crowd within these bounds."""
-        excerpt = Excerpt(crowd)
-        boxes = crowd.round(bounds) & crowd.those("boxes", lambda _, area: area.radii)
-        for index in reversed([*indices(boxes)]):
-            if self._is_opaque_over(*crowd.marks[index], bounds):
-                excerpt = Excerpt(crowd, index, is_opaque=True)
-                break
-        near = crowd.near(bounds) >> excerpt.first << excerpt.first
-        return [excerpt] if near.bit_count() > _MOST_TOLD_APART else _meeting(crowd, near, bounds)
-
-    def _is_opaque_over(self, mark: Mark, area: Area, bounds: Bounds) -> bool:
-        if not area.holds(bounds):
-            return False
-        if mark.viewport.clipped and not stays_whole(mark.element, bounds, self._drawing):
-            return False
-        fill = paints.fill_of(mark, bounds, self._drawing)
-        return {colour.alpha for colour in fill or ()} == {1}
-
-    def _may_hide(self, mark: Mark, area: Area, block: Block) -> bool:
-        if is_decorative(mark.style) or not any(map(area.touches, block.lines)):
-            return False
-        fill = paints.fill_of(mark, block.bounds, self._drawing)
-        if fill is None or (mark.tag != "line" and any(colour.alpha > 0.5 for colour in fill)):
-            return True
-        width = 2 * area.reach / area.from_millimetres.scale
-        return width > _WIDEST_RULE * block.em and not area.holds(block.bounds)
 
     def _check_clips(self, block: Block) -> None:
         element, drawing = block.lettering.element, self._drawing
@@ -213,7 +159,7 @@ class Survey:
         return inks
 
     def _check_contrast(
-        self, block: Block, inks: tuple[Colour, ...], lines: list[Bounds], below: _Below
+        self, block: Block, inks: tuple[Colour, ...], lines: list[Bounds], below: Below
     ) -> None:
         element, viewport = block.lettering.element, block.lettering.viewport
         opacity = paints.opacity_of(element, viewport)
@@ -232,12 +178,15 @@ class Survey:
                 return
         shown = [one if isinstance(one, Excerpt) else one[0].element for one in under]
         scene = self._scene(block, below=shown)
-        self._doubt(Harm.FAINT, block, lines, scene, [_PAPER, *self._suspects(under)], inks)
+        is_plain = not (viewport.clipped or viewport.layered) and all(i.alpha == 1 for i in inks)
+        backdrop = self._cutter.backdrop(shown) if is_plain else None
+        suspects = [_PAPER, *self._suspects(under)]
+        self._doubt(Harm.FAINT, block, lines, scene, suspects, inks, backdrop=backdrop)
 
-    def _grounds(self, lines: list[Bounds], below: _Below) -> tuple[_Below, set[Colour] | None]:
+    def _grounds(self, lines: list[Bounds], below: Below) -> tuple[Below, set[Colour] | None]:
         """The marks that show behind the lines, and the colours that they may make, if known."""
         bounds, drawing = around(lines), self._drawing
-        under: _Below = []
+        under: Below = []
         layers: list[tuple[list[Colour], bool]] = []
         known = True
         for one in reversed(below):
@@ -284,7 +233,7 @@ class Survey:
         gap = Frame(self._page, inverse(block.matrix) or block.matrix)
         return self._cutter.round_gap(block.lettering.element, gap, below, above, without)
 
-    def _suspects(self, near: _Below | _Near) -> list[Suspect]:
+    def _suspects(self, near: Below | Near) -> list[Suspect]:
         return [
             Suspect("", None, among=one)
             if isinstance(one, Excerpt)
@@ -305,6 +254,7 @@ class Survey:
         suspects: Sequence[Suspect],
         inks: tuple[Colour, ...] = (),
         em: float | None = None,
+        backdrop: Scene | None = None,
     ) -> None:
         x, y, width, height = self._page
         lines = [
@@ -317,18 +267,5 @@ class Survey:
         element, words = block.lettering.element, block.lettering.words
         text, size = self._cutter.alone(element), min(block.em, em or block.em)
         location = self._locate(element)
-        self._doubts.append(
-            Doubt(harm, words, location, text, tuple(lines), size, scene, tuple(suspects), inks)
-        )
-
-
-def _meeting(crowd: Crowd, choice: Choice, bounds: Bounds) -> _Near:
-    return [(mark, area) for mark, area in crowd.chosen(choice) if meet(area.bounds, bounds)]
-
-
-def _is_bold(mark: Mark, area: Area, em: float) -> bool:
-    """False for a mere line, which can hide no text of this size."""
-    fill = paints.paint_of(mark.element, mark.style, "fill")
-    is_filled = fill != "none" and not (mark.tag == "line" and fill.startswith("#"))
-    is_wide = 2 * area.reach / area.from_millimetres.scale > _WIDEST_RULE * em
-    return is_filled or is_wide or mark.tag == "image" or paints.has_effect(mark)
+        doubt = Doubt(harm, words, location, text, tuple(lines), size, scene, tuple(suspects))
+        self._doubts.append(doubt._replace(inks=inks, backdrop=backdrop))

@@ -28,7 +28,12 @@ def picture_colours(mark: Mark, bounds: Bounds) -> list[Colour] | None:
     left, top, right, bottom = bounds_of(*bounds, back)
     x0, x1 = _span(left / whole.width, right / whole.width, small.width)
     y0, y1 = _span(top / whole.height, bottom / whole.height, small.height)
-    bands = small.crop((x0, y0, x1, y1)).getextrema()
+    return _colours_in(mark.picture, (x0, y0, x1, y1))
+
+
+@lru_cache(maxsize=1024)
+def _colours_in(staged: Path, pixels: tuple[int, int, int, int]) -> list[Colour] | None:
+    bands = _reduced(staged)[0].crop(pixels).getextrema()
     least, most = (Colour(*(level / 255 for level in end)) for end in zip(*bands, strict=True))
     if not most.alpha:
         return []

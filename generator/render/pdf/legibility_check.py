@@ -7,6 +7,7 @@ drawn only if one of its lines touches such a place.
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import reduce
 from typing import NamedTuple
 
@@ -14,21 +15,18 @@ from PIL import Image, ImageChops, ImageFilter
 
 from generator.problems import Refusal
 from generator.render.faults import Fault
-from generator.render.graphics.colours import Colour
 from generator.render.graphics.geometry import Box
 from generator.render.legibility.findings import Doubt, Harm, Suspect, unreadable
 from generator.render.legibility.marks import Bounds, around
-from generator.render.legibility.paints import LEAST_CONTRAST, LEAST_HUE_STEP
-from generator.render.legibility.scenes import in_black
+from generator.render.legibility.scenes import Scene, in_black
 from generator.render.pdf import rasterise
+from generator.render.pdf.danger import below, danger_in, may_be_lost
 from generator.render.typst_converter import Converter
 
 _PIXELS_AN_EM = {Harm.OVERPRINTED: 20, Harm.CUT: 14, Harm.COVERED: 14, Harm.FAINT: 10}
 _MOST_PIXELS = 4_000_000
 _FEW_PIXELS = 100_000
 _SCENES_A_BATCH = 25
-_LEAST_SHOWING = 64
-"""Of 255. Text of which less comes through is hidden."""
 _LEAST_OVERPRINT = 0.01
 """In square ems: about two strokes that cross."""
 
@@ -45,10 +43,6 @@ class _Loss(NamedTuple):
 _HIDDEN = _Loss(0.6, 0.4, 0.035)
 _FAINT = _Loss(1.0, 0.8, 0.1)
 
-_LINEAR = [round(255 * Colour(*[level / 255] * 3).luminance) for level in range(256)]
-_LOG_STEPS = 255 / math.log(21)
-_LOGARITHM = [round(_LOG_STEPS * math.log(1 + level / 255 / 0.05)) for level in range(256)]
-
 
 class _Window(NamedTuple):
     """An area of a face, at `scale` pixels a millimetre."""
@@ -62,6 +56,12 @@ class _Window(NamedTuple):
         x0, x1 = (round((min(max(x, left), right) - left) * self.scale) for x in bounds[::2])
         y0, y1 = (round((min(max(y, top), bottom) - top) * self.scale) for y in bounds[1::2])
         return x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)
+
+    def pixels(self, pdf: object, page: int, paper: int = 255) -> Image.Image:
+        """Of a page that shows just this area."""
+        left, top, right, bottom = self.area
+        whole, size = Box(0, 0, right - left, bottom - top), self.box(self.area)[2:]
+        return rasterise.of_area(pdf, page, whole, size, paper)
 
     def within(self, box: Box) -> "_Window":
         """The pixels of this box, which is measured from the window's corner."""
@@ -77,6 +77,7 @@ _Group = tuple[list[Doubt], _Window]
 def settle(doubts: Iterable[Doubt], converter: Converter) -> dict[Doubt, Fault]:
     """The doubts that prove to be faults."""
     groups = _grouped(doubts, lambda doubt: (doubt.harm, doubt.location, doubt.scene, doubt.inks))
+    groups = _not_cleared(groups, converter)
     faults: dict[Doubt, Fault] = {}
     while groups:
         batch, groups = groups[:_SCENES_A_BATCH], groups[_SCENES_A_BATCH:]
@@ -86,7 +87,7 @@ def settle(doubts: Iterable[Doubt], converter: Converter) -> dict[Doubt, Fault]:
             images = _drawn([(svg, window) for svgs, window in views for svg in svgs], converter)
             close: list[tuple[Doubt, Image.Image, _Window]] = []
             for (same, window), (svgs, _) in zip(batch, views, strict=True):
-                danger = _danger(same[0].harm, [next(images) for _ in svgs])
+                danger = danger_in(same[0].harm, [next(images) for _ in svgs])
                 near = [d for d in same if _is_close(d, danger, window)] if danger.getbbox() else []
                 if same[0].scene.excerpts and any(d.lines != same[0].lines for d in same):
                     # A frame brings unlike texts together. That must not sway a close verdict.
@@ -104,6 +105,35 @@ def _grouped(doubts: Iterable[Doubt], key: Callable[[Doubt], Hashable]) -> list[
     for doubt in doubts:
         alike[key(doubt)].append(doubt)
     return [(same, _window_on(same)) for same in alike.values()]
+
+
+def _not_cleared(groups: Sequence[_Group], converter: Converter) -> list[_Group]:
+    """A backdrop that scenes share is drawn once, and clears text that would read on any paper."""
+    by_backdrop: dict[Scene, list[list[Doubt]]] = defaultdict(list)
+    for same, _ in groups:
+        if same[0].backdrop:
+            by_backdrop[same[0].backdrop].append(same)
+    cleared: set[Doubt] = set()
+    for backdrop, sharing in by_backdrop.items():
+        if len(sharing) > 1:
+            with suppress(Refusal):
+                cleared.update(_clear_on(backdrop, sharing, converter))
+    return [(same, window) for same, window in groups if same[0] not in cleared]
+
+
+def _clear_on(
+    backdrop: Scene, sharing: Sequence[list[Doubt]], converter: Converter
+) -> Iterator[Doubt]:
+    """The first doubt of each group that is clear."""
+    window = _window_on([doubt for same in sharing for doubt in same])
+    with rasterise.open_pdf(converter.convert([backdrop.svg(window.area)])) as pdf:
+        darkest, lightest = (window.pixels(pdf, 0, paper) for paper in (0, 255))
+    for same in sharing:
+        danger = reduce(
+            ImageChops.darker, [may_be_lost(i, darkest, lightest) for i in same[0].inks]
+        )
+        if not any(_is_close(doubt, danger, window) for doubt in same):
+            yield same[0]
 
 
 def _window_on(doubts: Sequence[Doubt]) -> _Window:
@@ -149,43 +179,9 @@ def _drawn(views: Sequence[tuple[bytes, _Window]], converter: Converter) -> Iter
     pdf = rasterise.open_pdf(converter.convert([svg for svg, _ in views]))
     try:
         for page, (_, window) in enumerate(views):
-            left, top, right, bottom = window.area
-            size = window.box(window.area)[2:]
-            yield rasterise.of_area(pdf, page, Box(0, 0, right - left, bottom - top), size)
+            yield window.pixels(pdf, page)
     finally:
         pdf.close()
-
-
-def _danger(harm: Harm, views: Sequence[Image.Image]) -> Image.Image:
-    """White wherever a letter would be lost."""
-    if harm is Harm.OVERPRINTED:
-        return _below(views[0].convert("L"), 128)
-    if harm is Harm.FAINT:
-        return reduce(ImageChops.darker, [_alike(views[0], inked) for inked in views[1:]])
-    return _below(ImageChops.difference(views[0], views[1]).convert("L"), _LEAST_SHOWING)
-
-
-def _alike(one: Image.Image, other: Image.Image) -> Image.Image:
-    """The opposite of `stands_out`, for every pixel."""
-    light = ImageChops.difference(_lightness(one), _lightness(other))
-    hue = ImageChops.difference(_redness(one), _redness(other))
-    return ImageChops.darker(
-        _below(light, round(_LOG_STEPS * math.log(LEAST_CONTRAST))),
-        _below(hue, round(LEAST_HUE_STEP * 128)),
-    )
-
-
-def _lightness(image: Image.Image) -> Image.Image:
-    """On a scale where equal steps are equal ratios of contrast."""
-    return image.point(_LINEAR * 3).convert("L", (0.2126, 0.7152, 0.0722, 0)).point(_LOGARITHM)
-
-
-def _redness(image: Image.Image) -> Image.Image:
-    return image.convert("L", (0.5, -0.5, 0, 128))
-
-
-def _below(image: Image.Image, level: int) -> Image.Image:
-    return image.point([255] * level + [0] * (256 - level))
 
 
 def _harmed(
@@ -225,7 +221,7 @@ def _worst_spot(
         lost_nearby = lost.filter(square)
         needed = [round(255 * max(level / 255 * share, area / side**2)) for level in range(256)]
         short = ImageChops.subtract(ink.filter(square).point(needed), lost_nearby)
-        lost = ImageChops.darker(lost, _below(short, 1))
+        lost = ImageChops.darker(lost, below(short, 1))
     most = lost.getextrema()[1]
     if not most:
         return None

@@ -12,13 +12,14 @@ from pikepdf import Name, StreamDecodeLevel
 from generator import limits
 from generator.problems import Location, Problems, Refusal
 from generator.progress import Progress, unwatched
-from generator.render.faces import Face, FaceRenderer
+from generator.render.faces import Face
 from generator.render.faults import Fault, FaultLog
 from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
 from generator.render.legibility.findings import Doubt, Harm
 from generator.render.pdf.frames import FRAME_PREFIX, STAND_IN, Framed, lift_frames
 from generator.render.pdf.text_embedding import Embedder
+from generator.render.renderer import FaceRenderer
 from generator.render.svg.parts import filled
 from generator.render.typst_converter import Converter
 

@@ -18,15 +18,17 @@ def open_pdf(data: bytes) -> Any:
     return pdfium.PdfDocument(data)
 
 
-def of_area(pdf: Any, index: int, area: Box, size: tuple[int, int]) -> Image.Image:
-    """An area in millimetres, on white. pdfium's own scaling would round the size up."""
+def of_area(
+    pdf: Any, index: int, area: Box, size: tuple[int, int], paper: int = 255
+) -> Image.Image:
+    """An area in millimetres, on that grey. pdfium's own scaling would round the size up."""
     width, height = size
     across, down = width / area.width, height / area.height
     matrix = raw.FS_MATRIX(
         across * MM_PER_POINT, 0, 0, down * MM_PER_POINT, -area.x * across, -area.y * down
     )
     # Drawn in one piece: gradients and turned pictures come out differently in parts.
-    drawn = array("B", [255]) * (3 * width * height)
+    drawn = array("B", [paper]) * (3 * width * height)
     address = ctypes.c_void_p(drawn.buffer_info()[0])
     page = pdf[index]
     bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_BGR, address, 3 * width)

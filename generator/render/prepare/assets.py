@@ -31,6 +31,7 @@ from generator.render.prepare.walker import SvgPreparer
 from generator.render.svg.document import SVG, Document, Element
 from generator.render.svg.style import Style
 from generator.render.svg.viewport import Viewport
+from generator.render.template.filling import Templates
 from generator.render.template.vocabulary import ICON_FOLDER, Icons
 from generator.render.text.fonts import FontBook
 
@@ -50,13 +51,14 @@ class AssetCache:
         stage: Path,
         picture_dpi: float,
         fonts: FontBook,
-        template_paths: Mapping[str, Path],
+        templates: Templates,
     ) -> None:
         self.folder = folder
         self.stage = stage
         self.picture_dpi = picture_dpi
         self.fonts = fonts
-        self.template_paths = template_paths
+        self.template_paths: Mapping[str, Path] = templates.paths
+        self._embedded_in_templates = templates.embedded
         self.problems = Problems()
         self.root_style = Style({})
         self._layouts: dict[Hashable, SetText] = {}
@@ -66,14 +68,12 @@ class AssetCache:
         self._icons = Icons(folder)
         self._depth = 0
 
-    def renewed(
-        self, changed: Collection[Path], template_paths: Mapping[str, Path]
-    ) -> "AssetCache":
+    def renewed(self, changed: Collection[Path], templates: Templates) -> "AssetCache":
         """A new cache, with just what is slow to prepare and unchanged: text and photographs."""
         fonts = self.fonts
         if any(path.is_relative_to(self.folder.root / "fonts") for path in changed):
             fonts = FontBook(self.folder)
-        cache = AssetCache(self.folder, self.stage, self.picture_dpi, fonts, template_paths)
+        cache = AssetCache(self.folder, self.stage, self.picture_dpi, fonts, templates)
         if fonts is self.fonts:
             cache.root_style, cache._layouts = self.root_style, self._layouts
         for key, source in self._sources.items():
@@ -164,7 +164,7 @@ class AssetCache:
         return source
 
     def _embedded(self, href: str, named_in: Location, low_ink: bool) -> Source:
-        kind, _, payload = href.partition(",")
+        kind, _, payload = self._embedded_in_templates.whole(href).partition(",")
         data = unquote_to_bytes(payload)
         try:
             data = base64.b64decode(data + b"==") if kind.endswith(";base64") else data

@@ -19,6 +19,7 @@ from generator.problems import Location, Problems, Refusal, nearest, quoted, sug
 from generator.render.faults import Fatal, Fault
 from generator.render.graphics import colours
 from generator.render.template.editor_repair import with_tags_as_typed
+from generator.render.template.embedded import Embedded
 from generator.render.template.instrumentation import BUNDLED
 from generator.render.template.qr_code import qr_address
 from generator.render.template.rich_text import (
@@ -58,6 +59,7 @@ class Templates:
     def __init__(self, folder: Folder, printer: Callable[[object], str] = literal) -> None:
         self.locations: list[Location] = []
         self.runs = Runs()
+        self.embedded = Embedded()
         self.paths: dict[str, Any] = {}
         """The file behind each name that problems show."""
         self.problems = Problems()
@@ -131,6 +133,8 @@ class Templates:
         source = read_text(path, self.problems)
         if ".svg" in name.lower():
             source = with_tags_as_typed(source)
+        if self._printer is literal:
+            source = self.embedded.taken_from(source)
         return source, shown(path), None
 
     def _exists(self, name: object) -> bool:

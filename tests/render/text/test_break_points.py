@@ -66,7 +66,7 @@ def test_asking_about_each_place_agrees_with_asking_about_the_whole(text):
 
 def test_plain_text_loads_no_library():
     code = (
-        "import sys, generator.render.faces\n"
+        "import sys, generator.render.renderer\n"
         "from generator.render.text.break_points import pieces_of\n"
         "pieces_of('Pay 2 \\ufffc: a well-fed hen (or fox) scores +1.')\n"
         "assert not {'uniseg', 'bidi', 'svgelements'} & set(sys.modules)"

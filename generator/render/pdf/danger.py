@@ -1,0 +1,58 @@
+"""Maps, from the pixels of a scene, the places where a letter would be lost."""
+
+import math
+from collections.abc import Sequence
+from functools import reduce
+
+from PIL import Image, ImageChops
+
+from generator.render.graphics.colours import Colour
+from generator.render.legibility.findings import Harm
+from generator.render.legibility.paints import LEAST_CONTRAST, LEAST_HUE_STEP
+
+_LEAST_SHOWING = 64
+"""Of 255. Text of which less comes through is hidden."""
+_LINEAR = [round(255 * Colour(*[level / 255] * 3).luminance) for level in range(256)]
+_LOG_STEPS = 255 / math.log(21)
+_LOGARITHM = [round(_LOG_STEPS * math.log(1 + level / 255 / 0.05)) for level in range(256)]
+_LEAST_STEP = round(_LOG_STEPS * math.log(LEAST_CONTRAST))
+
+
+def danger_in(harm: Harm, views: Sequence[Image.Image]) -> Image.Image:
+    """White wherever a letter would be lost."""
+    if harm is Harm.OVERPRINTED:
+        return below(views[0].convert("L"), 128)
+    if harm is Harm.FAINT:
+        return reduce(ImageChops.darker, [_alike(views[0], inked) for inked in views[1:]])
+    return below(ImageChops.difference(views[0], views[1]).convert("L"), _LEAST_SHOWING)
+
+
+def may_be_lost(ink: Colour, darkest: Image.Image, lightest: Image.Image) -> Image.Image:
+    """White unless the ink stands out from every ground between these two."""
+    inked = _lightness(Image.new("RGB", darkest.size, str(ink)))
+    darker = ImageChops.subtract(_lightness(darkest), inked)
+    lighter = ImageChops.subtract(inked, _lightness(lightest))
+    return below(ImageChops.lighter(darker, lighter), _LEAST_STEP)
+
+
+def _alike(one: Image.Image, other: Image.Image) -> Image.Image:
+    """The opposite of `stands_out`, for every pixel."""
+    light = ImageChops.difference(_lightness(one), _lightness(other))
+    hue = ImageChops.difference(_redness(one), _redness(other))
+    return ImageChops.darker(
+        below(light, _LEAST_STEP),
+        below(hue, round(LEAST_HUE_STEP * 128)),
+    )
+
+
+def _lightness(image: Image.Image) -> Image.Image:
+    """On a scale where equal steps are equal ratios of contrast."""
+    return image.point(_LINEAR * 3).convert("L", (0.2126, 0.7152, 0.0722, 0)).point(_LOGARITHM)
+
+
+def _redness(image: Image.Image) -> Image.Image:
+    return image.convert("L", (0.5, -0.5, 0, 128))
+
+
+def below(image: Image.Image, level: int) -> Image.Image:
+    return image.point([255] * level + [0] * (256 - level))

@@ -1,0 +1,31 @@
+"""Keeps the pictures embedded in templates out of the text that is filled for every card."""
+
+import hashlib
+import html
+import re
+
+from generator.render.template.runs import SHORTEST_RUN
+
+_LONG_PICTURE = re.compile(
+    rf'href="(data:image/[\w+.-]+;base64,[\w\s+/=%&#;]{{{SHORTEST_RUN},}}+)"', re.ASCII
+)
+
+
+class Embedded:
+    """Each picture gives way to a short address, which is made from its content."""
+
+    def __init__(self) -> None:
+        self._addresses: dict[str, str] = {}
+
+    def taken_from(self, source: str) -> str:
+        """Every line keeps its number."""
+        return _LONG_PICTURE.sub(self._shortened, source)
+
+    def _shortened(self, picture: re.Match[str]) -> str:
+        kind, digest = picture[1].partition(",")[0], hashlib.sha256(picture[1].encode())
+        short = f"{kind},{digest.hexdigest()}"
+        self._addresses[short] = html.unescape(picture[1])
+        return f'href="{short}"' + "\n" * picture[1].count("\n")
+
+    def whole(self, address: str) -> str:
+        return self._addresses.get(address, address)
