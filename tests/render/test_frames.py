@@ -16,6 +16,7 @@ from generator.render.pdf import pages
 from generator.render.pdf.frames import FRAME_PREFIX, Framed
 from generator.render.template.embedded import Embedded
 from generator.render.template.runs import Runs
+from generator.render.typst_converter import Converter
 from tests.render.looking import art, cards, picture
 from tests.support.projects import cardmill
 
@@ -217,3 +218,34 @@ def test_a_frame_is_stored_once_however_many_batches_show_it(project, monkeypatc
     with pikepdf.open(project.folder / "output/g/cards.pdf") as pdf:
         forms = [one for one in pdf.objects if isinstance(one, pikepdf.Stream) and "/BBox" in one]
         assert sum(form.read_bytes().count(b" c\nh\n") > 100 for form in forms) == 1
+
+
+def test_an_edited_card_keeps_its_frame_and_an_edited_frame_is_drawn_again(project, monkeypatch):
+    converted, convert = [], Converter.convert
+
+    def noting(converter, drawings):
+        converted.extend(drawings)
+        return convert(converter, drawings)
+
+    def redrawn(session, *changed):
+        converted.clear()
+        session.renderer.forget([project.folder / name for name in changed])
+        faces = list(faces_of(session.draw(read_project(None).game(), None, Problems())))
+        session.pages.keep_only(faces)
+        return session.pages.thumbnail(faces[0], 300).tobytes()
+
+    def afresh():
+        with RenderSession(project.folder) as session:
+            return redrawn(session)
+
+    monkeypatch.setattr(Converter, "convert", noting)
+    front = DEFS + OWN + '{% include "b.svg" %}'
+    with RenderSession(write(project, "").folder) as session:
+        project.deck(CARDS, front)
+        first = redrawn(session)
+        project.deck(CARDS.replace('"x": 5', '"x": 6'), front)
+        second = redrawn(session)
+        assert [b"q4 -5 7 1" in drawing for drawing in converted] == [False]
+        assert first != second == afresh()
+        project.write("templates/b.svg", FRAME)
+        assert second != redrawn(session, "templates/b.svg") == afresh()
