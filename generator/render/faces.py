@@ -23,7 +23,7 @@ from generator.render.prepare.sharing import KeptRuns, NotShared, SharedRuns
 from generator.render.prepare.view_box import check_shape, view_of
 from generator.render.prepare.walker import SvgPreparer
 from generator.render.svg.document import Document, Element
-from generator.render.svg.parts import Part, Parts, filled, pieces_of
+from generator.render.svg.parts import Part, Parts, filled, hash_of
 from generator.render.svg.stamps import STAMP, drop_stamps
 from generator.render.svg.viewport import Viewport
 from generator.render.template.filling import Templates
@@ -70,9 +70,8 @@ class Face:
     def digest(self) -> str:
         """Changes when the face would look different."""
         fonts = sorted(font.checksum for font in self.fonts)
-        digest, lettered = hashlib.sha256(), with_text(self.skeleton, self.passages)
-        for piece in (*pieces_of(lettered, self.parts), repr(fonts).encode()):
-            digest.update(piece)
+        digest = hash_of(with_text(self.skeleton, self.passages), self.parts)
+        digest.update(repr(fonts).encode())
         return digest.hexdigest()[:20]
 
     @property

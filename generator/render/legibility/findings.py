@@ -52,11 +52,21 @@ def suspect_for(mark: Mark, area: Area, locate: Callable[[Element], Location]) -
     return Suspect(f"the <{mark.tag}>", locate(mark.element), area.bounds)
 
 
+class Inking(NamedTuple):
+    """Text is faint only where all of its `inks` are.
+
+    If it `is_opaque`, it looks the same on any ground. It may then have a `backdrop`: the top of
+    its scene, from the heavy artwork up.
+    """
+
+    inks: tuple[Colour, ...] = ()
+    is_opaque: bool = False
+    backdrop: Scene | None = None
+
+
 class Doubt(NamedTuple):
     """`text` is drawn alone, in `lines`. The `scene` is what may harm it, and the lowest of the
-    `suspects` comes first. The text is faint only where all of its `inks` are.
-
-    A `backdrop` is the top of the scene, from its heavy artwork up, where the inks are opaque.
+    `suspects` comes first.
     """
 
     harm: Harm
@@ -67,8 +77,7 @@ class Doubt(NamedTuple):
     em: float
     scene: Scene
     suspects: tuple[Suspect, ...]
-    inks: tuple[Colour, ...] = ()
-    backdrop: Scene | None = None
+    inking: Inking
 
 
 class Findings(NamedTuple):

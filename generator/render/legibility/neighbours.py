@@ -1,6 +1,6 @@
 """Finds the marks that lie under a text, and those over it that may hide it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from generator.render.legibility import paints
@@ -25,15 +25,13 @@ class Neighbours:
         self._drawing = drawing
         self._marks = [one if isinstance(one, Crowd) else (one, area_of(one)) for one in marks]
 
-    def below(self, block: Block) -> Below:
-        """The marks that may touch its letters."""
-        below: Below = []
-        for one in self._marks[: block.lettering.order]:
+    def below(self, block: Block) -> Iterator[tuple[Mark, Area] | Excerpt]:
+        """The marks that may touch its letters, from the top down."""
+        for one in reversed(self._marks[: block.lettering.order]):
             if isinstance(one, Crowd):
-                below += self._showing(one, block.bounds)
+                yield from reversed(self._showing(one, block.bounds))
             elif (area := one[1]) and meet(area.bounds, block.bounds):
-                below.append((one[0], area))
-        return below
+                yield one[0], area
 
     def covers(self, block: Block) -> Near:
         above: Near = []
@@ -48,7 +46,7 @@ class Neighbours:
     def _showing(self, crowd: Crowd, bounds: Bounds) -> Sequence[tuple[Mark, Area] | Excerpt]:
         """What may show of a crowd within these bounds."""
         excerpt = Excerpt(crowd)
-        boxes = crowd.round(bounds) & crowd.those("boxes", lambda _, area: area.radii)
+        boxes = crowd.round(bounds) & crowd.those("boxes", _may_be_opaque_box)
         for index in reversed([*indices(boxes)]):
             if self._is_opaque_over(*crowd.marks[index], bounds):
                 excerpt = Excerpt(crowd, index, is_opaque=True)
@@ -82,6 +80,11 @@ class Neighbours:
     def _is_solid(self, mark: Mark, bounds: Bounds) -> bool:
         fill = paints.fill_of(mark, bounds, self._drawing)
         return fill is None or (mark.tag != "line" and any(colour.alpha > 0.5 for colour in fill))
+
+
+def _may_be_opaque_box(mark: Mark, area: Area) -> bool:
+    is_veiled = paints.opacity_of(mark.element, mark.viewport) < 1 or paints.has_effect(mark)
+    return area.radii is not None and not is_veiled
 
 
 def _is_wide(area: Area, em: float) -> bool:

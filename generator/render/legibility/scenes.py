@@ -80,7 +80,7 @@ class SceneCutter:
     def backdrop(self, below: Sequence[Element | Excerpt]) -> Scene | None:
         """These from the first heavy one up, if they merely veil whatever is under them."""
         first = next((at for at, one in enumerate(below) if self._is_heavy(one)), None)
-        if first is None:
+        if first is None or (first == 0 and isinstance(below[0], Excerpt)):  # the scene is as quick
             return None
         scene = self._cut(below[first:], frozenset(), {})
         held = (excerpt.crowd for excerpt in scene.excerpts)

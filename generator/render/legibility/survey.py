@@ -14,6 +14,7 @@ from generator.render.legibility.findings import (
     Doubt,
     Findings,
     Harm,
+    Inking,
     Suspect,
     suspect_for,
     unreadable,
@@ -38,6 +39,7 @@ from generator.render.text.text_style import TextStyle
 _THINNEST_OUTLINE = 0.015
 _WATERMARK_SIZE = 3
 """How many times larger than the text on it."""
+_NO_INK = Inking()
 _PAPER = Suspect("the white paper", None)
 
 
@@ -109,9 +111,8 @@ class Survey:
             self._doubt(Harm.COVERED, block, block.lines, scene, self._suspects(covers))
         # A filter may give the letters a glow or a shadow.
         if not paints.is_under(lettering.element, lettering.viewport, "filter"):
-            below = self._neighbours.below(block)
             for inks, lines in self._lines_by_inks(block, shadows).items():
-                self._check_contrast(block, inks, lines, below)
+                self._check_contrast(block, inks, lines)
 
     def _check_clips(self, block: Block) -> None:
         element, drawing = block.lettering.element, self._drawing
@@ -158,14 +159,12 @@ class Survey:
                 inks += [paints.thinned(colour, opacity) for colour in colours[::3]]
         return inks
 
-    def _check_contrast(
-        self, block: Block, inks: tuple[Colour, ...], lines: list[Bounds], below: Below
-    ) -> None:
+    def _check_contrast(self, block: Block, inks: tuple[Colour, ...], lines: list[Bounds]) -> None:
         element, viewport = block.lettering.element, block.lettering.viewport
         opacity = paints.opacity_of(element, viewport)
         if not (opacity and any(ink.alpha for ink in inks)):  # hidden on purpose
             return
-        under, grounds = self._grounds(lines, below)
+        under, grounds = self._grounds(lines, block)
         if grounds and not paints.is_under(element, viewport, "mix-blend-mode"):
             seen = [paints.thinned(ink, opacity) for ink in inks]
             clear = [any(paints.stands_out(ink, ground) for ink in seen) for ground in grounds]
@@ -178,18 +177,20 @@ class Survey:
                 return
         shown = [one if isinstance(one, Excerpt) else one[0].element for one in under]
         scene = self._scene(block, below=shown)
-        is_plain = not (viewport.clipped or viewport.layered) and all(i.alpha == 1 for i in inks)
-        backdrop = self._cutter.backdrop(shown) if is_plain else None
         suspects = [_PAPER, *self._suspects(under)]
-        self._doubt(Harm.FAINT, block, lines, scene, suspects, inks, backdrop=backdrop)
+        is_veiled = viewport.clipped or viewport.layered or any(ink.alpha < 1 for ink in inks)
+        backdrop = None if is_veiled else self._cutter.backdrop(shown)
+        self._doubt(
+            Harm.FAINT, block, lines, scene, suspects, Inking(inks, not is_veiled, backdrop)
+        )
 
-    def _grounds(self, lines: list[Bounds], below: Below) -> tuple[Below, set[Colour] | None]:
+    def _grounds(self, lines: list[Bounds], block: Block) -> tuple[Below, set[Colour] | None]:
         """The marks that show behind the lines, and the colours that they may make, if known."""
         bounds, drawing = around(lines), self._drawing
         under: Below = []
         layers: list[tuple[list[Colour], bool]] = []
         known = True
-        for one in reversed(below):
+        for one in self._neighbours.below(block):
             if isinstance(one, Excerpt):
                 under.append(one)
                 known = False
@@ -252,9 +253,8 @@ class Survey:
         lines: Sequence[Bounds],
         scene: Scene,
         suspects: Sequence[Suspect],
-        inks: tuple[Colour, ...] = (),
+        inking: Inking = _NO_INK,
         em: float | None = None,
-        backdrop: Scene | None = None,
     ) -> None:
         x, y, width, height = self._page
         lines = [
@@ -267,5 +267,6 @@ class Survey:
         element, words = block.lettering.element, block.lettering.words
         text, size = self._cutter.alone(element), min(block.em, em or block.em)
         location = self._locate(element)
-        doubt = Doubt(harm, words, location, text, tuple(lines), size, scene, tuple(suspects))
-        self._doubts.append(doubt._replace(inks=inks, backdrop=backdrop))
+        self._doubts.append(
+            Doubt(harm, words, location, text, tuple(lines), size, scene, tuple(suspects), inking)
+        )

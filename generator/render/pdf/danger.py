@@ -7,7 +7,7 @@ from functools import reduce
 from PIL import Image, ImageChops
 
 from generator.render.graphics.colours import Colour
-from generator.render.legibility.findings import Harm
+from generator.render.legibility.findings import Doubt, Harm
 from generator.render.legibility.paints import LEAST_CONTRAST, LEAST_HUE_STEP
 
 _LEAST_SHOWING = 64
@@ -18,12 +18,15 @@ _LOGARITHM = [round(_LOG_STEPS * math.log(1 + level / 255 / 0.05)) for level in 
 _LEAST_STEP = round(_LOG_STEPS * math.log(LEAST_CONTRAST))
 
 
-def danger_in(harm: Harm, views: Sequence[Image.Image]) -> Image.Image:
+def danger_in(doubt: Doubt, views: Sequence[Image.Image]) -> Image.Image:
     """White wherever a letter would be lost."""
-    if harm is Harm.OVERPRINTED:
+    if doubt.harm is Harm.OVERPRINTED:
         return below(views[0].convert("L"), 128)
-    if harm is Harm.FAINT:
-        return reduce(ImageChops.darker, [_alike(views[0], inked) for inked in views[1:]])
+    if doubt.harm is Harm.FAINT:
+        ground, *inked = views
+        if doubt.inking.is_opaque:
+            inked = [Image.new("RGB", ground.size, str(ink)) for ink in doubt.inking.inks]
+        return reduce(ImageChops.darker, [_alike(ground, one) for one in inked])
     return below(ImageChops.difference(views[0], views[1]).convert("L"), _LEAST_SHOWING)
 
 

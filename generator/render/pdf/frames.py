@@ -17,7 +17,7 @@ from lxml import etree
 
 from generator.render.faces import Face
 from generator.render.svg.document import SVG, Element
-from generator.render.svg.parts import SLOT_TAG, Parts, blends, links_in, parts_in
+from generator.render.svg.parts import SLOT_TAG, Parts, blends, links_in, may_link, parts_in
 from generator.render.template.runs import SHORTEST_RUN
 from generator.render.text.stand_ins import FAR_AWAY
 
@@ -132,6 +132,8 @@ class _Cutter:
             yield from self._piece([element for element, _ in light], markup)
 
     def _is_heavy(self, markup: bytes) -> bool:
+        if len(markup) >= _HEAVY or SLOT_TAG.encode() in markup:
+            return True
         whole = b"".join((markup, *map(_written, self._needed_by(markup))))
         pictures = (size for name, size in self._face.pictures.items() if name.encode() in whole)
         return bool(
@@ -157,7 +159,7 @@ class _Cutter:
     def _needed_by(self, markup: bytes) -> list[Element]:
         """All that it refers to, however indirectly, and does not hold."""
         needed: list[Element] = []
-        unread = [markup]
+        unread = [markup] if may_link(markup) else []
         while unread:
             text = unread.pop()
             parts = parts_in(text, self._face.parts)

@@ -76,7 +76,7 @@ _Group = tuple[list[Doubt], _Window]
 
 def settle(doubts: Iterable[Doubt], converter: Converter) -> dict[Doubt, Fault]:
     """The doubts that prove to be faults."""
-    groups = _grouped(doubts, lambda doubt: (doubt.harm, doubt.location, doubt.scene, doubt.inks))
+    groups = _grouped(doubts, lambda doubt: (doubt.harm, doubt.location, doubt.scene, doubt.inking))
     groups = _not_cleared(groups, converter)
     faults: dict[Doubt, Fault] = {}
     while groups:
@@ -87,7 +87,7 @@ def settle(doubts: Iterable[Doubt], converter: Converter) -> dict[Doubt, Fault]:
             images = _drawn([(svg, window) for svgs, window in views for svg in svgs], converter)
             close: list[tuple[Doubt, Image.Image, _Window]] = []
             for (same, window), (svgs, _) in zip(batch, views, strict=True):
-                danger = danger_in(same[0].harm, [next(images) for _ in svgs])
+                danger = danger_in(same[0], [next(images) for _ in svgs])
                 near = [d for d in same if _is_close(d, danger, window)] if danger.getbbox() else []
                 if same[0].scene.excerpts and any(d.lines != same[0].lines for d in same):
                     # A frame brings unlike texts together. That must not sway a close verdict.
@@ -111,8 +111,8 @@ def _not_cleared(groups: Sequence[_Group], converter: Converter) -> list[_Group]
     """A backdrop that scenes share is drawn once, and clears text that would read on any paper."""
     by_backdrop: dict[Scene, list[list[Doubt]]] = defaultdict(list)
     for same, _ in groups:
-        if same[0].backdrop:
-            by_backdrop[same[0].backdrop].append(same)
+        if same[0].inking.backdrop:
+            by_backdrop[same[0].inking.backdrop].append(same)
     cleared: set[Doubt] = set()
     for backdrop, sharing in by_backdrop.items():
         if len(sharing) > 1:
@@ -130,7 +130,7 @@ def _clear_on(
         darkest, lightest = (window.pixels(pdf, 0, paper) for paper in (0, 255))
     for same in sharing:
         danger = reduce(
-            ImageChops.darker, [may_be_lost(i, darkest, lightest) for i in same[0].inks]
+            ImageChops.darker, [may_be_lost(i, darkest, lightest) for i in same[0].inking.inks]
         )
         if not any(_is_close(doubt, danger, window) for doubt in same):
             yield same[0]
@@ -168,7 +168,8 @@ def _views(doubt: Doubt, area: Bounds) -> list[bytes]:
     if doubt.harm is Harm.OVERPRINTED:
         return [in_black(scene).svg(area)]
     if doubt.harm is Harm.FAINT:
-        inked = [scene.svg(area, str(ink._replace(alpha=1)), ink.alpha) for ink in doubt.inks]
+        inks = () if doubt.inking.is_opaque else doubt.inking.inks
+        inked = [scene.svg(area, str(ink._replace(alpha=1)), ink.alpha) for ink in inks]
         return [scene.svg(area), *inked]
     return [scene.svg(area, "#000000"), scene.svg(area, "#ffffff")]
 

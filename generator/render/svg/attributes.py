@@ -23,6 +23,7 @@ REFERENCE = re.compile(r"""url\(\s*['"]?([^'")]*)['"]?\s*\)""")
 
 _GAP = re.compile(r"[\s,]+")
 _COLOUR_KEYWORDS = ("none", "inherit", "context-fill", "context-stroke")
+_PLAIN_HEX = re.compile("#[0-9a-f]{6}")
 _LENGTHS = frozenset(
     "cx cy fx fy x1 y1 x2 y2 offset opacity fill-opacity stroke-opacity stop-opacity "
     "stroke-dashoffset letter-spacing word-spacing".split()
@@ -119,7 +120,7 @@ def checked(name: str, value: str) -> str:
 
 
 def _paint(value: str) -> str:
-    if value in _COLOUR_KEYWORDS or value.startswith("url("):
+    if value in _COLOUR_KEYWORDS or value.startswith("url(") or _PLAIN_HEX.fullmatch(value):
         return value
     if value.lower() in ("none", "currentcolor"):
         return "none" if value.lower() == "none" else "currentColor"

@@ -2,9 +2,9 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 SLOT_TAG = "cardmill-part"
 
@@ -58,6 +58,11 @@ def links_in(markup: bytes) -> frozenset[bytes]:
     return frozenset(map(bytes.strip, (*_HREF.findall(markup), *_URL.findall(markup))))
 
 
+def may_link(markup: bytes) -> bool:
+    """With its parts."""
+    return b"href" in markup or b"url(" in markup or SLOT_TAG.encode() in markup
+
+
 def blends(markup: bytes) -> bool:
     return markup.count(b"mix-blend-mode:") > markup.count(b"mix-blend-mode:normal")
 
@@ -66,11 +71,22 @@ def parts_in(markup: bytes, parts: Parts) -> list[Part]:
     return [parts[name] for name in _SLOT.findall(markup) if name in parts] if parts else []
 
 
-def pieces_of(markup: bytes, parts: Parts) -> Iterator[bytes]:
-    """Joined, they are the markup with its slots filled."""
-    for index, piece in enumerate(_SLOT.split(markup) if parts else [markup]):
-        yield parts[piece].markup if index % 2 else piece
-
-
 def filled(markup: bytes, parts: Parts) -> bytes:
-    return b"".join(pieces_of(markup, parts))
+    return _SLOT.sub(lambda slot: parts[slot[1]].markup, markup) if parts else markup
+
+
+def hash_of(markup: bytes, parts: Parts) -> "hashlib._Hash":
+    """The SHA-256 of the filled markup. Faces that start alike share the work on their parts."""
+    *pieces, last = _SLOT.split(markup) if parts else [markup]
+    start = tuple(parts[piece] if index % 2 else piece for index, piece in enumerate(pieces))
+    digest = _hashed(start).copy()
+    digest.update(last)
+    return digest
+
+
+@lru_cache(maxsize=256)
+def _hashed(pieces: tuple[bytes | Part, ...]) -> "hashlib._Hash":
+    digest = hashlib.sha256()
+    for piece in pieces:
+        digest.update(piece.markup if isinstance(piece, Part) else piece)
+    return digest
