@@ -40,6 +40,7 @@ CARDS = cards(
 FRAME, OTHER = leaves(), leaves(seed=2)
 OWN = '<circle cx="{{ card.x }}" cy="40" r="25" fill="{{ card.colour }}"/>'
 NAME = '<text x="6" y="20" font-size="5">{{ card.name }}</text>'
+PALE_NAME = NAME.replace("<text", '<text fill="ivory"')
 PNG = picture(Image.radial_gradient("L").resize((400, 400)).convert("RGB"))
 EMBEDDED = f"data:image/png;base64,{base64.b64encode(PNG).decode()}"
 WRAPPED = f"data:image/png;base64,{base64.encodebytes(PNG).decode()}".replace("\n", "&#10;", 9)
@@ -83,7 +84,7 @@ SHARED = {
     "linked, and thin over a dark card": DARK_ON_SOME
     + LINKED
     + NAME.replace('x="6" y="20"', 'x="20" y="6"'),
-    "linked, under pale text": OWN + LINKED + NAME.replace("<text", '<text fill="gold"'),
+    "linked, under pale text": OWN + LINKED + PALE_NAME,
     "thin over a dark card": DARK_ON_SOME + leaves('opacity=".01"', count=300, area=ON_NAME) + NAME,
     "faint over the text": NAME + leaves('opacity=".1"', count=300, area=ON_NAME),
     "shadow": OWN + '<rect x="9" y="30" width="40" height="40" filter="url(#soft)"/>' + NAME,
@@ -127,6 +128,13 @@ SHARED = {
     "with a lost style": leaves('vector-effect="non-scaling-stroke"') + NAME,
     "hiding the text": NAME + leaves(count=400, area=ON_NAME),
     "too dark for the text": leaves(count=400, tones=(0, 30), area=ON_NAME) + NAME,
+    "too pale for the text": leaves(count=400, tones=(235, 256), area=ON_NAME) + PALE_NAME,
+    "dark, with paper showing": leaves(count=400, tones=(0, 30), area=(0, 14, 9, 22)) + PALE_NAME,
+    "dark all over": '<rect width="63" height="40"/>'
+    + leaves(count=400, tones=(0, 30), area=ON_NAME)
+    + PALE_NAME,
+    "pale, with dark outlines": leaves('stroke="#111" stroke-width="4"', count=400, area=ON_NAME)
+    + NAME,
     "dark under a panel": leaves(count=400, tones=(0, 30), area=ON_NAME)
     + '<rect x="4" y="13" width="20" height="10" fill="white"/>'
     + NAME,
@@ -201,6 +209,9 @@ def test_frames_are_shared_in_low_ink(project, monkeypatch, case):
     [
         ("hiding the text", "is hidden by the <path>"),
         ("too dark for the text", "too close in"),
+        ("too pale for the text", "too close in"),
+        ("dark, with paper showing", "too close in"),
+        ("pale, with dark outlines", "too close in"),
         ("thin over a dark card", '"Barn Owl" is too close in'),
         ("linked, and thin over a dark card", '"Barn Owl" is too close in'),
     ],

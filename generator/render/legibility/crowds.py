@@ -76,8 +76,11 @@ class Excerpt(NamedTuple):
     first: int = 0
     is_opaque: bool = False
 
+    def choice(self, bounds: Bounds) -> Choice:
+        return self.crowd.near(bounds) >> self.first << self.first
+
     def near(self, bounds: Bounds) -> list[tuple[Mark, Area]]:
-        return self.crowd.chosen(self.crowd.near(bounds) >> self.first << self.first)
+        return self.crowd.chosen(self.choice(bounds))
 
 
 def indices(choice: Choice) -> Iterator[int]:

@@ -43,6 +43,40 @@ class Neighbours:
                 above.append((one[0], area))
         return [(mark, area) for mark, area in above if self._may_hide(mark, area, block)]
 
+    def keep_within(self, levels: paints.Levels, under: Below, bounds: Bounds) -> bool:
+        """True if all that these marks and the paper show in the bounds is within the levels."""
+        marks: Near = []
+        for one in under:
+            if isinstance(one, Excerpt):
+                within = one.crowd.those(levels, partial(self._is_always_within, levels))
+                others = one.choice(bounds) & ~within
+                if others.bit_count() > _MOST_TOLD_APART:
+                    return False
+                marks += _meeting(one.crowd, others, bounds)
+            else:
+                marks.append(one)
+        lowest = under[0]
+        hides_paper = (
+            lowest.is_opaque
+            if isinstance(lowest, Excerpt)
+            else self._is_opaque_over(*lowest, bounds)
+        )
+        return (hides_paper or levels[1] == 1) and all(
+            self._is_within(levels, mark, bounds) for mark, _ in marks
+        )
+
+    def _is_always_within(self, levels: paints.Levels, mark: Mark, area: Area) -> bool:
+        return not _may_vary(mark) and self._is_within(levels, mark, area.bounds)
+
+    def _is_within(self, levels: paints.Levels, mark: Mark, bounds: Bounds) -> bool:
+        fill = paints.fill_of(mark, bounds, self._drawing)
+        outline = paints.paint_of(mark.element, mark.style, "stroke")
+        stroke = paints.colours_in(outline, mark.style, self._drawing)
+        if fill is None or stroke is None:
+            return False
+        least, most = levels
+        return all(least <= min(one[:3]) and max(one[:3]) <= most for one in (*fill, *stroke))
+
     def _showing(self, crowd: Crowd, bounds: Bounds) -> Sequence[tuple[Mark, Area] | Excerpt]:
         """What may show of a crowd within these bounds."""
         excerpt = Excerpt(crowd)
@@ -51,7 +85,7 @@ class Neighbours:
             if self._is_opaque_over(*crowd.marks[index], bounds):
                 excerpt = Excerpt(crowd, index, is_opaque=True)
                 break
-        near = crowd.near(bounds) >> excerpt.first << excerpt.first
+        near = excerpt.choice(bounds)
         return [excerpt] if near.bit_count() > _MOST_TOLD_APART else _meeting(crowd, near, bounds)
 
     def _is_opaque_over(self, mark: Mark, area: Area, bounds: Bounds) -> bool:
@@ -73,13 +107,17 @@ class Neighbours:
         """False if it can hide no text of this size, on any face."""
         if is_decorative(mark.style):
             return False
-        fill = paints.paint_of(mark.element, mark.style, "fill")
-        may_vary = mark.tag == "image" or fill.startswith("url(")
-        return may_vary or self._is_solid(mark, area.bounds) or _is_wide(area, em)
+        return _may_vary(mark) or self._is_solid(mark, area.bounds) or _is_wide(area, em)
 
     def _is_solid(self, mark: Mark, bounds: Bounds) -> bool:
         fill = paints.fill_of(mark, bounds, self._drawing)
         return fill is None or (mark.tag != "line" and any(colour.alpha > 0.5 for colour in fill))
+
+
+def _may_vary(mark: Mark) -> bool:
+    """A picture's colours depend on the place, and a gradient may be the face's own."""
+    used = (paints.paint_of(mark.element, mark.style, name) for name in ("fill", "stroke"))
+    return mark.tag == "image" or any(paint.startswith("url(") for paint in used)
 
 
 def _may_be_opaque_box(mark: Mark, area: Area) -> bool:

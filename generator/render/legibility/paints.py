@@ -18,6 +18,10 @@ LEAST_CONTRAST = 1.5
 LEAST_HUE_STEP = 0.5
 """The eye also finds an edge between red and green, but not between blue and yellow."""
 
+Levels = tuple[float, float]
+"""The least and the most of red, green and blue."""
+
+_AMPLE_CONTRAST = 2
 _DEFAULTS = {"fill": "#000000", "stroke": "none"}
 _MOST_GROUNDS = 1000
 _EFFECTS = ("filter", "mix-blend-mode")
@@ -28,6 +32,16 @@ def stands_out(ink: Colour, ground: Colour) -> bool:
     seen = ground.toward(ink, ink.alpha)
     hue_step = abs(seen.red - seen.green - ground.red + ground.green)
     return contrast(seen, ground) >= LEAST_CONTRAST or hue_step >= LEAST_HUE_STEP
+
+
+@lru_cache(maxsize=256)
+def clear_ranges(ink: Colour) -> list[Levels]:
+    """The ink stands out well from any colour, and any mix, with all its parts in one of these."""
+    greys = [Colour(*[level / 255] * 3) for level in range(256)]
+    clear = [grey for grey in greys if contrast(ink, grey) >= _AMPLE_CONTRAST]
+    darker = [grey.red for grey in clear if grey.luminance < ink.luminance]
+    lighter = [grey.red for grey in clear if grey.luminance > ink.luminance]
+    return [(levels[0], levels[-1]) for levels in (lighter, darker) if levels]
 
 
 def paint_of(element: Element, style: Style, name: str) -> str:

@@ -175,10 +175,14 @@ class Survey:
                 name = f"{suspect.name} ({inks[0]} on {grounds.pop()})"
                 self._fault(Harm.FAINT, block, suspect._replace(name=name))
                 return
+        is_veiled = viewport.clipped or viewport.layered or any(ink.alpha < 1 for ink in inks)
+        if not is_veiled and any(isinstance(one, Excerpt) for one in under):
+            ranges = (levels for ink in inks for levels in paints.clear_ranges(ink))
+            if any(self._neighbours.keep_within(one, under, around(lines)) for one in ranges):
+                return
         shown = [one if isinstance(one, Excerpt) else one[0].element for one in under]
         scene = self._scene(block, below=shown)
         suspects = [_PAPER, *self._suspects(under)]
-        is_veiled = viewport.clipped or viewport.layered or any(ink.alpha < 1 for ink in inks)
         backdrop = None if is_veiled else self._cutter.backdrop(shown)
         self._doubt(
             Harm.FAINT, block, lines, scene, suspects, Inking(inks, not is_veiled, backdrop)

@@ -38,6 +38,7 @@ class _Batch:
     def __init__(self, converter: Converter, drawings: Sequence[bytes]) -> None:
         self.rasteriser: Any = None
         self.frames: dict[str, _Page] = {}
+        self._forms: dict[str, pikepdf.Object] = {}
         self.pdf = pikepdf.open(io.BytesIO(converter.convert(drawings)))
         self.pages = list(self.pdf.pages)
 
@@ -58,11 +59,14 @@ class _Batch:
             return False
         parts[1::2] = [f"q {name} Do Q".encode() for name in names]
         page.Contents.write(zlib.compress(b"".join(parts), 4), filter=Name.FlateDecode)
-        if Name.XObject not in page.Resources:
-            page.Resources.XObject = pikepdf.Dictionary()
+        resources = page.Resources
+        if Name.XObject not in resources:
+            resources.XObject = pikepdf.Dictionary()
         for name in names:
-            self.frames[name] = frames[name]
-            page.Resources.XObject[name] = self.pdf.copy_foreign(frames[name].form())
+            if name not in self.frames:
+                self.frames[name] = frames[name]
+                self._forms[name] = self.pdf.copy_foreign(frames[name].form())
+            resources.XObject[name] = self._forms[name]
         return True
 
     def data(self) -> bytes:
