@@ -1,13 +1,13 @@
 import pytest
 
 from generator import limits
-from generator.press.kit import sheets
+from generator.press.imposition.piece_packing import PieceSheets
 from tests.support.projects import cardmill
 
 
 @pytest.mark.parametrize("command", ["build", "validate"])
 def test_a_mountain_of_boards_is_refused_before_any_is_laid_out(project, monkeypatch, command):
-    monkeypatch.delattr(sheets.PieceSheets, "add")
+    monkeypatch.delattr(PieceSheets, "add")
     project.deck(game="pieces:\n  coin: {size: 20 mm}\n  board: {size: 3000 mm, count: 10000}")
     said = cardmill(command, status=1).err
     assert "cards.yaml:6: g > board: with this, the PDF needs at least 1,870,0" in said
