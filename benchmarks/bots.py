@@ -10,12 +10,12 @@ from tools import GAMES, Row, playtest
 
 _HARVEST, _POTATO, _PALM = GAMES
 
-# A game of `search` takes seconds, so it plays what keeps the whole within twelve minutes of CPU.
+# A game of `search` takes seconds, so it plays what keeps the whole within half an hour of CPU.
 _MATCHES = (
     (_HARVEST, "heuristic,random", 1000, 0.85),
-    (_HARVEST, "search,heuristic", 100, 0.6),
+    (_HARVEST, "search,heuristic", 200, 0.6),
     (_POTATO, "heuristic,random", 1000, 0.85),
-    (_POTATO, "search,heuristic", 50, 0.6),
+    (_POTATO, "search,heuristic", 120, 0.6),
 )
 """The game, the bots, the number of games, and the share that the first bot must win."""
 _SOLOS = (("heuristic", 1000, 24), ("search", 20, 38))
