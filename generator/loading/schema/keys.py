@@ -43,7 +43,9 @@ DECK: Keys = {
     "link": Key("text", "The Google Sheet that `cardmill pull` saves as that file."),
     "sheet": Key("text", "The sheet of a workbook. The default is the first that has cards."),
     "where": Key("fields", "Takes only the cards with these values. A list means any of them."),
-    "defaults": Key("fields", "Fields for every card that leaves them out or blank."),
+    "defaults": Key(
+        "fields", "Fields of your own, for every card that leaves them out or blank. Not `count`."
+    ),
     "each": Key("each", "Repeats the whole deck for every value."),
     "piles": Key("text", "The field that splits the deck into piles."),
     "remove_at_random": Key("removals", "How many cards leave the game unseen during set-up."),
