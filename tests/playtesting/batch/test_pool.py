@@ -3,10 +3,12 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
 
 import pytest
 
+from generator.playtesting.batch.pool import open_workers
 from tests.support.projects import ROOT
 
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT)}
@@ -47,3 +49,44 @@ def test_a_script_without_a_main_guard_is_told_so(market):
     )
     assert 'if __name__ == "__main__"' in ran.stderr.splitlines()[-1]
     assert "memory" not in ran.stderr
+
+
+@pytest.fixture
+def usual_ctrl_c():
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.parametrize(("owner", "name"), [(ProcessPoolExecutor, "submit"), (Future, "result")])
+def test_ctrl_c_waits_until_the_pools_own_code_is_done(usual_ctrl_c, monkeypatch, owner, name):
+    real, finished = getattr(owner, name), []
+
+    def interrupted(*arguments):
+        signal.raise_signal(signal.SIGINT)
+        finished.append(real(*arguments))
+        return finished[-1]
+
+    with pytest.raises(KeyboardInterrupt), open_workers(2) as workers:
+        monkeypatch.setattr(owner, name, interrupted)
+        workers.submit(abs, -1).result()
+    assert len(finished) == 1
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def stop_with(*notes):
+    stop = KeyboardInterrupt()
+    for note in notes:
+        stop.add_note(note)
+    raise stop
+
+
+@pytest.mark.parametrize(("oldest", "named"), [([], "rules.py:9"), (["rules.py:4"], "rules.py:4")])
+def test_ctrl_c_names_the_oldest_game_that_had_reached_the_rules(usual_ctrl_c, oldest, named):
+    with pytest.raises(KeyboardInterrupt) as stop, open_workers(2) as workers:
+        tasks = [workers.submit(stop_with, *oldest), workers.submit(stop_with, "rules.py:9")]
+        for task in tasks:
+            with suppress(KeyboardInterrupt):
+                task.result()
+        raise KeyboardInterrupt
+    assert stop.value.__notes__ == [named]
