@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from generator.model.counts import Count, for_players
 from generator.model.places import LookKeys
 from generator.model.sizes import Size
+from generator.model.translator import Translator
 from generator.model.values import BLANK, Fields, Value, as_text
 from generator.problems import Location, Problem, UsageError, listed, quoted
 
@@ -228,6 +229,7 @@ class Game:
     valid: bool = True
     languages: tuple[str, ...] = ()
     """The first is the one that it is written in."""
+    translator: Translator = field(default_factory=Translator)
     keywords: Mapping[str, str] = field(default_factory=dict)
     keyword_locations: Mapping[str, Location] = field(default_factory=dict)
 
