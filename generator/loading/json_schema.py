@@ -122,6 +122,7 @@ def schema_text() -> str:
         "format": {"enum": [keys.FORMAT, str(keys.FORMAT)]},
         "games": _by_id("game"),
         "game": _section(keys.GAME),
+        "about": _section(keys.ABOUT),
         "decks": _by_id("deck"),
         "deck": _section(keys.DECK) | {"dependencies": needs_file},
         "cards": {"anyOf": [_list_of(_ref("card")), {"type": "string"}]},

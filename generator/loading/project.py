@@ -10,6 +10,7 @@ from generator import limits
 from generator.files.project_folder import Folder, bundled_folder, read_text, shown, without_fence
 from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
+from generator.loading.sections.about import read_about
 from generator.loading.sections.counts import parse_players
 from generator.loading.sections.decks.deck import read_deck
 from generator.loading.sections.decks.shared_lists import SharedLists
@@ -150,6 +151,7 @@ def _read_game(
     game = Game(
         id=game_id,
         title=reader.text(given.get("title"), "title") or game_id,
+        about=read_about(given.get("about"), reader),
         players=players,
         rules=reader.file_name(given.get("rules"), "rules"),
         rulebook=reader.file_name(given.get("rulebook"), "rulebook"),

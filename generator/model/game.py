@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from generator.model.about import About
 from generator.model.counts import Count, for_players
 from generator.model.places import LookKeys
 from generator.model.sizes import Size
@@ -227,6 +228,7 @@ class Game:
     pieces: Mapping[str, Piece]
     location: Location
     valid: bool = True
+    about: About = field(default_factory=About)
     languages: tuple[str, ...] = ()
     """The first is the one that it is written in."""
     translator: Translator = field(default_factory=Translator)

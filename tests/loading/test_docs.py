@@ -14,6 +14,7 @@ SPREADSHEETS = (ROOT / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
 SECTIONS = {
     "The file": keys.FILE,
     "A game": keys.GAME,
+    "About a game": keys.ABOUT,
     "A deck": keys.DECK,
     "A card": keys.CARD,
     "A piece": keys.PIECE,

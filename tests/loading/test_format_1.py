@@ -15,6 +15,7 @@ ADDED = Path(__file__).parent / "format_1_added"
 STATED = Path(__file__).parent / "format_1_stated"
 COMPARED = Path(__file__).parent / "format_1_compared"
 BOARDS = Path(__file__).parent / "format_1_boards"
+ABOUT = Path(__file__).parent / "format_1_about"
 PLACED = Path(__file__).parent / "format_1_placed"
 
 
@@ -95,6 +96,17 @@ def test_the_keys_of_a_look_mean_the_same():
     )
 
 
+def test_the_facts_about_a_game_mean_the_same():
+    assert load(ABOUT).game().about.facts == {
+        "author": "A name, Another name",
+        "version": "1.10",
+        "minutes": "20-30",
+        "age": "010",
+        "credits": "Art by the authors.\nTested by: bots.",
+        "picture": "art/cover.png",
+    }
+
+
 def test_it_uses_every_key():
     """A key that is added later goes in a new frozen project, which is read here too."""
     file = yaml.safe_load((FROZEN / "cards.yaml").read_text(encoding="utf-8"))
@@ -107,9 +119,11 @@ def test_it_uses_every_key():
     decks = [deck for one in (game, added, stated, school) for deck in one["decks"].values()]
     placed = yaml.safe_load((PLACED / "cards.yaml").read_text("utf-8"))["games"]["duel"]
     decks += placed["decks"].values()
+    told = yaml.safe_load((ABOUT / "cards.yaml").read_text("utf-8"))["games"]["duel"]
     for known, parts in (
         (keys.FILE, [file]),
-        (keys.GAME, [game, added, boards, placed]),
+        (keys.GAME, [game, added, boards, placed, told]),
+        (keys.ABOUT, [told["about"]]),
         (keys.DECK, decks),
         (keys.CARD, game["decks"]["fruit"]["cards"]),
         ({**keys.PIECE, **keys.BOX}, pieces),

@@ -26,6 +26,7 @@ FILE: Keys = {
 
 GAME: Keys = {
     "title": Key("text", "The name that is printed. The default is the id."),
+    "about": Key("about", "Its author, version and other facts, for a cover or a box."),
     "players": Key("players", "How many can play: `2` or `2-4`."),
     "languages": Key("texts", "The language that it is written in, like `[de]`, for hyphens."),
     "rules": Key("text", "A rules file, in sentences or Python, or a bundled engine's name."),
@@ -35,6 +36,15 @@ GAME: Keys = {
     "decks": Key("decks", "Each deck, under its id."),
     "pieces": Key("pieces", "Each token, standee, die, spinner or box, under its id."),
     "boards": Key("boards", "Each board, mat or score pad, under its id."),
+}
+
+ABOUT: Keys = {
+    "author": Key("texts", "Who made the game: a name, or a list of names."),
+    "version": Key("text", "Such as `1.10` or `2 beta`. It is printed as typed, on every sheet."),
+    "minutes": Key("text", "How long a game takes: `30` or `20-30`."),
+    "age": Key("text", "The youngest age that it suits: `10`."),
+    "credits": Key("texts", "Thanks, sources and licences: a text, or a list of lines."),
+    "picture": Key("text", "A picture for the cover, under `templates/`."),
 }
 
 DECK: Keys = {

@@ -50,11 +50,11 @@ class Deferred:
 
 
 def written_at(text: str, names: Mapping[str, Any]) -> Location | None:
-    """The reminder or setting that holds some text, unless the card holds it too."""
+    """The reminder, setting or fact that holds some text, unless the card holds it too."""
     game = names.get("game")
     if not isinstance(game, TemplateFields) or text in as_text(names.get("card", "")):
         return None
-    for fields in (game["keywords"], game["settings"]):
+    for fields in (game["keywords"], game["settings"], game["about"]):
         for name, value in fields.items():
             if text in as_text(value):
                 location: Location | None = fields.locations.get(name)
@@ -87,8 +87,11 @@ class GameContext:
         settings.locations = game.setting_locations
         keywords = TemplateFields("keyword", game.keywords)
         keywords.locations = game.keyword_locations
+        facts = TemplateFields("fact about the game", game.about.facts)
+        facts.locations = game.about.locations
         about = {
             "id": game.id,
+            "about": facts,
             "title": game.title,
             "players": PlayerCounts(game.players),
             "printed_for": PlayerCounts([players] if players else game.players),
