@@ -10,7 +10,8 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from generator.model.spaces import BoardPart, Region, Space
+from generator.model.geometry import Box
+from generator.model.spaces import BoardPart, Space
 from generator.model.values import BLANK, Fields, Flag, as_text, is_number
 from generator.problems import shorten
 
@@ -141,7 +142,7 @@ class LabelRow(NamedTuple):
     role: str
     words: str
     size: float
-    box: Region
+    box: Box
 
 
 class SpaceLabel(NamedTuple):
@@ -169,7 +170,7 @@ def label_for(
     size = min(height / LINE_HEIGHT, width / (width_of(mark) or 1), 3 + min(width, height) / 5, 11)
     if not mark or size < SMALLEST_TEXT:
         return SpaceLabel((), not any(words))
-    box = Region.about((width / 2, height / 2), width, size * LINE_HEIGHT)
+    box = Box.about((width / 2, height / 2), width, size * LINE_HEIGHT)
     return SpaceLabel((LabelRow("mark", mark, size, box),), not any(words))
 
 
@@ -194,7 +195,7 @@ def _stacked(choice: tuple[str, ...], width: float, height: float) -> tuple[Labe
         if top >= -1e-9:
             placed = []
             for role, words, row_size, tall in rows:
-                placed.append(LabelRow(role, words, row_size, Region(0, top, width, tall)))
+                placed.append(LabelRow(role, words, row_size, Box(0, top, width, tall)))
                 top += tall
             return tuple(placed)
     return ()

@@ -3,86 +3,16 @@
 Printing and playing both read these. Lengths are in millimetres from the board's top left.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from generator.model.sizes import Size
+from generator.model.geometry import Box
 from generator.model.values import Fields, Flag, Value
 from generator.problems import Location
 
 Point: TypeAlias = tuple[float, float]
 PartKind = Literal["grid", "track", "places", "slots", "table", "text"]
-
-
-class Region(NamedTuple):
-    """An upright rectangle of a board."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @classmethod
-    def about(cls, centre: Point, width: float, height: float) -> "Region":
-        return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
-
-    @classmethod
-    def between(cls, left: float, top: float, right: float, bottom: float) -> "Region":
-        return cls(left, top, right - left, bottom - top)
-
-    @classmethod
-    def holding(cls, points: Iterable[Point]) -> "Region":
-        xs, ys = zip(*points, strict=True)
-        return cls.between(min(xs), min(ys), max(xs), max(ys))
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    @property
-    def centre(self) -> Point:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    @property
-    def size(self) -> Size:
-        return Size(self.width, self.height)
-
-    @property
-    def corners(self) -> tuple[Point, ...]:
-        x, y, right, bottom = self.x, self.y, self.right, self.bottom
-        return (x, y), (right, y), (right, bottom), (x, bottom)
-
-    def moved(self, dx: float, dy: float) -> "Region":
-        return Region(self.x + dx, self.y + dy, self.width, self.height)
-
-    def grown(self, by: float) -> "Region":
-        return Region(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
-
-    def shared_with(self, other: "Region") -> "Region":
-        """Where the two overlap. If they do not, a side is negative."""
-        left, top = max(self.x, other.x), max(self.y, other.y)
-        return Region.between(
-            left, top, min(self.right, other.right), min(self.bottom, other.bottom)
-        )
-
-    def overlaps(self, other: "Region") -> bool:
-        return min(self.shared_with(other).size) > TOLERANCE
-
-    def holds(self, other: "Region") -> bool:
-        return fits(other.size, self.shared_with(other).size)
-
-
-TOLERANCE = 0.05
-"""Lengths that differ by less than this are the same on paper."""
-
-
-def fits(size: Size, room: Size) -> bool:
-    return size.width <= room.width + TOLERANCE and size.height <= room.height + TOLERANCE
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +27,7 @@ class Space:
     x: float
     y: float
     outline: tuple[Point, ...]
-    box: Region
+    box: Box
     neighbours: tuple[str, ...]
     fields: Fields
     mark: str = ""
@@ -125,7 +55,7 @@ class Route:
     fields: Fields
     points: tuple[Point, ...]
     label: str = ""
-    box: Region | None = None
+    box: Box | None = None
 
 
 class KeyEntry(NamedTuple):
@@ -136,7 +66,7 @@ class KeyEntry(NamedTuple):
     name: str
     text: str
     is_route: bool = False
-    box: Region = Region(0, 0, 0, 0)
+    box: Box = Box(0, 0, 0, 0)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -150,7 +80,7 @@ class BoardPart:
     id: str
     kind: PartKind
     form: str
-    box: Region
+    box: Box
     spaces: Mapping[str, Space]
     routes: tuple[Route, ...] = ()
     holds: tuple[str, ...] = ()
@@ -172,11 +102,11 @@ class Captions:
     """
 
     title: str = ""
-    heading: Region | None = None
-    panel: Region | None = None
+    heading: Box | None = None
+    panel: Box | None = None
     rulers: bool = False
     key: tuple[KeyEntry, ...] = ()
-    key_panel: Region | None = None
+    key_panel: Box | None = None
     unsaid: tuple[KeyEntry, ...] = ()
 
 
@@ -186,7 +116,7 @@ class BoardLayout:
 
     parts: Mapping[str, BoardPart]
     captions: Mapping[str, Captions]
-    title_box: Region | None = None
+    title_box: Box | None = None
     title_fields: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:

@@ -7,8 +7,9 @@ from math import ceil
 from typing import NamedTuple
 
 from generator.model import Board, Project
+from generator.model.geometry import Box
 from generator.model.space_labels import id_and_name
-from generator.model.spaces import BoardPart, Region, Space
+from generator.model.spaces import BoardPart, Space
 from generator.playtesting.analysis.playtest import Playtest
 from generator.press.faces.session import RenderSession
 from generator.problems import Problems, listed
@@ -30,7 +31,7 @@ class ShadedSpace(NamedTuple):
     points: str
     shade: float
     figure: str
-    plate: Region | None
+    plate: Box | None
 
 
 class ShadedPart(NamedTuple):
@@ -123,14 +124,14 @@ def _shaded(part: BoardPart, uses: Mapping[str, float], board_side: float) -> Sh
     )
 
 
-def _plate(space: Space, figure: str, board_side: float) -> Region | None:
+def _plate(space: Space, figure: str, board_side: float) -> Box | None:
     """A box at the foot of a space, clear of most of what is printed there."""
-    around = Region.holding(space.outline)
+    around = Box.around(space.outline)
     size = min(board_side * _LARGEST_FIGURE, around.width / 3.4, around.height / 3)
     if size < board_side * _SMALLEST_FIGURE:
         return None
     centre = space.x, around.bottom - size * 0.65
-    return Region.about(centre, size * (0.6 * len(figure) + 0.3), size * 1.1)
+    return Box.about(centre, size * (0.6 * len(figure) + 0.3), size * 1.1)
 
 
 def _figure(use: float) -> str:

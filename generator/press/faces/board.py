@@ -8,6 +8,7 @@ from typing import Any
 
 from generator import limits
 from generator.model import Board
+from generator.model.geometry import Box
 from generator.model.space_labels import (
     COLOURS,
     NAMES,
@@ -20,11 +21,11 @@ from generator.model.space_labels import (
     title_words,
     width_of,
 )
-from generator.model.spaces import BoardPart, Captions, KeyEntry, Point, Region, Route, Space
+from generator.model.spaces import BoardPart, Captions, KeyEntry, Point, Route, Space
 from generator.model.values import BLANK, Fields, ValueList
 from generator.press.faces.track_arrows import exit_of, jumps_of
 from generator.problems import Problems
-from generator.render import WHITE, Box, Matrix, TemplateFields, Trim, is_colour, parse_colour
+from generator.render import WHITE, Matrix, TemplateFields, Trim, is_colour, parse_colour
 
 _SAFE_ZONE = 3.0
 
@@ -57,7 +58,7 @@ def check_inside_cut(board: Board, trim: Trim, problems: Problems) -> bool:
     for part in () if trim.is_rectangle else board.layout.parts.values():
         outlines = {f"its space {name}": one.outline for name, one in part.spaces.items()}
         if part.kind in ("table", "text"):
-            outlines = {"it": part.box.corners}
+            outlines = {"it": part.box.corners()}
         for what, outline in outlines.items():
             corners = outline[:: max(len(outline) // 8, 1)]
             if any(trim.clearance(Box(x, y, 0, 0), Matrix()) < -0.1 for x, y in corners):
@@ -133,7 +134,7 @@ class _PartNames:
             {"role": role, "words": words, "size": round(size, 3), **_measures(at, box.x, box.y)}
             for role, words, size, at in rows
         ]
-        around, look = Region.holding(space.outline), self._look(space.mark, space.fields)
+        around, look = Box.around(space.outline), self._look(space.mark, space.fields)
         roles = {row.role for row in rows} - ({"mark"} if part.kind != "grid" else set())
         fields = TemplateFields("field", {**self._blanks, **space.fields})
         names = {
@@ -163,7 +164,7 @@ class _PartNames:
         seen.extras = dict(fields)
         return seen
 
-    def _id_at(self, space: Space, around: Region) -> dict[str, Any] | None:
+    def _id_at(self, space: Space, around: Box) -> dict[str, Any] | None:
         """Where a grid's space shows its id, if it has the room."""
         side = min(around.size)
         size = round(id_size(side), 2)
@@ -174,7 +175,7 @@ class _PartNames:
             x, y = space.box.x + width_of(space.id) * size / 2, around.y + size + 0.6
         if y - size < _SAFE_ZONE:
             return None
-        box = Region.about((x, y - size * 0.29), width_of(space.id) * size + 0.5, size * 1.1)
+        box = Box.about((x, y - size * 0.29), width_of(space.id) * size + 0.5, size * 1.1)
         return {"x": round(x, 3), "y": round(y, 3), "size": size, "box": _measures(box)}
 
     def _route(self, route: Route) -> TemplateFields:
@@ -227,13 +228,13 @@ class _PartNames:
             yield from _grid_rulers(part)
 
 
-def _label_box(rows: Sequence[LabelRow], box: Region) -> dict[str, float] | None:
+def _label_box(rows: Sequence[LabelRow], box: Box) -> dict[str, float] | None:
     """The box round a space's words. An icon alone has none."""
     if all(row.role == "icon" for row in rows):
         return None
     width = min(max(width_of(row.words) * row.size for row in rows) + 1, box.width)
     top, bottom = rows[0].box.y, rows[-1].box.bottom
-    return _measures(Region((box.width - width) / 2, top, width, bottom - top), box.x, box.y)
+    return _measures(Box((box.width - width) / 2, top, width, bottom - top), box.x, box.y)
 
 
 def _shades(looks: Iterable[tuple[str, str]]) -> dict[tuple[str, str], float]:
@@ -252,19 +253,19 @@ def _table_headings(part: BoardPart) -> Iterable[dict[str, Any]]:
     rows, columns = (part.fields[name] for name in ("rows", "columns"))
     assert isinstance(rows, tuple) and isinstance(columns, tuple)
     for space in part.spaces.values():
-        cell = Region.holding(space.outline)
+        cell = Box.around(space.outline)
         if space.row == 1 and cell.y > part.box.y + 0.1:
-            top = Region.between(cell.x, part.box.y, cell.right, cell.y)
+            top = Box.between(cell.x, part.box.y, cell.right, cell.y)
             yield {"words": columns[space.column - 1], "is_top": True, **_measures(top)}
         if space.column == 1 and cell.x > part.box.x + 0.1:
-            side = Region.between(part.box.x, cell.y, cell.x, cell.bottom)
+            side = Box.between(part.box.x, cell.y, cell.x, cell.bottom)
             yield {"words": rows[space.row - 1], "is_top": False, **_measures(side)}
 
 
 def _grid_rulers(part: BoardPart) -> Iterable[dict[str, Any]]:
     """The names of a grid's columns and rows, or of every second one if spaces are small."""
     spaces = [*part.spaces.values()]
-    side = min(Region.holding(spaces[0].outline).size)
+    side = min(Box.around(spaces[0].outline).size)
     tops: dict[int, Space] = {}
     lefts: dict[int, Space] = {}
     # Shifted rows and columns go by the ones that are not.
@@ -274,10 +275,10 @@ def _grid_rulers(part: BoardPart) -> Iterable[dict[str, Any]]:
     step = 1 if side >= 4.6 else 2
     for column, space in tops.items():
         if (column - 1) % step == 0:
-            at = Region.about((space.x, part.box.y - RULER / 2), side, RULER)
+            at = Box.about((space.x, part.box.y - RULER / 2), side, RULER)
             yield {"words": space.id.rstrip("0123456789"), "is_top": True, **_measures(at)}
     for row, space in lefts.items():
-        at = Region.about((part.box.x - RULER / 2, space.y), RULER, side)
+        at = Box.about((part.box.x - RULER / 2, space.y), RULER, side)
         yield {"words": row, "is_top": False, **_measures(at)}
 
 
@@ -285,12 +286,12 @@ def _path(points: Sequence[Point]) -> str:
     return "M" + "L".join(f"{round(x, 3):.7g} {round(y, 3):.7g}" for x, y in points)
 
 
-def _measures(box: Region, dx: float = 0, dy: float = 0) -> dict[str, float]:
+def _measures(box: Box, dx: float = 0, dy: float = 0) -> dict[str, float]:
     moved = box.moved(dx, dy)
     return {name: round(length, 3) for name, length in zip(moved._fields, moved, strict=True)}
 
 
-def _box(box: Region | None) -> dict[str, float] | None:
+def _box(box: Box | None) -> dict[str, float] | None:
     return _measures(box) if box else None
 
 

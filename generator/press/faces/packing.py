@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.model import Component, Deck, Game, Piece, Size
-from generator.model.spaces import fits
+from generator.model.geometry import fits
 from generator.press.faces.tuck_box import SLACK, box_for
 from generator.problems import Refusal, quoted
 

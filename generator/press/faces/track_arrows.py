@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from generator.model.geometry import Box
 from generator.model.space_labels import JUMP, first_of
-from generator.model.spaces import BoardPart, Region, Space
+from generator.model.spaces import BoardPart, Space
 from generator.render import TemplateFields
 
 _CLEARANCE = 0.8
@@ -20,7 +21,7 @@ def exit_of(space: Space, following: Space, is_loop: bool) -> dict[str, float]:
         if any(math.dist(point, other) < 0.01 for other in following.outline)
     ]
     centres = [(space.x, space.y), (following.x, following.y)]
-    x, y = Region.holding(shared if is_loop and shared else centres).centre
+    x, y = Box.around(shared if is_loop and shared else centres).centre
     angle = math.degrees(math.atan2(following.y - space.y, following.x - space.x))
     return {"x": round(x, 3), "y": round(y, 3), "angle": round(angle, 2)}
 

@@ -10,7 +10,8 @@ from generator.loading.sections.boards.arranging.board_plan import BoardPlan
 from generator.loading.sections.boards.arranging.fitting import arranged, size_needed
 from generator.loading.sections.boards.arranging.frames import EDGE_TO_EDGE, TIGHT
 from generator.model import Size
-from generator.model.spaces import TOLERANCE, BoardPart, fits
+from generator.model.geometry import TOLERANCE, fits
+from generator.model.spaces import BoardPart
 from generator.problems import Location, Problem, listed, quoted
 
 if TYPE_CHECKING:
@@ -99,7 +100,7 @@ def _shapes(part: BoardPart) -> "list[Polygon]":
     from shapely import LineString, Polygon
 
     if part.kind in ("table", "text"):
-        return [Polygon(part.box.corners)]
+        return [Polygon(part.box.corners())]
     routes = [LineString(route.points).buffer(1) for route in part.routes]
-    labels = [Polygon(route.box.corners) for route in part.routes if route.box]
+    labels = [Polygon(route.box.corners()) for route in part.routes if route.box]
     return [*(Polygon(space.outline) for space in part.spaces.values()), *routes, *labels]

@@ -2,7 +2,8 @@
 
 import math
 
-from generator.model.spaces import Point, Region
+from generator.model.geometry import Box
+from generator.model.spaces import Point
 
 ALTITUDE = math.sqrt(3) / 2
 """Of a hexagon: across the flats, as a share of across the points."""
@@ -27,7 +28,7 @@ def circle(centre: Point, diameter: float) -> tuple[Point, ...]:
     return tuple(arc(centre, diameter / 2, 0, 360)[:-1])
 
 
-def hexagon(box: Region) -> tuple[Point, ...]:
+def hexagon(box: Box) -> tuple[Point, ...]:
     """A hexagon that fills a box, with its points at the ends of the longer side."""
     shares: tuple[Point, ...]
     if box.width >= box.height:
@@ -37,15 +38,15 @@ def hexagon(box: Region) -> tuple[Point, ...]:
     return tuple((box.x + x * box.width, box.y + y * box.height) for x, y in shares)
 
 
-def rounded(box: Region, radii: tuple[float, float, float, float]) -> tuple[Point, ...]:
+def rounded(box: Box, radii: tuple[float, float, float, float]) -> tuple[Point, ...]:
     """A rectangle with a radius for each corner, from the top left."""
     points: list[Point] = []
     inwards = ((1, 1), (-1, 1), (-1, -1), (1, -1))
-    for turn, ((x, y), (dx, dy), r) in enumerate(zip(box.corners, inwards, radii, strict=True)):
+    for turn, ((x, y), (dx, dy), r) in enumerate(zip(box.corners(), inwards, radii, strict=True)):
         points += arc((x + dx * r, y + dy * r), r, 90 * turn - 90, 90 * turn) if r else [(x, y)]
     return tuple(points)
 
 
-def inside(box: Region) -> Region:
+def inside(box: Box) -> Box:
     """The box for the words of a rectangular space."""
     return box.grown(-min(min(box.size) * 0.08, 3))

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from generator.model import Size
-from generator.model.spaces import KeyEntry, PartKind, Region, Route, Space, fits
+from generator.model.geometry import Box, fits
+from generator.model.spaces import KeyEntry, PartKind, Route, Space
 from generator.model.values import Fields
 from generator.problems import Location
 
@@ -61,7 +62,7 @@ class PartPlan(ABC):
         """How much of this room it takes. If it does not fit, the least that it needs."""
 
     @abstractmethod
-    def lay(self, box: Region) -> Laid:
+    def lay(self, box: Box) -> Laid:
         """Its spaces, in a box of a size that `size_in` gave."""
 
 

@@ -10,9 +10,10 @@ from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.boards.plan import PartKeys, SpaceSize
 from generator.loading.source.nodes import Entries, Items, Node, Scalar, is_blank, value_of
 from generator.model import Component, Game, Size
+from generator.model.geometry import TOLERANCE
 from generator.model.sizes import is_one_length, parse_length, parse_size
 from generator.model.space_labels import SpaceWords, label_for
-from generator.model.spaces import TOLERANCE, Point
+from generator.model.spaces import Point
 from generator.model.values import Fields, Value, as_text
 from generator.problems import Location, ProjectError, Refusal, quoted, suggest
 

@@ -4,11 +4,12 @@ from typing import Any
 
 from generator.editing import paint_map, remove_value, set_value, value_at
 from generator.model import Board
+from generator.model.geometry import Box
 from generator.model.sizes import parse_length
 from generator.model.space_labels import COLOURS, name_from
-from generator.model.spaces import BoardPart, Point, Region
+from generator.model.spaces import BoardPart, Point
 from generator.problems import Refusal, quoted
-from generator.render import Box, is_colour, parse_colour
+from generator.render import is_colour, parse_colour
 from generator.studio.parts.layout.placing import written
 from generator.studio.parts.layout.side import OpenSide, path_of
 
@@ -112,7 +113,7 @@ def place(side: OpenSide, name: str, wanted: Box) -> str:
         remove_value(change, [*_path(side, moved), "space"], scope=side.scope)
     pinned = {name: part for name, part in board.parts.items() if part.form != "border"}
     for part in pinned.values():
-        _pin(side, part, Region(*wanted) if part is moved else part.box)
+        _pin(side, part, wanted if part is moved else part.box)
     if value_at(change, [*path, "size"]) is None or _reread(side).size != board.size:
         set_value(change, [*path, "size"], _size(*board.size), scope=side.scope)
     box = _reread(side).parts[name].box
@@ -125,7 +126,7 @@ def _size(width: float, height: float) -> str:
     return f"{written(width, 2)} x {written(height, 2)} mm"
 
 
-def _pin(side: OpenSide, part: BoardPart, box: Region) -> None:
+def _pin(side: OpenSide, part: BoardPart, box: Box) -> None:
     keys, path, corner = _keys(side, part), _path(side, part), (box.x, box.y)
     if box == part.box and "at" in keys and ("size" in keys or part.kind == "places"):
         return
@@ -163,7 +164,7 @@ def _first_place(keys: dict[str, Any]) -> Point | None:
     return parse_length(pair[0]), parse_length(pair[1])
 
 
-def _move_places(side: OpenSide, part: BoardPart, keys: dict[str, Any], box: Region) -> None:
+def _move_places(side: OpenSide, part: BoardPart, keys: dict[str, Any], box: Box) -> None:
     """An "at" cannot be negative, so to go up or left each place gets a new one of its own."""
     path, across, down = _path(side, part), box.x - part.box.x, box.y - part.box.y
     if "at" in keys:

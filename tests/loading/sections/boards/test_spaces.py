@@ -46,7 +46,7 @@ def test_neighbours_are_the_spaces_that_share_a_side(project, keys):
     for space in spaces.values():
         outline = Polygon(space.outline)
         assert outline.contains(Point(centre(space)))
-        assert outline.buffer(0.05).contains(Polygon(space.box.corners))
+        assert outline.buffer(0.05).contains(Polygon(space.box.corners()))
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_a_layout_says_which_part_lies_where(project):
     ).parts
     land, road, cards, words = (one.box for one in parts.values())
     assert words.bottom < min(cards.y, land.y) and cards.right < land.x
-    assert all(road.grown(-12).holds(box) for box in (land, cards, words))
+    assert all(road.grown(-12).has_room_for(box) for box in (land, cards, words))
 
 
 def test_parts_with_no_at_find_room_round_those_with_one(project):

@@ -20,8 +20,9 @@ from generator.loading.sections.boards.arranging.frames import (
 from generator.loading.sections.boards.arranging.packing import Panel
 from generator.loading.sections.boards.plan import PartPlan
 from generator.model import Size
+from generator.model.geometry import Box, fits
 from generator.model.space_labels import RULER
-from generator.model.spaces import Captions, Region, fits
+from generator.model.spaces import Captions
 
 _SAFE_ZONE = 3.2
 _LARGEST_SCALE = 40
@@ -34,9 +35,9 @@ class Arrangement:
     """Where everything on a board goes. `depth` is that of a border track."""
 
     size: Size
-    boxes: dict[str, Region] = field(default_factory=dict)
+    boxes: dict[str, Box] = field(default_factory=dict)
     captions: dict[str, Captions] = field(default_factory=dict)
-    title_box: Region | None = None
+    title_box: Box | None = None
     depth: float = 0
 
 
@@ -79,7 +80,7 @@ class Attempt:
                 return found[1]
         return None
 
-    def pinned_at_least(self) -> dict[str, Region]:
+    def pinned_at_least(self) -> dict[str, Box]:
         """The box of each pinned part, before any grows to fill its room."""
         boxes = {}
         for name, (x, y) in self._corners.items():
@@ -90,18 +91,18 @@ class Attempt:
                 size = plan.sizes(0)[0]
             else:
                 size = plan.sizes(1)[0]
-            boxes[name] = Region(x, y, *size)
+            boxes[name] = Box(x, y, *size)
         return boxes
 
-    def _fill_rooms(self, boxes: dict[str, Region], inner: Region, share: float) -> None:
+    def _fill_rooms(self, boxes: dict[str, Box], inner: Box, share: float) -> None:
         """Lets each pinned part use the room to the right of its corner and below it."""
         for name, box in boxes.items():
             plan = self._board.parts[name]
             if plan.keys.size or not self._fills:
                 continue
-            free = [Region.between(box.x, box.y, inner.right, inner.bottom)]
+            free = [Box.between(box.x, box.y, inner.right, inner.bottom)]
             for other in boxes.values():
-                if other is not box and not other.holds(box._replace(width=1, height=1)):
+                if other is not box and not other.has_room_for(box._replace(width=1, height=1)):
                     free = packing.without(free, _with_heading(other).grown(self._spacing.gap))
             rooms = [room.size for room in free if room[:2] == box[:2]]
             if self._stretches(plan):
@@ -110,9 +111,9 @@ class Attempt:
             else:
                 choices = (*plan.sizes(1), *plan.sizes(0))
                 size = next((one for one in choices for r in rooms if fits(one, r)), box.size)
-            boxes[name] = Region(box.x, box.y, *size)
+            boxes[name] = Box(box.x, box.y, *size)
 
-    def _inside_border(self, made: Arrangement) -> Region | None:
+    def _inside_border(self, made: Arrangement) -> Box | None:
         border, edge, spacing = self._board.border, self._edge, self._spacing
         if border is None:
             return edge
@@ -126,7 +127,7 @@ class Attempt:
         made.depth = depth or 0
         return None if depth is None else edge.grown(-depth - spacing.gap)
 
-    def _caption_pinned(self, made: Arrangement, inner: Region) -> list[Region]:
+    def _caption_pinned(self, made: Arrangement, inner: Box) -> list[Box]:
         """Gives pinned parts their rulers and headings where there is room. Returns all in use."""
         safe = (
             inner.grown(self._spacing.gap)
@@ -135,17 +136,17 @@ class Attempt:
         )
         taken = list(made.boxes.values())
 
-        def is_free(wanted: Region, box: Region) -> bool:
-            others = (one for one in taken if not one.holds(box))
-            return safe.holds(wanted) and not any(one.overlaps(wanted) for one in others)
+        def is_free(wanted: Box, box: Box) -> bool:
+            others = (one for one in taken if not one.has_room_for(box))
+            return safe.has_room_for(wanted) and not any(one.overlaps(wanted) for one in others)
 
         for name, box in made.boxes.items():
             plan, whole = self._board.parts[name], box
-            ruled = Region.between(box.x - RULER, box.y - RULER, box.right, box.bottom)
+            ruled = Box.between(box.x - RULER, box.y - RULER, box.right, box.bottom)
             if rulers := has_rulers(plan, box.size) and is_free(ruled, box):
                 whole = ruled
             title, heading = self._board.heading_of(plan, self._spacing), None
-            above = Region(whole.x, whole.y - HEADING, heading_width(title), HEADING - 1.5)
+            above = Box(whole.x, whole.y - HEADING, heading_width(title), HEADING - 1.5)
             for wanted in (above, above._replace(y=whole.bottom + 1.5)) if title else ():
                 heading = heading or (wanted if is_free(wanted, box) else None)
             taken += [whole, heading] if heading else [whole]
@@ -153,7 +154,7 @@ class Attempt:
         return taken
 
     def _in_room(
-        self, room: Region, taken: Sequence[Region], pinned: Arrangement
+        self, room: Box, taken: Sequence[Box], pinned: Arrangement
     ) -> tuple[float, Arrangement] | None:
         """Adds the title and all that arranges itself. The scale says how well that went."""
         board, spacing = self._board, self._spacing
@@ -186,14 +187,12 @@ class Attempt:
         scale, _, laid, where = max(found, key=lambda one: one[:2])
         if taken:  # what is left over may be far larger than they need
             size = Size(laid.size.width * 1.15, laid.size.height * 1.15)
-            where = (
-                where.shared_with(Region(where.x, where.y, *size)) if laid.appetite <= 1 else where
-            )
+            where = where.within(Box(where.x, where.y, *size)) if laid.appetite <= 1 else where
         for panel, own in packing.rooms(laid, where, spacing.gap):
             self._give(panel, own, made)
         return scale, made
 
-    def _give(self, panel: Panel, room: Region, made: Arrangement) -> None:
+    def _give(self, panel: Panel, room: Box, made: Arrangement) -> None:
         name, spacing = panel.part, self._spacing
         captions = made.captions.get(name, Captions())
         if panel.is_key:
@@ -205,24 +204,24 @@ class Attempt:
         top = HEADING * bool(title)
         size = plan.size_in(plan.keys.size or Size(inner.width, inner.height - top))
         ruler = RULER * (spacing.extras and has_rulers(plan, size))
-        body = Region.between(inner.x + ruler, inner.y + top + ruler, inner.right, inner.bottom)
-        box = Region.about(body.centre, *plan.size_in(plan.keys.size or body.size))
+        body = Box.between(inner.x + ruler, inner.y + top + ruler, inner.right, inner.bottom)
+        box = Box.about(body.centre, *plan.size_in(plan.keys.size or body.size))
         made.boxes[name] = box
         # With no panel behind them, a heading stays by its part.
         x, y = inner[:2] if spacing.padding else (box.x - ruler, box.y - ruler - top)
         width = heading_width(title)
-        heading = Region(min(x, inner.right - width), y, width, HEADING - 1.5) if title else None
+        heading = Box(min(x, inner.right - width), y, width, HEADING - 1.5) if title else None
         panel_box = room if spacing.padding else None
         made.captions[name] = replace(
             captions, title=title, heading=heading, panel=panel_box, rulers=bool(ruler)
         )
 
 
-def _with_heading(box: Region) -> Region:
-    return Region.between(box.x, box.y - HEADING, box.right, box.bottom)
+def _with_heading(box: Box) -> Box:
+    return Box.between(box.x, box.y - HEADING, box.right, box.bottom)
 
 
-def _top_strip(free: Sequence[Region], width: float, height: float) -> Region | None:
+def _top_strip(free: Sequence[Box], width: float, height: float) -> Box | None:
     """The highest strip of this height, as wide as its room."""
     wide = (room for room in free if fits(Size(width, height), room.size))
     room = min(wide, key=lambda one: (one.y, -one.width), default=None)

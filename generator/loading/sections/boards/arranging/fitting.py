@@ -19,7 +19,8 @@ from generator.loading.sections.boards.arranging.frames import (
 from generator.loading.sections.boards.arranging.key_panels import KeyPanel, unsaid_on
 from generator.loading.sections.boards.plan import PartPlan
 from generator.model import Size
-from generator.model.spaces import BoardLayout, BoardPart, KeyEntry, Region, fits
+from generator.model.geometry import Box, fits
+from generator.model.spaces import BoardLayout, BoardPart, KeyEntry
 
 _ONE_SHEET = Size(190, 255)
 """What prints on a single sheet of A4 or Letter, with the usual margin."""
@@ -138,9 +139,9 @@ def _part(plan: PartPlan, made: Arrangement, board: BoardPlan) -> BoardPart:
         spaces, routes = board.border.lay_round(box, made.depth, is_round=board.shape == "circle")
     else:
         spaces, routes = plan.lay(box)
-    safe = Region(0, 0, *made.size).grown(-_SAFE_ZONE)
-    if not safe.holds(box):
-        spaces = [replace(one, box=one.box.shared_with(safe)) for one in spaces]
+    safe = Box(0, 0, *made.size).grown(-_SAFE_ZONE)
+    if not safe.has_room_for(box):
+        spaces = [replace(one, box=one.box.within(safe)) for one in spaces]
     return BoardPart(
         id=keys.id,
         kind=keys.kind,

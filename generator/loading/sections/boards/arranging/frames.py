@@ -8,7 +8,7 @@ from generator.loading.sections.boards.parts import paths
 from generator.loading.sections.boards.parts.tracks import TrackPlan
 from generator.model import Size
 from generator.model.game import Shape
-from generator.model.spaces import TOLERANCE, Region
+from generator.model.geometry import TOLERANCE, Box
 
 
 class Spacing(NamedTuple):
@@ -50,29 +50,29 @@ def _reach(shape: Shape, size: Size, room: Size) -> float:
     return max(across, down)
 
 
-def rooms_within(shape: Shape, edge: Region) -> list[Region]:
+def rooms_within(shape: Shape, edge: Box) -> list[Box]:
     """Upright rectangles of several proportions that fill a shape."""
     if shape in ("rectangle", "drawn") or min(edge.size) <= 0:
         return [edge]
     found = []
     for aspect in _ASPECTS:
         height = 1 / _reach(shape, edge.size, Size(aspect, 1))
-        room = Region.about(edge.centre, aspect * height, height)
+        room = Box.about(edge.centre, aspect * height, height)
         found.append(room._replace(y=edge.bottom - height) if shape == "triangle" else room)
     return found
 
 
-def inset(shape: Shape, size: Size, margin: float) -> Region:
+def inset(shape: Shape, size: Size, margin: float) -> Box:
     """The box round a shape that lies this far inside the cut."""
-    whole = Region(0, 0, *size)
+    whole = Box(0, 0, *size)
     if shape == "triangle":
         side = margin / math.tan(math.atan2(size.height, size.width / 2) / 2)
         width = size.width - 2 * side
         height = width * size.height / size.width
-        return Region(side, size.height - margin - height, width, height)
+        return Box(side, size.height - margin - height, width, height)
     if shape == "hexagon":
         share = 1 - 2 * margin / min(size)
-        return Region.about(whole.centre, size.width * share, size.height * share)
+        return Box.about(whole.centre, size.width * share, size.height * share)
     return whole.grown(-margin)
 
 
@@ -101,7 +101,7 @@ def size_round(shape: Shape, room: Size, border: TrackPlan | None, spacing: Spac
     return Size(math.ceil(width - 1e-6), math.ceil(height - 1e-6))
 
 
-def border_depth(border: TrackPlan, edge: Region, most: float, *, is_round: bool) -> float | None:
+def border_depth(border: TrackPlan, edge: Box, most: float, *, is_round: bool) -> float | None:
     """How deep a border's spaces are, up to `most`. None if the edge is too short for them."""
     least = border.space.least
     depth = border.space.nearest(min(border.depth_round(edge.size, is_round=is_round), most))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from generator.loading.sections.boards.plan import PartPlan, row_lengths
 from generator.model import Size
+from generator.model.geometry import Box, fits
 from generator.model.space_labels import (
     KEY_NAME_SIZE,
     KEY_SWATCH,
@@ -14,7 +15,7 @@ from generator.model.space_labels import (
     width_of,
     words_on,
 )
-from generator.model.spaces import BoardPart, KeyEntry, Region, fits
+from generator.model.spaces import BoardPart, KeyEntry
 
 _GAP = 2.5
 _WIDTHS = (46, 32, 70)
@@ -67,7 +68,7 @@ class KeyPanel:
     def sizes(self) -> list[Size]:
         return [size for size in self._forms if size.height < math.inf]
 
-    def lay(self, room: Region) -> tuple[KeyEntry, ...]:
+    def lay(self, room: Box) -> tuple[KeyEntry, ...]:
         fitting = [size for size in self._forms if fits(size, room.size)]
         size = max(fitting, key=lambda one: min(room.width / one.width, room.height / one.height))
         columns, rows = self._forms[size]
@@ -76,9 +77,7 @@ class KeyPanel:
         laid, y = [], room.y + spare / 2
         for row, height in enumerate(rows):
             for column, entry in enumerate(self._entries[row * columns : (row + 1) * columns]):
-                laid.append(
-                    entry._replace(box=Region(room.x + column * step, y, step - _GAP, height))
-                )
+                laid.append(entry._replace(box=Box(room.x + column * step, y, step - _GAP, height)))
             y += height + _GAP + spare
         return tuple(laid)
 

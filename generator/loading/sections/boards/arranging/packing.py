@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from generator.model import Size
-from generator.model.spaces import Region, fits
+from generator.model.geometry import Box, fits
 
 _MOST_KEPT = 16
 _MOST_SEARCHED = 7
@@ -127,7 +127,7 @@ def _fullness(size: Size, room: Size) -> float:
     return max(size.width / max(room.width, 1), size.height / max(room.height, 1))
 
 
-def rooms(packing: Floorplan, room: Region, gap: float) -> Iterator[tuple[Panel, Region]]:
+def rooms(packing: Floorplan, room: Box, gap: float) -> Iterator[tuple[Panel, Box]]:
     """Each panel's room, with what is to spare shared out."""
     if packing.panel:
         yield packing.panel, room
@@ -143,14 +143,14 @@ def rooms(packing: Floorplan, room: Region, gap: float) -> Iterator[tuple[Panel,
         length = needs[0] + (whole - sum(needs)) * claims[0] / (sum(claims) or 1)
     x, y, width, height = room
     if packing.across:
-        one, two = Region(x, y, length, height), Region(x + length + gap, y, whole - length, height)
+        one, two = Box(x, y, length, height), Box(x + length + gap, y, whole - length, height)
     else:
-        one, two = Region(x, y, width, length), Region(x, y + length + gap, width, whole - length)
+        one, two = Box(x, y, width, length), Box(x, y + length + gap, width, whole - length)
     yield from rooms(first, one, gap)
     yield from rooms(second, two, gap)
 
 
-def without(free: Sequence[Region], taken: Region) -> list[Region]:
+def without(free: Sequence[Box], taken: Box) -> list[Box]:
     """The largest rectangles that are left of some when a box is taken out. They may overlap."""
     left = []
     for room in free:
@@ -158,13 +158,13 @@ def without(free: Sequence[Region], taken: Region) -> list[Region]:
             left.append(room)
             continue
         left += [
-            Region.between(room.x, room.y, room.right, taken.y),
-            Region.between(room.x, taken.bottom, room.right, room.bottom),
-            Region.between(room.x, room.y, taken.x, room.bottom),
-            Region.between(taken.right, room.y, room.right, room.bottom),
+            Box.between(room.x, room.y, room.right, taken.y),
+            Box.between(room.x, taken.bottom, room.right, room.bottom),
+            Box.between(room.x, room.y, taken.x, room.bottom),
+            Box.between(taken.right, room.y, room.right, room.bottom),
         ]
-    kept: list[Region] = []
+    kept: list[Box] = []
     for room in sorted(left, key=lambda one: -one.width * one.height):
-        if min(room.size) > 1 and not any(other.holds(room) for other in kept):
+        if min(room.size) > 1 and not any(other.has_room_for(room) for other in kept):
             kept.append(room)
     return kept

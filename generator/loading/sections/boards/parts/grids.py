@@ -13,8 +13,9 @@ from generator.loading.sections.boards.plan import Laid, ScaledPlan, SpaceSize
 from generator.loading.sections.boards.reading import SMALLEST_SPACE, PartReader
 from generator.loading.spreadsheet.table import letters
 from generator.model import Component, Size
+from generator.model.geometry import Box
 from generator.model.space_labels import COLOURS, NAMES, PICTURES, first_of, id_size, words_of
-from generator.model.spaces import KeyEntry, Point, Region, Space
+from generator.model.spaces import KeyEntry, Point, Space
 from generator.model.values import Fields
 from generator.problems import counted, listed, quoted
 
@@ -35,21 +36,21 @@ class GridPlan(ScaledPlan):
     cells: Cells
     fields: Mapping[str, Fields]
 
-    def lay(self, box: Region) -> Laid:
+    def lay(self, box: Box) -> Laid:
         _, side = self.shape_in(box.size)
         width, height = _space_shape(self.form)
         spaces = []
         for (column, row), mark in self.cells.items():
             x, y = _centre(self.form, column, row)
             centre = box.x + x * side, box.y + y * side
-            around = Region.about(centre, width * side, height * side)
+            around = Box.about(centre, width * side, height * side)
             if self.form == "squares":
-                outline, inner = around.corners, outlines.inside(around)
+                outline, inner = around.corners(), outlines.inside(around)
                 if size := id_size(side):
-                    inner = Region.about(centre, inner.width, side - 2 * (size + 0.9))
+                    inner = Box.about(centre, inner.width, side - 2 * (size + 0.9))
             else:
                 outline = outlines.hexagon(around)
-                inner = Region.about(centre, 0.77 * side, 0.62 * side)
+                inner = Box.about(centre, 0.77 * side, 0.62 * side)
             near = (one for one in _around(self.form, column, row) if one in self.cells)
             name, neighbours = cell_id(column, row), tuple(cell_id(*one) for one in near)
             fields = self.fields[name]

@@ -12,8 +12,9 @@ from generator.loading.sections.boards.plan import Laid, PartPlan, first_that_fi
 from generator.loading.sections.boards.reading import PartReader, parse_number
 from generator.loading.source.nodes import Items, Node, as_list, value_of
 from generator.model import Size
+from generator.model.geometry import Box, fits
 from generator.model.space_labels import height_of, width_of, words_of
-from generator.model.spaces import Region, Space, fits
+from generator.model.spaces import Space
 from generator.model.values import Fields, ValueList, as_text
 
 TEXT_SIZE = 3.6
@@ -42,7 +43,7 @@ class TextPlan(PartPlan):
         size = first_that_fits([*self.sizes(1), *self.sizes(0.85), *self.sizes(0)], room)
         return room if fits(size, room) else size
 
-    def lay(self, box: Region) -> Laid:
+    def lay(self, box: Box) -> Laid:
         return Laid([])
 
 
@@ -85,14 +86,14 @@ class TablePlan(PartPlan):
             return room
         return Size(min(room.width, best.width * 2.5), min(room.height, best.height * 2.2))
 
-    def lay(self, box: Region) -> Laid:
+    def lay(self, box: Box) -> Laid:
         side = self.side * box.width / self.sizes(1)[0].width
         width = (box.width - side) / len(self.columns)
         height = box.height / (len(self.rows) + self.has_top)
         spaces = []
         for row, column in product(range(len(self.rows)), range(len(self.columns))):
             x, y = box.x + side + column * width, box.y + (row + self.has_top) * height
-            cell, name = Region(x, y, width, height), cell_id(column, row)
+            cell, name = Box(x, y, width, height), cell_id(column, row)
             beside = ((column, row - 1), (column + 1, row), (column, row + 1), (column - 1, row))
             near = (cell_id(*one) for one in beside if min(one) >= 0)
             neighbours = tuple(one for one in near if one in self.fields)
@@ -101,7 +102,7 @@ class TablePlan(PartPlan):
                 Space(
                     name,
                     *cell.centre,
-                    cell.corners,
+                    cell.corners(),
                     inner,
                     neighbours,
                     fields,

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from generator.loading.sections.boards import outlines
-from generator.model.spaces import Point, Region
+from generator.model.geometry import Box
+from generator.model.spaces import Point
 
 _ROAD = 0.86
 """The share of a snake's row that is track. The rest parts it from the next row."""
@@ -16,12 +17,12 @@ class TrackCell(NamedTuple):
 
     centre: Point
     outline: tuple[Point, ...]
-    box: Region
+    box: Box
     row: int = 0
     column: int = 0
 
 
-def snake(count: int, columns: int, box: Region) -> Iterator[TrackCell]:
+def snake(count: int, columns: int, box: Box) -> Iterator[TrackCell]:
     """Rows that run to the right and to the left in turn. One row or one column is a line."""
     cells = [(n // columns, n % columns) for n in range(count)]
     cells = [(row, columns - 1 - step if row % 2 else step) for row, step in cells]
@@ -36,7 +37,7 @@ def snake(count: int, columns: int, box: Region) -> Iterator[TrackCell]:
         )
         sides = zip((left, top, right, bottom), (width, height, width, height), strict=True)
         reach = [length / 2 * (1 if is_open else road) for is_open, length in sides]
-        whole = Region.between(x - reach[0], y - reach[1], x + reach[2], y + reach[3])
+        whole = Box.between(x - reach[0], y - reach[1], x + reach[2], y + reach[3])
         curve = min(width, height) * 0.21
         radii = (
             0 if left or top else curve,
@@ -44,7 +45,7 @@ def snake(count: int, columns: int, box: Region) -> Iterator[TrackCell]:
             0 if right or bottom else curve,
             0 if bottom or left else curve,
         )
-        inner = Region.about((x, y), width * 0.75, height * (road - 0.14))
+        inner = Box.about((x, y), width * 0.75, height * (road - 0.14))
         yield TrackCell((x, y), outlines.rounded(whole, radii), inner, row + 1, column + 1)
 
 
@@ -53,7 +54,7 @@ def ring_diameter(count: int) -> float:
     return max(count / math.pi, 2.2) + 1
 
 
-def ring(count: int, box: Region, depth: float) -> Iterator[TrackCell]:
+def ring(count: int, box: Box, depth: float) -> Iterator[TrackCell]:
     """A circle, with the first space at the top."""
     outer, step = box.width / 2, 360 / count
     inner, middle = outer - depth, outer - depth / 2
@@ -66,10 +67,10 @@ def ring(count: int, box: Region, depth: float) -> Iterator[TrackCell]:
         centre = outlines.on_circle(box.centre, middle, angle)
         # An upright square has the least room where the ring runs at 45 degrees.
         side = min(length, depth) * 0.7
-        yield TrackCell(centre, tuple(outline), Region.about(centre, side * 1.08, side * 0.92))
+        yield TrackCell(centre, tuple(outline), Box.about(centre, side * 1.08, side * 0.92))
 
 
-def border_sides(count: int, box: Region, depth: float) -> list[int]:
+def border_sides(count: int, box: Box, depth: float) -> list[int]:
     """How many spaces lie between the corners: along the top, right, bottom and left."""
     across, down = max(box.width - 2 * depth, 1), max(box.height - 2 * depth, 1)
     pairs, odd = divmod(count - 4, 2)
@@ -80,12 +81,12 @@ def border_sides(count: int, box: Region, depth: float) -> list[int]:
     return [level, upright + odd, level, upright]
 
 
-def border(count: int, box: Region, depth: float) -> Iterator[TrackCell]:
+def border(count: int, box: Box, depth: float) -> Iterator[TrackCell]:
     """A frame with a square at each corner, from the top left. Its sides stretch to fit."""
-    centres = box.grown(-depth / 2).corners
+    centres = box.grown(-depth / 2).corners()
     for turn, between in enumerate(border_sides(count, box, depth)):
         (x, y), (to_x, to_y) = centres[turn], centres[(turn + 1) % 4]
-        corner, curve = Region.about((x, y), depth, depth), depth * 0.22
+        corner, curve = Box.about((x, y), depth, depth), depth * 0.22
         radii = (curve * (turn == 0), curve * (turn == 1), curve * (turn == 2), curve * (turn == 3))
         yield TrackCell((x, y), outlines.rounded(corner, radii), outlines.inside(corner))
         whole = math.dist((x, y), (to_x, to_y))
@@ -93,5 +94,5 @@ def border(count: int, box: Region, depth: float) -> Iterator[TrackCell]:
         for number in range(between):
             share = (depth / 2 + (number + 0.5) * length) / whole
             centre = x + (to_x - x) * share, y + (to_y - y) * share
-            cell = Region.about(centre, *((depth, length) if turn % 2 else (length, depth)))
-            yield TrackCell(centre, cell.corners, outlines.inside(cell))
+            cell = Box.about(centre, *((depth, length) if turn % 2 else (length, depth)))
+            yield TrackCell(centre, cell.corners(), outlines.inside(cell))

@@ -13,8 +13,9 @@ from generator.loading.sections.boards.plan import Laid, PartPlan, SpaceSize
 from generator.loading.sections.boards.reading import PartReader, read_point, side_for
 from generator.loading.source.nodes import Entries, Items, Node, Scalar, as_list
 from generator.model import Size
+from generator.model.geometry import TOLERANCE, Box
 from generator.model.space_labels import words_of
-from generator.model.spaces import TOLERANCE, Point, Region, Route, Space
+from generator.model.spaces import Point, Route, Space
 from generator.model.values import Fields
 from generator.problems import ProjectError, quoted, suggest
 
@@ -34,7 +35,7 @@ class PlacesPlan(PartPlan):
     """
 
     laid: Laid
-    written: Region
+    written: Box
     is_free: bool
 
     def sizes(self, scale: float) -> list[Size]:
@@ -43,7 +44,7 @@ class PlacesPlan(PartPlan):
     def size_in(self, room: Size) -> Size:
         return self.written.size
 
-    def lay(self, box: Region) -> Laid:
+    def lay(self, box: Box) -> Laid:
         dx, dy = box.x - self.written.x, box.y - self.written.y
 
         def moved(points: Sequence[Point]) -> tuple[Point, ...]:
@@ -92,15 +93,15 @@ def read_places(part: PartReader) -> PlacesPlan | None:
     finder = RouteFinder(placed, diameter, part.keys.unprinted)
     routes = finder.lay(joined)
     spaces = _spaces(placed, diameter, fields, routes)
-    reach = [point for space in spaces for point in Region.holding(space.outline).corners]
+    reach = [point for space in spaces for point in Box.around(space.outline).corners()]
     reach += [
-        point for one in routes for point in (*one.points, *(one.box.corners if one.box else ()))
+        point for one in routes for point in (*one.points, *(one.box.corners() if one.box else ()))
     ]
     return PlacesPlan(
         keys=part.keys,
         legend=finder.key,
         laid=Laid(spaces, routes),
-        written=Region.holding(reach),
+        written=Box.around(reach),
         is_free=not centres,
     )
 
@@ -204,7 +205,7 @@ def _spaces(
             name,
             *centre,
             outlines.circle(centre, diameter),
-            Region.about(centre, width, height),
+            Box.about(centre, width, height),
             tuple(neighbours[name]),
             fields[name],
             str(number),

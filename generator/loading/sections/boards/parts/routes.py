@@ -7,8 +7,9 @@ from itertools import product
 from typing import NamedTuple
 
 from generator.model import Size
+from generator.model.geometry import Box
 from generator.model.space_labels import COLOURS, first_of, height_of, name_from, width_of, words_of
-from generator.model.spaces import KeyEntry, Point, Region, Route
+from generator.model.spaces import KeyEntry, Point, Route
 from generator.model.values import Fields, as_text, is_number
 
 LABEL_SIZE = 3.2
@@ -32,18 +33,18 @@ class _Taken:
     """A spatial index of the boxes that are in use."""
 
     def __init__(self) -> None:
-        self._boxes: dict[tuple[int, int], list[tuple[str, Region]]] = defaultdict(list)
+        self._boxes: dict[tuple[int, int], list[tuple[str, Box]]] = defaultdict(list)
 
-    def add(self, box: Region, name: str = "") -> None:
+    def add(self, box: Box, name: str = "") -> None:
         for cell in self._cells(box):
             self._boxes[cell].append((name, box))
 
-    def near(self, box: Region) -> Iterator[tuple[str, Region]]:
+    def near(self, box: Box) -> Iterator[tuple[str, Box]]:
         for cell in self._cells(box):
             yield from (one for one in self._boxes.get(cell, ()) if one[1].overlaps(box))
 
     @staticmethod
-    def _cells(box: Region, side: int = 30) -> Iterator[tuple[int, int]]:
+    def _cells(box: Box, side: int = 30) -> Iterator[tuple[int, int]]:
         across = range(int(box.x // side), int(box.right // side) + 1)
         return product(across, range(int(box.y // side), int(box.bottom // side) + 1))
 
@@ -56,7 +57,7 @@ class RouteFinder:
         self._places, self._labels = _Taken(), _Taken()
         self.key: list[KeyEntry] = []
         for name, centre in centres.items():
-            self._places.add(Region.about(centre, diameter, diameter), name)
+            self._places.add(Box.about(centre, diameter, diameter), name)
 
     def lay(self, written: Sequence[Joined]) -> list[Route]:
         twins, seen = Counter(frozenset(one.between) for one in written), Counter[object]()
@@ -113,7 +114,7 @@ class RouteFinder:
         return _bowed(start, end, aside, _STEPS)
 
     def _touches(self, point: Point, by: float, but: Sequence[str] = ()) -> bool:
-        near = self._places.near(Region.about(point, 2 * by, 2 * by))
+        near = self._places.near(Box.about(point, 2 * by, 2 * by))
         reach = self._diameter / 2 + by
         return any(n not in but and math.dist(box.centre, point) < reach for n, box in near)
 
@@ -132,15 +133,15 @@ class RouteFinder:
             self._labels.add(box.grown(0.3))
         return Route(route.between, route.fields, route.points, label if box else "", box)
 
-    def _spot(self, points: Sequence[Point], label: str) -> Region | None:
+    def _spot(self, points: Sequence[Point], label: str) -> Box | None:
         size = _label_size(label)
         for share in _SPOTS if size.height < 16 else ():
-            box = Region.about(points[round(share * _STEPS)], *size)
+            box = Box.about(points[round(share * _STEPS)], *size)
             if not any(self._labels.near(box)) and not self._covers_a_place(box):
                 return box
         return None
 
-    def _covers_a_place(self, box: Region) -> bool:
+    def _covers_a_place(self, box: Box) -> bool:
         for _, place in self._places.near(box):
             x, y = place.centre
             nearest = min(max(x, box.x), box.right), min(max(y, box.y), box.bottom)

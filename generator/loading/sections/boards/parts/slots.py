@@ -11,8 +11,9 @@ from generator.loading.sections.boards.plan import Laid, PartPlan, first_that_fi
 from generator.loading.sections.boards.reading import PartReader
 from generator.loading.source.nodes import Scalar
 from generator.model import Deck, Size
+from generator.model.geometry import Box, fits
 from generator.model.sizes import CARD_SIZES
-from generator.model.spaces import Region, Space, fits
+from generator.model.spaces import Space
 from generator.model.values import Fields
 
 _PLAY = 1.0
@@ -46,7 +47,7 @@ class SlotsPlan(PartPlan):
         size = first_that_fits(self.sizes(1), room)
         return room if self.keys.size and fits(size, room) else size
 
-    def lay(self, box: Region) -> Laid:
+    def lay(self, box: Box) -> Laid:
         sizes, names = self.sizes(1), list(self.fields)
         columns = self.lengths[sizes.index(first_that_fits(sizes, box.size))]
         rows, spaces = math.ceil(len(names) / columns), []
@@ -61,7 +62,7 @@ class SlotsPlan(PartPlan):
                 number - 1 if column else -1,
             )
             neighbours = tuple(names[n] for n in beside if 0 <= n < len(names))
-            around = Region.about((x, y), *self.slot)
+            around = Box.about((x, y), *self.slot)
             if self.form == "circle":
                 outline = outlines.circle((x, y), around.width)
             elif self.form == "hexagon":
@@ -71,7 +72,7 @@ class SlotsPlan(PartPlan):
                 outline = outlines.rounded(around, (curve, curve, curve, curve))
             inner = outlines.inside(around)
             if self.form != "rectangle":
-                inner = Region.about((x, y), min(self.slot) * 0.72, min(self.slot) * 0.62)
+                inner = Box.about((x, y), min(self.slot) * 0.72, min(self.slot) * 0.62)
             fields, mark = self.fields[name], name if len(names) > 1 else ""
             spaces.append(
                 Space(name, x, y, outline, inner, neighbours, fields, mark, row + 1, column + 1)

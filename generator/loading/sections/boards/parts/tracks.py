@@ -16,8 +16,9 @@ from generator.loading.sections.decks.shared_lists import SharedLists
 from generator.loading.sections.ranges import range_ends
 from generator.loading.source.nodes import Entries, Items, Node, Scalar
 from generator.model import Size
+from generator.model.geometry import Box, fits
 from generator.model.space_labels import JUMP, SMALLEST_TEXT, first_of, width_of, words_of
-from generator.model.spaces import Region, Space, fits
+from generator.model.spaces import Space
 from generator.model.values import BLANK, Fields
 from generator.problems import quoted
 
@@ -42,7 +43,7 @@ class TrackPlan(ScaledPlan):
         stretches = self.form == "line" and self.keys.size and self.space.most > self.space.least
         return room if stretches and fits(size, room) else size
 
-    def lay(self, box: Region) -> Laid:
+    def lay(self, box: Box) -> Laid:
         shape, side = self.shape_in(box.size)
         if self.form == "ring":
             return self._along(list(paths.ring(len(self.fields), box, side)))
@@ -55,7 +56,7 @@ class TrackPlan(ScaledPlan):
             return min(edge.width / paths.ring_diameter(count), edge.width / 4)
         return min(2 * sum(edge) / (count + 4), min(edge) / 3)
 
-    def lay_round(self, edge: Region, depth: float, *, is_round: bool) -> Laid:
+    def lay_round(self, edge: Box, depth: float, *, is_round: bool) -> Laid:
         """The spaces of a border."""
         path = paths.ring if is_round else paths.border
         return self._along(list(path(len(self.fields), edge, depth)))
