@@ -34,6 +34,14 @@ class Translator:
         """A field as it prints: from the field beside it, such as `text_de`, or else by `words`."""
         return as_text(fields[name])
 
+    def markdown(self, name: str, where: Location) -> str:
+        """The file to read for one of the project's Markdown files, such as rulebook.de.md."""
+        return name
+
+    def written_at(self, text: str) -> Location | None:
+        """Where a translation that holds this text was written, among those given so far."""
+        return None
+
     def own(self, phrase: str, /, **values: object) -> str:
         """One of cardmill's own English phrases as it prints, with its `{names}` filled in."""
         return fill_in(phrase, values)

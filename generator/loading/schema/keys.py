@@ -28,7 +28,7 @@ GAME: Keys = {
     "title": Key("text", "The name that is printed. The default is the id."),
     "about": Key("about", "Its author, version and other facts, for a cover or a box."),
     "players": Key("players", "How many can play: `2` or `2-4`."),
-    "languages": Key("texts", "The language that it is written in, like `[de]`, for hyphens."),
+    "languages": Key("texts", "Its languages, like `[en, de]`. It is written in the first."),
     "rules": Key("text", "A rules file, in sentences or Python, or a bundled engine's name."),
     "rulebook": Key("text", "A Markdown file under `templates/`, which becomes `rules.pdf`."),
     "settings": Key("fields", "Your own values, for the rules, templates and rulebook."),

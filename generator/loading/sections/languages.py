@@ -19,10 +19,4 @@ def read_languages(node: Node | None, reader: Reader) -> tuple[str, ...]:
         else:
             advice = "Write one like [en], [de] or [pt-BR]."
             reader.error(node, f"{quoted(written)} is not a language's code. {advice}")
-    if node and len(codes) > 1:
-        reader.error(
-            node,
-            "a game is printed in one language. Keep just the one that it is written in, like "
-            f"[{codes[0]}].",
-        )
-    return tuple(codes[:1])
+    return tuple(dict.fromkeys(codes))

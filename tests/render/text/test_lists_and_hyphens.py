@@ -58,7 +58,7 @@ def test_the_dictionaries_exist_and_none_is_under_the_gpl_alone():
     }
 
 
-@pytest.mark.parametrize(("written", "advice"), [("[German]", "[de]"), ("[de, en]", "like [de]")])
+@pytest.mark.parametrize(("written", "advice"), [("[German]", "[de]"), ("[de, Thai]", "[de]")])
 def test_languages_that_cannot_be_honoured_stop(project, written, advice):
     deck(project, "Hen", game=f"languages: {written}")
     [(severity, _, number, message)] = problems()
