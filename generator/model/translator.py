@@ -14,6 +14,12 @@ def has_words(text: str) -> bool:
     return any(map(str.isalpha, _IN_BRACES.sub("", text)))
 
 
+class Translated(str):
+    """Text that is ready to print. A template that is given it asks for no translation of it."""
+
+    __slots__ = ()
+
+
 class Translator:
     """Gives the words to print. This one leaves them as they were written.
 
@@ -28,6 +34,10 @@ class Translator:
 
     def words(self, source: str, where: Location) -> str:
         """The designer's words, which were written `where`, as they print."""
+        return source
+
+    def preview(self, source: str) -> str:
+        """What `words` would give, for text that is only measured: nothing is noted or reported."""
         return source
 
     def field(self, fields: Fields, name: str, where: Location) -> str:

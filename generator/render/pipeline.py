@@ -15,10 +15,14 @@ from generator.render.template.context import GameContext
 
 
 class FacePipeline:
-    """The four stages for one project. Each remembers its work, so a later job repeats none."""
+    """The four stages for one project. Each remembers its work, so a later job repeats none.
 
-    def __init__(self, renderer: FaceRenderer) -> None:
+    One that is `dry` stops after the second, which is enough to learn what words would print.
+    """
+
+    def __init__(self, renderer: FaceRenderer, *, dry: bool = False) -> None:
         self.renderer = renderer
+        self._dry = dry
         self.pages = FacePages(renderer.converter)
         self._pictures = PictureFaces(renderer)
         self._preflight = Preflight(self.pages, renderer.asked_bleed, low_ink=renderer.low_ink)
@@ -45,5 +49,7 @@ class FacePipeline:
 
         yield draw
         problems.extend([*self._pictures.take_problems(), *renderer.problems, *log.problems()])
+        if self._dry:
+            return
         self.pages.convert([one.face for _, one in drawn if one.face], problems, progress)
         problems.extend(self._preflight.check(drawn))

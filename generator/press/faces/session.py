@@ -25,6 +25,7 @@ class RenderSession:
         low_ink: bool = False,
         picture_dpi: float = PRINT_DPI,
         progress: Progress = unwatched,
+        dry: bool = False,
     ) -> None:
         self._stage = TemporaryFolder()
         try:
@@ -34,7 +35,7 @@ class RenderSession:
         except BaseException:
             self._stage.remove()
             raise
-        self.pipeline = FacePipeline(self.renderer)
+        self.pipeline = FacePipeline(self.renderer, dry=dry)
         self.pages = self.pipeline.pages
         self.progress = progress
 
