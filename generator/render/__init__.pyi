@@ -42,6 +42,7 @@ from .measuring import (
     MeasuredObject as MeasuredObject,
 )
 from .pdf.pages import FacePages as FacePages, Forms as Forms
+from .pdf.prose_embedding import ProseEmbedder as ProseEmbedder
 from .pdf.rasterise import drawn_area as drawn_area, of_area as of_area, open_pdf as open_pdf
 from .pdf.text_embedding import Embedder as Embedder
 from .pipeline import FacePipeline as FacePipeline
@@ -70,7 +71,7 @@ from .template.rich_text.spans import (
     plain as plain,
     text_of as text_of,
 )
-from .text.bidi import has_rtl as has_rtl
+from .text.bidi import has_rtl as has_rtl, is_mostly_rtl as is_mostly_rtl, reads_rtl as reads_rtl
 from .text.emoji import EMOJI as EMOJI, is_joined as is_joined, swatch_of as swatch_of
 from .text.fonts import (
     TEXT_FAMILY as TEXT_FAMILY,
@@ -86,6 +87,12 @@ from .text.glyphs import (
 )
 from .text.outlines import outline_of as outline_of
 from .text.plain_text import PlainText as PlainText
+from .text.prose import (
+    ProseLook as ProseLook,
+    Prose as Prose,
+    ProseLine as ProseLine,
+    Typesetter as Typesetter,
+)
 from .text.text_style import (
     ICON_DROP as ICON_DROP,
     ICON_SIZE as ICON_SIZE,

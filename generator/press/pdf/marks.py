@@ -13,7 +13,7 @@ from generator.model.sizes import MM_PER_POINT
 from generator.press.imposition.page import F, Note, Outline, PageLayout
 from generator.press.pdf.assembly import path_operators
 from generator.press.pdf.caption_font import CaptionFont
-from generator.render import Embedder, Matrix, PlainText, shift, turn
+from generator.render import Matrix, ProseEmbedder, shift, turn
 
 _HAIRLINE, _HALO = 0.12, 0.36
 _DASHED, _SOLID = "[2 1.5] 0 d", "[] 0 d"
@@ -26,7 +26,7 @@ def draw_marks(pages: Sequence[PageLayout[F]], font: CaptionFont, title: str) ->
     paper = [0, 0, round(width * unit, 4), round(height * unit, 4)]
     millimetres = f"{_numbers(*Matrix(unit, 0, 0, -unit, 0, paper[3]))} cm"
     with pikepdf.new() as pdf:
-        embedder, tree = Embedder(pdf), pdf.Root.Pages
+        embedder, tree = ProseEmbedder(pdf), pdf.Root.Pages
         forms: dict[object, pikepdf.Object] = {}
         kids = []
         for page in pages:
@@ -76,12 +76,12 @@ def _outline(outline: Outline) -> str:
     return f"q {' '.join(steps)} S Q"
 
 
-def _note(note: Note, font: CaptionFont, embedder: Embedder) -> bytes:
+def _note(note: Note, font: CaptionFont, embedder: ProseEmbedder) -> bytes:
     text = note.text
     while len(text) > 1 and font.width(text) > note.room + 0.01:
         text = text[:-2] + "…"
     placed = shift(*note.centre) @ turn(note.turn) @ Matrix(a=MM_PER_POINT, d=MM_PER_POINT)
-    letters = embedder.operators([PlainText(font.centred(text), text, "")])
+    letters = embedder.line(*font.centred(text))
     return f"q {_numbers(*placed)} cm ".encode() + letters + b" Q"
 
 

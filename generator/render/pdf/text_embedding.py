@@ -123,7 +123,7 @@ class Embedder:
             BaseFont=name,
             Encoding=Name("/Identity-H"),
             DescendantFonts=[self._pdf.make_indirect(glyphs)],
-            ToUnicode=self._pdf.make_stream(_to_unicode(texts)),
+            ToUnicode=self._pdf.make_stream(to_unicode(texts)),
         )
 
 
@@ -147,15 +147,15 @@ def _subset(font: Font, glyphs: Sequence[int]) -> bytes:
     return bytes(hb.subset(font.face, wanted).blob.data)
 
 
-def _to_unicode(texts: Mapping[int, str]) -> bytes:
-    """The ToUnicode map, which makes the text selectable and searchable."""
-    pairs = [f"<{glyph:04x}><{text.encode('utf-16-be').hex()}>" for glyph, text in texts.items()]
+def to_unicode(texts: Mapping[int, str], digits: int = 4) -> bytes:
+    """The ToUnicode map, which makes the text selectable and searchable, for codes of `digits`."""
+    pairs = [f"<{at:0{digits}x}><{text.encode('utf-16-be').hex()}>" for at, text in texts.items()]
     blocks = (pairs[at : at + _MOST_MAPPINGS] for at in range(0, len(pairs), _MOST_MAPPINGS))
     lines = [
         "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
         "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
         "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
-        "1 begincodespacerange <0000> <ffff> endcodespacerange",
+        f"1 begincodespacerange <{'0' * digits}> <{'f' * digits}> endcodespacerange",
         *("\n".join((f"{len(block)} beginbfchar", *block, "endbfchar")) for block in blocks),
         "endcmap CMapName currentdict /CMap defineresource pop end end",
     ]

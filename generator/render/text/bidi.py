@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -26,6 +27,24 @@ def starts_rtl(text: str) -> bool:
     from bidi import get_base_level
 
     return bool(get_base_level(text))
+
+
+def is_mostly_rtl(text: str) -> bool:
+    if not has_rtl(text):
+        return False
+    kinds = Counter(map(unicodedata.bidirectional, text))
+    return kinds["R"] + kinds["AL"] > kinds["L"]
+
+
+def reads_rtl(text: str, *, within_rtl: bool) -> bool:
+    """The direction of prose: that of the text round it, unless its own letters clearly differ.
+
+    So a Hebrew sentence may start with a Latin name, and an English one may quote Hebrew.
+    """
+    first = starts_rtl(text)
+    if first == within_rtl or not any(map(str.isalpha, text)):
+        return within_rtl
+    return is_mostly_rtl(text)
 
 
 def levels_of(paragraph: str, rtl: bool) -> list[int]:

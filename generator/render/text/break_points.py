@@ -1,10 +1,12 @@
 """Where a line may end: Unicode's rules (UAX #14), with a few changes that suit cards."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from generator.render.text.text_style import ICON
+from generator.render.text.fonts import clusters_of
+from generator.render.text.text_style import ICON, VIRAMA
 
 _LETTER = f"[A-Za-z0-9'&=*#{ICON}]"
 _OPENING = '["(]*+(?:[+$-](?=[0-9]))?'
@@ -17,6 +19,8 @@ _SPACED_PIECE = re.compile("[^ ]+ *| +")
 _CHARACTER = re.compile(". *", re.DOTALL)
 _NUMBER_GAP = re.compile(rf"\d +(?=[{ICON}%€])|\d[-–—/](?! )|[-–—/](?=\d)")
 """A line never ends after one of these, as in "2 {coin}", "2–4" and "1/turn"."""
+_LEADING_VOWELS, _TRAILING_VOWELS = "เแโใไເແໂໃໄ", "ะาำๅๆฯະາຳໆ"
+"""The letters of Thai and Lao that cannot end a line, and those that cannot start one."""
 
 _BEFORE, _AFTER = 4, 3
 """How many characters on each side of a place the rules look at."""
@@ -35,6 +39,19 @@ def pieces_of(text: str, *, at_any_space: bool = False) -> list[str]:
         return pieces
     ends = [end for end in accumulate(map(len, pieces)) if end not in held]
     return [text[start:end] for start, end in pairwise([0, *ends])]
+
+
+def syllables_of(word: str) -> list[str]:
+    """The least pieces of a word that is too long for any line. Each keeps its marks."""
+    pieces: list[str] = []
+    is_open = False
+    for cluster in clusters_of(word):
+        if pieces and (is_open or cluster[0] in f" {_TRAILING_VOWELS}"):
+            pieces[-1] += cluster
+        else:
+            pieces.append(cluster)
+        is_open = cluster[-1] in _LEADING_VOWELS or unicodedata.combining(cluster[-1]) == VIRAMA
+    return pieces
 
 
 def unicode_pieces(text: str) -> list[str]:

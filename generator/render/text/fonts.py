@@ -94,9 +94,12 @@ class Font:
     @cached_property
     def is_plain(self) -> bool:
         """True for ordinary TrueType outlines: no colours, variations or synthetic style."""
-        tables = set(self.face.table_tags)
-        is_simple = tables.isdisjoint(("fvar", "COLR", "SVG ", "CBDT", "sbix"))
-        return "glyf" in tables and is_simple and not self.imitates
+        tables = self.face.table_tags
+        return "glyf" in tables and not ("fvar" in tables or self.has_colours or self.imitates)
+
+    @cached_property
+    def has_colours(self) -> bool:
+        return not {"COLR", "SVG ", "CBDT", "sbix"}.isdisjoint(self.face.table_tags)
 
     @cached_property
     def has_small_caps(self) -> bool:
@@ -137,9 +140,12 @@ class Font:
     def shape(self, text: str, features: tuple[str, ...] = (), *, rtl: bool = False) -> Any:
         buffer = hb.Buffer()
         buffer.add_str(text)
-        if rtl:  # HarfBuzz guesses a direction from letters, and punctuation alone has none
-            buffer.direction = "rtl"
         buffer.guess_segment_properties()
+        # HarfBuzz guesses from the script. Punctuation has none, and Arabic numbers run rightward.
+        if rtl:
+            buffer.direction = "rtl"
+        elif buffer.direction == "rtl" and not any(map(str.isalpha, text)):
+            buffer.direction = "ltr"
         hb.shape(self.shaper, buffer, {name.lstrip("-"): name[0] != "-" for name in features})
         return buffer
 

@@ -27,6 +27,11 @@ def words_of(
 ) -> list[MeasuredWord]:
     """One paragraph, split wherever a line may end."""
     pieces = pieces_of("".join(text for text, _ in spans), at_any_space=at_any_space)
+    return measured(spans, pieces)
+
+
+def measured(spans: Sequence[tuple[str, TextStyle]], pieces: Sequence[str]) -> list[MeasuredWord]:
+    """Styled text, split into these pieces of it."""
     if len(spans) == 1:
         return list(map(_word, pieces, repeat(spans[0][1])))
     words, waiting = [], iter(spans)

@@ -17,7 +17,7 @@ from generator.render.text.fonts import Font
 from generator.render.text.glyphs import GlyphRun, ShapedText, shape
 from generator.render.text.text_style import TextStyle
 
-_WORDS = re.compile("[^ ]+ *| +")
+WORDS = re.compile("[^ ]+ *| +")
 _NOT_PLAIN = ("text-decoration", "letter-spacing", "word-spacing", "visibility")
 
 
@@ -51,7 +51,7 @@ def words_in(text: str, font: Font) -> list[ShapedText] | None:
 
     None if it needs more than one glyph after another, as marks and many scripts do.
     """
-    pieces = _WORDS.findall(text)
+    pieces = WORDS.findall(text)
     words = list(filter(None, map(_word, pieces, repeat(font))))
     return words if len(words) == len(pieces) else None
 

@@ -17,7 +17,8 @@ ICON_WIDTH = 1.15
 ICON_SIZE, ICON_DROP = 1.05, 0.17
 """In ems: an icon's side, and how far it hangs below the baseline."""
 _DIGIT_WIDTH = 0.42
-_VIRAMA = 9
+VIRAMA = 9
+"""The combining class of the marks that join Indic consonants."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +74,7 @@ def icon_width(number: str) -> float:
 def _has_joins(text: str) -> bool:
     """True if it has Arabic letters, or the virama that joins Indic consonants."""
     return not text.isascii() and any(
-        unicodedata.bidirectional(one) == "AL" or unicodedata.combining(one) == _VIRAMA
+        unicodedata.bidirectional(one) == "AL" or unicodedata.combining(one) == VIRAMA
         for one in text
     )
 
