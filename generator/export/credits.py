@@ -18,6 +18,6 @@ def write_credit(job: ExportJob, *, is_printed: bool) -> list[str]:
     name = job.folder.write("CREDITS.txt", f"{job.credit}\n".encode())
     if is_printed:
         font = CaptionFont(FontBook(Folder(bundled_folder())))
-        job.folder.write("icon-credits.pdf", credit_page(job.credit, _SLIP, font))
+        job.folder.write("icon-credits.pdf", credit_page(job.credit, job.game, _SLIP, font))
     where = "Print it in the rulebook or on the box" if is_printed else "Keep it with these files"
     return [f"{name} has the credit that the icons' licence asks for. {where}."]

@@ -35,7 +35,7 @@ class ExportJob:
     @property
     def credit(self) -> str:
         """The credit for the icons on its faces, which is empty if none needs one."""
-        return credit_for(faces_of(self.printables))
+        return credit_for(faces_of(self.printables), self.game)
 
     def write_each_face(self, suffix: str, encode: Callable[[Face], bytes]) -> Contents:
         """Writes a file for each distinct face, numbered to keep namesakes apart."""

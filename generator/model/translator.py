@@ -54,7 +54,9 @@ class Translator:
 
     def own(self, phrase: str, /, **values: object) -> str:
         """One of cardmill's own English phrases as it prints, with its `{names}` filled in."""
-        return fill_in(phrase, values)
+        from generator.model.phrases import bundled  # which itself needs a translator
+
+        return fill_in(bundled(phrase, self.language) or phrase, values)
 
 
 def fill_in(phrase: str, values: dict[str, object]) -> str:

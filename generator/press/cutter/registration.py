@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from generator.model import Size
+from generator.model.phrases import OwnPhrase
 from generator.model.sizes import MM_PER_INCH
 from generator.press.imposition.page import Note
 from generator.press.options import PrintOptions
@@ -71,11 +72,20 @@ class Registration(NamedTuple):
             Size(max(width, 0), max(height - corners, 0)),
         )
 
-    def figures(self) -> str:
+    def figures(self, paper: str) -> str:
         """The marks' measurements in both units, to type into the cutter's program."""
-        lengths = {"length": ARM, "thickness": STROKE, "inset": self.inset}
-        figures = (f"{name} {mm:g} mm ({mm / MM_PER_INCH:.3f} in)" for name, mm in lengths.items())
-        return f"Silhouette Studio marks, type 1: {', '.join(figures)}"
+        length, thickness, inset = (
+            OwnPhrase("{mm} mm ({inches} in)", mm=f"{mm:g}", inches=f"{mm / MM_PER_INCH:.3f}")
+            for mm in (ARM, STROKE, self.inset)
+        )
+        return OwnPhrase(
+            "Silhouette Studio marks, type 1: length {length}, thickness {thickness}, "
+            "inset {inset}. {paper}, landscape, at actual size (100%)",
+            length=length,
+            thickness=thickness,
+            inset=inset,
+            paper=paper,
+        )
 
     def notes(self, above: str, below: str) -> list[Note]:
         frame = self.frame

@@ -1,11 +1,14 @@
 """Finds room in a page's margin for its captions and a scale ruler."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from enum import IntEnum
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from generator.model import Size
+from generator.model.phrases import OwnPhrase
 from generator.press.imposition.page import F, GuideLine, Note, PageLayout
-from generator.render import Box, Point
+from generator.render import Box, Point, shift, turn
 
 HEIGHT = 2.7
 """Of a caption or the ruler."""
@@ -13,6 +16,16 @@ HEIGHT = 2.7
 _PADDING = 1.5
 _RULER_LENGTHS = (50, 30, 20)
 _RULER_WORDS = 12
+_SCALES = [0.95**step for step in range(30)]
+_LEADING = 2.4
+_OF_TWO_LINES = 0.6
+"""At this scale, two lines are hardly taller than one of the usual size."""
+
+
+class _Placed(IntEnum):
+    NOWHERE = 0
+    SQUEEZED = 1
+    WHOLE = 2
 
 
 class _Gap(NamedTuple):
@@ -35,20 +48,62 @@ class _Gap(NamedTuple):
 
 
 def annotate(
-    page: PageLayout[F], margin: float, width_of: Callable[[str], float], credit: str = ""
+    page: PageLayout[F],
+    margin: float,
+    width_of: Callable[[str], float],
+    credit: str = "",
+    translate: Callable[[str], str] = str,
 ) -> bool:
     """Adds the page's captions, a ruler and a credit to its margin, as far as there is room.
 
-    False if the credit found none.
+    Translated captions get less room each, until all that would stand in English do. False if the
+    credit found none.
     """
-    gaps = list(_gaps(page, margin))
-    wanted = [(width_of(caption), caption) for caption in page.captions]
-    for width, caption in wanted[:2]:
-        _add_caption(page, gaps, caption, width, may_shorten=True)
+    free = list(_gaps(page, margin))
+    added, gaps, in_english = _fill(page.size, free, page.captions, width_of)
+    captions = list(map(translate, page.captions))
+    for scale in _SCALES if captions != page.captions else ():
+        added, gaps, placed = _fill(page.size, free, captions, width_of, scale)
+        if all(new >= old for new, old in zip(placed, in_english, strict=True)):
+            break
+    page.lines += added.lines
+    page.notes += added.notes
+    return not credit or _add_credit(page, gaps, credit, width_of)
+
+
+def _fill(
+    size: Size,
+    free: Sequence[_Gap],
+    captions: Sequence[str],
+    width_of: Callable[[str], float],
+    scale: float = 1,
+) -> tuple[PageLayout[object], list[_Gap], list[_Placed]]:
+    """A page of just the captions and the ruler, the gaps that are left, and how each fared."""
+    page, gaps = PageLayout[object](size), list(free)
+    wanted = [(width_of(caption) * scale, caption) for caption in captions]
+    placed = [_add_caption(page, gaps, text, width, may_shorten=True) for width, text in wanted[:2]]
     beside_ruler = _add_ruler(page, gaps)
-    for width, caption in wanted[2:]:
-        _add_caption(page, gaps, caption, width, may_shorten=False)
-    return not credit or _add_credit(page, [*gaps, *beside_ruler], credit, width_of)
+    placed.append(_Placed.WHOLE if beside_ruler else _Placed.NOWHERE)
+    for width, text in wanted[2:]:
+        placed.append(_add_caption(page, gaps, text, width, may_shorten=False))
+    return page, [*gaps, *beside_ruler], placed
+
+
+def fitted(note: Note, width_of: Callable[[str], float]) -> list[Note]:
+    """A note made small enough to stand whole in its room: on two lines, if that is larger."""
+    width, words = width_of(note.text), note.text.split(" ")
+    if width <= note.room + 0.01:
+        return [note]
+    halves = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words))]
+    lines = min(halves, key=lambda pair: max(map(width_of, pair)), default=None)
+    if lines is None or note.room / width >= _OF_TWO_LINES:
+        return [note._replace(scale=note.room / width)]
+    scale = min(note.room / max(map(width_of, lines)), _OF_TWO_LINES)
+    place = shift(*note.centre) @ turn(note.turn)
+    return [
+        note._replace(text=line, centre=place.apply(0, side * scale * _LEADING / 2), scale=scale)
+        for side, line in zip((-1, 1), lines, strict=True)
+    ]
 
 
 def take_line(words: list[str], room: float, width_of: Callable[[str], float]) -> str:
@@ -78,14 +133,16 @@ def _add_credit(
 
 def _add_caption(
     page: PageLayout[F], gaps: list[_Gap], caption: str, width: float, *, may_shorten: bool
-) -> None:
+) -> _Placed:
     gap = next((gap for gap in gaps if gap.length >= width), None)
     if gap is None and may_shorten:
         gap = max(gaps, key=lambda gap: gap.length, default=None)
-    if gap is not None and gap.length > min(width, 20) - 0.01:
-        width = min(width, gap.length)
-        page.notes.append(gap.note(caption, gap.start, width))
-        gaps[gaps.index(gap)] = gap._replace(start=gap.start + width + 4 * _PADDING)
+    if gap is None or gap.length <= min(width, 20) - 0.01:
+        return _Placed.NOWHERE
+    room = min(width, gap.length)
+    page.notes.append(gap.note(caption, gap.start, room))
+    gaps[gaps.index(gap)] = gap._replace(start=gap.start + room + 4 * _PADDING)
+    return _Placed.WHOLE if room == width else _Placed.SQUEEZED
 
 
 def _add_ruler(page: PageLayout[F], gaps: list[_Gap]) -> list[_Gap]:
@@ -102,7 +159,8 @@ def _add_ruler(page: PageLayout[F], gaps: list[_Gap]) -> list[_Gap]:
                     page.lines.append(
                         GuideLine("mark", gap.point(at, base), gap.point(at, base - tick))
                     )
-                page.notes.append(gap.note(f"{length} mm", gap.start + length, _RULER_WORDS - 2))
+                words = OwnPhrase("{length} mm", length=length)
+                page.notes.append(gap.note(words, gap.start + length, _RULER_WORDS - 2))
                 gaps.remove(gap)
                 return [gap._replace(start=gap.start + length + _RULER_WORDS)]
     return []

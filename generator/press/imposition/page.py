@@ -70,12 +70,13 @@ class Outline(NamedTuple):
 
 
 class Note(NamedTuple):
-    """Small print, centred on a point and shortened to `room`."""
+    """Small print, centred on a point and shortened to `room`. `scale` is of the usual size."""
 
     text: str
     centre: Point
     room: float
     turn: int = 0
+    scale: float = 1
 
 
 @dataclass
@@ -114,8 +115,8 @@ class PageLayout(Generic[F]):
         ]
         self.tabs += [tab.through(move) for tab in block.tabs]
         self.notes += [
-            Note(text, move.apply(*centre), room, (own + angle) % 360)
-            for text, centre, room, own in block.notes
+            Note(text, move.apply(*centre), room, (own + angle) % 360, scale)
+            for text, centre, room, own, scale in block.notes
         ]
         self.captions += block.captions
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from generator.model import Size
+from generator.model.phrases import OwnPhrase
 from generator.press.imposition.nesting import LEAST_BLEED, Nest, nest
 from generator.press.imposition.page import TOLERANCE, F, GuideLine, Note, PageLayout, Slot, fits
 from generator.press.imposition.rectangle_packing import GAP, Rectangle, pack
@@ -62,9 +63,9 @@ class PieceSheets(Generic[F]):
         if pairs and not (
             self._add_nested(pairs, trim, folded=True) or self._add_folded(pairs, trim)
         ):
-            behind = trim.from_behind()
+            behind, (of_front, of_back) = trim.from_behind(), side_names(name)
             for front, back in pairs:  # too large to fold: they are glued back to back
-                singles += [(front, f"{name}, front", trim), (back, f"{name}, back", behind)]
+                singles += [(front, of_front, trim), (back, of_back, behind)]
         if pieces.words and singles and self._add_with_words(singles[0][0], trim, pieces.words):
             del singles[0]
         for single in singles:
@@ -184,6 +185,11 @@ class PieceSheets(Generic[F]):
         return pages + self._whole_pages
 
 
+def side_names(name: str) -> tuple[str, str]:
+    """What the two sides of a piece are called, where they are printed apart."""
+    return OwnPhrase("{name}, front", name=name), OwnPhrase("{name}, back", name=name)
+
+
 def _nested_block(
     copies: Sequence[tuple[F, F | None]], nested: Nest, *, folded: bool
 ) -> PageLayout[F]:
@@ -205,7 +211,9 @@ def _folded_over(
     """A block with a note, then the fronts, then a fold, then their backs."""
     fold = max(slot.clip.bottom for slot in fronts)
     behind = [slot.behind(back, "y", fold) for slot, back in zip(fronts, backs, strict=True)]
-    advice = "Fold on the dashes, glue, then cut out" if width > 45 else "Fold, glue, cut"
+    advice = OwnPhrase(
+        "Fold on the dashes, glue, then cut out" if width > 45 else "Fold, glue, cut"
+    )
     return PageLayout(
         Size(width, max(slot.clip.bottom for slot in behind)),
         fronts + behind,

@@ -1,6 +1,7 @@
 """A standee as one strip: base, back, front, base. It folds like a tent, with a floor."""
 
 from generator.model import Size
+from generator.model.phrases import OwnPhrase
 from generator.press.imposition.page import F, GuideLine, Note, Outline, PageLayout, Slot
 from generator.render import Box, Trim
 
@@ -23,7 +24,7 @@ def standee_strip(front: F, back: F, size: Size, bleed: float) -> PageLayout[F]:
         strip.lines.append(GuideLine("fold", (cut.x, y), (cut.right, y)))
     # The colour runs round each fold by a little.
     depth = base - min(bleed, 2)
-    for y, words in ((cut.y, "Glue"), (cut.bottom - depth, "Base")):
+    for y, words in ((cut.y, OwnPhrase("Glue")), (cut.bottom - depth, OwnPhrase("Base"))):
         tab = Box(cut.x, y, cut.width, depth)
         strip.tabs.append(tab)
         strip.notes.append(Note(words, tab.centre, cut.width))

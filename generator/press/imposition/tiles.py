@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from generator.model import Size
+from generator.model.phrases import OwnPhrase
 from generator.press.imposition.page import F, GuideLine, Note, Outline, PageLayout, Slot
 from generator.press.imposition.tiling import TAB, ChosenTiles
 from generator.press.options import PrintOptions
@@ -34,8 +35,15 @@ def tile(
         page = PageLayout[F](options.page)
         page.add_centred(block, turned=turned)
         page.captions = [
-            f"{name}: tile {number} of {columns * rows} (row {row + 1}, column {column + 1})",
-            "Cut at the marks. Keep the grey tabs, and glue the next tiles over them.",
+            OwnPhrase(
+                "{name}: tile {number} of {count} (row {row}, column {column})",
+                name=name,
+                number=number,
+                count=columns * rows,
+                row=row + 1,
+                column=column + 1,
+            ),
+            OwnPhrase("Cut at the marks. Keep the grey tabs, and glue the next tiles over them."),
         ]
         pages.append(page)
     return pages
@@ -56,19 +64,17 @@ def _tile(
     if tab_right:
         tab = Box(width + _BLEED, 0, TAB - _BLEED, height)
         block.tabs.append(tab)
-        words = f"Tile {number}. Glue tile {number + 1} here"
-        block.notes.append(Note(words, tab.centre, height, 270))
+        block.notes.append(Note(_on_tab(number, number + 1), tab.centre, height, 270))
     if tab_below:
         tab = Box(0, height + _BLEED, width, TAB - _BLEED)
         block.tabs.append(tab)
-        block.notes.append(
-            Note(f"Tile {number}. Glue tile {number + columns} here", tab.centre, width)
-        )
+        block.notes.append(Note(_on_tab(number, number + columns), tab.centre, width))
     if not (tab_right or tab_below):  # the margin may have no room for a caption, but this has
+        words = OwnPhrase("Tile {number}", number=number)
         if columns > 1:
-            note = Note(f"Tile {number}", (width + _NUMBER_GAP, height / 2), height, 270)
+            note = Note(words, (width + _NUMBER_GAP, height / 2), height, 270)
         else:
-            note = Note(f"Tile {number}", (width / 2, height + _NUMBER_GAP), width)
+            note = Note(words, (width / 2, height + _NUMBER_GAP), width)
         block.notes.append(note)
     block.lines += _cut_marks(block.size)
     # Half of each alignment mark is on either tile, and the halves meet when the seam is true.
@@ -83,6 +89,10 @@ def _tile(
         if tab_below:
             block.lines.append(_across(height, TAB, x, sideways=False))
     return block
+
+
+def _on_tab(number: int, following: int) -> str:
+    return OwnPhrase("Tile {number}. Glue tile {next} here", number=number, next=following)
 
 
 def _across(edge: float, tab: float, along: float, *, sideways: bool) -> GuideLine:

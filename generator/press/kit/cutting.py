@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from generator.model import Component, Size
+from generator.model.phrases import OwnPhrase
 from generator.model.sizes import SMALLEST_SIDE
 from generator.press.cutter.cards import card_bleed, card_places, lay_out_for_cutter
 from generator.press.cutter.large_pieces import alone_on_a_sheet
@@ -59,7 +60,9 @@ def plan_cut_cards(
     pages: list[PageLayout[Face]] = []
     for number, (front, *backs) in enumerate(sheets, 1):
         for back in backs:
-            back.captions = [f"Sheet {number} of {len(sheets)}, back"]
+            back.captions = [
+                OwnPhrase("Sheet {number} of {count}, back", number=number, count=len(sheets))
+            ]
         pages += [_registered(front, options), *backs]
     total = sum(item.copies for item in cards)
     return CutSheets(pages, total, options.flip if duplex else None, cuts=cuts)

@@ -10,6 +10,8 @@ from generator.press.faces.printables import Printable, draw_printables
 from generator.press.faces.session import RenderSession
 from generator.press.kit.sheet_sets import KitSheets, plan_sheets
 from generator.press.options import PrintOptions
+from generator.press.pdf.caption_font import CaptionFont
+from generator.press.pdf.small_print import SmallPrint
 from generator.problems import Problems
 from generator.render import TemplateFields
 
@@ -39,6 +41,7 @@ def plan_kit(
             draw, renderer.assets.folder, game, options.players, problems, session.progress
         )
         sheets = plan_sheets(printables, options, problems)
+        check_small_print(session, game, problems)
         rulebook = None
         if game.rulebook and game.valid:
             from generator.press.rulebook import set_rulebook
@@ -62,6 +65,10 @@ def plan_kit(
     return KitPlan(game, options, session, printables, sheets, rulebook)
 
 
+def check_small_print(session: RenderSession, game: Game, problems: Problems) -> None:
+    SmallPrint(game, CaptionFont(session.renderer.assets.fonts)).check(problems)
+
+
 def _tiled(printables: Sequence[Printable], sheets: KitSheets) -> ValueList:
     """The ids of the pieces that are printed in tiles."""
     tilings = sheets.tilings
@@ -77,4 +84,5 @@ def plan_selection(
 ) -> KitPlan:
     """Plans `only` some cards and pieces, with no rulebook."""
     printables = session.draw(game, options.players, problems, only)
+    check_small_print(session, game, problems)
     return KitPlan(game, options, session, printables, plan_sheets(printables, options, problems))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from generator.model.phrases import OwnPhrase
 from generator.press.faces.printables import Printable, by_component
 from generator.press.imposition.chosen_marks import with_card_marks, with_piece_marks
 from generator.press.imposition.tiling import Tiling
@@ -98,6 +99,8 @@ def _for_cutter(
 
 def _fronts_and_backs(duplex: Sheets) -> tuple[Sheets, Sheets]:
     """Splits duplex sheets in two. Blank backs stay, to keep the stack in step."""
-    turn = f"Turn over on the {duplex.flip} edge"
+    turn = OwnPhrase(
+        "Turn over on the long edge" if duplex.flip == "long" else "Turn over on the short edge"
+    )
     pages = [replace(page, captions=[*page.captions[:2], turn]) for page in duplex.pages]
     return replace(duplex, pages=pages[::2], flip=None), Sheets(pages[1::2], duplex.items)

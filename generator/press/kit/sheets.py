@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from generator import limits
 from generator.model import Board, Component, Game
+from generator.model.phrases import OwnPhrase, PieceName
 from generator.press.faces.printables import Printable, by_component
-from generator.press.imposition.captions import annotate
 from generator.press.imposition.card_grid import Grid, best_places, lay_out_cards
 from generator.press.imposition.nesting import Nest
 from generator.press.imposition.page import PageLayout
@@ -20,6 +20,7 @@ from generator.press.pdf.assembly import assemble
 from generator.press.pdf.caption_font import CaptionFont
 from generator.press.pdf.credits import credit_for
 from generator.press.pdf.marks import draw_marks
+from generator.press.pdf.small_print import SmallPrint
 from generator.problems import Problems, Refusal
 from generator.render import Face, FacePages, Trim
 
@@ -30,12 +31,11 @@ TilesToPrint = Mapping[Printable, Sequence[ChosenTiles]]
 """The seams and tiles of each face of some pieces, where an earlier print has settled them."""
 ALL_TILES: TilesToPrint = {}
 
-_TRUE_SIZE = "Print at actual size (100%)"
 _SPINNER_WORDS = (
-    "A washer like this goes between a spinner’s dial and its pointer.",
-    "Pierce all three at their centres, and push a split pin down through them.",
-    "Open its legs underneath, loosely enough for the pointer to glide.",
-    "No pin? Stand a pencil point in the holes.",
+    OwnPhrase("A washer like this goes between a spinner’s dial and its pointer."),
+    OwnPhrase("Pierce all three at their centres, and push a split pin down through them."),
+    OwnPhrase("Open its legs underneath, loosely enough for the pointer to glide."),
+    OwnPhrase("No pin? Stand a pencil point in the holes."),
 )
 
 
@@ -75,18 +75,12 @@ class Sheets:
 
         False if they show icons whose credit found no room in any margin.
         """
-        credit = credit_for(slot.face for page in self.pages for slot in page.slots)
-        is_credited = not credit
-        name = next(filter(font.can_print, (game.title, game.id)), None)
-        for page in self.pages:
-            if page.registration:  # nothing may stand near a cutter's marks
-                continue
-            captions = [*page.captions[:1], name, *page.captions[1:]]
-            page.captions = [text for text in captions if text and font.can_print(text)]
-            is_credited |= annotate(page, margin, font.width, credit)
-        marks = draw_marks(self.pages, font, title)
+        small_print = SmallPrint(game, font)
+        credit = credit_for((slot.face for page in self.pages for slot in page.slots), game)
+        worded = [small_print.worded(page, margin, credit) for page in self.pages]
+        marks = draw_marks([page for page, _ in worded], font, small_print.say(title))
         assemble(marks, [page.slots for page in self.pages], faces, path, flip=self.flip)
-        return is_credited
+        return not credit or any(is_credited for _, is_credited in worded)
 
 
 def plan_cards(
@@ -118,20 +112,32 @@ def plan_cards(
         sheets += lay_out_cards(by_back(group), grid, options, duplex=duplex)
     if is_past_limit(needed, problems, len(sheets)):
         return Sheets([], 0)
-    sides = (", front", ", back") if duplex else ("",)
     for number, pages in enumerate(sheets, 1):
-        for side, page in zip(sides, pages, strict=True):
-            page.captions = [f"Sheet {number} of {len(sheets)}{side}", _TRUE_SIZE]
-            if duplex:
-                page.captions.append(f"Two-sided, flip on the {options.flip} edge")
-            elif any(line.kind == "fold" for line in page.lines):
-                page.captions.append("Fold on the dashes, glue, then cut")
+        _caption(pages, number, len(sheets), options.flip)
     return Sheets(
         [page for pages in sheets for page in pages],
         sum(item.copies for item in cards),
         options.flip if duplex else None,
         folded=any(folded for _, folded in groups),
     )
+
+
+def _caption(sides: Sequence[PageLayout[Face]], number: int, count: int, flip: str) -> None:
+    """Gives a sheet of cards its captions, on its one side or on both."""
+    true_size = OwnPhrase("Print at actual size (100%)")
+    front, *backs = sides
+    front.captions = [OwnPhrase("Sheet {number} of {count}", number=number, count=count), true_size]
+    if any(line.kind == "fold" for line in front.lines):
+        front.captions.append(OwnPhrase("Fold on the dashes, glue, then cut"))
+    for back in backs:
+        turn = OwnPhrase(
+            "Two-sided, flip on the long edge"
+            if flip == "long"
+            else "Two-sided, flip on the short edge"
+        )
+        of_front = OwnPhrase("Sheet {number} of {count}, front", number=number, count=count)
+        of_back = OwnPhrase("Sheet {number} of {count}, back", number=number, count=count)
+        front.captions, back.captions = [of_front, true_size, turn], [of_back, true_size, turn]
 
 
 def by_back(printables: Sequence[Printable]) -> list[tuple[Face, Face | None]]:
@@ -183,7 +189,10 @@ def plan_pieces(
     if is_past_limit(needed, problems, len(pages)):
         return Sheets([], 0)
     for number, page in enumerate(pages, 1):
-        page.captions += [f"Pieces, sheet {number} of {len(pages)}", f"{_TRUE_SIZE}, one-sided"]
+        page.captions += [
+            OwnPhrase("Pieces, sheet {number} of {count}", number=number, count=len(pages)),
+            OwnPhrase("Print at actual size (100%), one-sided"),
+        ]
     total = sum(item.copies for piece in needed for item in groups[piece])
     return Sheets(pages, total, tilings=tilings)
 
@@ -195,17 +204,18 @@ def _add_piece(
     words: Sequence[str],
 ) -> None:
     """Adds every copy of one piece."""
-    from generator.press.imposition.piece_packing import Pieces
+    from generator.press.imposition.piece_packing import Pieces, side_names
 
     piece, trim = group[0].component, group[0].front.trim
+    name = PieceName.of(piece)
     copies = [item for item in group for _ in range(item.copies)]
     if whole := [(item.front, item.back) for item in copies if item not in tiles]:
         add = sheets.add_standees if piece.shape == "standee" else sheets.add
-        add(Pieces(piece.id, trim, whole, words))
+        add(Pieces(name, trim, whole, words))
     for item in filter(tiles.__contains__, copies):
-        sides = (", front", ", back") if item.back else ("",)
+        sides = side_names(name) if item.back else (name,)
         for face, side, chosen in zip(item.faces, sides, tiles[item], strict=True):
-            sheets.add_tiles(face, f"{piece.id}{side}", face.trim, chosen)
+            sheets.add_tiles(face, side, face.trim, chosen)
 
 
 def is_past_limit(needed: Mapping[Component, float], problems: Problems, laid_out: int = 0) -> bool:

@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from generator.files.atomic_output import Output
 from generator.model.counts import spans
+from generator.model.phrases import OwnPhrase, printed_title
 from generator.press.cutter.cut_files import as_dxf, as_svg
 from generator.press.cutter.paths import CutPath, extent
 from generator.press.cutter.registration import Registration
 from generator.press.faces.printables import faces_of
 from generator.press.kit.cutting import CutSheets
-from generator.press.kit.names import FileNames, cut_file_stem
+from generator.press.kit.names import KIT, FileNames, cut_file_stem
 from generator.press.kit.plan import KitPlan
 from generator.press.kit.sheets import Sheets
 from generator.press.pdf.caption_font import CaptionFont
 from generator.press.pdf.credits import credit_for, credit_page, with_credit_at_foot
+from generator.press.pdf.small_print import SmallPrint
 from generator.problems import counted
 
 if TYPE_CHECKING:
@@ -70,7 +72,7 @@ class _KitWriter:
     @property
     def credit(self) -> str:
         figures = self.plan.rulebook.faces if self.plan.rulebook else []
-        return credit_for([*faces_of(self.plan.printables), *figures])
+        return credit_for([*faces_of(self.plan.printables), *figures], self.plan.game)
 
     def rulebook(self, rulebook: "Rulebook", name: str) -> WrittenFile:
         """Writes the rulebook. The credit is added only now, so that it causes no reprint."""
@@ -85,7 +87,8 @@ class _KitWriter:
         return WrittenFile(path, summary)
 
     def credit_page(self, name: str) -> WrittenFile:
-        path, page = self.folder / name, credit_page(self.credit, self.plan.options.page, self.font)
+        path = self.folder / name
+        page = credit_page(self.credit, self.plan.game, self.plan.options.page, self.font)
         self.output.sealed_draft(path).write_bytes(page)
         return WrittenFile(path, "the credit that the icons' licence asks for, to go with the game")
 
@@ -104,11 +107,22 @@ class _KitWriter:
         written = [WrittenFile(path, summary)]
         if isinstance(sheets, CutSheets):
             written += self._cut_files(sheets, name)
-        title, faces = f"{plan.game.title}: {path.stem}", plan.session.pages
+        title, faces = self._title(path), plan.session.pages
         self.owes_credit |= not sheets.write(
             self.output.sealed_draft(path), title, plan.game, faces, self.font, plan.options.margin
         )
         return written
+
+    def _title(self, path: Path) -> str:
+        """The title of a PDF. That of a reprint or a selection has the file's name."""
+        title = printed_title(self.plan.game)
+        titles: dict[str, str] = {
+            KIT.cards: OwnPhrase("{title}: cards", title=title),
+            KIT.backs: OwnPhrase("{title}: backs", title=title),
+            KIT.pieces: OwnPhrase("{title}: pieces", title=title),
+            KIT.tiles: OwnPhrase("{title}: tiles", title=title),
+        }
+        return titles.get(path.name, f"{title}: {path.stem}")
 
     def _cut_files(self, sheets: CutSheets, pdf: str) -> list[WrittenFile]:
         """Writes the cut files. Sheets that are cut alike share one, and each names its own."""
@@ -135,10 +149,19 @@ class _KitWriter:
         game, options = self.plan.game, self.plan.options
         marks = Registration.of(options)
         x, y, width, height = (f"{round(measure, 2):g}" for measure in extent(paths))
-        place = f"paths {width} x {height} mm, {x} mm from the left and {y} mm from the top"
-        title = next(filter(self.font.can_print, (game.title, game.id)), "")
-        below = f"{marks.figures()}. {options.paper_name}, landscape, at actual size (100%)"
+        title, below = SmallPrint(game, self.font).title, marks.figures(options.paper_name)
         fronts = [page for page in sheets.pages if page.registration]
         for number in numbers:
-            above = f"Sheet {number} of {sheets.count}. Cut with {stem}: {place}. {title}"
+            above = OwnPhrase(
+                "Sheet {number} of {count}. Cut with {file}: paths {width} x {height} mm, "
+                "{left} mm from the left and {top} mm from the top. {title}",
+                number=number,
+                count=sheets.count,
+                file=stem,
+                width=width,
+                height=height,
+                left=x,
+                top=y,
+                title=title,
+            )
             fronts[number - 1].notes += marks.notes(above, below)

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 import pikepdf
 
-from generator.model import Size
-from generator.press.imposition.captions import HEIGHT, take_line
+from generator.model import Game, Size
+from generator.model.phrases import said
+from generator.press.imposition.captions import HEIGHT, fitted, take_line
 from generator.press.imposition.page import Note, PageLayout
 from generator.press.pdf.caption_font import CaptionFont
 from generator.press.pdf.marks import draw_marks
@@ -18,14 +19,15 @@ _FOOT = 9.5
 _MOST_FOOT_LINES = 2
 
 
-def credit_for(faces: Iterable[Face]) -> str:
-    """The credit that these faces need, which is empty for most."""
-    return icon_credit({name for face in faces for name in face.game_icons})
+def credit_for(faces: Iterable[Face], game: Game) -> str:
+    """The credit that these faces need, in the game's language. It is empty for most."""
+    return said(icon_credit({name for face in faces for name in face.game_icons}), game.translator)
 
 
-def credit_page(credit: str, paper: Size, font: CaptionFont) -> bytes:
+def credit_page(credit: str, game: Game, paper: Size, font: CaptionFont) -> bytes:
     """A PDF of one page, with just the credit."""
-    return draw_marks([_page(credit, paper, _MARGIN, font)], font, "Credit for the icons")
+    title = game.translator.own("Credit for the icons")
+    return draw_marks([_page(credit, paper, _MARGIN, font)], font, title)
 
 
 def with_credit_at_foot(book: bytes, credit: str, paper: Size, font: CaptionFont) -> bytes | None:
@@ -48,5 +50,6 @@ def _page(credit: str, paper: Size, y: float, font: CaptionFont) -> PageLayout[F
     room = paper.width - 2 * min(_MARGIN, paper.width / 10)
     while words:
         line = take_line(words, room, font.width) or words.pop(0)
-        page.notes.append(Note(line, (paper.width / 2, y + HEIGHT * len(page.notes)), room))
+        note = Note(line, (paper.width / 2, y + HEIGHT * len(page.notes)), room)
+        page.notes += fitted(note, font.width)
     return page

@@ -13,6 +13,7 @@ from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Spacer
 from reportlab.platypus.doctemplate import LayoutError
 
 from generator.model import Game
+from generator.model.phrases import printed_title
 from generator.press.faces.printables import Printable
 from generator.press.imposition.page import Slot
 from generator.press.options import PrintOptions
@@ -107,9 +108,10 @@ def _set(template: RulebookTemplate, markdown: str, options: PrintOptions) -> Ru
     width, height = (side * mm - 2 * margin for side in options.page)
     setter = MarkdownSetter(template, fonts, styles, figure_slots, height)
     flowables = setter.flowables(markdown, width)
-    title = template.game.title
+    title = printed_title(template.game)
+    of_file = template.game.translator.own("{title}: rules", title=title)
     output = io.BytesIO()
-    canvas = fonts.canvas(output, options.page, f"{title}: rules")
+    canvas = fonts.canvas(output, options.page, of_file)
     canvas.setNamedCB("keep_for_icon", figure_slots.keep_for_icon)
 
     def footer(page: Canvas, _: object) -> None:
@@ -123,7 +125,7 @@ def _set(template: RulebookTemplate, markdown: str, options: PrintOptions) -> Ru
     frame = Frame(margin, margin, width, height, 0, 0, 0, 0)
     pages = PageTemplate(frames=[frame], onPage=footer)
     size = (options.page.width * mm, options.page.height * mm)
-    about: Any = {"title": f"{title}: rules", "author": "", "subject": "", "creator": "cardmill"}
+    about: Any = {"title": of_file, "author": "", "subject": "", "creator": "cardmill"}
     document = BaseDocTemplate(output, pagesize=size, pageTemplates=[pages], **about)
     document.build(flowables or [Spacer(0, 0)], canvasmaker=lambda *_, **__: canvas)
     slots = [figure_slots.slots[n + 1] for n in range(document.page)]

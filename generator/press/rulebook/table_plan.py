@@ -8,9 +8,12 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from generator.model import Board, Component, Deck, Game, Piece, Size
+from generator.model.phrases import in_words, own_list, printed_name, said
 from generator.model.space_labels import NAMES, first_of
+from generator.model.spaces import BoardPart, Space
+from generator.model.translator import Translator
 from generator.press.faces.printables import Printable
-from generator.problems import Refusal, listed, quoted, suggest
+from generator.problems import Refusal, quoted, suggest
 from generator.render import Box, Face
 
 _ITEM = re.compile(
@@ -43,13 +46,17 @@ class TableGroup:
     size: Size
     faces: list[LaidFace]
     copies: int
+    translator: Translator
     on_top: list[str] = field(default_factory=list)
     """The labels of what has been put on it."""
 
     @property
     def words(self) -> str:
         label = self.label[:1].upper() + self.label[1:]
-        return f"{label}, with {listed(self.on_top)}" if self.on_top else label
+        if not self.on_top:
+            return label
+        others = said(own_list(self.on_top), self.translator)
+        return self.translator.own("{piece}, with {others}", piece=label, others=others)
 
 
 def plan_table(
@@ -74,39 +81,58 @@ def _add(
     known = {part.id.casefold(): part for part in game.components}
     # An id may itself start with a number, or hold "on".
     match = _ITEM.fullmatch(words) if words.casefold() not in known else None
-    said = match.groupdict() if match else {}
-    name = said.get("id", words)
+    asked = match.groupdict() if match else {}
+    name = asked.get("id", words)
     if name.casefold() not in known:
         advice = suggest(name, [part.id for part in game.components])
         raise Refusal(f"there is no deck or piece {quoted(name)} to set up. {advice}")
     part = known[name.casefold()]
-    number = int(said["number"]) if said.get("number") else None
+    number = int(asked["number"]) if asked.get("number") else None
     most = min(part.printed(None), _MOST_SHOWN)
     if number is not None and not 0 < number <= most:
         raise Refusal(f"a diagram can show from 1 to {most} of {quoted(part.id)}, not {number}.")
     is_pile = isinstance(part, Deck) and number is None
-    side = (said.get("side") or said.get("later_side") or ("down" if is_pile else "up")).lower()
+    side = (asked.get("side") or asked.get("later_side") or ("down" if is_pile else "up")).lower()
     items = [item for item in printables if item.component is part]
     shown = _copies(items, _PILE_CARDS if is_pile else number or min(len(items), _MOST_SHOWN))
     faces = [(item.back if side == "down" else None) or item.front for item in shown]
     if not faces:
         return
-    called = part.id.replace("-", " ").replace("_", " ")
+    called = "" if label else printed_name(part, game.translator)
     if (number or 0) > 1:
         called += f" ×\xa0{len(faces)}"
-    if where := said.get("where"):
-        _put_on(where, faces[:1] if is_pile else faces, label or f"{called} on {where}", table)
+    if where := asked.get("where"):
+        board, place, space = _put_on(where, faces[:1] if is_pile else faces, table)
+        if game.translator.translates and not label:
+            where = _translated_place(place, space, game.translator)
+        board.on_top.append(
+            label or game.translator.own("{piece} on {place}", piece=called, place=where)
+        )
         return
     laid = _piled(faces) if is_pile else _side_by_side(faces)
     if isinstance(part, Piece) and part.spinner:
         laid += _pointers(part, laid, printables)
     boxes = [one.box for one in laid]
     size = Size(max(box.right for box in boxes), max(box.bottom for box in boxes))
-    table[-1].append(TableGroup(part, label or called, size, laid, len(faces)))
+    table[-1].append(TableGroup(part, label or called, size, laid, len(faces), game.translator))
 
 
-def _put_on(where: str, faces: Sequence[Face], label: str, table: list[list[TableGroup]]) -> None:
-    """Puts faces on a part of the latest board that has it: in its slots, or all on one space."""
+def _translated_place(part: BoardPart, space: Space | None, translator: Translator) -> str:
+    """A place as the translated board names it. A space with no name goes by its id."""
+    for name in NAMES:
+        if space and first_of(space.fields, [name]):
+            return translator.field(space.fields, name, part.location)
+    called = translator.words(in_words(part.id), part.location)
+    return f"{called} {space.id}" if space else called
+
+
+def _put_on(
+    where: str, faces: Sequence[Face], table: list[list[TableGroup]]
+) -> tuple[TableGroup, BoardPart, Space | None]:
+    """Puts faces on a part of the latest board that has it: in its slots, or all on one space.
+
+    Gives that board, the part, and the space if one was named.
+    """
     places = {
         words.casefold(): (group, part)
         for row in table
@@ -144,7 +170,7 @@ def _put_on(where: str, faces: Sequence[Face], label: str, table: list[list[Tabl
     for board in group.faces[: group.copies]:
         for face, (x, y) in zip(faces, centres, strict=False):
             group.faces.append(_centred(face, board.box.x + x, board.box.y + y))
-    group.on_top.append(label)
+    return group, part, spaces[0] if wanted else None
 
 
 def shown_part(face: Face) -> Box:

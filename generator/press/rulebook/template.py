@@ -12,6 +12,8 @@ from markupsafe import Markup
 from generator.checks.comparing import matches
 from generator.files.project_folder import read_text
 from generator.model import FileName, Game, Size
+from generator.model.phrases import printed_name
+from generator.model.translator import fill_in
 from generator.press.faces.printables import Printable
 from generator.press.rulebook.html_tags import without_comments
 from generator.press.rulebook.table_plan import TableGroup, plan_table, shown_part
@@ -54,6 +56,7 @@ COLOUR = re.compile("\\{\ufdd7(#[0-9a-f]+|)\ufdd7\\}")
 """Starts a colour, or ends one. Its braces are punctuation to the stars beside it."""
 
 _MARKDOWN_SYNTAX = re.compile(r"[^\w ]|_|^ | $", re.ASCII)
+_OWN_MARKS = re.compile(r"(\*\*|\{\w+\})")
 _CARD_WIDTH = 36
 _ICON_MM = 10
 _EMOJI_MIDDLE = 0.34
@@ -99,6 +102,8 @@ class RulebookTemplate:
         """Fills the template, and returns Markdown with a placeholder for each figure."""
         names = self.context.names | {
             "printing": printing,
+            "own": self._own,
+            "name_of": self._name_of,
             "find": self._find,
             "picture": self._picture,
             "art": self.art,
@@ -132,6 +137,19 @@ class RulebookTemplate:
         markdown = _as_markdown(value)
         self._printed.setdefault(html.unescape(str(markdown)), self.templates.current_line())
         return markdown
+
+    def _own(self, phrase: str, /, **values: object) -> Markup:
+        """One of our phrases. Only its bold and its `{names}` are not plain text."""
+        parts = _OWN_MARKS.split(self.game.translator.own(phrase))
+        parts[::2] = map(_escaped, parts[::2])
+        marked = "".join(parts).replace("**", BOLD)
+        return Markup(fill_in(marked, {name: self._print(one) for name, one in values.items()}))
+
+    def _name_of(self, part: Mapping[str, Any], *, capital: bool = False) -> Markup:
+        """What a deck or a piece is called."""
+        component = next(one for one in self.game.components if one.id == part["id"])
+        name = printed_name(component, self.game.translator)
+        return Markup(self._print(name[:1].upper() + name[1:] if capital else name))
 
     def _rich(self, value: object, *, reminders: bool = True, html: bool = False) -> Markup:
         parts = self.templates.parse_rich(value, reminders=reminders, html=html)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from generator.problems import listed
+from generator.model.phrases import OwnPhrase, own_list
 
 _ARCHIVE = Path(__file__).with_name("game-icons.zip")
 """Made by scripts/pack_game_icons.py. Its two members have a line for each icon, in one order."""
@@ -31,9 +31,12 @@ def icon_credit(names: Iterable[str]) -> str:
     authors = sorted({one for name in names for one in authors_by_name()[name]}, key=str.lower)
     if not authors:
         return ""
-    return (
-        f"Icons made by {listed(authors, most=len(authors))}, from game-icons.net. "
-        "Licence: CC BY 3.0, creativecommons.org/licenses/by/3.0"
+    # What the licence asks for stands in braces, so no translation can leave it out.
+    return OwnPhrase(
+        "Icons made by {authors}, from {site}. Licence: {licence}",
+        authors=own_list(authors),
+        site="game-icons.net",
+        licence="CC BY 3.0, creativecommons.org/licenses/by/3.0",
     )
 
 
