@@ -44,6 +44,7 @@ class SpaceFeatures:
         most = 200_000 // len(self.geometry.places) + reader.kit.players
         self.patterns = Memo(partial(Patterns, self.geometry), most)
         """By a seat and its marks."""
+        self.beside_pawns = Memo(self._beside_pawns)
         names = [*self.geometry.trait_names, "own part"]
         if reader.has_marks:
             names += ["own mark", "rival's mark"]
@@ -62,6 +63,16 @@ class SpaceFeatures:
         self.card_traits = [
             pack(*(one.traits.get(name, 0) for name in cards.traits)) for one in cards.by_serial
         ]
+
+    def _beside_pawns(self, placed: tuple[int, tuple[int, ...]]) -> bytes:
+        """Whether one is on a space, the steps from the nearest, and its lead over the leader."""
+        (space, pawns), geometry = placed, self.geometry
+        if not pawns:
+            return bytes(3)
+        ways = [geometry.distances[pawn].get(space) for pawn in pawns]
+        away = min([steps for steps in ways if steps is not None], default=0)
+        ahead = min([geometry.ahead(pawn, space) for pawn in pawns])
+        return FLAGS[space in pawns] + COUNTS[away] + _SIGNED[4 * ahead]
 
     def standing(self, board: BoardObservation, seat: int) -> list[int]:
         """A seat's `SHAPE`, and how far along their tracks its pawns are, in whole numbers."""
@@ -83,7 +94,8 @@ class BoardPosition:
         self._theirs = [features.patterns[one, board.marks[one]] for one in self._rivals]
         holders = [seat], [one for one in side if one != seat], self._rivals, [len(seats)]
         self._pawns = [
-            [space for one in some for space in board.pawns[one][:_MOST_PAWNS]] for some in holders
+            tuple([space for one in some for space in board.pawns[one][:_MOST_PAWNS]])
+            for some in holders
         ]
         self._taken = {*board.face_up, *board.face_down}.union(*board.marks, *board.pawns)
         self._lying = {serial: space for space, serial in board.face_up.items()}
@@ -128,7 +140,7 @@ class BoardPosition:
             blocks = theirs[0] if len(theirs) == 1 else bytes(map(max, *theirs))
             pieces += FLAGS[space in self._own_marks], FLAGS[is_theirs], self._own[space], blocks
         if reader.has_pawns:
-            pieces += [self._beside_pawns(space, pawns) for pawns in self._pawns]
+            pieces += [self._features.beside_pawns[space, pawns] for pawns in self._pawns]
         for amounts in self._board.amounts[:_MOST_AMOUNTS]:
             here = QUARTERS[amounts[space]]
             beside = sum([QUARTERS[amounts[other]] for other in geometry.neighbours[space]])
@@ -136,16 +148,6 @@ class BoardPosition:
         if reader.has_cards_on_spaces:
             pieces.append(self._beside_cards(space))
         return b"".join(pieces)
-
-    def _beside_pawns(self, space: int, pawns: Sequence[int]) -> bytes:
-        """Whether one is on it, the steps from the nearest, and how far it is past the leader."""
-        if not pawns:
-            return bytes(3)
-        geometry = self._geometry
-        ways = [geometry.distances[pawn].get(space) for pawn in pawns]
-        away = min((steps for steps in ways if steps is not None), default=0)
-        ahead = min(geometry.ahead(pawn, space) for pawn in pawns)
-        return FLAGS[space in pawns] + COUNTS[away] + _SIGNED[4 * ahead]
 
     def _beside_cards(self, space: int) -> bytes:
         """The `_CARDS` features, then the traits of the card on it."""

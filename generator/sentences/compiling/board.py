@@ -70,6 +70,7 @@ class BoardNumbering:
             for seat in seats
         ]
         self._distances: dict[tuple[int, str], dict[str, float]] = {}
+        self._apart: dict[tuple[int, int], float] = {}
 
     def _add_copy(self, part: PartKind, owner: int | None, *, is_alone: bool) -> None:
         numbers = {space: number for number, space in enumerate(part.map, len(self.ids))}
@@ -196,6 +197,15 @@ class BoardNumbering:
                 if self.copy_of[end] is self.copy_of[start]:
                     shortest = min(shortest, lengths.get(self.ids[end], NO_WAY))
         return shortest
+
+    def apart(self, start: int, end: int) -> float:
+        """The plain `distance` between two spaces, which a scan may ask of every space."""
+        if (far := self._apart.get((start, end))) is None:
+            if len(self._apart) > _MOST_KEPT // 10:
+                self._apart.clear()
+            far = NO_WAY if NOWHERE in (start, end) else self.distance([start], [end], None, "")
+            self._apart[start, end] = far
+        return far
 
     def in_range(
         self, starts: Spaces, length: float, is_exact: bool, through: Spaces | None, by: str

@@ -10,8 +10,10 @@ from generator.sentences.compiling import library
 from generator.sentences.compiling.layout import Layout
 from generator.sentences.compiling.scan_code import (
     as_scan,
+    ends_of_plain_distance,
     free_variables,
     is_printed,
+    is_test_of_a_mark,
     lets_all_pass,
     loop_invariants,
     printed_tests,
@@ -105,7 +107,11 @@ class PhraseCode:
             return f"any(s.zones[{zones.start}:{zones.stop}])"
         if phrase.op is ops.ONE_PLAYER and is_operation(owners := phrase.operands[0], ops.OWNERS):
             return f"s.one_owner({self(owners.operands[0])})"
+        if ends := ends_of_plain_distance(phrase):
+            return f"BOARD.apart({self(ends[0])}, {self(ends[1])})"
         operands = [self(operand) for operand in phrase.operands]
+        if is_test_of_a_mark(phrase):
+            return f"({operands[0]} != () and within({operands[0]}, {operands[1]}))"
         if phrase.op is ops.CARD_ALONE and isinstance(phrase.operands[0], nodes.Register):
             return f"(() if {operands[0]} == NO_CARD else ({operands[0]},))"
         return phrase.op.code.format(*operands, all=", ".join(operands))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from generator.sentences.tree import nodes, ops
+from generator.sentences.tree import nodes, ops, space_ops
 from generator.sentences.tree.nodes import Kind, Phrase
 from generator.sentences.tree.ops import Effect, Family, Fold, Gives
 from generator.sentences.tree.walk import is_operation, is_scan, phrases_in
@@ -31,6 +31,25 @@ def _is_never_negative(phrase: Phrase) -> bool:
         case nodes.Lookup(what=nodes.Column(values=cells), operands=(nodes.Variable(),)):
             return all(isinstance(cell, int | float) and cell >= 0 for cell in cells.values())
     return False
+
+
+def ends_of_plain_distance(phrase: nodes.Operation) -> list[Phrase]:
+    """The two spaces, if it is the distance from one to another, by any way and in steps."""
+    if phrase.op is not space_ops.DISTANCE:
+        return []
+    ends = [one.operands[0] for one in phrase.operands if is_operation(one, space_ops.SPACE_ALONE)]
+    is_plain = all(isinstance(one, nodes.Constant) and not one.value for one in phrase.operands[2:])
+    return ends if is_plain and len(ends) == 2 else []
+
+
+def is_test_of_a_mark(phrase: nodes.Operation) -> bool:
+    """Whether it is like "where bee is you", which is false at once of every unmarked space."""
+    if phrase.op is not ops.WITHIN:
+        return False
+    mark, seats = phrase.operands
+    is_a_mark = isinstance(mark, nodes.Lookup) and isinstance(mark.what, nodes.Counter)
+    is_yours = is_operation(seats, ops.ALONE) and seats.operands[0] in (nodes.ACTOR, nodes.ASKED_OF)
+    return is_a_mark and is_yours and all(isinstance(one, nodes.Variable) for one in mark.operands)
 
 
 def free_variables(phrase: Phrase) -> set[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from generator import limits
 from generator.engine import State, Unplayable
@@ -79,6 +79,20 @@ class Machine(State):
         self.luck = rng.getrandbits(64)
         self.draws: dict[str, int] = {}
         self._registers = 1 + len(code.blank_registers)
+
+    def sharing_twin(self) -> Self:
+        """Another state with the very same parts. A loop over the slots takes thrice as long."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin._refuel, twin._registers, twin.fuel = self._refuel, self._registers, self.fuel
+        twin.layout, twin.code, twin.observer = self.layout, self.code, self.observer
+        twin.counters, twin.frame, twin.stack = self.counters, self.frame, self.stack
+        twin.me, twin.turn, twin.stand_in = self.me, self.turn, self.stand_in
+        twin.options, twin.asking, twin.question = self.options, self.asking, self.question
+        twin.answer, twin.has_answered = self.answer, self.has_answered
+        twin.only_card, twin.is_estimating = self.only_card, self.is_estimating
+        twin.luck, twin.draws, twin.waiting = self.luck, self.draws, self.waiting
+        return twin
 
     def mover(self) -> int | None:
         return self.me if self.options else None

@@ -16,7 +16,7 @@ from generator.sentences.compiling.blocks import Block, Code, FrameShape, StackF
 from generator.sentences.compiling.layout import Layout
 from generator.sentences.compiling.library import OutOfFuel
 from generator.sentences.compiling.moves import NO_ANSWER, Pick
-from generator.sentences.running.machine import GameOver, Machine
+from generator.sentences.running.machine import GameOver
 from generator.sentences.running.observers import Observer
 from generator.sentences.running.simultaneous import Simultaneous
 from generator.sentences.tree.nodes import Kind
@@ -154,7 +154,7 @@ class WholeMoves(Simultaneous):
         assert search
         if path not in search.results:
             search.effort.tries -= 1
-            if search.effort.tries < 0 or sum(len(one[1]) for one in path) > _LONGEST_PATH:
+            if search.effort.tries < 0 or sum([len(one[1]) for one in path]) > _LONGEST_PATH:
                 raise _TooManyWays
             try:
                 after = self._trial_copy()
@@ -202,10 +202,7 @@ class WholeMoves(Simultaneous):
 
     def _trial_copy(self) -> Self:
         """A copy of only what a try can change and then read. It is far quicker than `copy`."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        for name in Machine.__slots__:
-            setattr(twin, name, getattr(self, name))
+        twin = self.sharing_twin()
         twin.table, twin.at_once = self.table.unrecorded(), self.at_once and replace(self.at_once)
         twin.zones, twin.counters = twin.table.cards, self.counters.copy()
         twin.frame = self.frame.copy()

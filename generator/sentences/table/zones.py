@@ -74,9 +74,10 @@ class Table:
     def unrecorded(self) -> Self:
         """A copy of where the cards are, which keeps no record of who knows what."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), log=[], where=self.where.copy())
-        twin.cards = [*map(list.copy, self.cards)]
-        twin.stop_recording(self.is_plain)
+        twin.__dict__ = self.__dict__.copy()
+        twin.log, twin.where, twin.cards = [], self.where.copy(), [*map(list.copy, self.cards)]
+        if self.is_recording:
+            twin.stop_recording(self.is_plain)
         return twin
 
     def stop_recording(self, is_plain: Sequence[bool]) -> None:
