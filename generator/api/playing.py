@@ -142,6 +142,7 @@ def playtest(
     from generator.playtesting.batch.pool import open_workers
     from generator.playtesting.batch.totals import DealBatch
     from generator.playtesting.batch.training import trained
+    from generator.playtesting.batch.work import TABLE_WORK, Workload
 
     project = opened(project)
     if report is not None:
@@ -150,18 +151,24 @@ def playtest(
     if options.get("trainings") is None:
         options["trainings"] = trainings_for(games, details)
     setup, problems = prepare(project, game, **options)
-    seat_games = games or GAMES_TO_JUDGE_SEATS
+    seat_games, is_limited = games or GAMES_TO_JUDGE_SEATS, report is not None and games is None
     main_games = games = games_to_play(games, setup, GAMES_WITH_DETAILS if details else USUAL_GAMES)
     if report is not None and setup.players > 1 and "search" not in setup.bots:
         main_games = seat_games
     with open_workers(jobs, scheduler) as workers:
         setup = trained(setup, workers, progress)
+        most_removals = None
+        if is_limited and "search" not in setup.bots:
+            workload = Workload(setup)
+            main_games, games = workload.table_games(main_games), workload.table_games(games)
+            most_removals = workload.games_within(2 * TABLE_WORK)
         started = time.perf_counter()
         totals = workers.run(DealBatch(setup, details), main_games, progress)
         pace = (time.perf_counter() - started) / totals.games
         removals = []
         if details and not totals.slopes:
-            removals = removal_effects(setup, [*totals.used], max(games // 4, 2), workers, progress)
+            used, deals = [*totals.used], max(games // 4, 2)
+            removals = removal_effects(setup, used, deals, workers, progress, most_removals)
         changes = [f"{key}={value}" for key, value in (options.get("settings") or {}).items()]
         check = check_bots(setup, totals, workers, progress, challenge=games if details else None)
         result = Playtest(
@@ -173,7 +180,7 @@ def playtest(
             return result
         from generator.playtesting.analysis.study import study
 
-        studied = study(result, games, seat_games, workers, progress)
+        studied = study(result, games, seat_games, workers, progress, is_limited=is_limited)
     from generator.report import report_page
 
     page = report_page(studied, project, progress)

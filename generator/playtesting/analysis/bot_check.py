@@ -6,16 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from generator.engine import Search
-from generator.playtesting.batch.cheap_checks import (
-    SURVEY_GAMES,
-    CheapChecks,
-    Survey,
-    alone,
-    cheap_checks,
-)
-from generator.playtesting.batch.duels import Bar, Duel, duel
+from generator.playtesting.batch.cheap_checks import SURVEY_GAMES, CheapChecks, alone, cheap_checks
+from generator.playtesting.batch.duels import FIRST_DEALS, Bar, Duel, duel
+from generator.playtesting.batch.outcomes import sides_at
 from generator.playtesting.batch.totals import PlaytestTotals
 from generator.playtesting.batch.training import with_longer_training
+from generator.playtesting.batch.work import Workload
 from generator.playtesting.batch.workers import Workers
 from generator.playtesting.play.challengers import LONGER_TRAINING, Challenger
 from generator.playtesting.play.setup import Setup, bots_of
@@ -30,19 +26,21 @@ FEWEST_GAMES_TO_CHALLENGE = 100
 _MOST_STALLED = 0.05
 _MOVES_A_GAME_ASKED, _MOST_GAMES_ASKED = 300, 1_000
 """The imagined moves that a search may make, for each game that the run was asked to play."""
-_FEWEST_SEARCH_DEALS = 16
-"""It is allowed so many in any run, though most duels end after 4 or 8."""
+_USUAL_SEARCH_DEALS = 16
+"""It is allowed so many in any run that can afford them, though most duels end after 4 or 8."""
 _DEAREST_SEARCH = 150_000
 """Imagined moves in a game, for one seat."""
-_OWN_SEARCH = 50_000
-"""What a game's own search is taken to cost, since its author has fitted it to the game."""
+_SEARCH_WORK = 12_000_000
+"""For the duel with a search, and again for a second opinion. See `batch.work`."""
+_SEARCH = Challenger("search")
 
 
 class StrongPlay(NamedTuple):
-    """A table of the strongest challenger, and how many `games` of it a run can afford."""
+    """A table of the strongest challenger, the `games` that it should play, and the most it may."""
 
     setup: Setup
     games: int
+    most_games: int
 
 
 @dataclass(frozen=True)
@@ -99,7 +97,7 @@ def check_bots(
         stalls = totals if len(bots) == 1 else PlaytestTotals()
         one = BotCheck(tuple(_cheap_weaknesses(table, cheap, stalls)), was_made=True)
         if challenge and cheap.survey.choices and not one.is_weak and len(bots) == 1:
-            one = _challenged(table, cheap.survey, challenge, workers or Workers(), progress)
+            one = _challenged(table, challenge, workers or Workers(), progress)
         found = one.joined(found)
     return found
 
@@ -146,16 +144,22 @@ def _beaten(played: Duel) -> str:
     return weakness(played.setup, evidence)
 
 
-def _challenged(
-    setup: Setup, survey: Survey, games: int, workers: Workers, progress: Progress
-) -> BotCheck:
+def _challenged(setup: Setup, games: int, workers: Workers, progress: Progress) -> BotCheck:
     """Sets the strongest bots that the run can afford against the one that fills a setup."""
     bot = setup.bots[0]
     if games < FEWEST_GAMES_TO_CHALLENGE:
         few = f"No stronger bot challenged the {bot} bot: that takes --games"
         return BotCheck(gaps=(f"{few} {FEWEST_GAMES_TO_CHALLENGE} or more.",))
+    workload = Workload(setup)
+    searches = _search_deals(setup, workload, games)
+    challengers = [(_SEARCH, searches)] if searches else []
+    if setup.learns("learned") and (setup.needs_training or not searches):
+        challengers.append((Challenger("longer"), min(games, _MOST_GAMES_ASKED)))
+    gap = ""
+    if setup.allows("search") and not searches:
+        gap = f"The search bot did not challenge the {bot} bot: this game is too much work for it."
     tried: list[tuple[Duel, StrongPlay]] = []
-    for challenger, deals in _challengers(setup, survey, games):
+    for challenger, deals in challengers:
         # Rules that cannot be imagined half-way through rule a search out.
         with suppress(ProjectError):
             if challenger.kind == "longer":
@@ -163,37 +167,36 @@ def _challenged(
             played = duel(setup, challenger, BY_FAR, deals, workers, progress)
             if played.beats(BY_FAR):
                 return BotCheck((_beaten(played),), was_made=True)
-            tried.append((played, _table_of(challenger, setup, deals)))
+            if challenger == _SEARCH and played.is_open and deals < _USUAL_SEARCH_DEALS:
+                gap = (
+                    f"The search bot was ahead of the {bot} bot after {counted(deals, 'deal')}, "
+                    "which are too few to tell, and more would be too much work."
+                )
+            tried.append((played, _table_of(challenger, setup, workload, deals)))
+    gaps = (f"{gap} A smaller --budget makes it quicker.",) if gap else ()
     if not tried:
-        return BotCheck(gaps=(f"No stronger bot can play these rules to test the {bot} bot.",))
-    return BotCheck(was_made=True, strong_play=_strongest(tried))
+        nobody = f"No stronger bot can play these rules to test the {bot} bot."
+        return BotCheck(gaps=gaps or (nobody,))
+    return BotCheck(gaps=gaps, was_made=True, strong_play=_strongest(tried))
 
 
-def _challengers(setup: Setup, survey: Survey, games: int) -> Iterator[tuple[Challenger, int]]:
-    """Each with the most deals that it may play."""
-    cost, games = _search_cost(setup, survey), min(games, _MOST_GAMES_ASKED)
-    searches = setup.allows("search") and cost <= _DEAREST_SEARCH
-    if searches:
-        deals = min(games * _MOVES_A_GAME_ASKED // cost, games)
-        yield Challenger("search"), max(deals, _FEWEST_SEARCH_DEALS)
-    if setup.learns("learned") and (setup.needs_training or not searches):
-        yield Challenger("longer"), games
+def _search_deals(setup: Setup, workload: Workload, games: int) -> int:
+    """The most deals that a search may play, or 0 if it cannot afford a first look."""
+    cost, games = workload.imagined_moves, min(games, _MOST_GAMES_ASKED)
+    affordable = workload.searches_within(_SEARCH_WORK, max(map(len, sides_at(setup))))
+    if not setup.allows("search") or cost > _DEAREST_SEARCH or affordable < FIRST_DEALS:
+        return 0
+    asked = min(games * _MOVES_A_GAME_ASKED // cost, games)
+    return min(max(asked, _USUAL_SEARCH_DEALS), affordable)
 
 
-def _search_cost(setup: Setup, survey: Survey) -> int:
-    """About how many moves a search imagines in one game, for one seat."""
-    if bots_of(type(setup.rules))["search"] is not Search:
-        return _OWN_SEARCH
-    choices = survey.choices / SURVEY_GAMES / setup.players
-    playout = min(survey.moves / SURVEY_GAMES / 2, Search.horizon) + 5  # a copy costs a few moves
-    return round(choices * (setup.budget or Search.budget) * playout) + 1
-
-
-def _table_of(challenger: Challenger, setup: Setup, deals: int) -> StrongPlay:
-    if challenger.kind == "search":
-        return StrongPlay(alone(setup, "search"), deals // setup.players)
+def _table_of(challenger: Challenger, setup: Setup, workload: Workload, deals: int) -> StrongPlay:
+    if challenger == _SEARCH:
+        most = workload.searches_within(_SEARCH_WORK, setup.players)
+        return StrongPlay(alone(setup, "search"), min(deals // setup.players, most), most)
     longer = {0: setup.trainings[LONGER_TRAINING]}
-    return StrongPlay(replace(alone(setup, "learned"), trainings=longer, training_count=1), deals)
+    table = replace(alone(setup, "learned"), trainings=longer, training_count=1)
+    return StrongPlay(table, deals, workload.games_within(_SEARCH_WORK))
 
 
 def _strongest(tried: Sequence[tuple[Duel, StrongPlay]]) -> StrongPlay | None:

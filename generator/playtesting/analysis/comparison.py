@@ -16,7 +16,7 @@ from generator.playtesting.batch.totals import DealBatch, PlaytestTotals
 from generator.playtesting.batch.workers import Workers
 from generator.playtesting.play.setup import Setup
 from generator.playtesting.rules.flaws import find_flaws
-from generator.playtesting.stats.card_effects import CardEffect, CardKind, Designs
+from generator.playtesting.stats.card_effects import FEWEST_DEALS, CardEffect, CardKind, Designs
 from generator.playtesting.stats.estimates import ALPHA, Estimate, Sample, holm, rounded
 from generator.problems import Problem
 from generator.progress import Progress
@@ -159,18 +159,26 @@ def _largest(sample: Sample, is_share: bool, alpha: float) -> float | None:
 
 
 def removal_effects(
-    setup: Setup, used: Sequence[CardKind], games: int, workers: Workers, progress: Progress
+    setup: Setup,
+    used: Sequence[CardKind],
+    games: int,
+    workers: Workers,
+    progress: Progress,
+    most_games: int | None = None,
 ) -> list[CardEffect]:
     """The points that one copy of each card adds: the same deals, with it and without.
 
     They are added up over the table, since only the seat that has the copy gains by it. A table
     with no rivals, which won some deals and lost others, is measured by its wins.
+    All the cards share `most_games`, though each gets enough deals to be weighed.
     """
     designs = Designs(setup.game, setup.players)
     decks = {design.deck for design in used}
     wanted = [d for d, copies in designs.copies.items() if copies and d.deck in decks]
     if len(wanted) > MOST_REMOVALS:
         return []
+    if most_games is not None and wanted:
+        games = min(games, max(most_games // (2 * len(wanted)), FEWEST_DEALS))
     return effects_of_removing(setup, wanted, games, workers, progress)
 
 

@@ -19,13 +19,14 @@ def with_second_opinion(playtest: Playtest, workers: Workers, progress: Progress
     flagged = {card.design: card for card in playtest.cards if card.flagged}
     if not (flagged and playtest.check.strong_play):
         return playtest
-    setup, games = playtest.check.strong_play
+    setup, games, most_games = playtest.check.strong_play
     again: list[CardEffect] = []
     with suppress(ProjectError):  # as in the duel, a challenger's failure is not the run's
         if playtest.removal_effects:
             deals = max(games // (2 * len(flagged)), _FEWEST_REMOVAL_DEALS)
             in_wins = playtest.cards_measure_wins
-            again = effects_of_removing(setup, [*flagged], deals, workers, progress, in_wins)
+            affordable = [*flagged][: most_games // (2 * deals)]
+            again = effects_of_removing(setup, affordable, deals, workers, progress, in_wins)
         elif games >= FEWEST_DEALS:
             batch = DealBatch(setup, groups={design: design for design in flagged})
             totals = workers.run(batch, games, progress, "Weighing cards with stronger play")

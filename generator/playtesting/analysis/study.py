@@ -10,6 +10,7 @@ from generator.playtesting.analysis.preferences import Preferences, preferences_
 from generator.playtesting.batch.cheap_checks import alone
 from generator.playtesting.batch.totals import DealBatch
 from generator.playtesting.batch.training import trained
+from generator.playtesting.batch.work import Workload
 from generator.playtesting.batch.workers import Workers
 from generator.playtesting.play.setup import Setup, usual_bot
 from generator.playtesting.rules.flaws import find_flaws
@@ -20,7 +21,9 @@ from generator.progress import Progress
 
 _GAMES_A_SEARCH_GAME = 50
 """A searching bot is about this much slower, so it plays this many times fewer."""
-_FEWEST_SEARCH_GAMES = 4
+_FEWEST_SEARCH_GAMES, _USUAL_SEARCH_GAMES = 4, 20
+_WORK_A_SEARCH_GAME = 200_000
+"""See `batch.work`. Where they are dearer it plays fewer, and none if that is under half."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Study:
     ladder: Sequence[Playtest]
     unplayable: Sequence[int]
     preferences: Preferences | None = None
+    lacks_search: bool = False
+    """Whether the search bot was left off the ladder, as too much work."""
 
     @property
     def bot(self) -> str:
@@ -57,52 +62,84 @@ def _rungs(levels: Sequence[str]) -> list[tuple[str, str]]:
     return list(pairwise(levels))
 
 
+class _Tables:
+    """Plays the other tables of a study, each of them once."""
+
+    def __init__(self, main: Playtest, workers: Workers, progress: Progress) -> None:
+        self._main, self._workers, self._progress = main, workers, progress
+        self._played = {(main.setup.bots, main.setup.rotate): main}
+
+    def play(self, setup: Setup, games: int, task: str) -> Playtest:
+        key = setup.bots, setup.rotate
+        if key not in self._played:
+            totals = self._workers.run(DealBatch(setup), games, self._progress, task)
+            self._played[key] = Playtest(setup, totals, settings=self._main.settings)
+        return self._played[key]
+
+
 def study(
-    main: Playtest, games: int, seat_games: int, workers: Workers, progress: Progress
+    main: Playtest,
+    games: int,
+    seat_games: int,
+    workers: Workers,
+    progress: Progress,
+    *,
+    is_limited: bool = False,
 ) -> Study:
-    """`seat_games` are played wherever seats are judged, and `games` elsewhere."""
-    setup = main.setup
+    """`seat_games` are played wherever seats are judged, and `games` elsewhere.
+
+    If the study `is_limited`, a player count whose games are much work gets fewer.
+    """
+    setup, judge = main.setup, _judge(main.setup)
     has_learned = setup.needs_training or setup.learns("search")
     if has_learned and not setup.trainings:
         setup = trained(setup, workers, progress, also="learned")
-    played = {(setup.bots, setup.rotate): main}
-
-    def play(bots: tuple[str, ...], task: str, *, rotate: bool = False) -> Playtest:
-        if (bots, rotate) not in played:
-            number = seat_games if len(bots) > 1 and not rotate else games
-            if "search" in bots and "search" not in setup.bots:
-                number = max(games // _GAMES_A_SEARCH_GAME, _FEWEST_SEARCH_GAMES)
-            other = replace(setup, players=len(bots), bots=bots, rotate=rotate)
-            if other.players != setup.players:
-                other = trained(
-                    other, workers, progress, f"Training for {counted(len(bots), 'player')}"
-                )
-            played[bots, rotate] = Playtest(
-                other, workers.run(DealBatch(other), number, progress, task), settings=main.settings
-            )
-        return played[bots, rotate]
-
+    tables = _Tables(main, workers, progress)
     counts = setup.game.players or (setup.players,)
     unplayable = [count for count in counts if find_flaws(setup.engine, setup.game, count)]
-    by_players = [
-        play((bot,) * count, f"{counted(count, 'player')}, {bot}")
-        for count in counts
-        if count not in unplayable
-        for bot in dict.fromkeys(("random", _judge(setup)))
-    ]
+    by_players = []
+    for count in (count for count in counts if count not in unplayable):
+        players = counted(count, "player")
+        table = replace(setup, players=count, bots=(judge,) * count, rotate=False)
+        if count != setup.players:
+            table = trained(table, workers, progress, f"Training for {players}")
+        number = seat_games if count > 1 else games
+        if is_limited:
+            number = Workload(table).table_games(number)
+        for bot in dict.fromkeys(("random", judge)):
+            by_players.append(tables.play(alone(table, bot), number, f"{players}, {bot}"))
+    ladder, lacks_search = [], False
+    for rung, task in _ladder(main, setup, has_learned=has_learned):
+        number = games
+        if "search" in rung.bots and "search" not in setup.bots:
+            number = _search_games(alone(setup, judge), games, rung.bots.count("search"))
+            lacks_search = not number
+        if number:
+            ladder.append(tables.play(rung, number, task))
+    main, by_players = _checked(main, by_players, ladder, workers, progress)
+    preferences = preferences_of(setup, progress) if has_learned else None
+    return Study(main, by_players, ladder, unplayable, preferences, lacks_search)
+
+
+def _ladder(main: Playtest, setup: Setup, *, has_learned: bool) -> Iterator[tuple[Setup, str]]:
+    """The tables that compare the bots, each with the words for playing it."""
     levels = [bot for bot in ("random", "heuristic", "learned", "search") if setup.allows(bot)]
     if not has_learned:
         levels.remove("learned")
     if not main.has_rivals:
-        ladder = [play((bot,) * setup.players, f"{bot} alone") for bot in levels]
-    else:
-        ladder = []
-        for weak, strong in _rungs(levels):
-            bots = tuple(strong if seat in main.sides[0] else weak for seat in range(setup.players))
-            ladder.append(play(bots, f"{strong} against {weak}", rotate=True))
-    main, by_players = _checked(main, by_players, ladder, workers, progress)
-    preferences = preferences_of(setup, progress) if has_learned else None
-    return Study(main, by_players, ladder, unplayable, preferences)
+        yield from ((alone(setup, bot), f"{bot} alone") for bot in levels)
+        return
+    for weak, strong in _rungs(levels):
+        bots = tuple(strong if seat in main.sides[0] else weak for seat in range(setup.players))
+        yield replace(setup, bots=bots, rotate=True), f"{strong} against {weak}"
+
+
+def _search_games(usual: Setup, games: int, seats: int) -> int:
+    """For a rung with a search in so many seats. It is 0 if too few can be afforded."""
+    wanted = max(games // _GAMES_A_SEARCH_GAME, _FEWEST_SEARCH_GAMES)
+    work = max(wanted, _USUAL_SEARCH_GAMES) * _WORK_A_SEARCH_GAME
+    affordable = Workload(usual).searches_within(work, seats)
+    return min(wanted, affordable) if 2 * affordable >= max(wanted, _FEWEST_SEARCH_GAMES * 2) else 0
 
 
 def _checked(

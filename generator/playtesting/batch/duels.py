@@ -15,7 +15,7 @@ from generator.playtesting.play.setup import Setup
 from generator.playtesting.stats.estimates import Sample
 from generator.progress import Progress, unwatched
 
-_FIRST_DEALS, _FEWEST_DEALS_TO_WIN = 4, 8
+FIRST_DEALS, _FEWEST_DEALS_TO_WIN = 4, 8
 """A duel doubles its deals while the challenger is ahead, and then while it is ahead by enough."""
 _ALPHA = 0.02
 """Strict, since several challengers are tried, and each is looked at several times."""
@@ -71,6 +71,8 @@ class Duel:
     setup: Setup
     challenger: Challenger
     pairs: list[Pair] = field(default_factory=list)
+    is_open: bool = True
+    """False once more deals would be of no use."""
 
     @property
     def wins(self) -> Sample:
@@ -134,7 +136,7 @@ def duel(
     """Plays until the challenger is clearly past the bar, falls short of it, or deals run out."""
     workers, found, done = workers or Workers(), Duel(setup, challenger), 0
     while done < most_deals:
-        deals = range(done, min(max(2 * done, _FIRST_DEALS), most_deals))
+        deals = range(done, min(max(2 * done, FIRST_DEALS), most_deals))
         size = -(-len(deals) // workers.count) if workers.submit else 1
         chunks = [(setup, challenger, deals[at : at + size]) for at in range(0, len(deals), size)]
         results = workers.each(_pairs, chunks, progress, f"Trying {challenger}")
@@ -142,6 +144,7 @@ def duel(
         done = deals.stop
         promise = bar if done >= _FEWEST_DEALS_TO_WIN else Bar(0, 0)
         if found.beats(bar) or not found.beats(promise, clearly=False):
+            found.is_open = False
             break
     return found
 
