@@ -78,9 +78,10 @@ def _outline(outline: Outline) -> str:
 
 def _note(note: Note, font: CaptionFont, embedder: ProseEmbedder) -> bytes:
     text = note.text
-    while len(text) > 1 and font.width(text) > note.room + 0.01:
+    while len(text) > 1 and font.width(text) * note.scale > note.room + 0.01:
         text = text[:-2] + "…"
-    placed = shift(*note.centre) @ turn(note.turn) @ Matrix(a=MM_PER_POINT, d=MM_PER_POINT)
+    unit = MM_PER_POINT * note.scale
+    placed = shift(*note.centre) @ turn(note.turn) @ Matrix(a=unit, d=unit)
     letters = embedder.line(*font.centred(text))
     return f"q {_numbers(*placed)} cm ".encode() + letters + b" Q"
 
