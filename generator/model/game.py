@@ -1,8 +1,8 @@
 """The games of a project: the one model that printing, checking and playing all read."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -204,9 +204,13 @@ class Piece(Component):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Board(Piece):
-    """A piece that is made of parts, such as grids and tracks. It is among its game's `pieces`."""
+    """A piece that is made of parts, such as grids and tracks. It is among its game's `pieces`.
+
+    `reworded` fits it to the words of a game's translator.
+    """
 
     layout: "BoardLayout"
+    reworded: "Callable[[Board, Game], Board] | None" = field(default=None, repr=False)
 
     @property
     def parts(self) -> "Mapping[str, BoardPart]":
@@ -231,7 +235,7 @@ class Game:
     about: About = field(default_factory=About)
     languages: tuple[str, ...] = ()
     """The first is the one that it is written in."""
-    translator: Translator = field(default_factory=Translator)
+    translator: Translator = field(default_factory=Translator, repr=False)
     keywords: Mapping[str, str] = field(default_factory=dict)
     keyword_locations: Mapping[str, Location] = field(default_factory=dict)
 
@@ -247,6 +251,12 @@ class Game:
     @property
     def components(self) -> tuple[Component, ...]:
         return (*self.decks.values(), *self.pieces.values())
+
+    def worded_by(self, translator: Translator) -> "Game":
+        """The game as it prints with this translator, with its boards fitted to those words."""
+        game = replace(self, translator=translator)
+        boards = {n: one.reworded(one, game) for n, one in self.boards.items() if one.reworded}
+        return replace(game, pieces={**self.pieces, **boards})
 
     def wedges(self, piece: Component) -> "tuple[Wedge, ...]":
         """A spinner's wedges, clockwise from the top. Anything else has none.

@@ -10,8 +10,9 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from generator.model.board_wording import AS_WRITTEN, BoardWording
 from generator.model.geometry import Box
-from generator.model.spaces import BoardPart, Space
+from generator.model.spaces import BoardPart, Captions, Space
 from generator.model.values import BLANK, Fields, Flag, as_text, is_number
 from generator.problems import shorten
 
@@ -62,40 +63,48 @@ def name_from(identifier: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def words_of(fields: Fields, unprinted: Collection[str] = ()) -> SpaceWords:
+def words_of(
+    fields: Fields, unprinted: Collection[str] = (), wording: BoardWording = AS_WRITTEN
+) -> SpaceWords:
     shown = {name: one for name, one in fields.items() if name not in unprinted and one != BLANK}
-    details = " · ".join(_details(shown))
-    names = (as_text(shown[name]) for name in NAMES if name in shown)
-    texts = (details, *(as_text(shown.get(name, BLANK)) for name in _TEXTS))
+    details = " · ".join(_details(shown, wording))
+    names = (wording.value(shown, name) for name in NAMES if name in shown)
+    texts = (details, *(wording.value(shown, name) for name in _TEXTS))
     return SpaceWords(first_of(shown, ("icon",)), " · ".join(names), "\n".join(filter(None, texts)))
 
 
 def title_words(
-    fields: Fields, game_title: str, listed: Collection[str], *, varied: bool
+    fields: Fields,
+    game_title: str,
+    listed: Collection[str],
+    wording: BoardWording = AS_WRITTEN,
+    *,
+    varied: bool,
 ) -> tuple[str, str]:
     """A board's title, and the `listed` fields as words to go under it.
 
     Boards that are `varied` by colour alone name it, for those who cannot tell colours apart.
     """
-    names = [as_text(fields[name]) for name in NAMES if fields.get(name, BLANK) != BLANK]
-    title = " · ".join(name for name in names if name.lower() != "none") if names else game_title
-    icon, _, text = words_of({name: fields.get(name, BLANK) for name in listed})
+    names = [name for name in NAMES if fields.get(name, BLANK) != BLANK]
+    own = (wording.value(fields, name) for name in names if as_text(fields[name]).lower() != "none")
+    title = " · ".join(own) if names else wording.words(game_title)
+    icon, _, text = words_of({name: fields.get(name, BLANK) for name in listed}, (), wording)
     colour = first_of(fields, COLOURS)
     if varied and colour.isalpha() and not (text or fields.get("name")) and title:
-        title = f"{title} · {name_from(colour)}"
+        title = f"{title} · {wording.words(name_from(colour))}"
     return f"{{{icon.strip('{}')}}} {title}" if icon else title, text
 
 
-def _details(fields: Fields) -> Iterator[str]:
+def _details(fields: Fields, wording: BoardWording) -> Iterator[str]:
     """Each other field with its value. A flag shows only its name, and only if it is true."""
     for name, value in fields.items():
-        label = name.replace("_", " ")
         if name in _PLACED:
             continue
         if not isinstance(value, Flag):
-            yield f"{label}{'' if is_number(value) else ':'} {as_text(value)}"
+            sign = "" if is_number(value) else ":"
+            yield f"{wording.label(name)}{sign} {wording.value(fields, name)}"
         elif value:
-            yield label
+            yield wording.label(name)
 
 
 def width_of(text: str) -> float:
@@ -201,10 +210,26 @@ def _stacked(choice: tuple[str, ...], width: float, height: float) -> tuple[Labe
     return ()
 
 
-def words_on(part: BoardPart, space: Space) -> SpaceWords:
+def words_on(part: BoardPart, space: Space, wording: BoardWording = AS_WRITTEN) -> SpaceWords:
     """What a space has to say. A place with no name of its own goes by its id."""
-    words = words_of(space.fields, part.unprinted) if space.fields else SpaceWords()
-    return words._replace(name=space.id) if part.kind == "places" and not words.name else words
+    words = words_of(space.fields, part.unprinted, wording) if space.fields else SpaceWords()
+    if part.kind == "places" and not words.name:
+        return words._replace(name=wording.words(space.id))
+    return words
+
+
+def ask_for_words(part: BoardPart, captions: Captions, wording: BoardWording) -> None:
+    """Asks for every text that goes into a part's labels and its key."""
+    for space in part.spaces.values():
+        words_on(part, space, wording)
+    for route in part.routes:
+        words_of(route.fields, part.unprinted, wording)
+        for place in route.between if route.in_key else ():
+            wording.words(place)
+    for entry in captions.key:
+        words_of(entry.fields, part.unprinted, wording)
+        if entry.is_route:
+            wording.words(name_from(first_of(entry.fields, COLOURS)))
 
 
 def id_and_name(space: Space) -> str:
@@ -213,9 +238,9 @@ def id_and_name(space: Space) -> str:
     return space.id if name in ("", space.id) else f"{space.id} ({name})"
 
 
-def label_of(part: BoardPart, space: Space) -> SpaceLabel:
+def label_of(part: BoardPart, space: Space, wording: BoardWording = AS_WRITTEN) -> SpaceLabel:
     """What fits on a space. One on a track shows its number, unless another is its name."""
-    words, mark = words_on(part, space), space.mark
+    words, mark = words_on(part, space, wording), space.mark
     if part.kind == "track" and _NUMBER.fullmatch(words.name):
         words, mark = words._replace(name=""), words.name
     width, height = round(space.box.width, 2), round(space.box.height, 2)

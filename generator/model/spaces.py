@@ -48,7 +48,7 @@ class Space:
 class Route:
     """A way between two places, in either direction. It runs through `points`.
 
-    Its label lies in `box`. That holds only its `mark` if the rest is in the key.
+    Its `label` lies in `box`. That is only a letter if its words are `in_key`.
     """
 
     between: tuple[str, str]
@@ -56,6 +56,7 @@ class Route:
     points: tuple[Point, ...]
     label: str = ""
     box: Box | None = None
+    in_key: bool = False
 
 
 class KeyEntry(NamedTuple):
@@ -98,7 +99,8 @@ class Captions:
     """Where the words round one part go. Each is None if it is not wanted, or has no room.
 
     `panel` is all the room that the part was given. With `rulers`, its columns and rows are named
-    along its edges. `unsaid` has the words that fit neither their space nor a key.
+    along its edges. `unsaid` has the words that fit neither their space nor a key, and `too_long`
+    those that did until they were translated.
     """
 
     title: str = ""
@@ -108,6 +110,7 @@ class Captions:
     key: tuple[KeyEntry, ...] = ()
     key_panel: Box | None = None
     unsaid: tuple[KeyEntry, ...] = ()
+    too_long: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,6 @@
 """Gives a game in one of its languages."""
 
 import csv
-from dataclasses import replace
 from pathlib import PurePosixPath
 
 from generator.files.project_folder import Folder, Missing, read_text, shown
@@ -23,7 +22,7 @@ def in_language(project: Project, game: Game, code: str | None, problems: Proble
         raise UsageError(f"{game.id} has no language {quoted(code)}. {listed(game.languages)}")
     if language == game.languages[0]:
         return game
-    return replace(game, translator=FileTranslator(Folder(project.folder), language, problems))
+    return game.worded_by(FileTranslator(Folder(project.folder), language, problems))
 
 
 class FileTranslator(Translator):

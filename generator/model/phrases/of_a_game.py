@@ -10,12 +10,13 @@ _LARGE = 80
 
 def phrases_for(game: Game, place: str = "") -> list[str]:
     """The phrases that the game can print with any options: all, or those of one `place`."""
-    has = {
+    has: dict[str, object] = {
         "any": True,
         "cards": game.decks,
         "pieces": game.pieces,
         "large": _large_pieces(game),
         "rulebook": game.rulebook,
+        "routes": any(part.routes for one in game.boards.values() for part in one.parts.values()),
         **{piece.shape: True for piece in game.pieces.values()},
     }
     return [

@@ -98,7 +98,8 @@ def _content(value: object) -> object:
     if isinstance(value, Location):
         return None
     if is_dataclass(value):
-        return [(field.name, _content(getattr(value, field.name))) for field in fields(value)]
+        said = (field.name for field in fields(value) if field.repr)  # the rest are for printing
+        return [(name, _content(getattr(value, name))) for name in said]
     if isinstance(value, Mapping):
         return {repr(_content(key)): _content(item) for key, item in value.items()}
     if isinstance(value, Set):

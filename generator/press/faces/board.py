@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from dataclasses import replace
 from itertools import pairwise
+from string import digits
 from typing import Any
 
 from generator import limits
-from generator.model import Board
+from generator.model import Board, Game
+from generator.model.board_wording import BoardWording
 from generator.model.geometry import Box
 from generator.model.space_labels import (
     COLOURS,
@@ -15,6 +17,7 @@ from generator.model.space_labels import (
     PICTURES,
     RULER,
     LabelRow,
+    ask_for_words,
     first_of,
     id_size,
     label_of,
@@ -22,6 +25,7 @@ from generator.model.space_labels import (
     width_of,
 )
 from generator.model.spaces import BoardPart, Captions, KeyEntry, Point, Route, Space
+from generator.model.translator import Translated
 from generator.model.values import BLANK, Fields, ValueList
 from generator.press.faces.track_arrows import exit_of, jumps_of
 from generator.problems import Problems
@@ -30,20 +34,29 @@ from generator.render import WHITE, Matrix, TemplateFields, Trim, is_colour, par
 _SAFE_ZONE = 3.0
 
 
-def board_names(board: Board, game_title: str) -> TemplateFields:
-    """The `board` of a template."""
+def board_names(board: Board, game: Game) -> TemplateFields:
+    """The `board` of a template.
+
+    Its fields are the source's. Words that are put together from several are `Translated` here.
+    """
     layout = board.layout
+    texts = {game.title: game.location, **(board.cards[0].texts or {})} if board.cards else {}
+    printing = BoardWording(game.translator, board.location, texts)
     parts = {
-        name: _PartNames(part, layout.captions[name], number).names()
+        name: _PartNames(part, layout.captions[name], number, printing).names()
         for number, (name, part) in enumerate(layout.parts.items(), 1)
     }
-    words = partial(
-        title_words, game_title=game_title, listed=layout.title_fields, varied=len(board.cards) > 1
-    )
+
+    def title_of(fields: Fields) -> tuple[Translated, ...]:
+        listed, varied = layout.title_fields, len(board.cards) > 1
+        return tuple(
+            map(Translated, title_words(fields, game.title, listed, printing, varied=varied))
+        )
+
     names = {
         "parts": TemplateFields("part", parts),
         "title_box": _box(layout.title_box),
-        "title_of": words,
+        "title_of": title_of,
         "solid": _solid,
     }
     seen = TemplateFields("part of a board", names)
@@ -74,8 +87,12 @@ def check_inside_cut(board: Board, trim: Trim, problems: Problems) -> bool:
 class _PartNames:
     """One part. Spaces that are to look alike have the same `style`, which counts from 0."""
 
-    def __init__(self, part: BoardPart, captions: Captions, number: int) -> None:
+    def __init__(
+        self, part: BoardPart, captions: Captions, number: int, printing: BoardWording
+    ) -> None:
         self._part, self._captions, self._number = part, captions, number
+        self._printing = replace(printing, location=part.location)
+        self._measuring = BoardWording(printing.translator)
         spaces = part.spaces.values()
         self._blanks = dict.fromkeys((name for one in spaces for name in one.fields), BLANK)
         looks = sorted(
@@ -124,21 +141,36 @@ class _PartNames:
             "key": tuple(self._entry(entry, spaces) for entry in captions.key),
             "key_panel": _box(captions.key_panel),
             "unsaid": ValueList(one.text or one.name or one.mark for one in captions.unsaid),
+            "too_long": tuple(map(Translated, captions.too_long)),
+            "will_print": self._will_print,
         }
         return TemplateFields("property of a part", names)
 
+    def _will_print(self) -> str:
+        """Asks for the words of its labels and its key, which until now were only measured."""
+        if self._printing.translator.translates:
+            ask_for_words(self._part, self._captions, self._printing)
+        return ""
+
     def _space(self, space: Space) -> TemplateFields:
         part, box = self._part, space.box
-        rows = label_of(part, space).rows
+        rows = as_written = label_of(part, space).rows
+        if self._measuring.translator.translates:
+            rows = label_of(part, space, self._measuring).rows
         label = [
-            {"role": role, "words": words, "size": round(size, 3), **_measures(at, box.x, box.y)}
+            {
+                "role": role,
+                "words": Translated(words),
+                "size": round(size, 3),
+                **_measures(at, box.x, box.y),
+            }
             for role, words, size, at in rows
         ]
         around, look = Box.around(space.outline), self._look(space.mark, space.fields)
-        roles = {row.role for row in rows} - ({"mark"} if part.kind != "grid" else set())
+        roles = {row.role for row in as_written} - ({"mark"} if part.kind != "grid" else set())
         fields = TemplateFields("field", {**self._blanks, **space.fields})
         names = {
-            "id": space.id,
+            "id": space.id if part.kind == "places" else Translated(space.id),
             "x": round(space.x, 3),
             "y": round(space.y, 3),
             "outline": _path(space.outline) + "z",
@@ -148,7 +180,7 @@ class _PartNames:
             "column": space.column,
             "neighbours": ValueList(space.neighbours),
             "fields": fields,
-            "mark": space.mark,
+            "mark": Translated(space.mark),
             "label": label,
             "label_box": _label_box(rows, box),
             "colour": _solid(self._colour(space.fields)),
@@ -186,7 +218,7 @@ class _PartNames:
             "fields": TemplateFields("field", route.fields),
             "colour": _solid(colour),
             "style": self._route_styles[colour.lower()],
-            "label": route.label,
+            "label": Translated(route.label),
             "box": _box(route.box),
         }
         seen = TemplateFields("field", names)
@@ -209,10 +241,10 @@ class _PartNames:
         )
         colour = first_of(entry.fields, COLOURS) if entry.is_route else ""
         return {
-            "mark": entry.mark,
-            "name": entry.name,
-            "text": entry.text,
-            "icon": first_of(entry.fields, ("icon",)),
+            "mark": Translated(entry.mark),
+            "name": Translated(entry.name),
+            "text": Translated(entry.text),
+            "icon": Translated(first_of(entry.fields, ("icon",))),
             "is_route": entry.is_route,
             "route": colour and {"colour": colour, "style": self._route_styles[colour]},
             "space": space,
@@ -276,7 +308,7 @@ def _grid_rulers(part: BoardPart) -> Iterable[dict[str, Any]]:
     for column, space in tops.items():
         if (column - 1) % step == 0:
             at = Box.about((space.x, part.box.y - RULER / 2), side, RULER)
-            yield {"words": space.id.rstrip("0123456789"), "is_top": True, **_measures(at)}
+            yield {"words": Translated(space.id.rstrip(digits)), "is_top": True, **_measures(at)}
     for row, space in lefts.items():
         at = Box.about((part.box.x - RULER / 2, space.y), RULER, side)
         yield {"words": row, "is_top": False, **_measures(at)}

@@ -33,7 +33,7 @@ def cut_of(
 
     if not check_inside_cut(component, cut.trim, problems):
         return None
-    return Cut(cut.trim, {"board": board_names(component, game.title)})
+    return Cut(cut.trim, {"board": board_names(component, game)})
 
 
 def _cut_of_shape(

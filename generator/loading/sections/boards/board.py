@@ -11,9 +11,10 @@ from generator.loading.sections.boards import misfits
 from generator.loading.sections.boards.arranging.board_plan import BoardPlan, Title
 from generator.loading.sections.boards.arranging.fitting import lay_out
 from generator.loading.sections.boards.arranging.layouts import check_complete, read_layout
+from generator.loading.sections.boards.editions import GENERAL_FRONT, BoardEditions
 from generator.loading.sections.boards.parts.any_part import read_part
 from generator.loading.sections.boards.plan import PartPlan
-from generator.loading.sections.boards.reading import BoardSources
+from generator.loading.sections.boards.reading import BoardSources, longest_values
 from generator.loading.sections.cards import Traits, expand, field_names, make_card, read_traits
 from generator.loading.sections.checks import check_compared_fields, read_compare
 from generator.loading.sections.misplaced_keys import check_piece_keys
@@ -33,10 +34,7 @@ from generator.model.space_labels import (
     width_of,
 )
 from generator.model.spaces import BoardLayout
-from generator.model.values import as_text
 from generator.problems import Location, quoted
-
-GENERAL_FRONT = "board.svg"
 
 _PAPERS = {
     **PAPERS,
@@ -66,17 +64,18 @@ def read_board(
     )
     check_compared_fields(given.get("compare"), reader, field_names(cards))
     sources.texts = {}
-    sources.braces |= _longest_values(cards)
+    sources.braces |= longest_values(cards, sources.wording)
     plans = _read_parts(
         given, node, reader, sources, is_sound=reader.problems.error_count == errors
     )
-    found = None
+    found = editions = None
     if plans and reader.problems.error_count == errors:
         title, listed = _title(cards, sources)
         board = _with_layout(BoardPlan(shape, plans, None, title), given, reader)
         if reader.problems.error_count == errors:
             found = _laid_out(board, sizes, reader.at(given.get("size", node)), reader, sources)
         found = found and (found[0], replace(found[1], title_fields=listed))
+        editions = found and BoardEditions(board, may_grow=not sizes).for_game
     size, layout = found or (CARD_SIZES["poker"], BoardLayout(parts={}, captions={}))
     return Board(
         id=board_id,
@@ -89,6 +88,7 @@ def read_board(
         field_names=field_names(cards),
         location=location,
         layout=layout,
+        reworded=editions,
         valid=found is not None and reader.problems.error_count == errors,
         size_known=found is not None and reader.problems.error_count == errors,
     )
@@ -129,14 +129,6 @@ def _check_own_fields(written: Entries, reader: Reader) -> None:
             others[name] = node
     fields = {name: node for name, node in others.items() if name not in ("parts", "layout")}
     check_piece_keys(replace(written, entries=fields), reader)
-
-
-def _longest_values(cards: Sequence[CardDesign]) -> dict[str, str]:
-    return {
-        f"{owner}.{name}": max((as_text(card.get(name)) for card in cards), key=len)
-        for name in field_names(cards)
-        for owner in ("card", "piece")
-    }
 
 
 def _read_parts(

@@ -2,13 +2,14 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from generator.model import Size
+from generator.model.board_wording import BoardWording
 from generator.model.geometry import Box, fits
-from generator.model.spaces import KeyEntry, PartKind, Route, Space
+from generator.model.spaces import BoardPart, KeyEntry, PartKind, Route, Space
 from generator.model.values import Fields
 from generator.problems import Location
 
@@ -64,6 +65,16 @@ class PartPlan(ABC):
     @abstractmethod
     def lay(self, box: Box) -> Laid:
         """Its spaces, in a box of a size that `size_in` gave."""
+
+    def reworded(
+        self, part: BoardPart, wording: BoardWording, spelt_out: Callable[[str], str]
+    ) -> Self:
+        """The plan for other words, whose spaces have the same neighbours as those of `part`."""
+        return self
+
+    def is_legible_in(self, part: BoardPart) -> bool:
+        """Whether its words that are on no space read well in a part that was laid for others."""
+        return True
 
 
 class SpaceSize(NamedTuple):

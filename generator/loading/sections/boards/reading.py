@@ -8,8 +8,10 @@ from generator import limits
 from generator.files.project_folder import Folder
 from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.boards.plan import PartKeys, SpaceSize
+from generator.loading.sections.cards import field_names
 from generator.loading.source.nodes import Entries, Items, Node, Scalar, is_blank, value_of
-from generator.model import Component, Game, Size
+from generator.model import CardDesign, Component, Game, Size
+from generator.model.board_wording import BoardWording
 from generator.model.geometry import TOLERANCE
 from generator.model.sizes import is_one_length, parse_length, parse_size
 from generator.model.space_labels import SpaceWords, label_for
@@ -32,17 +34,16 @@ class BoardSources:
     folder: Folder
     components: Mapping[str, Component]
     game_title: str
+    wording: BoardWording
     braces: dict[str, str]
-    """What stands in braces, such as a keyword, with the words that it prints."""
     spaces: int = 0
     texts: dict[str, Location] = field(default_factory=dict)
 
     @classmethod
     def of(cls, game: Game, folder: Folder) -> "BoardSources":
-        braces = {name: f"{name} ({reminder})" for name, reminder in game.keywords.items()}
-        braces |= {f"settings.{name}": as_text(value) for name, value in game.settings.items()}
+        wording = BoardWording(game.translator)
         components = {component.id: component for component in game.components}
-        return cls(folder, components, game.title, braces | {"game.title": game.title})
+        return cls(folder, components, game.title, wording, braces_of(game, wording))
 
     def count(self, spaces: int, location: Location) -> None:
         self.spaces += spaces
@@ -54,12 +55,33 @@ class BoardSources:
             )
 
     def spelt_out(self, text: str) -> str:
-        """Rich text with its keywords and values written in, to judge how long it is."""
+        return spelt_out(text, self.braces)
 
-        def words(found: re.Match[str]) -> str:
-            return self.braces.get(re.sub(r" \d+$", " N", found[1].strip()), found[0])
 
-        return re.sub(r"\{([^{}]+)\}", words, text)
+def braces_of(game: Game, wording: BoardWording) -> dict[str, str]:
+    """What may stand in braces, such as a keyword, with the words that it prints."""
+    words = wording.words
+    braces = {name: f"{words(name)} ({words(text)})" for name, text in game.keywords.items()}
+    braces |= {f"settings.{name}": wording.value(game.settings, name) for name in game.settings}
+    return braces | {"game.title": words(game.title)}
+
+
+def longest_values(cards: Sequence[CardDesign], wording: BoardWording) -> dict[str, str]:
+    """The same for a board's own fields, each from the copy on which it is longest."""
+    return {
+        f"{owner}.{name}": max((wording.value(card.fields, name) for card in cards), key=len)
+        for name in field_names(cards)
+        for owner in ("card", "piece")
+    }
+
+
+def spelt_out(text: str, braces: Mapping[str, str]) -> str:
+    """Rich text with its keywords and values written in, to judge how long it is."""
+
+    def words(found: re.Match[str]) -> str:
+        return braces.get(re.sub(r" \d+$", " N", found[1].strip()), found[0])
+
+    return re.sub(r"\{([^{}]+)\}", words, text)
 
 
 @dataclass(frozen=True)

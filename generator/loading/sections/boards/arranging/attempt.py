@@ -8,7 +8,6 @@ from generator.loading.sections.boards.arranging.board_plan import (
     HEADING,
     BoardPlan,
     has_rulers,
-    heading_width,
     key_padding,
 )
 from generator.loading.sections.boards.arranging.frames import (
@@ -146,7 +145,7 @@ class Attempt:
             if rulers := has_rulers(plan, box.size) and is_free(ruled, box):
                 whole = ruled
             title, heading = self._board.heading_of(plan, self._spacing), None
-            above = Box(whole.x, whole.y - HEADING, heading_width(title), HEADING - 1.5)
+            above = Box(whole.x, whole.y - HEADING, self._board.heading_width(title), HEADING - 1.5)
             for wanted in (above, above._replace(y=whole.bottom + 1.5)) if title else ():
                 heading = heading or (wanted if is_free(wanted, box) else None)
             taken += [whole, heading] if heading else [whole]
@@ -164,10 +163,11 @@ class Attempt:
             free = packing.without(free, box.grown(spacing.gap))
         if board.border:
             name, title = board.border.keys.id, board.border.keys.title or ""
-            heading = _top_strip(free, heading_width(title), HEADING - 1.5) if title else None
+            width = board.heading_width(title)
+            heading = _top_strip(free, width, HEADING - 1.5) if title else None
             if heading:
                 free = packing.without(free, heading.grown(1.5))
-                heading = heading._replace(width=heading_width(title))
+                heading = heading._replace(width=width)
             made.captions[name] = Captions(title=title, heading=heading)
         if board.title and (height := board.title_height(spacing)):
             strip = _top_strip(free, min(board.title.width, room.width), height)
@@ -209,7 +209,7 @@ class Attempt:
         made.boxes[name] = box
         # With no panel behind them, a heading stays by its part.
         x, y = inner[:2] if spacing.padding else (box.x - ruler, box.y - ruler - top)
-        width = heading_width(title)
+        width = self._board.heading_width(title)
         heading = Box(min(x, inner.right - width), y, width, HEADING - 1.5) if title else None
         panel_box = room if spacing.padding else None
         made.captions[name] = replace(

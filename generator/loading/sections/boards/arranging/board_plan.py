@@ -15,6 +15,7 @@ from generator.loading.sections.boards.parts.places import PlacesPlan
 from generator.loading.sections.boards.parts.tracks import TrackPlan
 from generator.loading.sections.boards.plan import PartPlan
 from generator.model import Size
+from generator.model.board_wording import AS_WRITTEN, BoardWording
 from generator.model.game import Shape
 from generator.model.space_labels import HEADING_SIZE, NAMED_SPACE, RULER, name_from, width_of
 from generator.model.spaces import Point
@@ -42,6 +43,7 @@ class BoardPlan:
     title: Title | None
     keys: Mapping[str, KeyPanel] = field(default_factory=dict)
     needs_key: frozenset[str] = frozenset()
+    wording: BoardWording = AS_WRITTEN
 
     @property
     def border(self) -> TrackPlan | None:
@@ -62,6 +64,9 @@ class BoardPlan:
             return plan.keys.title
         is_whole_board = len(self.parts) == 1 and plan.keys.kind not in ("slots", "table")
         return name_from(plan.keys.id) if spacing.extras and not is_whole_board else ""
+
+    def heading_width(self, heading: str) -> float:
+        return width_of(self.wording.words(heading)) * HEADING_SIZE + 5 if heading else 0
 
     def title_height(self, spacing: Spacing) -> float:
         if not self.title or not (self.title.asked or spacing.padding):
@@ -95,7 +100,7 @@ class BoardPlan:
 
     def _sizes_of(self, plan: PartPlan, spacing: Spacing) -> Callable[[float], list[Size]]:
         heading, pad = self.heading_of(plan, spacing), 2 * spacing.padding
-        least, top = heading_width(heading), HEADING * bool(heading)
+        least, top = self.heading_width(heading), HEADING * bool(heading)
 
         def sizes(scale: float) -> list[Size]:
             found = []
@@ -110,10 +115,6 @@ class BoardPlan:
 
 def key_padding(spacing: Spacing) -> float:
     return spacing.padding or 2
-
-
-def heading_width(heading: str) -> float:
-    return width_of(heading) * HEADING_SIZE + 5 if heading else 0
 
 
 def has_rulers(plan: PartPlan, size: Size) -> bool:

@@ -41,11 +41,7 @@ def lay_out(
     needed = {name for name, some in entries.items() if any(one.is_route for one in some)}
     found = None
     for _ in range(_ROUNDS):
-        keys = {
-            name: KeyPanel(some, [(spelt_out(one.name), spelt_out(one.text)) for one in some])
-            for name, some in entries.items()
-            if some
-        }
+        keys = {name: KeyPanel(some, spelt_out) for name, some in entries.items() if some}
         keyed = replace(board, keys=keys, needs_key=frozenset(needed))
         made = arranged(keyed, sizes)
         if made is None and found is None and needed:  # its `unsaid` will say so
@@ -53,7 +49,7 @@ def lay_out(
         if made is None:
             break
         parts = {name: _part(plan, made, board) for name, plan in board.parts.items()}
-        unsaid = {name: _unsaid(parts[name], board.parts[name], made) for name in entries}
+        unsaid = {name: not_in_key(made.captions[name].key, parts[name], board) for name in entries}
         captions = {n: replace(made.captions[n], unsaid=tuple(unsaid.get(n, ()))) for n in parts}
         found = made.size, BoardLayout(parts=parts, captions=captions, title_box=made.title_box)
         if not any(unsaid.values()):
@@ -69,9 +65,11 @@ def _said(entry: KeyEntry) -> tuple[str, str, str]:
     return entry.mark, entry.name, entry.text
 
 
-def _unsaid(part: BoardPart, plan: PartPlan, made: Arrangement) -> list[KeyEntry]:
-    said = {_said(one) for one in made.captions[part.id].key}
-    wanted = [*unsaid_on(part, plan), *(one for one in plan.legend if one.is_route and one.text)]
+def not_in_key(key: Sequence[KeyEntry], part: BoardPart, board: BoardPlan) -> list[KeyEntry]:
+    """The entries that a part needs, and that this key does not have."""
+    plan, said = board.parts[part.id], {_said(one) for one in key}
+    wanted = unsaid_on(part, plan, board.wording)
+    wanted += [one for one in plan.legend if one.is_route and one.text]
     return [one for one in wanted if _said(one) not in said]
 
 

@@ -2,8 +2,9 @@
 
 import math
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
 
 from generator.loading.schema.board_keys import GRIDS
 from generator.loading.sections.boards import outlines
@@ -13,9 +14,10 @@ from generator.loading.sections.boards.plan import Laid, ScaledPlan, SpaceSize
 from generator.loading.sections.boards.reading import SMALLEST_SPACE, PartReader
 from generator.loading.spreadsheet.table import letters
 from generator.model import Component, Size
+from generator.model.board_wording import AS_WRITTEN, BoardWording
 from generator.model.geometry import Box
 from generator.model.space_labels import COLOURS, NAMES, PICTURES, first_of, id_size, words_of
-from generator.model.spaces import KeyEntry, Point, Space
+from generator.model.spaces import BoardPart, KeyEntry, Point, Space
 from generator.model.values import Fields
 from generator.problems import counted, listed, quoted
 
@@ -58,6 +60,18 @@ class GridPlan(ScaledPlan):
                 Space(name, *centre, outline, inner, neighbours, fields, mark, row + 1, column + 1)
             )
         return Laid(spaces)
+
+    def reworded(
+        self, part: BoardPart, wording: BoardWording, spelt_out: Callable[[str], str]
+    ) -> Self:
+        legend = [_key_entry(one.mark, one.fields, part.unprinted, wording) for one in self.legend]
+        return replace(self, legend=legend)
+
+
+def _key_entry(
+    mark: str, fields: Fields, unprinted: Collection[str], wording: BoardWording = AS_WRITTEN
+) -> KeyEntry:
+    return KeyEntry(mark, fields, *words_of(fields, unprinted, wording)[1:])
 
 
 def cell_id(column: int, row: int) -> str:
@@ -107,7 +121,7 @@ def read_grid(part: PartReader) -> GridPlan | None:
     # A letter that stands only for a colour, as on a chessboard, is not printed.
     wordless = {mark for mark, one in legend.items() if one.keys() <= {*COLOURS, *PICTURES}}
     entries = [
-        KeyEntry(mark, one, *words_of(one, part.keys.unprinted)[1:])
+        _key_entry(mark, one, part.keys.unprinted)
         for mark, one in legend.items()
         if mark in used and any(words_of(one, part.keys.unprinted)[1:])
     ]

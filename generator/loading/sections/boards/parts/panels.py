@@ -1,9 +1,10 @@
 """Tables to write in or to look things up in, and panels of text."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import Self
 
 from generator import limits
 from generator.loading.schema.board_keys import TABLE
@@ -12,9 +13,10 @@ from generator.loading.sections.boards.plan import Laid, PartPlan, first_that_fi
 from generator.loading.sections.boards.reading import PartReader, parse_number
 from generator.loading.source.nodes import Items, Node, as_list, value_of
 from generator.model import Size
+from generator.model.board_wording import AS_WRITTEN, BoardWording
 from generator.model.geometry import Box, fits
 from generator.model.space_labels import height_of, width_of, words_of
-from generator.model.spaces import Space
+from generator.model.spaces import BoardPart, Space
 from generator.model.values import Fields, ValueList, as_text
 
 TEXT_SIZE = 3.6
@@ -45,6 +47,15 @@ class TextPlan(PartPlan):
 
     def lay(self, box: Box) -> Laid:
         return Laid([])
+
+    def reworded(
+        self, part: BoardPart, wording: BoardWording, spelt_out: Callable[[str], str]
+    ) -> Self:
+        return replace(self, words=spelt_out(wording.value(part.fields, "text")))
+
+    def is_legible_in(self, part: BoardPart) -> bool:
+        width, height = part.box.grown(-_PADDING).size
+        return height_of(self.words, _SMALL_TEXT, width) <= height
 
 
 def read_text(part: PartReader) -> TextPlan | None:
@@ -113,6 +124,22 @@ class TablePlan(PartPlan):
             )
         return Laid(spaces)
 
+    def reworded(
+        self, part: BoardPart, wording: BoardWording, spelt_out: Callable[[str], str]
+    ) -> Self:
+        rows, columns = ([*map(wording.words, names)] for names in (self.rows, self.columns))
+        side, cell = _measures(rows, columns, _written(self.fields, wording))
+        cell = self.cell if self.stated else cell
+        return replace(self, rows=rows, columns=columns, side=side, cell=cell)
+
+    def is_legible_in(self, part: BoardPart) -> bool:
+        first = Box.around(next(iter(part.spaces.values())).outline)
+        return all(
+            height_of(name, _SMALL_TEXT, width - 2 * _CELL_PADDING) <= first.height
+            for names, width in ((self.rows, first.x - part.box.x), (self.columns, first.width))
+            for name in names
+        )
+
 
 def read_table(part: PartReader) -> TablePlan | None:
     example = "{rows: [Salt, Silk, Total], columns: 4}"
@@ -134,10 +161,8 @@ def read_table(part: PartReader) -> TablePlan | None:
         words = line[column + 1] if column + 1 < len(line) else ""
         cells[cell_id(column, row)] = {"name": words} if words else {}
     cells, rows = part.with_own_fields(cells), [line[0] for line in lines]
-    written = ["\n".join(filter(None, words_of(one)[1:])) for one in cells.values() if one]
-    side, width = _column_width(rows) if any(rows) else 0, _column_width([*columns, *written])
-    width = max(width, 14 if written else 20)
-    height = max(9, _row_height(rows, side), _row_height([*columns, *written], width))
+    written = _written(cells, AS_WRITTEN)
+    side, cell = _measures(rows, columns, written)
     stated = part.stated_space()
     names = {"rows": ValueList(rows), "columns": ValueList(columns)}
     return TablePlan(
@@ -146,7 +171,7 @@ def read_table(part: PartReader) -> TablePlan | None:
         columns=columns,
         has_top=any(columns) or (len(columns) > 1 and any(rows) and not written),
         side=side,
-        cell=stated or Size(width, height),
+        cell=stated or cell,
         stated=stated is not None,
         fields=cells,
     )
@@ -163,6 +188,23 @@ def _labels(node: Node, key: str, part: PartReader) -> list[list[str]]:
         for cell in as_list(item):
             part.note(value_of(cell), part.reader.at(cell))
     return [[as_text(value_of(cell)) for cell in as_list(item)] or [""] for item in node.items]
+
+
+def _written(cells: Mapping[str, Fields], wording: BoardWording) -> list[str]:
+    """The words in each cell that has fields."""
+    return [
+        "\n".join(filter(None, words_of(one, (), wording)[1:])) for one in cells.values() if one
+    ]
+
+
+def _measures(
+    rows: Sequence[str], columns: Sequence[str], written: Sequence[str]
+) -> tuple[float, Size]:
+    """The width that suits the names of the rows, and the size that suits a cell."""
+    side, width = _column_width(rows) if any(rows) else 0, _column_width([*columns, *written])
+    width = max(width, 14 if written else 20)
+    height = max(9, _row_height(rows, side), _row_height([*columns, *written], width))
+    return side, Size(width, height)
 
 
 def _column_width(texts: Sequence[str]) -> float:

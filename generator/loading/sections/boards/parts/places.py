@@ -1,9 +1,11 @@
 """Named places, joined by routes."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations, pairwise
+from typing import Self
 
 from generator import limits
 from generator.loading.sections.boards import outlines
@@ -13,9 +15,10 @@ from generator.loading.sections.boards.plan import Laid, PartPlan, SpaceSize
 from generator.loading.sections.boards.reading import PartReader, read_point, side_for
 from generator.loading.source.nodes import Entries, Items, Node, Scalar, as_list
 from generator.model import Size
+from generator.model.board_wording import BoardWording
 from generator.model.geometry import TOLERANCE, Box
 from generator.model.space_labels import words_of
-from generator.model.spaces import Point, Route, Space
+from generator.model.spaces import BoardPart, Point, Route, Space
 from generator.model.values import Fields
 from generator.problems import ProjectError, quoted, suggest
 
@@ -35,8 +38,15 @@ class PlacesPlan(PartPlan):
     """
 
     laid: Laid
-    written: Box
     is_free: bool
+
+    @cached_property
+    def written(self) -> Box:
+        spaces, routes = self.laid
+        reach = [point for space in spaces for point in Box.around(space.outline).corners()]
+        reach += [point for route in routes for point in route.points]
+        reach += [point for route in routes if route.box for point in route.box.corners()]
+        return Box.around(reach)
 
     def sizes(self, scale: float) -> list[Size]:
         return [self.written.size]
@@ -66,6 +76,16 @@ class PlacesPlan(PartPlan):
         ]
         return Laid(spaces, routes)
 
+    def reworded(
+        self, part: BoardPart, wording: BoardWording, spelt_out: Callable[[str], str]
+    ) -> Self:
+        spaces, routes = self.laid
+        centres = {space.id: (space.x, space.y) for space in spaces}
+        diameter = spaces[0].box.width / _WORDS_BOX.width
+        finder = RouteFinder(centres, diameter, part.unprinted, wording)
+        routes = finder.label(routes)
+        return replace(self, legend=finder.key, laid=Laid(spaces, routes))
+
 
 def read_places(part: PartReader) -> PlacesPlan | None:
     reader, errors = part.reader, part.reader.problems.error_count
@@ -90,19 +110,11 @@ def read_places(part: PartReader) -> PlacesPlan | None:
     size = part.space_size(SpaceSize(_SMALLEST, best, best), needed)
     diameter = _diameter(size, centres, written, part) if centres else size.best
     placed = centres or _in_a_ring(list(written), diameter)
-    finder = RouteFinder(placed, diameter, part.keys.unprinted)
+    finder = RouteFinder(placed, diameter, part.keys.unprinted, part.sources.wording)
     routes = finder.lay(joined)
     spaces = _spaces(placed, diameter, fields, routes)
-    reach = [point for space in spaces for point in Box.around(space.outline).corners()]
-    reach += [
-        point for one in routes for point in (*one.points, *(one.box.corners() if one.box else ()))
-    ]
     return PlacesPlan(
-        keys=part.keys,
-        legend=finder.key,
-        laid=Laid(spaces, routes),
-        written=Box.around(reach),
-        is_free=not centres,
+        keys=part.keys, legend=finder.key, laid=Laid(spaces, routes), is_free=not centres
     )
 
 

@@ -3,10 +3,12 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 from generator.model import Size
+from generator.model.board_wording import BoardWording
 from generator.model.geometry import Box
 from generator.model.space_labels import COLOURS, first_of, height_of, name_from, width_of, words_of
 from generator.model.spaces import KeyEntry, Point, Route
@@ -52,8 +54,15 @@ class _Taken:
 class RouteFinder:
     """Lays routes between places of one size. `key` then explains their labels and colours."""
 
-    def __init__(self, centres: Mapping[str, Point], diameter: float, unprinted: Sequence[str]):
+    def __init__(
+        self,
+        centres: Mapping[str, Point],
+        diameter: float,
+        unprinted: Sequence[str],
+        wording: BoardWording,
+    ) -> None:
         self._centres, self._diameter, self._unprinted = centres, diameter, unprinted
+        self._wording = wording
         self._places, self._labels = _Taken(), _Taken()
         self.key: list[KeyEntry] = []
         for name, centre in centres.items():
@@ -61,7 +70,6 @@ class RouteFinder:
 
     def lay(self, written: Sequence[Joined]) -> list[Route]:
         twins, seen = Counter(frozenset(one.between) for one in written), Counter[object]()
-        lone_field = self._lone_field(written)
         routes = []
         for between, fields in written:
             pair = frozenset(between)
@@ -70,35 +78,35 @@ class RouteFinder:
                 (seen[pair] - (twins[pair] - 1) / 2) * 8 * (1 if between[0] < between[1] else -1)
             )
             seen[pair] += 1
-            points = self._way(between, aside)
-            _, name, text = words_of(fields, self._unprinted)
-            icon = fields.get("icon") if "icon" not in self._unprinted else None
-            name = f"{{{as_text(icon).strip('{}')}}} {name}".strip() if icon else name
-            label = "\n".join(filter(None, (name, text)))
-            if label and lone_field:
-                label = as_text(fields[lone_field])
-            routes.append(self._labelled(Route(between, fields, points, label), name, text))
-        if lone_field:
-            example = next(route for route in routes if route.label)
-            name = f"A route's {lone_field.replace('_', ' ')}"
-            self.key.insert(0, KeyEntry(example.label, {}, name, "", is_route=True))
-        self.key += self._colours(written)
-        return routes
+            routes.append(Route(between, fields, self._way(between, aside)))
+        return self.label(routes)
 
-    def _colours(self, written: Sequence[Joined]) -> list[KeyEntry]:
+    def label(self, routes: Sequence[Route]) -> list[Route]:
+        """The same routes, with their labels."""
+        lone_field = self._lone_field(routes)
+        labelled = [self._labelled(route, lone_field) for route in routes]
+        if lone_field:
+            example = next(route for route in labelled if route.label)
+            field = self._wording.label(lone_field)
+            name = self._wording.translator.own("A route's {field}", field=field)
+            self.key.insert(0, KeyEntry(example.label, {}, name, "", is_route=True))
+        self.key += self._colours(routes)
+        return labelled
+
+    def _colours(self, routes: Sequence[Route]) -> list[KeyEntry]:
         """An entry for each colour that has a name. In grey, only its dashes say which it is."""
         shown = [name for name in COLOURS if name not in self._unprinted]
-        colours = dict.fromkeys(first_of(fields, shown).lower() for _, fields in written)
+        colours = dict.fromkeys(first_of(route.fields, shown).lower() for route in routes)
         return [
-            KeyEntry("", {"colour": one}, name_from(one), "", is_route=True)
+            KeyEntry("", {"colour": one}, self._wording.words(name_from(one)), "", is_route=True)
             for one in colours
             if one.isalpha() and len(colours) > 1
         ]
 
-    def _lone_field(self, written: Sequence[Joined]) -> str:
+    def _lone_field(self, routes: Sequence[Route]) -> str:
         """The one number that routes print, if that is all. It then needs no name on each."""
         hidden = (*self._unprinted, *COLOURS)
-        shown = [(n, value) for _, one in written for n, value in one.items() if n not in hidden]
+        shown = [(n, value) for one in routes for n, value in one.fields.items() if n not in hidden]
         names = {name for name, _ in shown}
         return names.pop() if len(names) == 1 and all(is_number(v) for _, v in shown) else ""
 
@@ -118,20 +126,22 @@ class RouteFinder:
         reach = self._diameter / 2 + by
         return any(n not in but and math.dist(box.centre, point) < reach for n, box in near)
 
-    def _labelled(self, route: Route, name: str, text: str) -> Route:
-        if not route.label:
+    def _labelled(self, route: Route, lone_field: str) -> Route:
+        icon, name, text = words_of(route.fields, self._unprinted, self._wording)
+        name = f"{{{icon.strip('{}')}}} {name}".strip() if icon else name
+        words = "\n".join(filter(None, (name, text)))
+        if not words:
             return route
-        box = self._spot(route.points, route.label)
-        label = route.label
-        if box is None:
+        label = as_text(route.fields[lone_field]) if lone_field else words
+        box = self._spot(route.points, label)
+        if in_key := box is None:
             label = _letter(len(self.key))
             box = self._spot(route.points, label)
-            ends = " \u2013 ".join(route.between)
-            words = "\n".join(filter(None, (name, text)))
+            ends = " \u2013 ".join(map(self._wording.words, route.between))
             self.key.append(KeyEntry(label if box else "", {}, ends, words, is_route=True))
         if box:
             self._labels.add(box.grown(0.3))
-        return Route(route.between, route.fields, route.points, label if box else "", box)
+        return replace(route, label=label if box else "", box=box, in_key=in_key)
 
     def _spot(self, points: Sequence[Point], label: str) -> Box | None:
         size = _label_size(label)

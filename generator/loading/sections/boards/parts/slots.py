@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
 from generator.loading.sections.boards import outlines
 from generator.loading.sections.boards.parts.tracks import read_listed
@@ -11,9 +12,10 @@ from generator.loading.sections.boards.plan import Laid, PartPlan, first_that_fi
 from generator.loading.sections.boards.reading import PartReader
 from generator.loading.source.nodes import Scalar
 from generator.model import Deck, Size
+from generator.model.board_wording import BoardWording
 from generator.model.geometry import Box, fits
 from generator.model.sizes import CARD_SIZES
-from generator.model.spaces import Space
+from generator.model.spaces import BoardPart, Space
 from generator.model.values import Fields
 
 _PLAY = 1.0
@@ -78,6 +80,11 @@ class SlotsPlan(PartPlan):
                 Space(name, x, y, outline, inner, neighbours, fields, mark, row + 1, column + 1)
             )
         return Laid(spaces)
+
+    def reworded(
+        self, part: BoardPart, wording: BoardWording, spelt_out: Callable[[str], str]
+    ) -> Self:
+        return replace(self, lengths=[max(space.column for space in part.spaces.values())])
 
 
 def _spread(number: int, count: int, length: float, side: float) -> float:

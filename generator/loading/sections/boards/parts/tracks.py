@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
 from generator.loading.schema.board_keys import PATHS
 from generator.loading.sections.boards.parts import paths
@@ -16,9 +17,10 @@ from generator.loading.sections.decks.shared_lists import SharedLists
 from generator.loading.sections.ranges import range_ends
 from generator.loading.source.nodes import Entries, Items, Node, Scalar
 from generator.model import Size
+from generator.model.board_wording import BoardWording
 from generator.model.geometry import Box, fits
 from generator.model.space_labels import JUMP, SMALLEST_TEXT, first_of, width_of, words_of
-from generator.model.spaces import Space
+from generator.model.spaces import BoardPart, Space
 from generator.model.values import BLANK, Fields
 from generator.problems import quoted
 
@@ -48,6 +50,14 @@ class TrackPlan(ScaledPlan):
         if self.form == "ring":
             return self._along(list(paths.ring(len(self.fields), box, side)))
         return self._along(list(paths.snake(len(self.fields), round(shape.width), box)))
+
+    def reworded(
+        self, part: BoardPart, wording: BoardWording, spelt_out: Callable[[str], str]
+    ) -> Self:
+        if self.form != "snake":
+            return self
+        columns = max(space.column for space in part.spaces.values())
+        return replace(self, shapes=_shapes(self.form, len(self.fields), columns))
 
     def depth_round(self, edge: Size, *, is_round: bool) -> float:
         """How deep a border's spaces are, if they are to be about square."""

@@ -1,0 +1,44 @@
+"""The words of one board, in the language that it is to print in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from generator.model.translator import Translator
+from generator.model.values import BLANK, Fields, Value, as_text
+from generator.problems import Location
+
+
+@dataclass(frozen=True)
+class BoardWording:
+    """Asks a translator for a board's texts, each whole, before any is joined to another.
+
+    With no `location` they are only measured, and a missing translation is no error. With one they
+    will print, and `texts` has the line of each that has a line of its own.
+    """
+
+    translator: Translator = field(default_factory=Translator)
+    location: Location | None = None
+    texts: Mapping[str, Location] = field(default_factory=dict)
+
+    def words(self, source: str) -> str:
+        if source and self.location:
+            return self.translator.words(source, self.texts.get(source, self.location))
+        return source and self.translator.preview(source)
+
+    def value(self, fields: Fields, name: str) -> str:
+        """A field as it prints. One that is not there is blank."""
+        return as_text(self._value(fields.get(name, BLANK)))
+
+    def label(self, field_name: str) -> str:
+        """A field's name, as it prints before its value."""
+        return self.words(field_name.replace("_", " "))
+
+    def _value(self, value: Value) -> Value:
+        if isinstance(value, tuple):
+            return tuple(map(self._value, value))
+        if isinstance(value, Mapping):
+            return {self.words(name): self._value(item) for name, item in value.items()}
+        return self.words(value) if isinstance(value, str) else value
+
+
+AS_WRITTEN = BoardWording()
