@@ -93,7 +93,8 @@ def build(
             if changed:
                 options = options_as_printed(Path(out, game.id), given, problems)
             elif selection:
-                options = options_for_selection(Path(out, game.id), given)
+                picked = selection.narrowed(game)
+                options = options_for_selection(Path(out, game.id), given, game, picked)
             # 2. Check what the decks are made of.
             check_decks_and_rules(project, game, options.players, problems)
             # 3. Draw and check the faces, lay out the sheets, and set the rulebook.

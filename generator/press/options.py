@@ -1,89 +1,43 @@
 """The options that say how a kit is printed, and their checks."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, TypedDict
 
 from generator.model import Size
 from generator.model.options import checked_options, one_of, option, switch
-from generator.model.sizes import PAPERS, parse_length, parse_size
-from generator.problems import Refusal, UsageError, listed, quoted
+from generator.model.sizes import PAPERS, parse_size
+from generator.press.option_checks import (
+    Length,
+    Lengths,
+    checked_grid,
+    checked_offset,
+    checked_paper,
+    length_of,
+    measured,
+    pair_of,
+)
+from generator.problems import UsageError
 
 LAYOUTS = ("duplex", "separate", "fold", "fronts")
 FLIPS = ("long", "short")
-MARKS = ("corners", "lines", "none")
+MARKS = ("corners", "lines", "margin", "none")
+MARKED_SIDES = ("fronts", "backs", "both")
 CUTTERS = ("silhouette", "none")
 MARGIN = 6.35
 """What most home printers lose at worst, and the most that leaves nine poker cards on Letter."""
 
 _WIDEST_BLEED = 20
-_FARTHEST_OFFSET = 20
 _ROUNDEST_CORNER = 10
 """A rounder one would cut into a card's safe zone."""
-_PAPER_SIDES = (50, 2000)
 _SMALLEST_RULEBOOK = Size(180, 250)
+_NO_GRID = {"grid": None, "gap": None, "origin": None}
 
-Length = float | str
-
-
-def _length(noun: str, least: float, most: float) -> Callable[[Length], float]:
-    """A check that takes a length, and gives it in millimetres."""
-
-    def check(value: Length) -> float:
-        try:
-            length = parse_length(value) if isinstance(value, str) else float(value)
-        except Refusal as refusal:
-            raise UsageError(f"The {noun}: {refusal}") from None
-        if not least <= length <= most:
-            raise UsageError(f"The {noun} is {length:g} mm. Keep it from {least} to {most} mm.")
-        return length
-
-    return check
-
-
-checked_bleed = _length("bleed", 0, _WIDEST_BLEED)
-
-
-def _paper(value: str) -> str:
-    """The name of the paper, or its size in millimetres."""
-    name = value.strip().lower()
-    if name in PAPERS:
-        return name
-    if not re.search(r"\d.*[x×]", name):
-        raise UsageError(
-            f"There is no paper {quoted(value)}. Choose {listed(PAPERS, 'or')}, or measure it: "
-            '"330 x 480 mm".'
-        )
-    try:
-        size = parse_size(name)
-    except Refusal:
-        size = Size(0, 0)
-    least, most = _PAPER_SIDES
-    if min(size) < least or max(size) > most:
-        raise UsageError(
-            f'The paper {quoted(value)} cannot be used. Write it like "330 x 480 mm" or '
-            f'"13 x 19 in", and keep each side from {least} to {most:,} mm.'
-        )
-    return next((name for name, known in PAPERS.items() if known == size), _measured(size))
-
-
-def _measured(size: Size) -> str:
-    return f"{size.width:g} x {size.height:g} mm"
+checked_bleed = length_of("bleed", 0, _WIDEST_BLEED)
 
 
 def _cutter(value: str | None) -> str | None:
     return None if value is None or value.lower() == "none" else one_of("cutter", CUTTERS)(value)
-
-
-def _offset(value: Length | Sequence[Length]) -> tuple[float, float]:
-    if isinstance(value, str):
-        value = value.split(",")
-    parts = value if isinstance(value, Sequence) else [value]
-    if len(parts) not in (1, 2):
-        raise UsageError('Give the back offset as right,down in millimetres, like "1.5,-0.5".')
-    check = _length("back offset", -_FARTHEST_OFFSET, _FARTHEST_OFFSET)
-    return check(parts[0]), check(parts[1]) if len(parts) == 2 else 0.0
 
 
 class PrintKeywords(TypedDict, total=False):
@@ -95,8 +49,12 @@ class PrintKeywords(TypedDict, total=False):
     flip: str | None
     bleed: Length | None
     margin: Length | None
-    back_offset: Length | Sequence[Length] | None
+    back_offset: Lengths | None
+    grid: str | Sequence[int] | None
+    gap: Lengths | None
+    origin: Lengths | None
     marks: str | None
+    marks_on: str | None
     cutter: str | None
     corners: Length | None
     low_ink: bool | None
@@ -112,7 +70,7 @@ class PrintOptions:
 
     players: int | None = None
     paper: str = option(
-        "a4", _paper, "SIZE", 'a4 (the default), letter, a3, legal, tabloid or "W x H mm".'
+        "a4", checked_paper, "SIZE", 'a4 (the default), letter, a3, legal, tabloid or "W x H mm".'
     )
     layout: str = option(
         "duplex",
@@ -131,18 +89,42 @@ class PrintOptions:
     )
     margin: float = option(
         MARGIN,
-        _length("margin", 0, 1000),
+        length_of("margin", 0, 1000),
         "MM",
         "The edge that your printer cannot reach. The default is 6.35.",
     )
     back_offset: tuple[float, float] = option(
-        (0.0, 0.0), _offset, "RIGHT,DOWN", 'Moves the backs, in mm. "cardmill calibrate" finds it.'
+        (0.0, 0.0),
+        checked_offset,
+        "RIGHT,DOWN",
+        'Moves the backs, in mm. "cardmill calibrate" finds it.',
+    )
+    grid: str | None = option(
+        None, checked_grid, "COLUMNSxROWS", "Upright cards for pre-cut or label sheets, like 2x5."
+    )
+    gap: tuple[float, float] | None = option(
+        None,
+        pair_of("gap", 'across,down, like "2.5,0" or "0.125in,0", or as one length for both'),
+        "ACROSS,DOWN",
+        "The space between the cards' cuts, in mm.",
+    )
+    origin: tuple[float, float] | None = option(
+        None,
+        pair_of("origin", 'left,top, like "15,13.5" or "0.75in,0.5in"'),
+        "LEFT,TOP",
+        "The first card's corner from the paper's, in mm. By default, cards are centred.",
     )
     marks: str = option(
         "corners",
         one_of("kind of marks", MARKS),
         "|".join(MARKS),
-        "The cut marks. The default is corners.",
+        "The cut marks. The default is corners, or margin for pre-cut sheets.",
+    )
+    marks_on: str = option(
+        "fronts",
+        one_of("side for the marks", MARKED_SIDES),
+        "|".join(MARKED_SIDES),
+        "The side of the cards that gets the cut marks. The default is fronts.",
     )
     cutter: str | None = option(
         None,
@@ -152,7 +134,7 @@ class PrintOptions:
     )
     corners: float | None = option(
         None,
-        _length("corner", 0, _ROUNDEST_CORNER),
+        length_of("corner", 0, _ROUNDEST_CORNER),
         "MM",
         "The radius of the cutter's corners. By default, cards get 3.",
     )
@@ -162,17 +144,34 @@ class PrintOptions:
     def checked(cls, given: Mapping[str, object]) -> "PrintOptions":
         """The options for a person's values. Raises UsageError if one is wrong, or two clash."""
         options = checked_options(cls, given)
-        if options.cutter and given.get("marks") is None:
-            options = replace(options, marks="none")
-        _refuse_clashes(options)
+        if given.get("marks") is None:
+            options = replace(options, marks=options.usual_marks)
+        _refuse_grid_clashes(options)
+        _refuse_cutter_clashes(options)
+        if options.marks_on == "backs" and options.layout == "fronts":
+            raise UsageError(
+                "--layout fronts prints no backs to put the marks on. Use --marks-on fronts, or "
+                "--layout duplex."
+            )
         return options
 
     def with_given(self, given: Mapping[str, Any]) -> "PrintOptions":
-        """These options with some changed. Another cutter starts with its own marks and corners."""
+        """These options with some changed.
+
+        Another way of cutting starts with its own marks, and a grid of "none" takes the gap and
+        the origin with it.
+        """
         values = asdict(self)
+        if self.marks == self.usual_marks:
+            values.update(marks=None)
+        if "grid" in given and checked_grid(given["grid"]) is None:
+            values.update(_NO_GRID)
         if "cutter" in given and _cutter(given["cutter"]) != self.cutter:
-            values.update(marks=None, corners=None)
+            values.update(marks=None, marks_on=None, corners=None)
         return self.checked({**values, **given})
+
+    def without_grid(self) -> "PrintOptions":
+        return self.with_given({"grid": "none"})
 
     def by_hand(self) -> "PrintOptions":
         return replace(self, cutter=None, corners=None, marks="corners")
@@ -182,12 +181,29 @@ class PrintOptions:
         width, height = sorted(self.page)
         least, most = _SMALLEST_RULEBOOK, PAPERS["legal"]
         if least.width <= width <= most.width and least.height <= height <= most.height:
-            paper = self.paper if self.paper in PAPERS else _measured(Size(width, height))
+            paper = self.paper if self.paper in PAPERS else measured(Size(width, height))
         elif self.paper == "tabloid":
             paper = "letter"
         else:
             paper = "a4"
         return replace(self.by_hand(), paper=paper)
+
+    @property
+    def has_grid(self) -> bool:
+        """Whether the user has a say in where the cards lie."""
+        return bool(self.grid or self.gap or self.origin)
+
+    @property
+    def is_pre_cut(self) -> bool:
+        """Whether the sheets are taken to be perforated, or labels. A gap alone is cut by hand."""
+        return bool(self.grid or self.origin)
+
+    @property
+    def usual_marks(self) -> str:
+        """The marks that suit this way of cutting."""
+        if self.cutter:
+            return "none"
+        return "margin" if self.is_pre_cut else "corners"
 
     @property
     def page(self) -> Size:
@@ -215,7 +231,26 @@ class PrintOptions:
         return f"{paper} is {self.page}, and a margin of {self.margin:g} mm leaves {self.printable}"
 
 
-def _refuse_clashes(options: PrintOptions) -> None:
+def _refuse_grid_clashes(options: PrintOptions) -> None:
+    if options.has_grid and options.cutter:
+        raise UsageError(
+            "A cutter's cards must lie between its marks, so --grid, --gap and --origin cannot "
+            "place them. Use --cutter none, or --grid none, and --bleed to space them out."
+        )
+    if options.is_pre_cut and options.layout == "fold":
+        raise UsageError(
+            "--grid and --origin are for pre-cut sheets, which cannot be folded over. Use "
+            "--layout duplex, separate or fronts, or --grid none. A --gap alone does fold."
+        )
+    if options.is_pre_cut and options.bleed and not options.gap:
+        raise UsageError(
+            f"A bleed of {options.bleed:g} mm would move the cards apart, and off the cuts of a "
+            "pre-cut sheet. Give the sheet's own gap, such as --gap 0 if its cards touch, or "
+            f"--gap {2 * options.bleed:g} for the whole bleed round each."
+        )
+
+
+def _refuse_cutter_clashes(options: PrintOptions) -> None:
     if not options.cutter:
         if options.corners is not None:
             raise UsageError("--corners rounds a cutter's paths. Add --cutter silhouette.")
@@ -224,7 +259,9 @@ def _refuse_clashes(options: PrintOptions) -> None:
             "A cutter cannot read the marks of a folded sheet. Use --layout duplex, separate or "
             "fronts, or --cutter none."
         )
-    elif options.marks == "corners":
+    elif options.marks_on != "fronts":
+        raise UsageError("A cutter cuts from the front. Use --marks-on fronts, or --cutter none.")
+    elif options.marks in ("corners", "margin"):
         raise UsageError(
             "A cutter could mistake corner marks for its own. Use --marks none or lines, or "
             "--cutter none."

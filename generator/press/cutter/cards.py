@@ -51,8 +51,8 @@ def lay_out_for_cutter(
             block = around([slot.clip for slot in fronts])
             fronts = [_with_outer_bleed(slot, block, places.room) for slot in fronts]
         front = PageLayout(page, fronts, outlines=[slot.outline(nested.trim) for slot in fronts])
-        backs = slots_behind(fronts, batch, options.flip_axis, page)
-        yield (front, back_page(backs, options)) if duplex else (front,)
+        back = PageLayout(page, slots_behind(fronts, batch, options.flip_axis, page))
+        yield (front, back_page(back, options)) if duplex else (front,)
 
 
 def _with_outer_bleed(slot: Slot[F], block: Box, room: Box) -> Slot[F]:

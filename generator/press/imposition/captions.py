@@ -168,8 +168,8 @@ def _add_ruler(page: PageLayout[F], gaps: list[_Gap]) -> list[_Gap]:
 
 def _gaps(page: PageLayout[F], margin: float) -> Iterator[_Gap]:
     """The free stretches of margin above, below, right and left of what is printed."""
-    inked = page.inked() if page.slots else Box(page.size.width / 2, page.size.height / 2, 0, 0)
     width, height = page.size
+    inked = page.inked() if page.slots or page.reserved else Box(width / 2, height / 2, 0, 0)
     level = [
         (margin + HEIGHT / 2, inked.y - margin),
         (height - margin - HEIGHT / 2, height - margin - inked.bottom),

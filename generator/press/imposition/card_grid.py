@@ -5,8 +5,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from generator.model import Size
+from generator.press.imposition.chosen_grid import ChosenGrid, chosen_grid
 from generator.press.imposition.nesting import LEAST_BLEED, Nest, nest
-from generator.press.imposition.page import TOLERANCE, Axis, F, GuideLine, PageLayout, Slot
+from generator.press.imposition.page import (
+    TOLERANCE,
+    Axis,
+    F,
+    GuideLine,
+    PageLayout,
+    Slot,
+    mirror_about,
+)
 from generator.press.options import PrintOptions
 from generator.problems import Refusal
 from generator.render import Box, Trim
@@ -52,8 +61,14 @@ class Grid(NamedTuple):
         return Slot(face, box, self.turn, clip)
 
 
-def best_places(trim: Trim, options: PrintOptions, *, folded: bool) -> Grid | Nest:
-    """The arrangement that gets most cards on a sheet. Upright wins a tie."""
+Places = Grid | Nest | ChosenGrid
+"""Where the cards of a sheet lie."""
+
+
+def best_places(trim: Trim, options: PrintOptions, *, folded: bool) -> Places:
+    """The user's own grid, or else what gets most cards on a sheet. Upright wins a tie."""
+    if options.has_grid:
+        return chosen_grid(trim, options, folded=folded)
 
     def best(*folds: Axis | None) -> Grid | Nest:
         choices: list[Grid | Nest]
@@ -115,25 +130,55 @@ def _grid(card: Size, options: PrintOptions, angle: int, fold: Axis | None) -> G
 
 
 def lay_out_cards(
-    cards: Sequence[tuple[F, F | None]], grid: Grid | Nest, options: PrintOptions, *, duplex: bool
+    cards: Sequence[tuple[F, F | None]], grid: Places, options: PrintOptions, *, duplex: bool
 ) -> Iterator[tuple[PageLayout[F], ...]]:
     """Each sheet's pages: its front, and its back if `duplex`, even when that is blank."""
     page, across, down = options.page, options.page.width / 2, options.page.height / 2
+    axis = grid.fold or options.flip_axis
+    middle = across if axis == "x" else down
+    mirror = mirror_about(axis, middle)
+    marks_on = options.marks_on if duplex or grid.fold else "fronts"
     for start in range(0, len(cards), grid.capacity):
         batch = cards[start : start + grid.capacity]
         fronts = [grid.slot(front, index, len(batch)) for index, (front, _) in enumerate(batch)]
-        backs = slots_behind(fronts, batch, grid.fold or options.flip_axis, page)
-        front = PageLayout(page, fronts + backs if grid.fold else fronts)
-        if isinstance(grid, Nest):
-            front.outlines = [slot.outline(grid.trim) for slot in fronts]
-        else:
-            boxes = tuple(slot.box for slot in fronts)
-            front.lines = list(_cut_marks(front.inked(), boxes, grid.bleed))
+        front, back = PageLayout(page, [*fronts]), PageLayout[F](page)
+        reverse = front if grid.fold else back
+        reverse.slots += slots_behind(fronts, batch, axis, page)
+        if isinstance(grid, ChosenGrid):
+            front.reserved.append(grid.box.grown(grid.bleed))
+            reverse.reserved.append(grid.box.grown(grid.bleed).through(mirror))
+        lines, shape = _marks_for(grid, front.inked(), fronts, options.marks)
+        if marks_on != "backs":
+            front.lines += lines
+            front.outlines += [slot.outline(shape) for slot in fronts] if shape else []
+        if marks_on != "fronts":
+            behind = [slot.behind(slot.face, axis, middle) for slot in fronts]
+            reverse.reserved += [slot.clip for slot in behind]
+            reverse.lines += [
+                GuideLine(kind, mirror.apply(*a), mirror.apply(*b)) for kind, a, b in lines
+            ]
+            if shape:
+                reverse.outlines += [slot.outline(shape.from_behind()) for slot in behind]
         if grid.fold == "x":
             front.lines.append(GuideLine("fold", (across, 0), (across, page.height)))
         elif grid.fold == "y":
             front.lines.append(GuideLine("fold", (0, down), (page.width, down)))
-        yield (front, back_page(backs, options)) if duplex else (front,)
+        yield (front, back_page(back, options)) if duplex else (front,)
+
+
+def _marks_for(
+    grid: Places, inked: Box, fronts: Sequence[Slot[F]], marks: str
+) -> tuple[list[GuideLine], Trim | None]:
+    """The lines that show where to cut, or else the shape to draw round each card."""
+    boxes = tuple(slot.box for slot in fronts)
+    if isinstance(grid, Grid):
+        return _cut_marks(inked, boxes, grid.bleed), None
+    # Round labels come ready cut, and an outline would show on them. Other shapes do not.
+    if isinstance(grid, ChosenGrid) and (
+        grid.trim.is_rectangle or (grid.trim.round and marks == "margin")
+    ):
+        return _cut_marks(inked, boxes, grid.inner_bleed if grid.inner_bleed >= _TICK else 0), None
+    return [], grid.trim
 
 
 def slots_behind(
@@ -145,10 +190,10 @@ def slots_behind(
     return [slot.behind(back, axis, middle) for slot, (_, back) in pairs if back is not None]
 
 
-def back_page(backs: list[Slot[F]], options: PrintOptions) -> PageLayout[F]:
-    """The back of a sheet. It gets no marks, since cuts are made from the front."""
+def back_page(back: PageLayout[F], options: PrintOptions) -> PageLayout[F]:
+    """The back of a sheet, moved to make up for the printer's drift."""
     page = PageLayout[F](options.page)
-    page.add(PageLayout(options.page, backs), *options.back_offset)
+    page.add(back, *options.back_offset)
     return page
 
 

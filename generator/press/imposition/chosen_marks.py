@@ -1,4 +1,4 @@
-"""Changes a page's cut marks from corners to whole lines, or takes them away."""
+"""Changes a page's cut marks from corners to whole lines, or takes some or all of them away."""
 
 from dataclasses import replace
 
@@ -9,6 +9,8 @@ def with_card_marks(page: PageLayout[F], marks: str) -> PageLayout[F]:
     """A page of cards with the chosen cut marks. Its folds always stay."""
     if marks == "corners":
         return page
+    if marks == "margin":
+        return replace(page, lines=[line for line in page.lines if line.kind != "cut"])
     folds = [line for line in page.lines if line.kind == "fold"]
     if marks == "none":
         return replace(page, lines=folds, outlines=[])

@@ -37,7 +37,7 @@ class Slot(NamedTuple, Generic[F]):
 
     def behind(self, back: F, axis: Axis, about: float) -> "Slot[F]":
         """Where its back goes, if the paper is turned over or folded at x or y = `about`."""
-        mirror = Matrix(a=-1, e=2 * about) if axis == "x" else Matrix(d=-1, f=2 * about)
+        mirror = mirror_about(axis, about)
         angle = (-self.turn if axis == "x" else 180 - self.turn) % 360
         return Slot(back, self.box.through(mirror), angle, self.clip.through(mirror), self.rim)
 
@@ -83,7 +83,8 @@ class Note(NamedTuple):
 class PageLayout(Generic[F]):
     """A page, or a block to be placed on one. A page's `captions` go where its margin has room.
 
-    `tabs` are grey, to spread glue on. `registration` is black, for a cutter to find.
+    `tabs` are grey, to spread glue on. `registration` is black, for a cutter to find. Captions and
+    marks keep out of what is `reserved`, even where it is blank.
     """
 
     size: Size
@@ -94,6 +95,7 @@ class PageLayout(Generic[F]):
     notes: list[Note] = field(default_factory=list)
     captions: list[str] = field(default_factory=list)
     registration: list[Box] = field(default_factory=list)
+    reserved: list[Box] = field(default_factory=list)
 
     def add(self, block: "PageLayout[F]", x: float, y: float, *, turned: bool = False) -> None:
         """Puts a block's top left corner at (x, y), after a quarter turn if it is `turned`."""
@@ -114,6 +116,7 @@ class PageLayout(Generic[F]):
             for trim, box, own, clip in block.outlines
         ]
         self.tabs += [tab.through(move) for tab in block.tabs]
+        self.reserved += [box.through(move) for box in block.reserved]
         self.notes += [
             Note(text, move.apply(*centre), room, (own + angle) % 360, scale)
             for text, centre, room, own, scale in block.notes
@@ -127,9 +130,14 @@ class PageLayout(Generic[F]):
         )
 
     def inked(self) -> Box:
-        """The box round all its faces and tabs, and the notes beside them."""
+        """The box round all its faces and tabs, the notes beside them, and what is reserved."""
         notes = [Box(*note.centre, 0, 0).grown(_NOTE_REACH) for note in self.notes]
-        return around([slot.clip for slot in self.slots] + self.tabs + notes)
+        return around([slot.clip for slot in self.slots] + self.tabs + notes + self.reserved)
+
+
+def mirror_about(axis: Axis, about: float) -> Matrix:
+    """The matrix that mirrors a page at x or y = `about`."""
+    return Matrix(a=-1, e=2 * about) if axis == "x" else Matrix(d=-1, f=2 * about)
 
 
 def _placed(size: Size, box: Box, angle: int) -> Matrix:

@@ -12,6 +12,7 @@ from typing import Literal
 from generator.files.atomic_output import Output
 from generator.files.disk import checksum_of
 from generator.files.ownership import Owners
+from generator.press.kit.grid_sheets import has_cards
 from generator.press.kit.names import CHANGED, KIT, SELECTION, FileNames
 from generator.press.kit.plan import KitPlan
 from generator.press.kit.sheet_sets import plan_sheets
@@ -204,10 +205,13 @@ def _save(record: PrintRecord, output: Output, folder: Path) -> None:
 
 def _plan_reprint(plan: KitPlan, reprint: Reprint, problems: Problems) -> KitPlan:
     """The plan, cut down to what must be printed again."""
+    options = plan.options
+    if has_cards(plan.printables) and not has_cards(reprint.printables):
+        options = options.without_grid()  # it was for the cards
     return replace(
         plan,
         printables=reprint.printables,
-        sheets=plan_sheets(reprint.printables, plan.options, problems, reprint.tiles),
+        sheets=plan_sheets(reprint.printables, options, problems, reprint.tiles),
         rulebook=plan.rulebook if reprint.has_rulebook else None,
     )
 

@@ -88,7 +88,7 @@ def plan_cut_pieces(
     in_room: dict[Size, list[Printable]] = {room: [] for room in rooms}
     alone: list[PageLayout[Face]] = []
     for piece, group in by_component(pieces).items():
-        sides = _sides_apart(group)
+        sides = sides_apart(group)
         room = next((room for room in rooms if _fits(sides[0], room, options)), None)
         if room:
             in_room[room] += sides
@@ -111,8 +111,8 @@ def plan_cut_pieces(
     return CutSheets([_registered(page, options) for page in pages], total, cuts=cuts)
 
 
-def _sides_apart(group: Sequence[Printable]) -> list[Printable]:
-    """Fronts and backs as pieces of their own, since a cutter cannot read a folded sheet."""
+def sides_apart(group: Sequence[Printable]) -> list[Printable]:
+    """Fronts and backs as pieces of their own, for sheets that cannot be folded."""
     piece = group[0].component
     if _is_strip(piece):
         return list(group)

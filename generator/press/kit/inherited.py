@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from generator.files.project_folder import shown
+from generator.model import Game
 from generator.press.options import PrintOptions
 from generator.press.reprint.record import RECORD, read_record, required_record
 from generator.problems import Location, Problems, listed
@@ -27,10 +28,17 @@ def options_as_printed(folder: Path, given: Mapping[str, Any], problems: Problem
     return now
 
 
-def options_for_selection(folder: Path, given: Mapping[str, Any]) -> PrintOptions:
-    """The options for a selection: the last full build's, but for players and ink."""
+def options_for_selection(
+    folder: Path, given: Mapping[str, Any], game: Game, picked: Game
+) -> PrintOptions:
+    """The options for a selection: the last full build's, but for players and ink.
+
+    Pieces that are `picked` alone do not take over the grid of the game's cards.
+    """
     record = read_record(folder)
     before = record.kit_options if record else PrintOptions()
+    if game.decks and not picked.decks:
+        before = before.without_grid()
     return replace(before, players=None, low_ink=False).with_given(given)
 
 

@@ -55,6 +55,9 @@ def plan_kit(
                 "tile_sheets": sheets.tiles.count,
                 "tiled": _tiled(printables, sheets),
                 "marks": options.marks,
+                "marks_on": options.marks_on,
+                "on_grid": options.has_grid,
+                "pre_cut": sheets.pre_cut(options.marks),
                 "cutter": options.cutter or "",
             }
             about = TemplateFields("fact about printing", printing)

@@ -9,6 +9,7 @@ from generator.press.faces.printables import Printable, by_component
 from generator.press.imposition.chosen_marks import with_card_marks, with_piece_marks
 from generator.press.imposition.tiling import Tiling
 from generator.press.kit.cutting import is_tiled_board, plan_cut_cards, plan_cut_pieces
+from generator.press.kit.grid_sheets import has_cards, plan_labels, suits_one_stock
 from generator.press.kit.sheets import ALL_TILES, Sheets, TilesToPrint, plan_cards, plan_pieces
 from generator.press.options import PrintOptions
 from generator.problems import Problems
@@ -29,6 +30,11 @@ class KitSheets(NamedTuple):
     @property
     def layout(self) -> str:
         return "separate" if self.backs.pages else self.cards.layout
+
+    def pre_cut(self, marks: str) -> str:
+        """The grid of pre-cut sheets, like "2 x 5". Empty if they are marked to cut by hand."""
+        grid = self.cards.grid or self.pieces.grid
+        return grid.counts if grid and marks in ("margin", "none") else ""
 
     @property
     def tilings(self) -> Mapping[Face, Tiling]:
@@ -70,10 +76,18 @@ def _warn_of_lost_backs(cards: Sequence[Printable], problems: Problems) -> None:
 def _for_hand(
     printables: Sequence[Printable], options: PrintOptions, problems: Problems, tiles: TilesToPrint
 ) -> KitSheets:
+    def marked(sheets: Sheets) -> Sheets:
+        return replace(sheets, pages=[with_card_marks(one, options.marks) for one in sheets.pages])
+
+    # Cards with errors are left out, and the grid was not meant for the pieces that remain.
+    if options.has_grid and not has_cards(printables) and not problems.error_count:
+        return KitSheets(_NO_SHEETS, marked(plan_labels(printables, options, problems)))
+    if not suits_one_stock([item for item in printables if not item.is_piece], options, problems):
+        return KitSheets(_NO_SHEETS, _NO_SHEETS)
     cards = plan_cards(printables, options, problems)
     pieces = plan_pieces(printables, options, problems, tiles)
     return KitSheets(
-        replace(cards, pages=[with_card_marks(page, options.marks) for page in cards.pages]),
+        marked(cards),
         replace(pieces, pages=[with_piece_marks(page, options.marks) for page in pieces.pages]),
     )
 

@@ -11,8 +11,8 @@ from generator import limits
 from generator.model import Board, Component, Game
 from generator.model.phrases import OwnPhrase, PieceName
 from generator.press.faces.printables import Printable, by_component
-from generator.press.imposition.card_grid import Grid, best_places, lay_out_cards
-from generator.press.imposition.nesting import Nest
+from generator.press.imposition.card_grid import Places, best_places, lay_out_cards
+from generator.press.imposition.chosen_grid import ChosenGrid
 from generator.press.imposition.page import PageLayout
 from generator.press.imposition.tiling import ChosenTiles, Tiling
 from generator.press.options import PrintOptions
@@ -48,6 +48,8 @@ class Sheets:
     flip: str | None = None
     folded: bool = False
     tilings: Mapping[Face, Tiling] = field(default_factory=dict)
+    grid: ChosenGrid | None = None
+    """The cells that --grid or --origin gave every sheet."""
 
     @property
     def count(self) -> int:
@@ -86,15 +88,20 @@ class Sheets:
 def plan_cards(
     printables: Sequence[Printable], options: PrintOptions, problems: Problems
 ) -> Sheets:
-    """Lays the cards out to be cut by hand. Decks that are cut alike share sheets."""
-    cards = [item for item in printables if not item.is_piece]
+    """Lays the cards out to be cut by hand, or on pre-cut sheets."""
+    return sheets_of([item for item in printables if not item.is_piece], options, problems)
+
+
+def sheets_of(cards: Sequence[Printable], options: PrintOptions, problems: Problems) -> Sheets:
+    """Lays these out as cards are. Decks that are cut alike share sheets."""
     backed = {item.component for item in cards if item.back}
-    duplex = bool(backed) and options.layout == "duplex"
+    marks_behind = bool(cards) and options.marks_on == "backs" and options.marks != "none"
+    duplex = (bool(backed) or marks_behind) and options.layout == "duplex"
     groups: dict[tuple[Trim, bool], list[Printable]] = defaultdict(list)
     for item in cards:
         folded = options.layout == "fold" and item.component in backed
         groups[item.front.trim, folded].append(item)
-    grids: list[tuple[Grid | Nest, list[Printable]]] = []
+    grids: list[tuple[Places, list[Printable]]] = []
     needed: dict[Component, float] = defaultdict(float)
     for (trim, folded), group in groups.items():
         try:
@@ -114,11 +121,13 @@ def plan_cards(
         return Sheets([], 0)
     for number, pages in enumerate(sheets, 1):
         _caption(pages, number, len(sheets), options.flip)
+    chosen = next((grid for grid, _ in grids if isinstance(grid, ChosenGrid)), None)
     return Sheets(
         [page for pages in sheets for page in pages],
         sum(item.copies for item in cards),
         options.flip if duplex else None,
         folded=any(folded for _, folded in groups),
+        grid=chosen if options.is_pre_cut else None,
     )
 
 

@@ -99,6 +99,10 @@ class _KitWriter:
             sides += ", to fold over and glue"
         if isinstance(sheets, CutSheets):
             sides = f"landscape, {sides}"
+        if grid := sheets.grid:
+            sides += f", on a grid of {grid}"
+            if self.plan.options.marks == "margin":
+                sides += ". If the sheets are not pre-cut, use --marks corners"
         return f"{amount} of {self.plan.options.paper_name}, {sides}"
 
     def sheets(self, sheets: Sheets, name: str, summary: str) -> list[WrittenFile]:

@@ -3,6 +3,8 @@ import { askText, button, checkbox, choice, element, field, input } from "../she
 import { fileLine, isOutdated, note, refill, runner, troubleOf } from "./job.js";
 
 const ANOTHER_PAPER = "another";
+// Left blank, these would be taken from the printed kit.
+const MAY_BE_NONE = ["cutter", "grid", "gap", "origin"];
 const STANDINGS = {
   first: "This first set counts as printed. After you edit, “Only what changed” reprints just your edits.",
   "changes marked": "The changes now count as printed.",
@@ -21,15 +23,23 @@ export function buildBox(form, send) {
   const start = () => send("build", { game: game.id, options: sent(), players: values.players, changed: isChanged });
   const run = runner("Make the PDFs", start, () => send("cancel", { kind: "build" }));
 
-  const sent = () => ({ ...values, cutter: values.cutter || "none", corners: hasCutter() ? values.corners : "" });
+  const sent = () => ({
+    ...values,
+    ...Object.fromEntries(MAY_BE_NONE.map((name) => [name, values[name].trim() || "none"])),
+    corners: hasCutter() ? values.corners : "",
+  });
+  const isPreCut = () => [values.grid, values.origin].some((value) => !["", "none"].includes(value.trim()));
+  const usualMarks = () => (hasCutter() ? "none" : isPreCut() ? "margin" : "corners");
   const hasCutter = () => Boolean(values.cutter) && values.cutter !== "none";
 
   async function set(name, value) {
     isTouched = true;
+    const marksBefore = usualMarks();
     if (name === "paper" && value === ANOTHER_PAPER) {
       values.paper = (await askText({ title: "Another size of paper", label: "Width and height", hint: "Like 330 x 480 mm, or 13 x 19 in" })) ?? values.paper;
     } else values[name] = value;
-    if (name === "cutter") values.marks = hasCutter() ? "none" : "corners"; // a cutter has its own
+    // Each way of cutting has its own marks.
+    if (usualMarks() !== marksBefore) values.marks = made.querySelector('[name="marks"]').value = usualMarks();
     if (!["paper", "layout", "cutter"].includes(name)) return;
     showForm();
     made.querySelector(`[name="${name}"]`).focus();
