@@ -29,4 +29,4 @@ def read_about(node: Node | None, reader: Reader) -> About:
 def _fact(name: str, node: Node, reader: Reader) -> str:
     if name in _BETWEEN_ITEMS:
         return _BETWEEN_ITEMS[name].join(reader.texts(node, name))
-    return reader.text(node, name) or ""
+    return (reader.text(node, name) or "").replace("\n", " ")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from generator.model import Size
@@ -16,6 +16,7 @@ HEIGHT = 2.7
 _PADDING = 1.5
 _RULER_LENGTHS = (50, 30, 20)
 _RULER_WORDS = 12
+_LEAST_VERSION = 14
 _SCALES = [0.95**step for step in range(30)]
 _LEADING = 2.4
 _OF_TWO_LINES = 0.6
@@ -53,13 +54,16 @@ def annotate(
     width_of: Callable[[str], float],
     credit: str = "",
     translate: Callable[[str], str] = str,
+    version: str = "",
 ) -> bool:
     """Adds the page's captions, a ruler and a credit to its margin, as far as there is room.
 
     Translated captions get less room each, until all that would stand in English do. False if the
-    credit found none.
+    credit found none. The `version` is given room before all else.
     """
     free = list(_gaps(page, margin))
+    if version:
+        _add_version(page, free, margin, version, width_of)
     added, gaps, in_english = _fill(page.size, free, page.captions, width_of)
     captions = list(map(translate, page.captions))
     for scale in _SCALES if captions != page.captions else ():
@@ -69,6 +73,29 @@ def annotate(
     page.lines += added.lines
     page.notes += added.notes
     return not credit or _add_credit(page, gaps, credit, width_of)
+
+
+def _add_version(
+    page: PageLayout[F],
+    gaps: list[_Gap],
+    margin: float,
+    version: str,
+    width_of: Callable[[str], float],
+) -> None:
+    """Puts it at the far end of the first side that has room, and takes that from the gaps.
+
+    If no side has, it stands nearer the paper's edge, but as far from it as it can.
+    """
+    width = width_of(version)
+    nearer = (list(_gaps(page, step / 4)) for step in reversed(range(int(margin * 4))))
+    for choices in chain([gaps], nearer):
+        for least in (width, min(width, _LEAST_VERSION)):
+            if wide := [gap for gap in choices if gap.length >= least]:
+                gap = [one for one in wide if one[2:] == wide[0][2:]][-1]
+                room = min(width, gap.length)
+                page.notes += fitted(gap.note(version, gap.end - room, room), width_of)
+                choices[choices.index(gap)] = gap._replace(end=gap.end - room - 2 * _PADDING)
+                return
 
 
 def _fill(

@@ -13,7 +13,7 @@ from generator.press.options import PrintOptions
 from generator.press.pdf.caption_font import CaptionFont
 from generator.press.pdf.small_print import SmallPrint
 from generator.problems import Problems
-from generator.render import TemplateFields
+from generator.render import DrawFace, GameContext, TemplateFields
 
 if TYPE_CHECKING:
     from generator.press.rulebook import Rulebook
@@ -40,32 +40,53 @@ def plan_kit(
         printables = draw_printables(
             draw, renderer.assets.folder, game, options.players, problems, session.progress
         )
-        sheets = plan_sheets(printables, options, problems)
-        check_small_print(session, game, problems)
-        rulebook = None
-        if game.rulebook and game.valid:
-            from generator.press.rulebook import set_rulebook
+        return lay_out_kit(session, context, draw, printables, options, problems)
 
-            printing = {
-                "paper": options.paper_name,
-                "layout": sheets.layout,
-                "flip": options.flip,
-                "card_sheets": sheets.cards.count,
-                "piece_sheets": sheets.pieces.count,
-                "tile_sheets": sheets.tiles.count,
-                "tiled": _tiled(printables, sheets),
-                "marks": options.marks,
-                "marks_on": options.marks_on,
-                "on_grid": options.has_grid,
-                "pre_cut": sheets.pre_cut(options.marks),
-                "cutter": options.cutter or "",
-            }
-            about = TemplateFields("fact about printing", printing)
-            book = options.for_rulebook()
-            rulebook = set_rulebook(
-                renderer, draw, context, game, printables, book, about, problems
-            )
+
+def lay_out_kit(
+    session: RenderSession,
+    context: GameContext,
+    draw: DrawFace,
+    printables: Sequence[Printable],
+    options: PrintOptions,
+    problems: Problems,
+    *,
+    one_file: bool = False,
+) -> KitPlan:
+    """Lays out the sheets of what is drawn, and sets the rulebook, which may share `one_file`."""
+    game, rulebook = context.game, None
+    sheets = plan_sheets(printables, options, problems)
+    check_small_print(session, game, problems)
+    if game.rulebook and game.valid:
+        from generator.press.rulebook import set_rulebook
+
+        facts = printing_facts(printables, sheets, options, one_file=one_file)
+        about, book = TemplateFields("fact about printing", facts), options.for_rulebook()
+        rulebook = set_rulebook(
+            session.renderer, draw, context, game, printables, book, about, problems
+        )
     return KitPlan(game, options, session, printables, sheets, rulebook)
+
+
+def printing_facts(
+    printables: Sequence[Printable], sheets: KitSheets, options: PrintOptions, *, one_file: bool
+) -> dict[str, object]:
+    """What a rulebook reads as `printing`."""
+    return {
+        "paper": options.paper_name,
+        "layout": sheets.layout,
+        "flip": options.flip,
+        "card_sheets": sheets.cards.count,
+        "piece_sheets": sheets.pieces.count,
+        "tile_sheets": sheets.tiles.count,
+        "tiled": _tiled(printables, sheets),
+        "marks": options.marks,
+        "marks_on": options.marks_on,
+        "on_grid": options.has_grid,
+        "pre_cut": sheets.pre_cut(options.marks),
+        "cutter": options.cutter or "",
+        "one_file": one_file,
+    }
 
 
 def check_small_print(session: RenderSession, game: Game, problems: Problems) -> None:

@@ -75,8 +75,10 @@ class _KitWriter:
         return credit_for([*faces_of(self.plan.printables), *figures], self.plan.game)
 
     def rulebook(self, rulebook: "Rulebook", name: str) -> WrittenFile:
-        """Writes the rulebook. The credit is added only now, so that it causes no reprint."""
+        """Writes the rulebook. Version and credit are added only now, so they cause no reprint."""
         path, options = self.folder / name, self.plan.options.for_rulebook()
+        stamped = SmallPrint(self.plan.game, self.font).with_version(rulebook.text, options.page)
+        rulebook = replace(rulebook, text=stamped)
         if credit := self.credit:
             text = with_credit_at_foot(rulebook.text, credit, options.page, self.font)
             rulebook, self.owes_credit = replace(rulebook, text=text or rulebook.text), not text
@@ -153,7 +155,8 @@ class _KitWriter:
         game, options = self.plan.game, self.plan.options
         marks = Registration.of(options)
         x, y, width, height = (f"{round(measure, 2):g}" for measure in extent(paths))
-        title, below = SmallPrint(game, self.font).title, marks.figures(options.paper_name)
+        small_print, below = SmallPrint(game, self.font), marks.figures(options.paper_name)
+        title = ". ".join(filter(None, (small_print.version, small_print.title)))
         fronts = [page for page in sheets.pages if page.registration]
         for number in numbers:
             above = OwnPhrase(

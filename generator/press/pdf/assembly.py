@@ -38,21 +38,27 @@ def assemble(
         forms = Forms(pdf, faces) if faces else None
         for page, on_page in zip(list(pdf.pages), slots, strict=True):
             if forms and on_page:
-                _fill(pdf, page.obj, on_page, forms, faces_on_top)
-        if bookmarks:
-            _add_outline(pdf, bookmarks)
-        sides = f"/DuplexFlip{flip.capitalize()}Edge" if flip else "/Simplex"
-        pdf.Root.ViewerPreferences = Dictionary(PrintScaling=Name("/None"), Duplex=Name(sides))
-        # qpdf aborts the whole process if a write fails, so it is given no file.
-        saved = io.BytesIO()
-        pdf.save(
-            saved,
-            deterministic_id=True,
-            min_version="1.7",
-            object_stream_mode=pikepdf.ObjectStreamMode.generate,
-            stream_decode_level=pikepdf.StreamDecodeLevel.none,
-        )
-    path.write_bytes(saved.getbuffer())
+                fill_page(pdf, page.obj, on_page, forms, on_top=faces_on_top)
+        data = finished(pdf, flip=flip, bookmarks=bookmarks)
+    path.write_bytes(data)
+
+
+def finished(pdf: pikepdf.Pdf, *, flip: str | None, bookmarks: Sequence[Bookmark]) -> bytes:
+    """The bytes of a PDF that asks to be printed at its true size."""
+    if bookmarks:
+        _add_outline(pdf, bookmarks)
+    sides = f"/DuplexFlip{flip.capitalize()}Edge" if flip else "/Simplex"
+    pdf.Root.ViewerPreferences = Dictionary(PrintScaling=Name("/None"), Duplex=Name(sides))
+    # qpdf aborts the whole process if a write fails, so it is given no file.
+    saved = io.BytesIO()
+    pdf.save(
+        saved,
+        deterministic_id=True,
+        min_version="1.7",
+        object_stream_mode=pikepdf.ObjectStreamMode.generate,
+        stream_decode_level=pikepdf.StreamDecodeLevel.none,
+    )
+    return saved.getvalue()
 
 
 def _add_outline(pdf: pikepdf.Pdf, bookmarks: Sequence[Bookmark]) -> None:
@@ -68,9 +74,15 @@ def _add_outline(pdf: pikepdf.Pdf, bookmarks: Sequence[Bookmark]) -> None:
     pdf.Root.PageMode = Name.UseOutlines
 
 
-def _fill(
-    pdf: pikepdf.Pdf, page: pikepdf.Object, slots: Sequence[Slot[Face]], forms: Forms, on_top: bool
+def fill_page(
+    pdf: pikepdf.Pdf,
+    page: pikepdf.Object,
+    slots: Sequence[Slot[Face]],
+    forms: Forms,
+    *,
+    on_top: bool = False,
 ) -> None:
+    """Puts faces under what is drawn on a page, or on top of it."""
     to_page = Matrix(1 / MM_PER_POINT, 0, 0, -1 / MM_PER_POINT, 0, float(page.MediaBox[3]))
     if Name.XObject not in page.Resources:
         page.Resources.XObject = Dictionary()

@@ -1,9 +1,6 @@
 """Prints the credit for icons at the foot of a rulebook, or on a page of its own."""
 
-import io
 from collections.abc import Iterable
-
-import pikepdf
 
 from generator.model import Game, Size
 from generator.model.phrases import said
@@ -11,6 +8,7 @@ from generator.press.imposition.captions import HEIGHT, fitted, take_line
 from generator.press.imposition.page import Note, PageLayout
 from generator.press.pdf.caption_font import CaptionFont
 from generator.press.pdf.marks import draw_marks
+from generator.press.pdf.overlay import overlaid
 from generator.render import Face, icon_credit
 
 _MARGIN = 19
@@ -35,14 +33,7 @@ def with_credit_at_foot(book: bytes, credit: str, paper: Size, font: CaptionFont
     page = _page(credit, paper, paper.height - _FOOT, font)
     if len(page.notes) > _MOST_FOOT_LINES:
         return None
-    output, foot = io.BytesIO(), io.BytesIO(draw_marks([page], font, ""))
-    with pikepdf.open(io.BytesIO(book)) as pdf, pikepdf.open(foot) as overlay:
-        last = pdf.pages[-1]
-        form = pdf.copy_foreign(overlay.pages[0].as_form_xobject())
-        last.add_resource(form, pikepdf.Name.XObject, pikepdf.Name("/Credit"))
-        last.obj.Contents = pdf.make_stream(b"q\n%s\nQ /Credit Do" % last.Contents.read_bytes())
-        pdf.save(output, deterministic_id=True)
-    return output.getvalue()
+    return overlaid(book, page, font, "Credit", first_page=-1)
 
 
 def _page(credit: str, paper: Size, y: float, font: CaptionFont) -> PageLayout[Face]:

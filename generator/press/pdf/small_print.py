@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from generator.model import Game
+from generator.model import Game, Size
 from generator.model.phrases import names_on_sheets, phrases_for, printed_title, said
 from generator.press.imposition.captions import annotate, fitted
-from generator.press.imposition.page import F, PageLayout
+from generator.press.imposition.page import F, Note, PageLayout
 from generator.press.pdf.caption_font import CaptionFont
+from generator.press.pdf.overlay import overlaid
 from generator.problems import Problems, quoted
 
+_BOOK_MARGIN, _BOOK_HEAD = 19, 11
 _MOST_GROWTH, _SPARE = 1.6, 10
 """A translation may be this many times as wide as our English, and this many millimetres more.
 
@@ -31,6 +33,20 @@ class SmallPrint:
         """What its sheets call the game."""
         return next(filter(self.font.can_print, (printed_title(self.game), self.game.id)), "")
 
+    @property
+    def version(self) -> str:
+        """What its sheets say of its version, which is nothing if it has none."""
+        version = self.game.about.version
+        return version and self.game.translator.own("Version {version}", version=version)
+
+    def with_version(self, book: bytes, paper: Size) -> bytes:
+        """A rulebook's PDF with the version at the top right of each page."""
+        if not self.version:
+            return book
+        width = self.font.width(self.version)
+        note = Note(self.version, (paper.width - _BOOK_MARGIN - width / 2, _BOOK_HEAD), width)
+        return overlaid(book, PageLayout[object](paper, notes=[note]), self.font, "Version")
+
     def worded(
         self, page: PageLayout[F], margin: float, credit: str = ""
     ) -> tuple[PageLayout[F], bool]:
@@ -44,7 +60,7 @@ class SmallPrint:
         )
         is_credited = False
         if not page.registration:  # nothing may stand near a cutter's marks
-            is_credited = annotate(page, margin, self.font.width, credit, self.say)
+            is_credited = annotate(page, margin, self.font.width, credit, self.say, self.version)
         page.notes = [note._replace(text=self.say(note.text)) for note in page.notes]
         if self.is_translated:
             page.notes = [line for note in page.notes for line in fitted(note, self.font.width)]
@@ -61,6 +77,9 @@ class SmallPrint:
 
         It takes all that any options could print, so that `validate` finds what a build would.
         """
+        about = self.game.about
+        if about.version and not self.font.can_print(about.version):
+            problems.error(about.locations["version"], self._no_font_for(about.version))
         if not self.is_translated:
             return
         translator = self.game.translator
@@ -70,15 +89,20 @@ class SmallPrint:
         for text, english in texts.items():
             most = _MOST_GROWTH * self.font.width(english) + _SPARE
             if not self.font.can_print(text):
-                letter = next((one for one in text if not self.font.can_print(one)), text)
-                fault = (
-                    f"is printed on sheets, and no font has its {quoted(letter)}. Add a font that "
-                    "has it to the project's fonts folder."
-                )
+                fault = self._no_font_for(text)
             elif english and self.font.width(text) > most:
                 letters = int(len(text) * most / self.font.width(text))
-                fault = f"is too long for a sheet's small print. Cut it to {letters} letters."
+                fault = (
+                    f"{quoted(text)} is too long for a sheet's small print. Cut it to {letters} "
+                    "letters."
+                )
             else:
                 continue
-            where = translator.written_at(text) or self.game.location
-            problems.error(where, f"{quoted(text)} {fault}")
+            problems.error(translator.written_at(text) or self.game.location, fault)
+
+    def _no_font_for(self, text: str) -> str:
+        letter = next((one for one in text if not self.font.can_print(one)), text)
+        return (
+            f"{quoted(text)} is printed on sheets, and no font has its {quoted(letter)}. Add a "
+            "font that has it to the project's fonts folder."
+        )
