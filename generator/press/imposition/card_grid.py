@@ -144,6 +144,9 @@ def lay_out_cards(
         front, back = PageLayout(page, [*fronts]), PageLayout[F](page)
         reverse = front if grid.fold else back
         reverse.slots += slots_behind(fronts, batch, axis, page)
+        if duplex:  # a caption must not land on the blank reverse of a card
+            bare = [slot for slot, (_, one) in zip(fronts, batch, strict=True) if one is None]
+            back.reserved += [slot.clip.through(mirror) for slot in bare]
         if isinstance(grid, ChosenGrid):
             front.reserved.append(grid.box.grown(grid.bleed))
             reverse.reserved.append(grid.box.grown(grid.bleed).through(mirror))

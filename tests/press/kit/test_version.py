@@ -38,6 +38,16 @@ def test_it_is_beside_a_piece_or_a_tile_that_fills_its_sheet(project, size):
     assert_stamped(built(project, "pieces.pdf"))
 
 
+def test_no_caption_lands_behind_a_card_that_has_no_back(project):
+    project.write("templates/back.svg", svg("", "navy"))
+    cards = "- {name: Hen, count: 9, back: none}\n- {name: Fox, back: back.svg}"
+    project.deck(cards, svg("", "tan"), game=ABOUT)
+    pdf = built(project, "cards.pdf", "--paper", "letter")
+    assert "Version 1.10" in pdf.text(1)
+    for card in pdf.faces(0):  # the grid is centred, so each place has its mirror image
+        assert pdf.text(Placed(1, (), card.box, card.box, 0)) == ""
+
+
 def test_a_new_version_reprints_nothing(project):
     project.write("templates/rules.md", "One {{ page_break() }} Two")
     project.deck(game=f"{ABOUT}\nrulebook: rules.md")
