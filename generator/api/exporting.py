@@ -4,19 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from generator.api.projects import GameIds, Source, check_decks_and_rules, choose
+from generator.api.projects import GameIds, Source, check_decks_and_rules, choose, folder_of
 from generator.checks.selection import Selection, Texts
 from generator.export.contents import Contents
 from generator.export.credits import write_credit
 from generator.export.empty import why_empty
 from generator.export.folder import SELECTION, ExportFolder, folder_for_selection
 from generator.export.job import ExportJob
+from generator.export.labels import ExportLabels
 from generator.export.options import ExportOptions
 from generator.export.print_shop.profile import PressProfile
 from generator.export.targets import TARGETS
 from generator.files.atomic_output import Output, recover
 from generator.files.project_folder import shown
-from generator.model import Game
+from generator.loading.translations import in_language
+from generator.model import Game, Project
 from generator.model.options import checked_options, flag_of, one_of
 from generator.press.faces.printables import faces_of
 from generator.press.faces.session import RenderSession
@@ -47,6 +49,7 @@ def export(
     low_ink: bool = False,
     decks: Texts = None,
     where: Texts = None,
+    language: str | None = None,
     progress: Progress = unwatched,
 ) -> tuple[list[Exported], Sequence[Problem]]:
     """Checks the games, then writes the target's files. `given` has values for `ExportOptions`."""
@@ -56,7 +59,7 @@ def export(
     # 1. Put right what a killed run left, and read the project.
     recover(out)
     project, chosen, selection, problems = choose(
-        project, games, players=players, decks=decks, where=where
+        project, games, players=players, decks=decks, where=where, language=language
     )
     narrowed = [selection.narrowed(game) for game in chosen] if selection else chosen
     only = selection.cards if selection else None
@@ -92,12 +95,23 @@ def export(
         written, stage = [], session.renderer.assets.stage
         with Output(out) as output:
             for game, part, printables in zip(chosen, narrowed, drawn, strict=True):
-                path = out / game.id / target
+                path = folder_of(out, game, language) / target
+                lacking = Problems()
                 folder = ExportFolder(folder_for_selection(path) if selection else path, output)
                 job = ExportJob(
-                    part, printables, session.pages, options, folder, progress, stage, problems
+                    part,
+                    printables,
+                    session.pages,
+                    options,
+                    folder,
+                    progress,
+                    stage,
+                    problems,
+                    _labels(project, game, language, lacking),
                 )
                 contents = row.write(job)
+                # A label is on no face, so one that stays as it was written spoils nothing.
+                problems.extend(replace(problem, severity="warning") for problem in lacking)
                 credit_notes = write_credit(job, is_printed=row.is_printed)
                 contents = replace(contents, notes=[*contents.notes, *credit_notes])
                 edited = folder.finish(_manifest(target, game, options, selection, contents))
@@ -105,6 +119,14 @@ def export(
             problems.raise_errors()  # a target finds some only as it writes
 
     return written, tuple(problems)
+
+
+def _labels(project: Project, game: Game, language: str | None, lacking: Problems) -> ExportLabels:
+    translator, quiet = (
+        in_language(project, game, language, problems).translator
+        for problems in (lacking, Problems())
+    )
+    return ExportLabels(translator, quiet)
 
 
 def _check_for_contents(
@@ -123,6 +145,8 @@ def _manifest(
 ) -> dict[str, object]:
     about: dict[str, object] = {"game": game.id, "target": target, "players": options.players}
     about |= {key: getattr(options, name) for name, key in TARGETS[target].in_manifest.items()}
+    if game.translator.translates:
+        about["language"] = game.translator.language
     if selection:
         about[SELECTION] = {"decks": selection.decks, "where": selection.where}
     about["cards"] = contents.for_manifest(game)

@@ -1,6 +1,6 @@
 """Opens a project, picks what a command works on, and makes the checks that draw nothing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -8,8 +8,9 @@ from generator.checks.composition import CheckResult, check_deck, failures
 from generator.checks.selection import Selection, Texts, select_cards
 from generator.loading.project import read_project
 from generator.loading.sections.overrides import overridden
+from generator.loading.translations import in_language
 from generator.model import Game, Project
-from generator.problems import Problems, ProjectError
+from generator.problems import Problems, ProjectError, UsageError, listed, quoted
 
 Source: TypeAlias = Project | str | Path | None
 """A loaded project, the path of its file or folder, or None for the default."""
@@ -29,15 +30,38 @@ def opened(source: Source) -> Project:
     return source if isinstance(source, Project) else read_project(source)
 
 
-def select(source: Source, games: GameIds) -> tuple[Project, list[Game], Problems]:
-    """The project, the games asked for, and the problems of the file that concern them."""
+def select(
+    source: Source, games: GameIds, language: str | None = None
+) -> tuple[Project, list[Game], Problems]:
+    """The project, the games asked for, and the problems of the file that concern them.
+
+    With a `language`, every game named must list it. If none is named, those that do are taken.
+    """
     project = opened(source)
     if not project.games:
         raise ProjectError(project.problems)
     if isinstance(games, str):
         games = [games]
     chosen = project.select(games or ())
+    if language is not None:
+        lacking = [game for game in chosen if not language_called(game, language)]
+        chosen = [game for game in chosen if game not in lacking]
+        if lacking and (games or not chosen):
+            Problems(project.problems_of(lacking)).raise_errors()  # its list may be the fault
+            raise UsageError(_no_such_language(lacking, language))
     return project, chosen, Problems(project.problems_of(chosen))
+
+
+def language_called(game: Game, code: str | None) -> str | None:
+    """A language as the game lists it, or None if it does not."""
+    return {one.lower(): one for one in game.languages}.get((code or "").lower().replace("_", "-"))
+
+
+def _no_such_language(games: Sequence[Game], language: str) -> str:
+    codes = dict.fromkeys(code for game in games for code in game.languages)
+    what = f"There is no language {quoted(language)} in {listed(game.id for game in games)}."
+    choice = f"Choose {listed(codes, 'or')}, or add" if codes else "Add"
+    return f"{what} {choice} it to the game's list in cards.yaml, like: languages: [en, de]"
 
 
 def choose(
@@ -48,9 +72,10 @@ def choose(
     decks: Texts,
     where: Texts,
     settings: Mapping[str, object] | None = None,
+    language: str | None = None,
 ) -> tuple[Project, list[Game], Selection | None, Problems]:
-    """The games that a build or an export works on, after --set, --deck and --where."""
-    project, games, problems = select(source, game_ids)
+    """The games that a build or an export works on, after --set, --deck, --where and --language."""
+    project, games, problems = select(source, game_ids, language)
     if decks or where or settings:
         problems.raise_errors()  # or a card that could not be read would seem to be mistyped
     games = overridden(games, settings or {})
@@ -58,7 +83,13 @@ def choose(
     if selection:
         games = selection.games_among(games)
         problems = Problems(project.problems_of(games))
+    games = [in_language(project, game, language, problems) for game in games]
     return project, games, selection, problems
+
+
+def folder_of(out: Path, game: Game, language: str | None) -> Path:
+    """Where a game's output goes. A language that was asked for has a folder of its own."""
+    return out / game.id / (language_called(game, language) or "")
 
 
 def check_decks(game: Game, players: int | None, problems: Problems) -> list[CheckResult]:

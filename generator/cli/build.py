@@ -26,6 +26,7 @@ def build(
     decks: options.Decks = None,
     where: options.Where = None,
     settings: options.Set = None,
+    language: options.Language = None,
     printing: Annotated[options.Given, options.Flags(PrintOptions)],
     changed: Annotated[
         bool,
@@ -52,6 +53,7 @@ def build(
             decks=decks,
             where=where,
             settings=settings_of(settings),
+            language=language,
             changed=changed,
             mark_printed=mark_printed,
             progress=progress,
@@ -76,6 +78,7 @@ def build(
     command = ["cardmill", "build", *(games or ())]
     command += ["-f", str(file)] if file else []
     command += ["-o", str(out)] if out != options.OUTPUT else []
+    command += ["--language", language] if language else []
     _show_standing(result.runs, command_line(command))
 
 

@@ -26,6 +26,7 @@ def export(
     players: options.OnlyPlayers = None,
     decks: options.Decks = None,
     where: options.Where = None,
+    language: options.Language = None,
     given: Annotated[options.Given, options.Flags(ExportOptions)],
     low_ink: options.LowInk = False,
 ) -> None:
@@ -44,6 +45,7 @@ def export(
             low_ink=low_ink,
             decks=decks,
             where=where,
+            language=language,
             progress=progress,
         )
     show_problems(problems)

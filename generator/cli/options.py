@@ -99,6 +99,10 @@ Where = Annotated[
         help="Only cards with this value. Also !=, <, <=, > and >=. Repeatable.",
     ),
 ]
+Language = Annotated[
+    str | None,
+    Option(metavar="CODE", help="One of the game's languages. The default is its first."),
+]
 LowInk = Annotated[bool, Option("--low-ink", help=rows_of(PrintOptions)["low_ink"].help)]
 
 Players = Annotated[

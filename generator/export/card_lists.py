@@ -6,9 +6,11 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from generator.export.contents import Contents, ExportedItem
 from generator.export.job import ExportJob
+from generator.export.labels import ExportLabels
 from generator.loading.schema import keys
 from generator.loading.spreadsheet.table import FORMULA_START, YAML_COLUMN, field_name
 from generator.model import CardDesign, Count, Deck, Game
@@ -36,11 +38,21 @@ def check_headings(game: Game, problems: Problems) -> None:
 def export_csv(job: ExportJob) -> Contents:
     files = {}
     for deck in job.game.decks.values():
-        files[deck.id] = job.folder.write(f"{deck.id}.csv", deck_as_csv(deck, job.options.players))
+        text = deck_as_csv(_translated(deck, job.labels), job.options.players)
+        files[deck.id] = job.folder.write(f"{deck.id}.csv", text)
     cards = [item for item in job.printables if not item.is_piece]
     return Contents(
         [ExportedItem(item, item.copies, {"file": files[item.component.id]}) for item in cards]
     )
+
+
+def _translated(deck: Deck, labels: ExportLabels) -> Deck:
+    def translated(card: CardDesign) -> CardDesign:
+        printed = card.fields.keys() - deck.unprinted
+        fields = {name: labels.value(card.fields[name], card.location) for name in printed}
+        return replace(card, fields={**card.fields, **fields})
+
+    return replace(deck, cards=tuple(map(translated, deck.cards)))
 
 
 def deck_as_csv(deck: Deck, players: int | None) -> bytes:

@@ -2,13 +2,14 @@
 
 import io
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from PIL.Image import Image
 
 from generator.export.contents import Contents, ExportedItem
 from generator.export.folder import ExportFolder, slug
+from generator.export.labels import ExportLabels
 from generator.export.options import ExportOptions
 from generator.model import Game
 from generator.press.faces.printables import Printable, by_component, faces_of
@@ -31,11 +32,16 @@ class ExportJob:
     stage: Path
     """Where the pictures are that the faces link."""
     problems: Problems
+    labels: ExportLabels = field(default_factory=ExportLabels)
 
     @property
     def credit(self) -> str:
         """The credit for the icons on its faces, which is empty if none needs one."""
         return credit_for(faces_of(self.printables), self.game)
+
+    def name_of(self, item: Printable) -> str:
+        """What players read of a card or a piece. Files go by its name as it was written."""
+        return self.labels.card(item.component, item.card)
 
     def write_each_face(self, suffix: str, encode: Callable[[Face], bytes]) -> Contents:
         """Writes a file for each distinct face, numbered to keep namesakes apart."""

@@ -1,4 +1,4 @@
-"""The socket by which a tab hears of changes, and says which cards it has in view.
+"""The socket by which a tab hears of changes, and says what it has in view.
 
 A browser allows six ordinary connections to a server, so tabs that each held one open would
 starve the rest. Sockets are not counted among them.
@@ -27,11 +27,12 @@ async def news(socket: WebSocket) -> None:
         try:
             async for text in socket.iter_text():
                 if studio.has_project:
-                    studio.live.want(socket, _addresses(text))
+                    _hear(studio, socket, text)
         finally:
             sending.cancel()
             if studio.has_project:
                 studio.live.want(socket, [])
+                studio.show_in(socket, None)
 
 
 async def _send_states(socket: WebSocket, studio: Studio, changed: asyncio.Event) -> None:
@@ -65,9 +66,15 @@ def _without_repeats(state: dict[str, Any], sent: dict[str, Any]) -> dict[str, A
     return {**state, "games": games}
 
 
-def _addresses(text: str) -> list[CardAddress]:
+def _hear(studio: Studio, socket: WebSocket, text: str) -> None:
+    """Takes a tab's message: a list of the cards in view, or an object with its language."""
     try:
-        asked = json.loads(text)[:_MOST_WANTED]
-        return [CardAddress(str(one["game"]), str(one["deck"]), int(one["index"])) for one in asked]
+        asked = json.loads(text)
+        if isinstance(asked, dict):
+            studio.show_in(socket, str(asked["language"] or "") or None)
+            return
+        cards = asked[:_MOST_WANTED]
+        wanted = [CardAddress(str(c["game"]), str(c["deck"]), int(c["index"])) for c in cards]
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
-        return []
+        wanted = []
+    studio.live.want(socket, wanted)

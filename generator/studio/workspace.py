@@ -66,6 +66,7 @@ class Studio:
         players: int | None = None,
         *,
         low_ink: bool = False,
+        language: str | None = None,
     ) -> None:
         """Switches to the project at this folder or file. Every tab follows."""
         file = project_file(path).absolute()
@@ -74,7 +75,13 @@ class Studio:
         with self.writing, ExitStack() as closing:
             session = RenderSession(file.parent, low_ink=low_ink)
             live = LivePreview(
-                file, game_ids, players, session, check_decks_and_rules, editing=self.editable
+                file,
+                game_ids,
+                players,
+                session,
+                check_decks_and_rules,
+                editing=self.editable,
+                language=language,
             )
             closing.callback(live.close)
             live.published = self._announce
@@ -133,6 +140,11 @@ class Studio:
     def changed(self, paths: Iterable[Path]) -> None:
         """Says that these files were written, sooner than the watcher would."""
         self._project.follower.written({(self.folder / path).resolve() for path in paths})
+
+    def show_in(self, asker: object, language: str | None) -> None:
+        """Draws the cards in the language that a tab asks for. None takes its wish back."""
+        if self.live.wish_for(asker, language):
+            self.changed(())
 
     def per_project(self, make: Callable[[Path], T]) -> T:
         """`make(folder)`, made once. Its `close`, if it has one, is called with the project's."""

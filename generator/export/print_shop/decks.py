@@ -101,7 +101,7 @@ class _DeckWriter:
                 for _ in range(item.copies):
                     for side in sides:
                         self._add_side(document, item, side)
-            data = document.saved(f"{job.game.title}: {component.id}")
+            data = document.saved(f"{job.labels.title(job.game)}: {component.id}")
         name = job.folder.write(f"{component.id}.pdf", data)
         self._usage |= document.usage
         for item, page in zip(printables, first_pages, strict=True):

@@ -56,7 +56,3 @@ def starts_front_up(pile: Sequence[Printable]) -> bool:
     """Whether a pile lies face up, as it does if each card has a back of its own."""
     backs, fronts = {item.back for item in pile}, {item.front for item in pile}
     return len(backs) >= max(len(fronts), 2)
-
-
-def pile_title(deck: Deck, pile: str) -> str:
-    return f"{deck.id}: {pile}" if pile else deck.id

@@ -14,13 +14,7 @@ from PIL import Image
 
 from generator.export.contents import Contents, ExportedItem, missing_backs
 from generator.export.job import ExportJob, as_png
-from generator.export.tables.parts import (
-    by_pile,
-    on_the_table,
-    pile_title,
-    starts_front_up,
-    stays_put,
-)
+from generator.export.tables.parts import by_pile, on_the_table, starts_front_up, stays_put
 from generator.export.tables.pictures import Grid, cell_size, cut_out, die_sides, in_a_grid, uncut
 from generator.model import Component, Deck, Size
 from generator.press.faces.printables import Printable
@@ -70,7 +64,7 @@ def export_tabletop(job: ExportJob) -> Contents:
     if credit := job.credit:  # objects get copied to other tables, so each has it
         for thing in table.things:
             thing["Description"] = f"{thing.get('Description', '')}\n{credit}".strip()
-    saved = {"SaveName": job.game.title, "GameMode": "", "ObjectStates": table.things}
+    saved = {"SaveName": job.labels.title(job.game), "GameMode": "", "ObjectStates": table.things}
     name = job.folder.write(f"{job.game.id}.json", json.dumps(saved, indent=1).encode())
     notes.append(f'Copy {name} into Tabletop Simulator\'s "Saved Objects" folder.')
     if not job.options.url:
@@ -112,7 +106,7 @@ class _Tabletop:
                     exported.append(design)
             stack = {
                 "Name": "DeckCustom",
-                "Nickname": _plain(pile_title(deck, pile)),
+                "Nickname": _plain(self._job.labels.pile(deck, pile)),
                 "Description": self._removals(deck, pile),
                 "Transform": transform,
                 "DeckIDs": [card["CardID"] for card in cards],
@@ -134,7 +128,7 @@ class _Tabletop:
                 exported.append(ExportedItem(item, item.copies, files))
             bag = {
                 "Name": "Bag",
-                "Nickname": _plain(pile_title(deck, pile)),
+                "Nickname": _plain(self._job.labels.pile(deck, pile)),
                 "Description": self._removals(deck, pile),
                 "Transform": transform,
                 "ContainedObjects": tokens,
@@ -143,13 +137,19 @@ class _Tabletop:
         return exported
 
     def _removals(self, deck: Deck, pile: str) -> str:
-        lines = []
+        lines, translator = [], self._job.labels.translator
         for players in self._job.game.player_counts(self._job.options.players):
             number = deck.removed(pile, players)
             if number and players:
-                lines.append(f"{players} players: remove {number} at random.")
+                lines.append(
+                    translator.own(
+                        "{players} players: remove {number} at random.",
+                        players=players,
+                        number=number,
+                    )
+                )
             elif number:
-                lines.append(f"Remove {number} at random.")
+                lines.append(translator.own("Remove {number} at random.", number=number))
         return "\n".join(lines)
 
     def _cards(self, deck: Deck, items: Sequence[Printable]) -> list[tuple[Thing, ExportedItem]]:
@@ -179,7 +179,7 @@ class _Tabletop:
             card_id = 100 * number + slot
             card = {
                 "Name": "Card",
-                "Nickname": _plain(item.card.name),
+                "Nickname": _plain(self._job.name_of(item)),
                 "CardID": card_id,
                 "CustomDeck": {str(number): sheet},
                 "Hands": True,
@@ -283,7 +283,7 @@ class _Tabletop:
     def _custom(self, kind: str, item: Printable, transform: Thing, picture: str) -> Thing:
         return {
             "Name": kind,
-            "Nickname": _plain(item.card.name),
+            "Nickname": _plain(self._job.name_of(item)),
             "Transform": transform,
             "ColorDiffuse": {"r": 1, "g": 1, "b": 1},
             "CustomImage": {"ImageURL": self._address(picture)},

@@ -10,7 +10,7 @@ from dataclasses import replace
 from generator.export.contents import Contents, ExportedItem, missing_backs
 from generator.export.job import ExportJob
 from generator.export.tables import vtt_widgets as widgets
-from generator.export.tables.parts import USUAL_SEATS, by_pile, on_the_table, pile_title, stays_put
+from generator.export.tables.parts import USUAL_SEATS, by_pile, on_the_table, stays_put
 from generator.export.tables.vtt_assets import RoomAssets
 from generator.export.tables.vtt_layout import lay_out
 from generator.export.tables.vtt_widgets import Dial, Pile, Tokens, Turner, Widget
@@ -51,7 +51,7 @@ def export_vtt(job: ExportJob) -> Contents:
         pictures.append(_pictures(item, assets))
 
     room, scale = _room(job, parts, wedges, players, assets)
-    about = {"name": game.title, "players": str(players or "")}
+    about = {"name": job.labels.title(game), "players": str(players or "")}
     if job.credit:
         about["attribution"] = job.credit
     state = {"_meta": {"version": _FORMAT_VERSION, "info": about}} | {w["id"]: w for w in room}
@@ -73,7 +73,8 @@ def export_vtt(job: ExportJob) -> Contents:
         )
     if scale < _SMALLEST_SCALE:
         notes.append("So much is on the table that it is all small. --deck leaves decks out.")
-    notes.append(f'Add {file} to a room at virtualtabletop.io, and press "Gather and shuffle".')
+    button = job.labels.translator.own("Gather and shuffle")
+    notes.append(f'Add {file} to a room at virtualtabletop.io, and press "{button}".')
     exported = [
         ExportedItem(item, item.copies, {"file": file, "assets": addresses})
         for item, addresses in zip(items, pictures, strict=True)
@@ -118,7 +119,7 @@ def _room(
         if isinstance(part, Deck):
             for name, cards in by_pile(part, items).items():
                 removed = min(part.removed(name, players), sum(one.copies for one in cards))
-                piles.append(Pile(f"pile{len(piles) + 1}", pile_title(part, name), cards, removed))
+                piles.append(Pile(f"pile{len(piles) + 1}", part, name, cards, removed))
         elif part.id in wedges:
             for item in items:
                 for _ in range(item.copies):
@@ -135,8 +136,8 @@ def _room(
 
     room = [*widgets.seats(players or USUAL_SEATS)]
     room += [
-        widgets.hand(layout.hand, card.width * layout.scale, piles),
-        widgets.gather_button(piles),
+        widgets.hand(layout.hand, card.width * layout.scale, piles, job),
+        widgets.gather_button(piles, job),
     ]
     for number, (item, box) in enumerate(zip(boards, layout.boards, strict=True), 1):
         room.append(widgets.board(f"board{number}", item, box, layout.scale, assets))

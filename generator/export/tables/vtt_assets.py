@@ -21,7 +21,7 @@ class RoomAssets:
     """A room's pictures. Its methods return their addresses, and `files` go in the archive."""
 
     def __init__(self, job: ExportJob) -> None:
-        self._job = job
+        self.job = job
         self._addresses: dict[tuple[Face | None, Trim], str] = {}
         self.files: dict[str, bytes] = {}
 
@@ -32,14 +32,14 @@ class RoomAssets:
         return self._face(item.back, item.front.trim.from_behind())
 
     def sides(self, die: Printable) -> list[str]:
-        return [self._add(side) for side in die_sides(self._job, die.front, _DIE_PIXELS)]
+        return [self._add(side) for side in die_sides(self.job, die.front, _DIE_PIXELS)]
 
     def _face(self, face: Face | None, trim: Trim) -> str:
         if (face, trim) not in self._addresses:
             limit = _LONGEST_OPAQUE if trim.is_rectangle else _LONGEST_CUT_OUT
             longest = min(round(max(trim.size) * _PIXELS_A_MILLIMETRE), limit)
             pixels = cell_size(trim.size, longest=longest)
-            self._addresses[face, trim] = self._add(cut_out(self._job, face, trim, pixels))
+            self._addresses[face, trim] = self._add(cut_out(self.job, face, trim, pixels))
         return self._addresses[face, trim]
 
     def _add(self, image: Image.Image) -> str:

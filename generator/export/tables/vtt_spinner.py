@@ -3,9 +3,12 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from generator.export.labels import ExportLabels
+from generator.model import Component
 from generator.model.spinners import Wedge
 
 _DEGREES = 360
@@ -13,7 +16,9 @@ _DEGREES = 360
 _MARKS = re.compile(r"\{[^{}:]*: *|[{}*\\]")
 
 
-def arrow(dial_id: str, pixels: int, wedges: Sequence[Wedge]) -> dict[str, Any]:
+def arrow(
+    dial_id: str, pixels: int, dial: Component, wedges: Sequence[Wedge], labels: ExportLabels
+) -> dict[str, Any]:
     """The widget that spins at a click, and then names the wedge.
 
     The site gives its options equal angles, clockwise from the right. So the widget is turned a
@@ -31,8 +36,8 @@ def arrow(dial_id: str, pixels: int, wedges: Sequence[Wedge]) -> dict[str, Any]:
         "height": pixels,
         "rotation": -90,
         "movable": False,
-        "options": _options(wedges),
-        "value": "Spin",
+        "options": _options([replace(one, name=labels.wedge(dial, one)) for one in wedges]),
+        "value": labels.translator.own("Spin"),
         "backgroundCSS": "display: none",
         "valueCSS": f"transform: rotate(90deg); {label}; {letters}",
     }

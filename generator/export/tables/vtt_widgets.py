@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from generator.export.job import ExportJob
+from generator.export.labels import ExportLabels
 from generator.export.tables.parts import starts_front_up
 from generator.export.tables.vtt_assets import RoomAssets
 from generator.export.tables.vtt_layout import MARGIN, SEATS
 from generator.export.tables.vtt_spinner import arrow
-from generator.model import Board, Size
+from generator.model import Board, Deck, Size
 from generator.model.spinners import Wedge
 from generator.press.faces.printables import Printable
 from generator.render import Box
@@ -37,7 +39,8 @@ class Pile:
     """A holder of cards, and another for those that are `removed` at random."""
 
     id: str
-    title: str
+    deck: Deck
+    name: str
     items: Sequence[Printable]
     removed: int
 
@@ -58,16 +61,19 @@ class Pile:
         """The widgets that make it up, placed in `box`."""
         place = box._replace(width=_place_for(self.card).width * scale)
         cards = [n for n, item in enumerate(self.items, 1) for _ in range(item.copies)]
-        # Seeded, so that the same project gives the same file.
-        random.Random(f"{self.title} {len(cards)}").shuffle(cards)
-        yield from _holder(self.id, self.title, place, self.card, scale)
+        # Seeded, so that the same project gives the same file, and each language the same order.
+        random.Random(f"{ExportLabels().pile(self.deck, self.name)} {len(cards)}").shuffle(cards)
+        labels = assets.job.labels
+        yield from _holder(self.id, labels.pile(self.deck, self.name), place, self.card, scale)
         yield self._deck(scale, assets)
         yield from self._stack(self.id, cards[self.removed :], self.face, scale)
         shuffle = [{"func": "SHUFFLE", "holder": self.id}]
-        yield _button(f"{self.id}-shuffle", "Shuffle", _foot(place, scale), scale, shuffle)
+        words = labels.translator.own("Shuffle")
+        yield _button(f"{self.id}-shuffle", words, _foot(place, scale), scale, shuffle)
         if self.removed:
             aside, holder = place._replace(x=place.right), f"{self.id}-removed"
-            yield from _holder(holder, "removed at random", aside, self.card, scale)
+            words = labels.translator.own("removed at random")
+            yield from _holder(holder, words, aside, self.card, scale)
             yield from self._stack(holder, cards[: self.removed], _BACK, scale)
 
     def gathering(self) -> Iterator[Step]:
@@ -99,7 +105,7 @@ class Pile:
             "cardDefaults": {**size, "enlarge": _enlargement(self.card, scale), in_hand: True},
             "cardTypes": {
                 f"design{number}": {
-                    "name": item.card.name,
+                    "name": assets.job.name_of(item),
                     "front": assets.front(item),
                     "back": assets.back(item),
                 }
@@ -163,9 +169,9 @@ class Dial:
         return self.item.front.size
 
     def widgets(self, box: Box, scale: float, assets: RoomAssets) -> Iterator[Widget]:
-        look = {"name": self.item.card.name, "image": assets.front(self.item)}
+        look = {"name": assets.job.name_of(self.item), "image": assets.front(self.item)}
         yield {"id": self.id, **_at(box), **look, "movable": False}
-        yield arrow(self.id, _at(box)["width"], self.wedges)
+        yield arrow(self.id, _at(box)["width"], self.item.component, self.wedges, assets.job.labels)
 
 
 def board(id_: str, item: Printable, box: Box, scale: float, assets: RoomAssets) -> Widget:
@@ -175,7 +181,7 @@ def board(id_: str, item: Printable, box: Box, scale: float, assets: RoomAssets)
 
 def _piece(item: Printable, box: Box, scale: float, assets: RoomAssets) -> Widget:
     """A piece's widget. A click rolls a die, and turns over a piece that has a back."""
-    piece = {**_at(box), "name": item.card.name, "movable": True}
+    piece = {**_at(box), "name": assets.job.name_of(item), "movable": True}
     if item.component.shape == "die":
         sides = [{"value": n, "image": side} for n, side in enumerate(assets.sides(item), 1)]
         return {"type": "dice", **piece, "faces": sides, "imageScale": 1}
@@ -199,7 +205,8 @@ class Turner:
         return _place_for(self.card)
 
     def widgets(self, box: Box, scale: float, assets: RoomAssets) -> Iterator[Widget]:
-        label, holder = _holder("turner", "drop here to turn", box, self.card, scale)
+        words = assets.job.labels.translator.own("drop here to turn")
+        label, holder = _holder("turner", words, box, self.card, scale)
         yield from (label, {**holder, "dropTarget": {}})
         foot = _foot(box, scale)
         for number, angle in enumerate((90, 30)):
@@ -215,7 +222,7 @@ def seats(players: int) -> Iterator[Widget]:
         yield {"id": f"seat{index}", "type": "seat", **_at(box), "index": index, "hand": "hand"}
 
 
-def hand(box: Box, card_width: float, piles: Sequence[Pile]) -> Widget:
+def hand(box: Box, card_width: float, piles: Sequence[Pile], job: ExportJob) -> Widget:
     """The one holder that is everybody's hand. Each player sees only their own cards in it.
 
     It turns a card up as it enters, and down as it leaves, unless its pile starts front up.
@@ -234,7 +241,7 @@ def hand(box: Box, card_width: float, piles: Sequence[Pile]) -> Widget:
         "id": "hand",
         "type": "holder",
         **_at(box),
-        "text": "Your hand",
+        "text": job.labels.translator.own("Your hand"),
         "childrenPerOwner": True,
         "dropOffsetX": MARGIN,
         "dropOffsetY": MARGIN,
@@ -243,10 +250,10 @@ def hand(box: Box, card_width: float, piles: Sequence[Pile]) -> Widget:
     }
 
 
-def gather_button(piles: Sequence[Pile]) -> Widget:
+def gather_button(piles: Sequence[Pile], job: ExportJob) -> Widget:
     box = Box(SEATS.right - _GATHER_WIDTH, SEATS.y, _GATHER_WIDTH, SEATS.height)
     steps = [step for pile in piles for step in pile.gathering()]
-    return _button("gather", "Gather and shuffle", box, 2, steps)
+    return _button("gather", job.labels.translator.own("Gather and shuffle"), box, 2, steps)
 
 
 def _place_for(card: Size) -> Size:

@@ -15,6 +15,7 @@ def phrases_for(game: Game, place: str = "") -> list[str]:
         "cards": game.decks,
         "pieces": game.pieces,
         "large": _large_pieces(game),
+        "removals": any(deck.removals for deck in game.decks.values()),
         "rulebook": game.rulebook,
         "routes": any(part.routes for one in game.boards.values() for part in one.parts.values()),
         **{piece.shape: True for piece in game.pieces.values()},

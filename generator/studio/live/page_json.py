@@ -51,7 +51,14 @@ def problems_for_page(
 def game_json(drawing: GameDrawing, words_of: WordsOf) -> dict[str, Any]:
     game = drawing.game
     decks = [_deck(drawing, part, trim, words_of) for part, trim in drawing.trims.items()]
-    return {"id": game.id, "title": game.title, "players": game.players, "decks": decks}
+    return {
+        "id": game.id,
+        "title": game.title,
+        "players": game.players,
+        "languages": game.languages,
+        "language": game.translator.language,
+        "decks": decks,
+    }
 
 
 def _deck(drawing: GameDrawing, part: Component, trim: Trim, words_of: WordsOf) -> dict[str, Any]:

@@ -9,7 +9,9 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from generator.api.projects import language_called
 from generator.loading.project import read_project
+from generator.loading.translations import in_language
 from generator.model import CardDesign, Game, Project
 from generator.press.faces.session import RenderSession
 from generator.problems import Location, Problem, Problems, UsageError
@@ -64,9 +66,12 @@ class LivePreview:
         check: GameCheck,
         *,
         editing: bool = False,
+        language: str | None = None,
     ) -> None:
         self._file, self._game_ids, self._players = file, game_ids, players
         self._session, self._check, self._editing = session, check, editing
+        self._languages: dict[object, str | None] = {None: language}
+        self._drawn_in = language
         self.state = EMPTY
         self.problems = Problems()
         self.published: Callable[[], object] = lambda: None
@@ -114,6 +119,17 @@ class LivePreview:
         others = {key: own for key, own in self._wanted.items() if key is not asker}
         self._wanted = {asker: addresses, **others} if addresses else others
         self._has_new_wants = True
+
+    def wish_for(self, asker: object, language: str | None) -> bool:
+        """Notes one tab's language. The latest wish holds. True if the cards must be drawn anew."""
+        before = self._language
+        others = {key: own for key, own in self._languages.items() if key is not asker}
+        self._languages = {**others, asker: language} if language else others
+        return self._language != before
+
+    @property
+    def _language(self) -> str | None:
+        return next(reversed(self._languages.values()))
 
     @property
     def is_in_demand(self) -> bool:
@@ -168,15 +184,18 @@ class LivePreview:
         mislaid = with_cards - project.games.keys() if errors.error_count else set()
         staying = {game.id for game in games} | mislaid
         earlier = self._shown
+        if (language := self._language) != self._drawn_in:
+            self._drawn_in, self._good = language, {}
         self._good = {name: good for name, good in self._good.items() if name in staying}
         # With one mislaid, the file cannot say where they belong, so the order stays as it was.
         self._shown = {name: one for name, one in earlier.items() if mislaid and name in staying}
         self._latest, self._reading_problems = {}, {}
-        self._long_list = LongList.of(project, games)
+        self._long_list = None if language else LongList.of(project, games)
         for game in games:
             self._reading_problems[game.id] = own = Problems(project.problems_of([game]))
             self._check(project, game, self._players, own)
-            drawing = GameDrawing(game, self._players, self._session, earlier.get(game.id))
+            worded = in_language(project, game, language_called(game, language), own)
+            drawing = GameDrawing(worded, self._players, self._session, earlier.get(game.id))
             self._latest[game.id] = self._shown[game.id] = drawing
         return True
 

@@ -3,6 +3,7 @@ import { byId } from "../shell/dom.js";
 import { onConnection, onState, state, want } from "../shell/state.js";
 import { addressOf, entriesOf } from "./bookmarks.js";
 import { drawGallery, entriesInView, forgetPictures, subjectOf } from "./gallery.js";
+import { askForLanguage, currentLanguage, showLanguages, startLanguage } from "./language.js";
 import { currentPlace, goBack, keepingPlace, startPlace } from "./place.js";
 import { currentView, openViewer, showNote, startViewer, updateViewer } from "./viewer.js";
 
@@ -21,6 +22,7 @@ function freshFaces(latest) {
 
 function update() {
   if (!isShown) return;
+  showLanguages(state());
   const latest = entriesOf(state().games);
   keepingPlace(() => drawGallery(state(), freshFaces(latest)), latest);
   entries = latest;
@@ -39,7 +41,7 @@ function applyTools() {
 
 function remember() {
   const tools = Object.fromEntries(Object.entries(TOOLS).map(([id, property]) => [id, byId(id)[property]]));
-  sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ tools, place: currentPlace(), view: currentView() }));
+  sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ tools, place: currentPlace(), view: currentView(), language: currentLanguage() }));
 }
 
 function recall() {
@@ -60,17 +62,19 @@ function openFace(event) {
 function setShown(shown) {
   isShown = shown;
   byId("tools").hidden = !shown;
+  askForLanguage(shown);
   if (!shown) return askForView();
   goBack();
   update();
 }
 
 export function mount() {
-  const { tools = {}, place, view } = recall();
+  const { tools = {}, place, view, language } = recall();
   for (const [id, value] of Object.entries(tools)) byId(id)[TOOLS[id]] = value;
   applyTools();
   startPlace(place);
   startViewer(view);
+  startLanguage(language);
   byId("filter").addEventListener("input", () => keepingPlace(() => drawGallery(state())));
   byId("tools").addEventListener("input", () => {
     keepingPlace(applyTools);

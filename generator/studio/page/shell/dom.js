@@ -21,3 +21,9 @@ export function setChildren(parent, children) {
     else parent.insertBefore(child, next);
   }
 }
+
+// "German (de)", or just the code if the browser has no name for it.
+export function languageName(code) {
+  const name = new Intl.DisplayNames(["en"], { type: "language", fallback: "none" }).of(code.split("-")[0]);
+  return name ? `${name} (${code})` : code;
+}

@@ -1,6 +1,6 @@
 // All that the parts of the studio share.
 export { ApiError, api } from "./api.js";
-export { byId, counted, element, setChildren, sizeOf } from "./dom.js";
+export { byId, counted, element, languageName, setChildren, sizeOf } from "./dom.js";
 export { outlineImages, seenFrom } from "./outlines.js";
 export { closeUpUrl, faceUrl, shapeAs } from "./pictures.js";
 export { countsTable, deckPicker, liveCard } from "./selected.js";

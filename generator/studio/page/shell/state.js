@@ -7,6 +7,7 @@ let latest = null;
 let socket = null;
 let chosen = recallSelection();
 let lastWanted = "";
+let language = null;
 const wants = new Map();
 const listeners = { state: [], connection: [], selection: [] };
 
@@ -72,6 +73,12 @@ export function want(addresses, asker = "part") {
   sendWants();
 }
 
+// Asks that the cards be drawn in this language. With null, they are as the server was started.
+export function wantLanguage(code) {
+  language = code;
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ language }));
+}
+
 function sendWants() {
   const selected = latest?.editable && currentDeck() ? [selection()] : [];
   const text = JSON.stringify([...selected, ...[...wants.values()].flat()].slice(0, 400));
@@ -99,6 +106,7 @@ export function connect() {
   socket = new WebSocket(new URL("news", location.href).href.replace(/^http/, "ws"));
   lastWanted = "";
   socket.addEventListener("open", () => tell("connection", true));
+  socket.addEventListener("open", () => language && wantLanguage(language));
   socket.addEventListener("message", received);
   socket.addEventListener("close", () => {
     tell("connection", false);

@@ -25,6 +25,10 @@ def about(studio: Studio, call: PageRequest) -> dict[str, Any]:
             "players": game.players,
             "has_rules": game.rules is not None,
             "output": output_json(studio.folder, game.id),
+            "languages": game.languages,
+            "translated_output": {
+                code: output_json(studio.folder, game.id, code) for code in game.languages[1:]
+            },
         }
         for game in studio.read().games.values()
     ]
@@ -50,11 +54,11 @@ def build(studio: Studio, call: PageRequest) -> dict[str, Any]:
         if (value := given.get(name)) not in (None, "")
     }
     options |= _numbers(call, "players") | {"changed": call.values.get("changed") is True}
-    return _start(studio, call, "build", options=options)
+    return _start(studio, call, "build", options=options | _language(call))
 
 
 def mark_printed(studio: Studio, call: PageRequest) -> dict[str, Any]:
-    return _start(studio, call, "build", options={"mark_printed": True})
+    return _start(studio, call, "build", options={"mark_printed": True} | _language(call))
 
 
 def playtest(studio: Studio, call: PageRequest) -> dict[str, Any]:
@@ -81,7 +85,9 @@ def cancel(studio: Studio, call: PageRequest) -> dict[str, Any]:
 
 
 def file(studio: Studio, call: PageRequest) -> Response:
-    return output_file(studio.folder, call.text("game"), call.text("name"))
+    return output_file(
+        studio.folder, call.text("game"), call.text("name"), call.text("language", "")
+    )
 
 
 def _game(studio: Studio, call: PageRequest) -> tuple[Project, Game]:
@@ -89,6 +95,11 @@ def _game(studio: Studio, call: PageRequest) -> tuple[Project, Game]:
     if not project.games:
         raise ProjectError(project.problems)
     return project, project.game(call.text("game", "") or None)
+
+
+def _language(call: PageRequest) -> dict[str, object]:
+    """The page names only a translation, so a game as it is written keeps its usual folder."""
+    return {"language": code} if (code := call.text("language", "")) else {}
 
 
 def _numbers(call: PageRequest, *names: str) -> dict[str, object]:

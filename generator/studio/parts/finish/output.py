@@ -29,13 +29,14 @@ class NoSuchOutput(Refusal):
     status = 404
 
 
-def output_folder(project: Path, game: str) -> Path:
+def output_folder(project: Path, game: str, language: str = "") -> Path:
     """The game's folder, as `cardmill build` has it. Raises if that is outside the project."""
-    folder = project / "output" / game
-    if folder.resolve().parent != project.resolve() / "output":
+    above = output_folder(project, game).resolve() if language else project.resolve() / "output"
+    folder = project / "output" / game / language
+    if folder.resolve().parent != above:
         raise Refusal(
-            f'"output/{game}" is a link to another folder, and the studio stays inside the '
-            "project. Remove the link."
+            f'"{"/".join(filter(None, ("output", game, language)))}" is a link to another folder, '
+            "and the studio stays inside the project. Remove the link."
         )
     return folder
 
@@ -52,10 +53,10 @@ def cache_folder(project: Path) -> Path:
     return folder
 
 
-def output_json(project: Path, game: str) -> dict[str, Any]:
+def output_json(project: Path, game: str, language: str = "") -> dict[str, Any]:
     """The game's files, and what its record says of them."""
     try:
-        folder = output_folder(project, game)
+        folder = output_folder(project, game, language)
         record = read_record(folder)
     except (Refusal, ProjectError):  # a build says what is wrong
         folder, record = None, None
@@ -85,8 +86,8 @@ def last_edit(project: Path) -> float:
     return latest
 
 
-def output_file(project: Path, game: str, name: str) -> Response:
-    path = output_folder(project, game) / name
+def output_file(project: Path, game: str, name: str, language: str = "") -> Response:
+    path = output_folder(project, game, language) / name
     if path.name != name or not _is_output(path):
         raise NoSuchOutput("There is no such file among this game's output. Make it again.")
     if name == REPORT:

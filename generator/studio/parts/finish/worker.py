@@ -26,6 +26,7 @@ _SECONDS_BETWEEN_NEWS = 0.1
 def build(request: dict[str, Any], file: Path, progress: Progress) -> dict[str, Any]:
     game = request["game"]
     out = output_folder(file.parent, game).parent
+    output_folder(file.parent, game, request["options"].get("language", ""))  # refuses a link
     result = api.build(file, game, out=out, progress=progress, **request["options"])
     changes = next((kit.changes for kit in result.runs if kit.changes is not None), None)
     return {
