@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from generator.api.projects import GameIds, Source, check_decks_and_rules, choose, select
+from generator.api.projects import GameIds, Source, check_decks_and_rules, choose, folder_of, select
 from generator.checks.selection import Texts
 from generator.files.atomic_output import Output, recover
 from generator.press.options import PrintKeywords, PrintOptions
@@ -41,6 +41,7 @@ def build(
     decks: Texts = None,
     where: Texts = None,
     settings: Mapping[str, object] | None = None,
+    language: str | None = None,
     changed: bool = False,
     mark_printed: bool = False,
     progress: Progress = unwatched,
@@ -50,6 +51,8 @@ def build(
 
     `printing` takes the fields of `PrintOptions`. One that is left out, or None, has its default,
     or with `changed`, its value in the printed kit.
+
+    A `language` has a folder of its own, with its own record of what is printed.
 
     `decks` and `where` write a selection, on sheets like the last full build's, and leave the kit
     and its record alone. `mark_printed` without `changed` draws nothing: it counts the sheets that
@@ -75,7 +78,7 @@ def build(
                 "--mark-printed accepts all the sheets that are waiting, as they were written. "
                 "Leave out --deck and --where."
             )
-        return _mark_printed(project, games, Path(out))
+        return _mark_printed(project, games, Path(out), language)
     if changed and (decks or where):
         raise UsageError(
             "--changed keeps the whole kit up to date, so it cannot go with --deck or --where. "
@@ -85,16 +88,23 @@ def build(
     # 1. Put right what a killed run left, and read the project.
     recover(Path(out))
     project, chosen, selection, problems = choose(
-        project, games, players=options.players, decks=decks, where=where, settings=settings
+        project,
+        games,
+        players=options.players,
+        decks=decks,
+        where=where,
+        settings=settings,
+        language=language,
     )
     with RenderSessions(project.folder, progress) as sessions:
         plans = []
         for game in chosen:
+            folder = folder_of(Path(out), game, language)
             if changed:
-                options = options_as_printed(Path(out, game.id), given, problems)
+                options = options_as_printed(folder, given, problems)
             elif selection:
                 picked = selection.narrowed(game)
-                options = options_for_selection(Path(out, game.id), given, game, picked)
+                options = options_for_selection(folder, given, game, picked)
             # 2. Check what the decks are made of.
             check_decks_and_rules(project, game, options.players, problems)
             # 3. Draw and check the faces, lay out the sheets, and set the rulebook.
@@ -111,7 +121,7 @@ def build(
         kits = []
         with Output(Path(out)) as output:
             for plan in plans:
-                folder = Path(out, plan.game.id)
+                folder = folder_of(Path(out), plan.game, language)
                 if selection:
                     kit = write_selection(plan, output, folder, problems)
                 elif changed:
@@ -129,10 +139,11 @@ def build(
     return Build(kits, tuple(problems), tuple(note for game in chosen for note in game.notes))
 
 
-def _mark_printed(project: Source, games: GameIds, out: Path) -> Build:
+def _mark_printed(project: Source, games: GameIds, out: Path, language: str | None) -> Build:
     from generator.press.kit.build import mark_as_printed
 
-    _, chosen, _ = select(project, games)
+    _, chosen, _ = select(project, games, language)
+    folders = {game.id: folder_of(out, game, language) for game in chosen}
     with Output(out) as output:
-        kits = mark_as_printed([game.id for game in chosen], output, out)
+        kits = mark_as_printed(folders, output)
     return Build(kits, ())

@@ -4,7 +4,7 @@ Only a game's first full build and `--mark-printed` change what counts as printe
 is a build with `--set`, never does.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -144,22 +144,22 @@ def write_changes(
     return BuiltKit(plan.game.id, files, strays, standing, changes)
 
 
-def mark_as_printed(games: Sequence[str], output: Output, out: Path) -> list[BuiltKit]:
+def mark_as_printed(folders: Mapping[str, Path], output: Output) -> list[BuiltKit]:
     """Accepts the sheets that are waiting, whatever has been edited since they were written.
 
     Changed sheets come first. While any game has some, no full build is accepted, since it may have
-    been made just to look at.
+    been made just to look at. `folders` has each game's, by its id.
     """
-    records = {game: record for game in games if (record := read_record(out / game))}
+    records = {game: record for game, path in folders.items() if (record := read_record(path))}
     if not records:
-        required_record(out / games[0])
+        required_record(next(iter(folders.values())))
     changes_first = any(record.waiting_changes for record in records.values())
     kits = []
     for game, record in records.items():
         if record.waiting_changes or (record.waiting_kit and not changes_first):
             standing: Standing = "changes marked" if record.waiting_changes else "kit marked"
             kits.append(BuiltKit(game, standing=standing))
-            _save(record := record.marked(), output, out / game)
+            _save(record := record.marked(), output, folders[game])
         if record.waiting_kit:
             kits.append(BuiltKit(game, standing="kit waits"))
     return kits or [BuiltKit(game, standing="nothing waits") for game in records]

@@ -1,5 +1,5 @@
 // The form of a build, and the PDFs that it made.
-import { askText, button, checkbox, choice, element, field, input } from "../shell/index.js";
+import { askText, button, checkbox, choice, element, field, input, languageName } from "../shell/index.js";
 import { fileLine, isOutdated, note, refill, runner, troubleOf } from "./job.js";
 
 const ANOTHER_PAPER = "another";
@@ -15,12 +15,14 @@ const STANDINGS = {
 // `send(path, body)` starts or cancels a job.
 export function buildBox(form, send) {
   let [game, values, isChanged, isTouched] = [null, {}, false, false];
+  let [language, shown] = ["", []]; // blank for the game as it is written
+  const languages = element("div", "finish-fields");
   const usual = element("div", "finish-fields");
   const others = element("div", "finish-fields");
   const scope = element("div", "stack");
   const outcome = Object.assign(element("div", "stack"), { role: "status" });
   const files = element("div", "stack");
-  const start = () => send("build", { game: game.id, options: sent(), players: values.players, changed: isChanged });
+  const start = () => send("build", { game: game.id, language: game.language, options: sent(), players: values.players, changed: isChanged });
   const run = runner("Make the PDFs", start, () => send("cancel", { kind: "build" }));
 
   const sent = () => ({
@@ -70,6 +72,16 @@ export function buildBox(form, send) {
     showForm();
   }
 
+  function languageBox() {
+    if (game.languages.length < 2) return [];
+    const codes = game.languages.map((code, at) => [at ? code : "", languageName(code)]);
+    const onChange = (code) => {
+      language = code;
+      show(...shown);
+    };
+    return [field("Language", Object.assign(choice(codes, game.language, onChange), { name: "language" }))];
+  }
+
   function scopeBox() {
     if (!game.output.printed_options) return [];
     const onChange = (checked) => {
@@ -103,7 +115,7 @@ export function buildBox(form, send) {
   function fileList(title, listed, summaries, isWaiting) {
     if (!listed.length && !isWaiting) return [];
     const lines = listed.map((file) => fileLine(game, file, { summary: summaries?.[file.name] }));
-    const printed = button("I have printed these", () => send("printed", { game: game.id }));
+    const printed = button("I have printed these", () => send("printed", { game: game.id, language: game.language }));
     const mark = element("div", "row", printed, element("small", "muted", "The next reprint then starts from here."));
     return [element("h3", "", title), element("ul", "finish-files", ...lines), ...(isWaiting ? [mark] : [])];
   }
@@ -114,21 +126,25 @@ export function buildBox(form, send) {
     return lists.length ? [...lists, element("p", "muted", "Print at actual size (100%), not “fit to page”. The files are also in the game's folder, under output.")] : [];
   }
 
+  // Each language has its own files and its own record of what is printed.
+  function show(latest, job) {
+    shown = [latest, job];
+    if (!latest.translated_output[language]) language = "";
+    const isAnother = latest.id !== game?.id || language !== game.language;
+    const before = JSON.stringify([game?.players, game?.output.options]);
+    game = { ...latest, language, output: latest.translated_output[language] ?? latest.output };
+    if (isAnother || (isChanged && !game.output.printed_options)) [isChanged, isTouched] = [false, false];
+    if (isAnother || (!isTouched && before !== JSON.stringify([game.players, game.output.options]))) reset();
+    const own = job?.request.game === game.id && (job.request.options.language ?? "") === language && job.state !== "running" ? job : null;
+    run.show(job);
+    refill(languages, [game.id, game.languages], languageBox);
+    languages.hidden = game.languages.length < 2;
+    refill(scope, [game.id, language, Boolean(game.output.printed_options)], scopeBox);
+    refill(outcome, [own?.started, own && isOutdated(own)], () => outcomeOf(own));
+    refill(files, [game.id, language, game.output, game.lastEdit, own?.started], () => filesOf(own));
+  }
+
   const more = element("details", "", element("summary", "", "More options"), others);
-  const made = element("section", "box stack", element("h2", "", "Print"), scope, usual, more, run.element, outcome, files);
-  return {
-    element: made,
-    show(latest, job) {
-      const isAnother = latest.id !== game?.id;
-      const before = JSON.stringify([game?.players, game?.output.options]);
-      game = latest;
-      if (isAnother || (isChanged && !game.output.printed_options)) [isChanged, isTouched] = [false, false];
-      if (isAnother || (!isTouched && before !== JSON.stringify([game.players, game.output.options]))) reset();
-      const own = job?.request.game === game.id && job.state !== "running" ? job : null;
-      run.show(job);
-      refill(scope, [game.id, Boolean(game.output.printed_options)], scopeBox);
-      refill(outcome, [own?.started, own && isOutdated(own)], () => outcomeOf(own));
-      refill(files, [game.id, game.output, game.lastEdit, own?.started], () => filesOf(own));
-    },
-  };
+  const made = element("section", "box stack", element("h2", "", "Print"), languages, scope, usual, more, run.element, outcome, files);
+  return { element: made, show };
 }

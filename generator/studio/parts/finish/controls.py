@@ -55,6 +55,7 @@ BUILD_CONTROLS = {
     for name in rows_of(PrintOptions)
 } | {
     "players": Control("Players"),
+    "language": Control("Language"),
     "changed": Control("Only what changed"),
     "mark_printed": Control("I have printed these"),
 }
