@@ -44,17 +44,12 @@ def select(
         games = [games]
     chosen = project.select(games or ())
     if language is not None:
-        lacking = [game for game in chosen if not language_called(game, language)]
+        lacking = [game for game in chosen if not game.language_called(language)]
         chosen = [game for game in chosen if game not in lacking]
         if lacking and (games or not chosen):
             Problems(project.problems_of(lacking)).raise_errors()  # its list may be the fault
             raise UsageError(_no_such_language(lacking, language))
     return project, chosen, Problems(project.problems_of(chosen))
-
-
-def language_called(game: Game, code: str | None) -> str | None:
-    """A language as the game lists it, or None if it does not."""
-    return {one.lower(): one for one in game.languages}.get((code or "").lower().replace("_", "-"))
 
 
 def _no_such_language(games: Sequence[Game], language: str) -> str:
@@ -89,7 +84,7 @@ def choose(
 
 def folder_of(out: Path, game: Game, language: str | None) -> Path:
     """Where a game's output goes. A language that was asked for has a folder of its own."""
-    return out / game.id / (language_called(game, language) or "")
+    return out / game.id / (game.language_called(language) or "")
 
 
 def check_decks(game: Game, players: int | None, problems: Problems) -> list[CheckResult]:

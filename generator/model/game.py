@@ -269,6 +269,11 @@ class Game:
 
         return wedges_of(piece.spinner.written(self.settings))
 
+    def language_called(self, code: str | None) -> str | None:
+        """A language as the game lists it, or None if it does not."""
+        wanted = (code or "").strip().lower().replace("_", "-")
+        return next((one for one in self.languages if one.lower() == wanted), None)
+
     def player_counts(self, only: int | None = None) -> tuple[int | None, ...]:
         """The player counts to check: all of the game's, or `only` that one."""
         if only is None:

@@ -2,6 +2,7 @@
 
 import re
 
+from generator.model.phrase_catalogue import bundled
 from generator.model.values import Fields, as_text
 from generator.problems import Location
 
@@ -54,8 +55,6 @@ class Translator:
 
     def own(self, phrase: str, /, **values: object) -> str:
         """One of cardmill's own English phrases as it prints, with its `{names}` filled in."""
-        from generator.model.phrases import bundled  # which itself needs a translator
-
         return fill_in(bundled(phrase, self.language) or phrase, values)
 
 

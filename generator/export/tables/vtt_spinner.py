@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -36,7 +35,7 @@ def arrow(
         "height": pixels,
         "rotation": -90,
         "movable": False,
-        "options": _options([replace(one, name=labels.wedge(dial, one)) for one in wedges]),
+        "options": _options([one._replace(name=labels.wedge(dial, one)) for one in wedges]),
         "value": labels.translator.own("Spin"),
         "backgroundCSS": "display: none",
         "valueCSS": f"transform: rotate(90deg); {label}; {letters}",

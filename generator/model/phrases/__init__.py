@@ -3,7 +3,7 @@
 Each is a whole English phrase with `{names}`, so that a translation may put those in any order.
 """
 
-from generator.model.phrases.catalogue import bundled
+from generator.model.phrase_catalogue import bundled
 from generator.model.phrases.of_a_game import names_on_sheets, phrases_for
 from generator.model.phrases.wording import (
     OwnPhrase,

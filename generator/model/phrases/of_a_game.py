@@ -1,7 +1,7 @@
 """Which of our phrases, and which of the designer's names, one game's kit can print."""
 
 from generator.model.game import Game, Piece
-from generator.model.phrases.catalogue import catalogue
+from generator.model.phrase_catalogue import catalogue
 from generator.model.phrases.wording import printed_name, printed_title
 
 _LARGE = 80

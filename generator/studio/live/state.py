@@ -9,7 +9,6 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from generator.api.projects import language_called
 from generator.loading.project import read_project
 from generator.loading.translations import in_language
 from generator.model import CardDesign, Game, Project
@@ -194,7 +193,7 @@ class LivePreview:
         for game in games:
             self._reading_problems[game.id] = own = Problems(project.problems_of([game]))
             self._check(project, game, self._players, own)
-            worded = in_language(project, game, language_called(game, language), own)
+            worded = in_language(project, game, game.language_called(language), own)
             drawing = GameDrawing(worded, self._players, self._session, earlier.get(game.id))
             self._latest[game.id] = self._shown[game.id] = drawing
         return True

@@ -1,6 +1,6 @@
 """The bundled catalogue of cardmill's own phrases, with their model-made translations.
 
-It is the TOML files beside this one. A file's name says where its phrases print, and the first
+It is the TOML files in `phrases/`. A file's name says where its phrases print, and the first
 part of each heading says which games can print that phrase.
 """
 
@@ -27,7 +27,7 @@ def catalogue() -> dict[str, CatalogueEntry]:
 
     return {
         phrase: CatalogueEntry(path.stem, needs, translations)
-        for path in sorted(Path(__file__).parent.glob("*.toml"))
+        for path in sorted(Path(__file__).with_name("phrases").glob("*.toml"))
         for needs, phrases in tomllib.loads(path.read_text(encoding="utf-8")).items()
         for phrase, translations in phrases.items()
     }
