@@ -160,3 +160,24 @@ def test_every_print_option_has_a_field_in_plain_words():
 )
 def test_advice_names_the_controls_of_the_page(text, plain):
     assert for_page(text, BUILD_CONTROLS) == plain
+
+
+def test_a_pre_cut_grid_brings_its_own_marks_and_can_be_cleared(page, project):
+    project.deck("- {name: Hen}", deck="size: 85 x 55 mm", front="<g/>")
+    with studio_running(project.folder) as studio:
+        page.goto(studio.address + "#finish")
+        page.get_by_text("More options").first.click()
+        page.fill('[name="grid"]', "2 x 5")
+        page.keyboard.press("Tab")
+        expect(page.locator('[name="marks"]')).to_have_value("margin")
+        click(page, "Make the PDFs")
+        expect(page.locator(".finish-files")).to_contain_text("on a grid of 2 x 5")
+        assert project.pdf().faces()[0].box == pytest.approx((20, 11, 85, 55), abs=0.1)
+
+        project.edit("cards.yaml", "{name: Hen}", "{name: Hen, count: 2}")
+        page.get_by_label("Only what changed").check()
+        expect(page.locator('[name="grid"]')).to_have_value("2x5")
+        page.fill('[name="grid"]', "")
+        click(page, "Make the PDFs")
+        expect(page.locator(".finish-files").first).to_contain_text("changed.pdf")
+        expect(page.locator(".finish-files").first).not_to_contain_text("on a grid")

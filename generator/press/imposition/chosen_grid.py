@@ -17,7 +17,7 @@ _UNEVEN_EDGES = 0.5
 """Makers round their figures, so a sheet's far edge may seem this much narrower than its near."""
 
 
-class _Run(NamedTuple):
+class _CellsInLine(NamedTuple):
     """A grid along one axis: `cells` cards of this `side`, the first at `start`."""
 
     start: float
@@ -48,8 +48,8 @@ class ChosenGrid(NamedTuple):
     """The cells of a sheet. Nothing but its own card is printed in one, used or not."""
 
     trim: Trim
-    across: _Run
-    down: _Run
+    across: _CellsInLine
+    down: _CellsInLine
     bleed: float
     fold: Axis | None = None
 
@@ -103,7 +103,7 @@ def _grid(trim: Trim, options: PrintOptions, fold: Axis | None = None) -> Chosen
     bleed, runs = options.bleed or LEAST_BLEED, []
     for index, axis in enumerate("xy"):
         page, origin = options.page[index], options.origin and options.origin[index]
-        run = _Run(0, 0, trim.size[index], options.gap[index] if options.gap else 0)
+        run = _CellsInLine(0, 0, trim.size[index], options.gap[index] if options.gap else 0)
         if options.grid:
             cells = int(options.grid.split("x")[index])
         elif origin is not None:
@@ -140,14 +140,14 @@ def _fits(grid: ChosenGrid, options: PrintOptions) -> bool:
 def _need(grid: ChosenGrid, options: PrintOptions) -> str:
     """What the grid needs, and what the paper has."""
     box, least = grid.box, _least_edge(options)
-    gap = f" and {_pair(options.gap)} mm apart" if options.gap and any(options.gap) else ""
-    text = (
-        f"a grid of {grid.counts}, each {grid.trim.size}{gap}, does not fit. "
-        f"It needs {Size(box.width, box.height)}"
-    )
+    gap = f", with a gap of {_pair(options.gap)}" if options.gap and any(options.gap) else ""
+    need = str(Size(box.width, box.height))
     if options.origin:
-        text += f", or {Size(box.right, box.bottom)} with its origin"
-    return f"{text}, and {replace(options, margin=least).room()}."
+        need += f", or {Size(box.right, box.bottom)} with its origin"
+    return (
+        f"a grid of {grid.counts}, each {grid.trim.size}{gap}, does not fit. It needs {need}, but "
+        f"{replace(options, margin=least).room()}."
+    )
 
 
 def _remedies(grid: ChosenGrid, options: PrintOptions) -> list[str]:

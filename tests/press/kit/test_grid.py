@@ -1,14 +1,18 @@
 """Pre-cut and label sheets, read back from the real PDF."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 from PIL import ImageChops, ImageDraw
 
 import generator
+from generator.model.sizes import parse_size
+from generator.press.imposition.chosen_grid import chosen_grid
 from generator.press.options import PrintOptions
 from generator.problems import UsageError
-from generator.render import Box
+from generator.render import Box, Trim
 from tests.support.pdfs import near
 from tests.support.projects import cardmill, svg
 
@@ -213,7 +217,7 @@ def test_a_folded_sheet_has_its_marks_on_the_half_with_the_backs(project):
 def test_a_grid_that_does_not_fit_gives_the_figures_and_edits_that_work(project):
     said = " ".join(deck(project, "business", 1).errors(*BUSINESS).split())
     for part in (
-        "It needs 101.6 x 444.5 mm, and Letter paper is 215.9 x 279.4 mm",
+        "It needs 101.6 x 444.5 mm, but Letter paper is 215.9 x 279.4 mm",
         "The most that fits is --grid 4x3.",
         'the other way round, as "88.9 x 50.8 mm"',
         '--paper "279.4 x 215.9 mm" --grid 5x2.',
@@ -284,3 +288,14 @@ def test_the_rulebook_says_how_these_sheets_come_apart(project, options, says, n
     deck(project, "3.5 x 2 in", 1, game="rulebook: rules.md").build(*options)
     text = project.pdf("rules.pdf").text(0)
     assert says in text and never not in text
+
+
+def test_the_sheets_in_the_manual_fit_and_are_centred():
+    page = (Path(generator.__file__).parents[1] / "docs/printing.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| \d+ [^|]+ \| `([^`]+)`[^|]*\| `(--[^`]+)` \|$", page, re.MULTILINE)
+    corners = []
+    for size, flags in rows:
+        options = PrintOptions.checked(dict(re.findall(r"--(\w+) (\S+)", flags)))
+        corners.append(chosen_grid(Trim(parse_size(size)), options, folded=False).box[:2])
+    expected = [(19.05, 12.7), (20, 11), (15, 13.5), (7.25, 15.15), (4.76, 12.7), (12.7, 19.05)]
+    assert corners == [pytest.approx(corner, abs=0.01) for corner in expected]
