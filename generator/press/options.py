@@ -235,12 +235,14 @@ def _refuse_grid_clashes(options: PrintOptions) -> None:
     if options.has_grid and options.cutter:
         raise UsageError(
             "A cutter's cards must lie between its marks, so --grid, --gap and --origin cannot "
-            "place them. Use --cutter none, or --grid none, and --bleed to space them out."
+            "place them. Use --cutter none, or leave them out, and space the cards with --bleed. "
+            "If they come from an earlier build, use --grid none."
         )
     if options.is_pre_cut and options.layout == "fold":
         raise UsageError(
             "--grid and --origin are for pre-cut sheets, which cannot be folded over. Use "
-            "--layout duplex, separate or fronts, or --grid none. A --gap alone does fold."
+            "--layout duplex, separate or fronts, or leave them out: a --gap alone does fold. If "
+            "they come from an earlier build, use --grid none."
         )
     if options.is_pre_cut and options.bleed and not options.gap:
         raise UsageError(

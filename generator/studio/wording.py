@@ -71,7 +71,7 @@ def _name(flag: str) -> str:
 
 
 def _with_control(text: str, name: str, control: Control) -> str:
-    value = "|".join([*map(re.escape, control.values), r"[0-9]+(?:,[0-9]{3})*"])
+    value = "|".join([*map(re.escape, control.values), r"[0-9]+(?:[.,x][0-9]+)*"])
     values = rf"(?: ((?:{value})(?:(?:, | or )(?:{value}))*)\b)?"
 
     def called(found: re.Match[str]) -> str:

@@ -151,6 +151,7 @@ def test_every_print_option_has_a_field_in_plain_words():
     [
         ("No room. Use --layout duplex.", 'No room. Use "Backs: Double-sided".'),
         ("Use --marks none or lines.", 'Use "Cut marks: None or Lines".'),
+        ("Use --grid 3x7 --gap 2.5,0.", 'Use "Pre-cut grid: 3x7" "Gap (mm): 2.5,0".'),
         ("Use a larger --paper.", 'Use a larger "Paper".'),
         ("Move it, or choose another folder with --out.", "Move it."),
         ('It is lost. Run "cardmill pull".', "It is lost."),

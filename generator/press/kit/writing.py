@@ -105,6 +105,8 @@ class _KitWriter:
             sides += f", on a grid of {grid}"
             if self.plan.options.marks == "margin":
                 sides += ". If the sheets are not pre-cut, use --marks corners"
+        elif self.plan.options.is_pre_cut:
+            sides += ", not pre-cut"
         return f"{amount} of {self.plan.options.paper_name}, {sides}"
 
     def sheets(self, sheets: Sheets, name: str, summary: str) -> list[WrittenFile]:

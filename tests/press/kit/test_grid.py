@@ -299,3 +299,17 @@ def test_the_sheets_in_the_manual_fit_and_are_centred():
         corners.append(chosen_grid(Trim(parse_size(size)), options, folded=False).box[:2])
     expected = [(19.05, 12.7), (20, 11), (15, 13.5), (7.25, 15.15), (4.76, 12.7), (12.7, 19.05)]
     assert corners == [pytest.approx(corner, abs=0.01) for corner in expected]
+
+
+def test_a_game_of_only_pieces_goes_on_the_grid_and_stays_there(project):
+    deck(project, "poker", 1)
+    project.write("rules.md", '{% include "printing.md" %}')
+    pieces = TOKENS.replace("\n", "\n    ")
+    project.write("cards.yaml", f"format: 1\ngames:\n  g:\n    rulebook: rules.md{pieces}")
+    cardmill("build", "--origin", "10,20", "--gap", "4")
+    text = project.pdf("rules.pdf").text(0)
+    assert "pre-cut sheets of 4 x 6" in text and "solid lines" not in text
+    project.edit("cards.yaml", "count: 3", "count: 4")
+    cardmill("build", "--changed")
+    labels = cells(2, 1, (10, 20), (42.1, 42.1), (38.1, 38.1))
+    assert_at(project.pdf("changed-pieces.pdf").faces(), labels)
