@@ -7,10 +7,10 @@ The names below and `generator.engine` are public. Everything else is private.
 # the project's folder off the import path, and a project's "typing.py" would be run.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from generator.api import build, load, playtest, validate
+    from generator.api import build, load, playtest, translate, validate
     from generator.problems import ProjectError, UsageError
 
-__all__ = ["ProjectError", "UsageError", "build", "load", "playtest", "validate"]
+__all__ = ["ProjectError", "UsageError", "build", "load", "playtest", "translate", "validate"]
 
 
 def __getattr__(name: str) -> object:

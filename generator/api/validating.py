@@ -1,16 +1,20 @@
 """Makes every check of a build, and writes nothing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from generator.api.checking_rules import check_rules
 from generator.api.projects import GameIds, Source, check_decks, select
 from generator.checks.composition import CheckResult
-from generator.model import Deck, Game
+from generator.loading.translations import check_own_words, in_language
+from generator.model import Deck, Game, Project
 from generator.press.options import PrintOptions
 from generator.problems import Problem, Problems, ProjectError
 from generator.progress import Progress, unwatched
+
+if TYPE_CHECKING:
+    from generator.press.faces.session import RenderSession
 
 
 @dataclass(frozen=True)
@@ -71,15 +75,18 @@ def validate(
     *,
     players: int | None = None,
     run_rules: bool = False,
+    language: str | None = None,
     progress: Progress = unwatched,
 ) -> Validation:
-    """Makes every check, and returns the problems. Python rules run only with `run_rules`."""
+    """Makes every check, and returns the problems. Python rules run only with `run_rules`.
+
+    Each game is drawn in all of its languages, or only in this `language`.
+    """
     from generator.press.faces.session import RenderSession
-    from generator.press.kit.plan import plan_kit
 
     # 1. Read the project.
     try:
-        project, chosen, problems = select(project, games)
+        project, chosen, problems = select(project, games, language)
     except ProjectError as error:
         return Validation({}, error.problems)
 
@@ -99,5 +106,32 @@ def validate(
     # 3. Draw and lay out each kit, as a build would.
     with RenderSession(project.folder, progress=progress) as session:
         for game in chosen:
-            plan_kit(session, game, PrintOptions(players=players), problems)
+            codes = [game.language_called(language)] if language else [None, *game.languages[1:]]
+            for code in codes:
+                _check_kit(project, game, code, session, PrintOptions(players=players), problems)
     return Validation(checked, tuple(problems), tuple(unchecked))
+
+
+def _check_kit(
+    project: Project,
+    game: Game,
+    code: str | None,
+    session: "RenderSession",
+    options: PrintOptions,
+    problems: Problems,
+) -> None:
+    """A problem that only a translation has says which: "orchard (de) > fruit > Hen"."""
+    from generator.press.kit.plan import plan_kit
+
+    found = Problems()
+    printed = in_language(project, game, code, found)
+    plan_kit(session, printed, options, found if printed is not game else problems)
+    check_own_words(project, printed, found)
+    known = set(problems)
+    for problem in (one for one in found if one not in known):
+        subject = problem.location.subject
+        rest = subject[1:] if subject[:1] == (game.id,) else subject
+        name = f"{game.id} ({printed.translator.language})"
+        problems.extend(
+            [replace(problem, location=replace(problem.location, subject=(name, *rest)))]
+        )

@@ -26,6 +26,7 @@ from generator.cli import (
     pull,
     schema,
     studio,
+    translate,
     tune,
     validate,
 )
@@ -46,6 +47,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     pull.pull,
     build.build,
     validate.validate,
+    translate.translate,
     preview.preview,
     playtest.playtest,
     play.play,

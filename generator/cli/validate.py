@@ -24,6 +24,10 @@ def validate(
             "--run-rules", help="Also run the project's own Python rules. Only if you trust them."
         ),
     ] = False,
+    language: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", help="Only this language. The default is all of them."),
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Count the decks for each player count, and make every check."""
@@ -31,7 +35,7 @@ def validate(
 
     with progress_bar() as progress:
         result = validating.validate(
-            file, games, players=players, run_rules=run_rules, progress=progress
+            file, games, players=players, run_rules=run_rules, language=language, progress=progress
         )
     if as_json:
         show_json(result.to_json())

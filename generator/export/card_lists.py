@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 from generator.export.contents import Contents, ExportedItem
 from generator.export.job import ExportJob
@@ -15,6 +16,7 @@ from generator.loading.schema import keys
 from generator.loading.spreadsheet.table import FORMULA_START, YAML_COLUMN, field_name
 from generator.model import CardDesign, Count, Deck, Game
 from generator.model.counts import for_players
+from generator.model.twins import as_twin_field
 from generator.model.values import BLANK, Value, from_text, is_number
 from generator.problems import Problems
 
@@ -38,7 +40,8 @@ def check_headings(game: Game, problems: Problems) -> None:
 def export_csv(job: ExportJob) -> Contents:
     files = {}
     for deck in job.game.decks.values():
-        text = deck_as_csv(_translated(deck, job.labels), job.options.players)
+        languages = () if job.game.translator.translates else job.game.languages
+        text = deck_as_csv(_translated(deck, job.labels), job.options.players, languages)
         files[deck.id] = job.folder.write(f"{deck.id}.csv", text)
     cards = [item for item in job.printables if not item.is_piece]
     return Contents(
@@ -55,9 +58,12 @@ def _translated(deck: Deck, labels: ExportLabels) -> Deck:
     return replace(deck, cards=tuple(map(translated, deck.cards)))
 
 
-def deck_as_csv(deck: Deck, players: int | None) -> bytes:
+def deck_as_csv(deck: Deck, players: int | None, languages: Sequence[str] = ()) -> bytes:
     cards = [card for card in deck.cards if players is None or card.count.at(players)]
     columns = dict(_column(name, [card.get(name) for card in cards]) for name in deck.field_names)
+    for name, language in product(deck.field_names, languages[1:]):
+        if any(twins := [as_twin_field(card.get(name), language) for card in cards]):
+            columns.update([_column(f"{name}_{field_name(language)}", twins)])
     columns["count"] = [_count(card.count, players) for card in cards]
     columns["front"] = [_guarded(card.front.name if card.front else "") for card in cards]
     if any(card.back for card in cards):

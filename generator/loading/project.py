@@ -15,13 +15,19 @@ from generator.loading.sections.counts import parse_players
 from generator.loading.sections.decks.deck import read_deck
 from generator.loading.sections.decks.shared_lists import SharedLists
 from generator.loading.sections.keywords import read_keywords
-from generator.loading.sections.languages import read_languages
+from generator.loading.sections.languages import (
+    fields_with_twins,
+    read_languages,
+    source_name,
+    with_language,
+)
 from generator.loading.sections.lost_ids import lost_id
 from generator.loading.sections.misplaced_keys import check_inner_keys, check_no_board_keys
 from generator.loading.sections.pieces.parts import with_parts
 from generator.loading.sections.pieces.piece import read_piece
 from generator.loading.source.nodes import Items, Node, Scalar, value_of
 from generator.model import Game, Piece, Project
+from generator.model.translator import Translator
 from generator.problems import Location, Problems, ProjectError, Refusal, quoted
 
 PROJECT_FILE = "cards.yaml"
@@ -40,15 +46,18 @@ def project_file(path: str | Path | None) -> Path:
 
 
 def read_project(
-    path: str | Path | None = None, drafts: Mapping[Path, Path] | None = None, text: str = ""
+    path: str | Path | None = None,
+    drafts: Mapping[Path, Path] | None = None,
+    text: str = "",
+    language: str = "",
 ) -> Project:
     """As much of the project as can be read. What cannot is in its `problems`.
 
     Each of the `drafts` is read in place of the card list that it will replace, and any `text` in
-    place of the file's own.
+    place of the file's own. Each game is read as if it listed this `language`.
     """
     file = project_file(path).absolute()
-    reader = Reader(Location(shown(file)), Problems())
+    reader = Reader(Location(shown(file)), Problems(), languages=(language,) if language else ())
     games: dict[str, Game] = {}
     try:
         root = reader.yaml(without_fence(text or _project_text(file, reader)))
@@ -135,7 +144,10 @@ def _read_game(
     errors = reader.problems.error_count
     given = reader.section(node, "a game", keys.GAME, "{decks: {fruit: {cards: [{name: Mango}]}}}")
     players = _read_players(given.get("players"), reader)
-    reader = replace(reader, players=players)
+    languages = read_languages(given.get("languages"), reader)
+    for wanted in reader.languages:
+        languages = with_language(languages, wanted)
+    reader = replace(reader, players=players, languages=languages)
     settings = reader.mapping(given.get("settings"), '"settings"', "{hand_size: 4}")
     sections = {"decks", "pieces", "boards", "rules", "rulebook"}
     check_inner_keys(settings, sections - given.keys(), reader)
@@ -155,9 +167,12 @@ def _read_game(
         players=players,
         rules=reader.file_name(given.get("rules"), "rules"),
         rulebook=reader.file_name(given.get("rulebook"), "rulebook"),
-        settings={key: value_of(item) for key, item in settings.entries.items()},
-        setting_locations={key: reader.at_key(settings, key) for key in settings.entries},
-        languages=read_languages(given.get("languages"), reader),
+        settings=fields_with_twins(settings, reader),
+        setting_locations={
+            source_name(key, languages): reader.at_key(settings, key) for key in settings.entries
+        },
+        languages=languages,
+        translator=_own_translator(folder, languages),
         keywords=keywords,
         keyword_locations=keyword_locations,
         decks=decks,
@@ -180,6 +195,16 @@ def _read_game(
         reader.problems.error(pieces[name].location, "a deck has this id too. Rename one.")
     game = with_parts(game, reader.problems)
     return replace(game, valid=reader.problems.error_count == errors)
+
+
+def _own_translator(folder: Folder, languages: tuple[str, ...]) -> Translator:
+    """For the language that a game is written in, only cardmill's own phrases are translated."""
+    language = next(iter(languages), "")
+    if not (language and os.path.lexists(folder.root / "languages" / f"{language}.csv")):
+        return Translator(language)
+    from generator.loading.translations.own_words import own_words
+
+    return own_words(folder, language)
 
 
 def _is_general_token(piece: Piece, folder: Folder) -> bool:

@@ -49,6 +49,10 @@ class Translator:
         """The file to read for one of the project's Markdown files, such as rulebook.de.md."""
         return name
 
+    def with_source_keywords(self, text: str) -> str:
+        """Translated rich text, with each keyword by its source name: {Gift 2} is {Poison 2}."""
+        return text
+
     def written_at(self, text: str) -> Location | None:
         """Where a translation that holds this text was written, among those given so far."""
         return None

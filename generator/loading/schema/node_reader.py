@@ -24,10 +24,11 @@ class Reader:
     problems: Problems
     players: tuple[int, ...] = ()
     budget: Budget = field(default_factory=Budget)
+    languages: tuple[str, ...] = ()
 
     def within(self, name: str) -> "Reader":
         location = Location(self.location.file, self.location.line, (*self.location.subject, name))
-        return Reader(location, self.problems, self.players, self.budget)
+        return Reader(location, self.problems, self.players, self.budget, self.languages)
 
     def in_file(self, file: str) -> "Reader":
         return replace(self, location=replace(self.location, file=file))

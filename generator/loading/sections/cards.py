@@ -1,6 +1,6 @@
 """Turns written cards into designs: counts read, `each` expanded, defaults filled in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import prod
 from pathlib import PureWindowsPath
@@ -10,6 +10,12 @@ from generator.loading.schema.card_names import card_label
 from generator.loading.schema.node_reader import Reader
 from generator.loading.schema.typos import key_typo
 from generator.loading.sections.counts import read_count
+from generator.loading.sections.languages import (
+    fields_with_twins,
+    joined,
+    split_language,
+    twin_names,
+)
 from generator.loading.sections.ranges import is_range, range_meant, read_range, read_values
 from generator.loading.source.nodes import Entries, Items, Node, Scalar, as_list, is_blank, value_of
 from generator.model import CardDesign, Count, FileName
@@ -24,12 +30,16 @@ _EACH_EXAMPLE = "{points: [2, 3, 4]}"
 
 @dataclass(frozen=True, slots=True)
 class Traits:
-    """Part of a card: what one line, one `each` value, or the deck says about it."""
+    """Part of a card: what one line, one `each` value, or the deck says about it.
+
+    `twins` names the fields like `text_de` that it gave together with their sources.
+    """
 
     fields: dict[str, Value] = field(default_factory=dict)
     count: Count = ONE
     front: FileName | None = None
     back: FileName | None = None
+    twins: tuple[str, ...] = ()
 
     def then(self, later: "Traits") -> "Traits":
         """These traits with later ones on top. Counts multiply, and a blank replaces nothing."""
@@ -37,17 +47,21 @@ class Traits:
         for name, value in self.fields.items():
             if fields[name] == BLANK:
                 fields[name] = value
+        for name in later.twins:
+            if name not in later.fields:
+                fields.pop(name, None)
         return Traits(
             fields,
             self.count.times(later.count),
             later.front or self.front,
             later.back or self.back,
+            self.twins + later.twins,
         )
 
 
 def read_traits(written: Entries, reader: Reader, known: tuple[str, ...] = _CARD_KEYS) -> Traits:
     entries = written.entries
-    fields = {name: value_of(node) for name, node in entries.items() if name not in known}
+    fields = fields_with_twins(written, reader, known)
     if not written.cell:  # a spreadsheet's headings are checked once, not on every row
         _check_field_names(written, fields, known, reader)
     return Traits(
@@ -55,6 +69,7 @@ def read_traits(written: Entries, reader: Reader, known: tuple[str, ...] = _CARD
         read_count(entries.get("count"), reader) or ONE,
         reader.file_name(entries.get("front"), "front"),
         reader.file_name(entries.get("back"), "back"),
+        twin_names(fields) if reader.languages[1:] else (),
     )
 
 
@@ -75,8 +90,11 @@ def read_each(node: Node | None, reader: Reader) -> list[Traits]:
     else:
         lists = reader.mapping(node, '"each"', _EACH_EXAMPLE)
         axes = []
-        for name in lists.entries:  # a short range makes many values, so each is paid for at once
+        for name, twins in _with_their_twins(lists, reader).items():
             axes.append(_choices(lists, name, reader))
+            for twin in twins:
+                _add_twin(axes[-1], twin, lists.entries[twin])
+            # A short range makes many values, so each is paid for at once.
             reader.budget.afford(prod(len(axis) or 1 for axis in axes), len(axes), reader.at(node))
     if not all(axes):
         reader.error(node, f'"each" has no values. List some, like {_EACH_EXAMPLE}, or remove it.')
@@ -87,6 +105,29 @@ def read_each(node: Node | None, reader: Reader) -> list[Traits]:
         choices = [_read_choice(choice, reader) for choice in axis]
         variants = [variant.then(choice) for variant in variants for choice in choices]
     return variants
+
+
+def _with_their_twins(lists: Entries, reader: Reader) -> dict[str, list[str]]:
+    """The lists that make variants, each with those that only translate it."""
+    split = {name: split_language(name, reader.languages) for name in lists.entries}
+    sources = {
+        field: name for name, (field, code) in split.items() if code not in reader.languages[1:]
+    }
+    twins: dict[str, list[str]] = {}
+    for name, (field_name, code) in split.items():
+        if code in reader.languages[1:] and field_name in sources:
+            twins.setdefault(sources[field_name], []).append(name)
+        else:
+            twins.setdefault(name, [])
+    return twins
+
+
+def _add_twin(choices: Sequence[Entries], name: str, node: Node) -> None:
+    """Gives each choice its own item. A list of another length goes whole, to be reported."""
+    items = as_list(node)
+    for number, choice in enumerate(choices if not is_blank(node) else ()):
+        fits = len(items) == len(choices)
+        choice.entries[name] = items[number] if fits else Items(node.line, items[:1])
 
 
 def _choices(lists: Entries, name: str, reader: Reader) -> list[Entries]:
@@ -151,7 +192,9 @@ def read_cards(
     if lines:
         reader.budget.make(len(lines) * len(repeats), len(names), reader.at(lines[0][1]))
     return tuple(
-        make_card(_combined(shared, own, repeat), node, _picture_name(own) or fallback, reader)
+        make_card(
+            _combined(shared, own, repeat), node, _picture_name(own) or fallback, reader, names
+        )
         for repeat in repeats
         for own, node, fallback in lines
     )
@@ -200,16 +243,22 @@ def _refuse_clashes(
             )
 
 
-def make_card(traits: Traits, node: Node, fallback: str, reader: Reader) -> CardDesign:
+def make_card(
+    traits: Traits, node: Node, fallback: str, reader: Reader, names: Container[str] = ()
+) -> CardDesign:
+    """`names` are the fields of all the cards that it comes with."""
+    fields = traits.fields
+    if reader.languages[1:]:
+        fields = joined(fields, node, reader, names or fields)
     for key in NAMING_FIELDS:
-        if name := as_text(traits.fields.get(key, BLANK)):
+        if name := as_text(fields.get(key, BLANK)):
             break
     name = name or fallback
     back = None if traits.back and traits.back.name.lower() == "none" else traits.back
     location = Location(
         reader.location.file, node.line, (*reader.location.subject, name), node.cell
     )
-    return CardDesign(name, traits.fields, traits.count, traits.front, back, location)
+    return CardDesign(name, fields, traits.count, traits.front, back, location)
 
 
 def field_names(cards: Sequence[CardDesign]) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from generator import limits
 from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.counts import read_count
+from generator.loading.sections.languages import source_name, split_language
 from generator.loading.source.nodes import Entries, Node, as_list, value_of
 from generator.loading.spreadsheet.table import field_name
 from generator.model import Check
@@ -29,8 +30,12 @@ def read_field_name(
 ) -> str | None:
     """Reads the name of a field, which may be given as its column's heading is typed."""
     name = reader.text(node, what)
-    if name and name not in fields and field_name(name) in fields:
-        return field_name(name)
+    if name and name not in fields:
+        for spelt in (name, field_name(name)):
+            if (source := source_name(spelt, reader.languages)) in fields:
+                return source
+            if what == "unprinted" and split_language(spelt, reader.languages)[0] in fields:
+                return None  # a translation prints only where its source does
     return name if node and name and _is_field(name, node, reader, fields) else None
 
 

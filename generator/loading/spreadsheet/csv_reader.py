@@ -31,7 +31,10 @@ Record = tuple[list[str], int, list[int]]
 """A row's cells, the lines read by its end, and the columns whose quotation is never closed."""
 
 
-def read_delimited(text: str, suffix: str, keys: ListKeys, reader: Reader) -> SheetCells:
+def read_delimited(
+    text: str, suffix: str, keys: ListKeys, reader: Reader, *, exported: bool = False
+) -> SheetCells:
+    """In a file that cardmill `exported`, each apostrophe before a sign is only a guard."""
     csv.field_size_limit(limits.TEXT_FILE_BYTES)
     lines, first_line, guesses = text.split("\n"), 1, {}
     delimiter, usual = keys.delimiter(), "\t" if suffix == ".tsv" else ","
@@ -51,7 +54,7 @@ def read_delimited(text: str, suffix: str, keys: ListKeys, reader: Reader) -> Sh
         rows, unclosed = _rows(_well_formed(text, delimiter), first_line)
     except csv.Error:
         rows, unclosed = _rows(_as_typed(text, delimiter), first_line)
-    exported = bool(_EXPORTED.match(text))
+    exported = exported or bool(_EXPORTED.match(text))
     guarded = _drop_guards(rows, exported)
     notes = []
     if guarded and not exported:

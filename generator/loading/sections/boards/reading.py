@@ -9,6 +9,7 @@ from generator.files.project_folder import Folder
 from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.boards.plan import PartKeys, SpaceSize
 from generator.loading.sections.cards import field_names
+from generator.loading.sections.languages import fields_with_twins, joined
 from generator.loading.source.nodes import Entries, Items, Node, Scalar, is_blank, value_of
 from generator.model import CardDesign, Component, Game, Size
 from generator.model.board_wording import BoardWording
@@ -130,7 +131,8 @@ class PartReader:
         given = {n: one for n, one in written.entries.items() if n not in without}
         for item in given.values():
             self.note(value_of(item), self.reader.at(item))
-        return {name: value_of(item) for name, item in given.items() if not is_blank(item)}
+        fields = fields_with_twins(written, self.reader, without)
+        return {n: one for n, one in fields.items() if not isinstance(one, str) or one.strip()}
 
     def note(self, value: Value, location: Location) -> None:
         self.sources.texts.setdefault(as_text(value), location)
@@ -145,7 +147,7 @@ class PartReader:
             names = [typed] if typed in spaces else [one.strip() for one in typed.split(",")]
             for name in names:
                 if known := (name if name in spaces else by_capitals.get(name.upper())):
-                    merged[known] = {**merged[known], **fields}
+                    merged[known] = joined({**merged[known], **fields}, node, self.reader)
                     continue
                 self.reader.problems.error(
                     self.reader.at_key(written, typed),

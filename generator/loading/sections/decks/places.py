@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.checks import read_field_name, read_field_names
+from generator.loading.sections.languages import without_language
 from generator.loading.source.nodes import Node, Scalar
 from generator.model.places import PLACES, SINGLE_PLACES, LookKeys, value_key
 from generator.problems import quoted, suggest
@@ -31,6 +32,7 @@ def read_placing(
             by_value[key][value_key(value)] = text
             locations[text] = reader.at(node)
     use = _read_use(given.get("use"), reader, fields)
+    headings = dict(without_language(*pair, reader.languages) for pair in headings.items())
     return LookKeys(use, labels, headings, by_value["colours"], by_value["emblems"], locations)
 
 

@@ -10,6 +10,7 @@ from generator.loading.schema.card_names import card_label
 from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.cards import Traits, read_cards
 from generator.loading.sections.checks import read_where
+from generator.loading.sections.languages import split_language
 from generator.loading.source.nodes import Entries, Node, is_blank, value_of
 from generator.loading.spreadsheet.to_nodes import CardList
 from generator.model import CardDesign
@@ -128,7 +129,8 @@ def read_cards_where(
     written = [row.entries for row in rows if isinstance(row, Entries)]
     given = [shared.fields, *(traits.fields for traits in repeats), *(c.fields for c in cards)]
     names = (name for row in (*given, *written) for name in row if name not in keys.CARD)
-    fields = tuple(dict.fromkeys(names))
+    split = dict.fromkeys(split_language(name, reader.languages) for name in dict.fromkeys(names))
+    fields = tuple(name for name, language in split if not language)
     for name, values in wanted.items():
         if name not in fields:
             reader.error(where, f"no card has a field {quoted(name)}. {suggest(name, fields)}")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from generator.loading.schema import keys
 from generator.loading.schema.card_names import card_label
 from generator.loading.schema.node_reader import Reader
+from generator.loading.sections.languages import split_language
 from generator.loading.sections.misplaced_keys import check_card_keys
 from generator.loading.source.nodes import Entries, Items, Node, Scalar, as_list, value_of
 from generator.loading.yaml.suggestions import quote
@@ -42,7 +43,8 @@ def check_fields(cards: Sequence[Node], defaults: Mapping[str, Value], reader: R
     ]
     uses = Counter(name for one in written for name in one.fields)
     for name, meant, holders in _misspelt_fields(written, uses, defaults):
-        _refuse_spelling(name, meant, holders, reader)
+        if not split_language(name, reader.languages)[1]:  # text_es is no slip for text_en
+            _refuse_spelling(name, meant, holders, reader)
     for one in written:
         if not one.card.cell:
             check_card_keys(one.card, uses, reader.within(card_label(one.card, one.number)))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from generator.loading.schema.node_reader import Reader
+from generator.loading.sections.languages import value_with_twins
 from generator.loading.sections.ranges import is_range, range_meant, read_range
 from generator.loading.source.nodes import Entries, Items, Node, Scalar, value_of
 from generator.model import FileName, Game, Piece, Size
@@ -40,7 +41,8 @@ def read_spinner(
         return replace(spinner, setting=written.text.removeprefix(_SETTING))
     nodes = _listed(written, reader)
     locations = tuple(map(reader.at, nodes)) or spinner.locations
-    return replace(spinner, listed=tuple(map(value_of, nodes)), locations=locations)
+    wedges = tuple(value_with_twins(node, reader) for node in nodes)
+    return replace(spinner, listed=wedges, locations=locations)
 
 
 def texts_of(spinner: Spinner) -> dict[str, Location]:

@@ -1,0 +1,148 @@
+"""`translate`: gathers all that a project prints, and writes it out for a translator."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from generator.api.projects import GameIds, Source, select
+from generator.files.project_folder import Folder, shown
+from generator.loading.project import read_project
+from generator.loading.sections.languages import parse_language
+from generator.model import Game, Project
+from generator.problems import Location, Problem, Problems, ProjectError, Refusal, UsageError
+from generator.progress import Progress, unwatched
+
+if TYPE_CHECKING:
+    from generator.loading.translations.updating import LanguageUpdate
+
+
+@dataclass(frozen=True)
+class Translation:
+    """What `translate` did. Of the `rows` that the games print, `left` have no translation yet.
+
+    `copies` are Markdown files that wait to be translated, and `problems` are what is wrong with
+    the translations that exist. `confirmed` were accepted as still right. `unlisted` has each game
+    whose `languages` lacks this one.
+    """
+
+    language: str
+    file: Path
+    rows: int
+    added: int
+    left: int
+    confirmed: int
+    copies: Sequence[Path]
+    problems: Sequence[Problem]
+    unlisted: Sequence[Game]
+
+    def to_json(self) -> dict[str, Any]:
+        counts = ("language", "rows", "added", "left", "confirmed")
+        return {name: getattr(self, name) for name in counts} | {
+            "file": shown(self.file),
+            "copies": list(map(shown, self.copies)),
+            "problems": [problem.to_json() for problem in self.problems],
+            "unlisted": [game.id for game in self.unlisted],
+        }
+
+
+def translate(
+    project: Source = None,
+    games: GameIds = None,
+    *,
+    language: str,
+    still_right: bool = False,
+    progress: Progress = unwatched,
+) -> Translation:
+    """Writes or updates languages/LANGUAGE.csv, for the games named or those that list it.
+
+    With `still_right`, each translation whose source has changed is accepted as it is.
+    """
+    from generator.loading.translations.translator import FileTranslator
+    from generator.loading.translations.updating import LanguageUpdate
+
+    try:
+        code = parse_language(language)
+    except Refusal as refusal:
+        raise UsageError(str(refusal)) from refusal
+    project, chosen, unlisted = _games_to_translate(project, games, code)
+    folder, wrong, update = Folder(project.folder), Problems(), None
+    for game in chosen:
+        asked = FileTranslator(folder, game, code, wrong, reports_missing=False)
+        if not (asked.table.sound and asked.record.sound):
+            raise ProjectError(wrong)
+        update = update or LanguageUpdate(asked, still_right=still_right)
+        is_whole = True
+        if code != game.languages[0]:
+            is_whole = _gather(project, game.worded_by(asked), progress)
+        if not is_whole:
+            _draw(project, game, [None], Problems(), progress, low_ink=False).raise_errors()
+        update.take(game, asked, is_whole=is_whole)
+    assert update
+    _save(update)
+    return Translation(
+        language=code,
+        file=update.table.path,
+        rows=len(update.needed),
+        added=update.added,
+        left=sum(not row.translation for row in update.needed.values()),
+        confirmed=len(update.settled),
+        copies=tuple(update.copies),
+        problems=tuple(one for one in wrong if one not in update.settled),
+        unlisted=unlisted,
+    )
+
+
+def _games_to_translate(
+    source: Source, games: GameIds, code: str
+) -> tuple[Project, list[Game], list[Game]]:
+    """The project, its games as they are once they list the language, and those that do not."""
+    project, chosen, _ = select(source, games)
+    if not games:
+        chosen = [game for game in chosen if code in game.languages] or chosen
+    unlisted = [game for game in chosen if code not in game.languages]
+    if unlisted:
+        project = read_project(project.file, language=code)
+    project, chosen, problems = select(project, [game.id for game in chosen])
+    problems.raise_errors()
+    return project, chosen, unlisted
+
+
+def _gather(project: Project, game: Game, progress: Progress) -> bool:
+    """Has the game's translator asked for all that can print. False if anything failed to draw."""
+    from generator.model.phrases import names_on_sheets
+
+    problems = Problems()
+    for low_ink in (False, True):
+        _draw(project, game, [None, *game.players], problems, progress, low_ink=low_ink)
+    names_on_sheets(game)
+    return not problems.error_count
+
+
+def _draw(
+    project: Project,
+    game: Game,
+    player_counts: Sequence[int | None],
+    problems: Problems,
+    progress: Progress,
+    *,
+    low_ink: bool,
+) -> Problems:
+    from generator.press.faces.session import RenderSession
+    from generator.press.kit.plan import plan_kit
+    from generator.press.options import PrintOptions
+
+    with RenderSession(project.folder, low_ink=low_ink, progress=progress, dry=True) as session:
+        for players in player_counts:
+            plan_kit(session, game, PrintOptions(players=players, low_ink=low_ink), problems)
+    return problems
+
+
+def _save(update: "LanguageUpdate") -> None:
+    from generator.editing.saving import Rewrite, save
+
+    try:
+        changes = [one for one in update.contents() if one.before != one.after]
+        save([Rewrite(shown(one.path), *one) for one in changes])
+    except Refusal as refusal:
+        raise ProjectError.at(Location(shown(update.table.path)), str(refusal)) from refusal

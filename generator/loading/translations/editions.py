@@ -1,0 +1,60 @@
+"""Gives a game in one of its languages."""
+
+from generator.files.project_folder import Folder
+from generator.model import Game, Project
+from generator.model.game import PICTURE_SUFFIXES
+from generator.model.translator import Translator
+from generator.model.twins import twins_of
+from generator.model.values import BLANK, as_text
+from generator.problems import Problems, UsageError, quoted
+
+
+def in_language(project: Project, game: Game, code: str | None, problems: Problems) -> Game:
+    """The game as it prints in a language that it lists. None stands for its first.
+
+    What is wrong with a translation is added to `problems` when its words are asked for.
+    """
+    language = game.language_called(code)
+    if code is not None and language is None:
+        raise UsageError(f'{quoted(code)} is not among the "languages" of {game.id}. Add it there.')
+    if language is None or language == game.languages[0]:
+        return game
+    from generator.loading.translations.translator import FileTranslator
+
+    _check_twins(game, language, problems)
+    return game.worded_by(FileTranslator(Folder(project.folder), game, language, problems))
+
+
+def check_own_words(project: Project, game: Game, problems: Problems) -> None:
+    """Checks each of cardmill's phrases that the game can print, whatever the options are."""
+    translator = game.translator
+    if type(translator) is Translator:  # no file has a say in them
+        return
+    if not translator.translates:
+        from generator.loading.translations.translator import FileTranslator
+
+        translator = FileTranslator(Folder(project.folder), game, translator.language, problems)
+    from generator.model.phrases import names_on_sheets, phrases_for
+
+    names_on_sheets(game)
+    for phrase in phrases_for(game):
+        translator.own(phrase)
+
+
+def _check_twins(game: Game, language: str, problems: Problems) -> None:
+    """Reports the twins that no template would ask for, although they are meant to print."""
+    for component in game.components:
+        for card in component.cards:
+            for name, value in card.fields.items():
+                twin = twins_of(value).get(language)
+                if not twin or name in component.unprinted or twin.text in ("=", value):
+                    continue
+                if value == BLANK:
+                    text = f"{twin.name} is filled in, but its source is blank. Fill in or clear "
+                    problems.error(twin.location, f"{text}both.")
+                elif as_text(value).lower().endswith((*PICTURE_SUFFIXES, ".svg")):
+                    problems.error(
+                        twin.location,
+                        f"a picture is the same in every language, so {twin.name} would not print. "
+                        "Remove it. The words in an SVG picture are translated like any others.",
+                    )
