@@ -56,7 +56,8 @@ from .template.context import (
     TemplateFields as TemplateFields,
     measures_of as measures_of,
 )
-from .template.filling import Templates as Templates
+from .template.languages import templates_for as templates_for
+from .template.traces import as_translated as as_translated
 from .template.sandbox.instrumentation import BUNDLED as BUNDLED
 from .template.rich_text.parser import (
     Typed as Typed,

@@ -37,6 +37,7 @@ class FaceProblem(NamedTuple):
 
     `location` is in a template or a drawing, and `value` is the text at fault, if any is.
     Problems of `layout` differ from card to card in their words, but may share one cause.
+    `written` is the line of the translation that holds the value, if one does.
     """
 
     severity: Severity
@@ -44,6 +45,7 @@ class FaceProblem(NamedTuple):
     text: str
     value: str = ""
     layout: str = ""
+    written: Location | None = None
 
 
 class FaceError(Exception):
@@ -110,7 +112,7 @@ def _in_one_list(cases: list[_Case]) -> list[_Case]:
 
 def _problem(cases: list[_Case], *, blame_template: bool) -> Problem:
     problem, card, _ = cases[0]
-    if written := _written_at(card, problem.value):
+    if written := problem.written or _written_at(card, problem.value):
         location, other = written, problem.location
     elif not blame_template and all(_comes_from(c.card, c.problem.value) for c in cases[:20]):
         location, other = card.location, problem.location

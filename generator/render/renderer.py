@@ -9,6 +9,7 @@ from typing import Any
 
 from generator.files.project_folder import Folder
 from generator.model import FileName
+from generator.model.translator import Translator
 from generator.problems import Problem
 from generator.render.face_problems import FaceError, FaceProblem
 from generator.render.faces import FaceRequest
@@ -19,7 +20,8 @@ from generator.render.preflight.rim import LEAST_BLEED
 from generator.render.prepare.assets import AssetCache
 from generator.render.template.context import GameContext, PlayerCounts, measures_of
 from generator.render.template.filling import Filled, Templates
-from generator.render.template.sandbox.field_cache import FieldCache
+from generator.render.template.languages import templates_for
+from generator.render.template.sandbox.field_cache import WHOLE_CARD, FieldCache
 from generator.render.text.fonts import FontBook
 from generator.render.typst_converter import Converter
 
@@ -34,6 +36,7 @@ class _GameCache:
         default_factory=lambda: defaultdict(FieldCache)
     )
     broken: dict[FileName, FaceProblem] = field(default_factory=dict)
+    translating: dict[Translator, FaceMaker] = field(default_factory=dict)
 
 
 class FaceRenderer:
@@ -57,6 +60,17 @@ class FaceRenderer:
         self._maker = FaceMaker(templates, assets, self.bleed, low_ink=low_ink)
         self._game_cache = _GameCache()
 
+    def _maker_for(self, context: GameContext) -> FaceMaker:
+        """Each translation has its own, so that no cache can serve another language's words."""
+        translator, makers = context.game.translator, self._game_cache.translating
+        if not translator.translates:
+            return self._maker
+        if translator not in makers:
+            templates = templates_for(self.assets.folder, translator)
+            assets = self.assets.renewed((), templates)
+            makers[translator] = FaceMaker(templates, assets, self.bleed, low_ink=self.low_ink)
+        return makers[translator]
+
     @property
     def assets(self) -> AssetCache:
         return self._maker.assets
@@ -79,8 +93,9 @@ class FaceRenderer:
     @property
     def problems(self) -> list[Problem]:
         """The problems of fonts, art and templates as files, whichever card uses them."""
-        assets = self.assets
-        return [*assets.fonts.problems, *assets.problems, *self._maker.templates.problems]
+        makers = self._maker, *self._game_cache.translating.values()
+        files = (each for one in makers for each in (*one.assets.problems, *one.templates.problems))
+        return [*self.assets.fonts.problems, *files]
 
     def recall(self, context: GameContext, request: FaceRequest) -> Prepared | None:
         """What came of an earlier card, if the template read nothing in which this one differs."""
@@ -94,7 +109,7 @@ class FaceRenderer:
 
     def fill(self, context: GameContext, request: FaceRequest) -> Filled | FaceProblem:
         """The template's text for this card, or the error that stopped it."""
-        templates, names = self._maker.templates, self.names_for(context, request)
+        templates, names = self._maker_for(context).templates, self.names_for(context, request)
         try:
             if not (request.component and request.card):
                 return templates.fill(request.template, names)
@@ -102,7 +117,7 @@ class FaceRenderer:
             is_front = request.template == request.card.front
             return templates.fill_card(request.template, names, subject, is_front=is_front)
         except FaceError as error:
-            return self._noted(error, request)
+            return templates.blamed(self._noted(error, request))
 
     def prepare(
         self, context: GameContext, request: FaceRequest, filled: Filled | FaceProblem
@@ -111,14 +126,18 @@ class FaceRenderer:
         if isinstance(filled, FaceProblem):
             return Prepared(None, (filled,))
         text, found, usage = filled
+        maker = self._maker_for(context)
         try:
-            prepared = self._maker.make(text, request, context.language)
+            prepared = maker.make(text, request, context.language)
         except FaceError as error:
             prepared = Prepared(None, (self._noted(error, request),))
-        prepared = prepared._replace(problems=tuple(dict.fromkeys([*found, *prepared.problems])))
+        problems = map(maker.templates.blamed, (*found, *prepared.problems))
+        prepared = prepared._replace(problems=tuple(dict.fromkeys(problems)))
         if request.card and prepared.face:
             cache = self._cache(context, request, request.only_for if usage.only_for else None)
-            cache.keep(context.cards[request.card], usage.fields, prepared)
+            # Equal values may be translated differently, by fields such as text_de.
+            read = [WHOLE_CARD] if usage.fields and maker is not self._maker else usage.fields
+            cache.keep(context.cards[request.card], read, prepared)
         return prepared
 
     def _cache(
@@ -135,6 +154,8 @@ class FaceRenderer:
     def names_for(self, context: GameContext, request: FaceRequest) -> dict[str, Any]:
         """All that the template of this face is given."""
         component, card, _, trim, only_for, extra, _ = request
+        if component:
+            extra = context.traced(extra, "", component.location)
         names = {
             **context.names,
             "width": _plainly(trim.size.width),

@@ -34,16 +34,17 @@ from generator.render import (
     GameContext,
     IconLink,
     RichSpan,
-    Templates,
     Trim,
     Typed,
     as_svg,
+    as_translated,
     icon_width,
     literal,
     parse_braces,
     parse_colour,
     plain,
     swatch_of,
+    templates_for,
     text_of,
 )
 
@@ -95,8 +96,9 @@ class RulebookTemplate:
 
     def __post_init__(self) -> None:
         self._printed: dict[str, Location] = {}
-        self.templates = Templates(self.renderer.assets.folder, self._print)
-        self.templates.filters["rich"] = self._rich
+        folder, translator = self.renderer.assets.folder, self.game.translator
+        self.templates = templates_for(folder, translator, self._print)
+        self.templates.add_filters(rich=self._rich)
 
     def fill(self, printing: Mapping[str, Any]) -> str:
         """Fills the template, and returns Markdown with a placeholder for each figure."""
@@ -128,6 +130,8 @@ class RulebookTemplate:
                 for number, line in enumerate(read_text(path).split("\n"), 1):
                     if value in line:
                         return Location(name, number)
+            if translation := self.game.translator.written_at(value):
+                return translation
             for text, location in self._printed.items():
                 if value in text:
                     return location
@@ -197,6 +201,7 @@ class RulebookTemplate:
         caption: object = "",
         turn: int = 0,
     ) -> Markup:
+        caption = self._caption(caption)
         design = next((one for one, fields in self.context.cards.items() if fields is card), None)
         if design is None:
             raise Refusal('picture() needs a card or piece, like picture(find("fruit", points=3)).')
@@ -221,21 +226,23 @@ class RulebookTemplate:
         size = size.turned() if turn % 180 else size
         width = _measure(width or min(size.width, _CARD_WIDTH))
         shown = Size(width, width * size.height / size.width)
-        return self._add(face, shown, _caption(caption), turn % 360, panel)
+        return self._add(face, shown, caption, turn % 360, panel)
 
     def art(self, path: object, width: float = 30, caption: object = "") -> Markup:
         href = text_of(path)
         source = self.renderer.assets.image(href, Location(""), low_ink=self.renderer.low_ink)
         size = Size(_measure(width), _measure(width * source.height / source.width))
         face = self._draw("picture.svg", size, {"href": href, "ink": "fade"})
-        return self._add(face, size, _caption(caption))
+        return self._add(face, size, self._caption(caption))
 
     def _drawing(
         self, template: str, width: float, height: float, caption: object = "", **values: Any
     ) -> Markup:
         size = Size(_measure(width), _measure(height))
+        if self.game.translator.translates:
+            values = {name: as_translated(value) for name, value in values.items()}
         face = self._draw(text_of(template), size, values)
-        return self._add(face, size, _caption(caption))
+        return self._add(face, size, self._caption(caption))
 
     def _setup(self, *rows: object) -> Markup:
         table = plan_table(list(map(text_of, rows)), self.game, self.printables)
@@ -277,6 +284,11 @@ class RulebookTemplate:
         name = FileName(template, self.source.location)
         return self.draw(FaceRequest(None, None, name, Trim(size, uncut=True), (), values))
 
+    def _caption(self, value: object) -> str:
+        """A caption's text, less the escapes that `rich` added for Markdown."""
+        words = self.templates.translated(value)
+        return html.unescape(str(words)) if isinstance(words, Markup) else text_of(words)
+
     def _add(
         self,
         face: Face | None,
@@ -295,11 +307,6 @@ def _measure(value: object) -> float:
     if not (isinstance(value, int | float) and 1 <= value <= 1000):
         raise Refusal(f"a picture cannot be {quoted(value)} mm across. Give a number, like 40.")
     return float(value)
-
-
-def _caption(value: object) -> str:
-    """A caption's text, less the escapes that `rich` added for Markdown."""
-    return html.unescape(str(value)) if isinstance(value, Markup) else text_of(value)
 
 
 def _as_markdown(value: object) -> str:

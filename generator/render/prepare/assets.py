@@ -62,6 +62,7 @@ class AssetCache:
         self.fonts = fonts
         self.template_paths: Mapping[str, Path] = templates.paths
         self._embedded_in_templates = templates.embedded
+        self._in_translation = templates.art_in_translation
         self.problems = Problems()
         self.root_style = Style({})
         self._layouts: dict[Hashable, SetText] = {}
@@ -149,7 +150,9 @@ class AssetCache:
             if path.suffix.lower() != ".svg":
                 return _picture(partial(read_bytes, path), path.name)
             self._art_paths[shown(path)] = path
-            document = Document(read_text(path, self.problems), Location(shown(path), 1), None)
+            start = Location(shown(path), 1)
+            svg = self._in_translation(read_text(path, self.problems), start)
+            document = Document(svg, start, None)
             if path.is_relative_to(bundled_folder() / "templates"):
                 _drop_indents(document.root)
             return self._art(document, low_ink)
@@ -175,7 +178,8 @@ class AssetCache:
         except binascii.Error as error:
             raise Refusal("an embedded picture is damaged. Embed it again.") from error
         if "svg" in kind:
-            return self._art(Document(data.decode("utf-8-sig", "replace"), named_in, ()), low_ink)
+            svg = self._in_translation(data.decode("utf-8-sig", "replace"), named_in)
+            return self._art(Document(svg, named_in, ()), low_ink)
         return _picture(lambda: data, "")
 
     def _art(self, document: Document, low_ink: bool) -> Art:

@@ -1,14 +1,19 @@
 """The names that a template is given."""
 
+import re
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import cached_property
 from typing import Any
 
 from generator.model import CardDesign, Component, Deck, Game, Piece
 from generator.model.counts import spans
+from generator.model.phrases import printed_name
+from generator.model.translator import Translated
 from generator.model.values import BLANK, ValueList, as_text
 from generator.problems import Location
 from generator.render.graphics.geometry import Box
+from generator.render.template.traces import as_value, is_traced
 
 
 class TemplateFields(dict[str, Any]):
@@ -79,20 +84,18 @@ class GameContext:
     def __init__(self, game: Game, players: int | None, *, low_ink: bool) -> None:
         self.game = game
         self._players = players
-        self.language = next(iter(game.languages), "")
+        self.language = game.translator.language or next(iter(game.languages), "")
+        self._traced: dict[int, tuple[object, Any]] = {}
         self.cards: dict[CardDesign, TemplateFields] = {}
         self.positions: dict[CardDesign, TemplateFields] = {}
         self.components = {part.id: self._component(part) for part in game.components}
-        settings = TemplateFields("setting", game.settings)
-        settings.locations = game.setting_locations
-        keywords = TemplateFields("keyword", game.keywords)
-        keywords.locations = game.keyword_locations
-        facts = TemplateFields("fact about the game", game.about.facts)
-        facts.locations = game.about.locations
+        settings = self._named("setting", "settings", game.settings, game.setting_locations)
+        keywords = self._named("keyword", "keywords", game.keywords, game.keyword_locations)
+        facts = self._named("fact about the game", "about", game.about.facts, game.about.locations)
         about = {
-            "id": game.id,
+            "id": self.traced(game.id, "game.id", game.location),
             "about": facts,
-            "title": game.title,
+            "title": self.traced(game.title, "game.title", game.location),
             "players": PlayerCounts(game.players),
             "printed_for": PlayerCounts([players] if players else game.players),
             "settings": settings,
@@ -110,7 +113,51 @@ class GameContext:
             "settings": settings,
             "players": players or max(game.players, default=None),
             "low_ink": low_ink,
+            "own": self._own,
+            "name_of": self._name_of,
         }
+
+    def traced(self, value: Any, name: str, where: Location) -> Any:
+        """A value for a template. In a translation, each text in it remembers where it is from."""
+        if not self.game.translator.translates or is_traced(value):
+            return value
+        if isinstance(value, str):
+            return as_value(value, name, where)
+        if id(value) not in self._traced and isinstance(value, dict | list | tuple):
+            self._traced[id(value)] = value, self._traced_inside(value, name, where)
+        return self._traced.get(id(value), (None, value))[1]
+
+    def _traced_inside(self, values: Any, name: str, where: Location) -> Any:
+        if hasattr(values, "_fields"):  # a named tuple
+            return type(values)(*(self.traced(one, name, where) for one in values))
+        if not isinstance(values, dict):
+            return type(values)(self.traced(one, name, where) for one in values)
+        traced = copy(values)
+        traced.clear()
+        for key, one in values.items():
+            traced[self.traced(key, "name", where)] = self.traced(one, _dotted(name, key), where)
+        if isinstance(traced, TemplateFields):
+            traced.extras = self.traced(traced.extras, name, where)
+        return traced
+
+    def _named(
+        self, what: str, owner: str, values: Mapping[str, Any], locations: Mapping[str, Location]
+    ) -> TemplateFields:
+        """Settings or the like, which each have a line of their own."""
+        named = TemplateFields(what, {})
+        for name, value in values.items():
+            where = locations.get(name, self.game.location)
+            named.update(self.traced({name: value}, owner, where))
+        named.locations = locations
+        return named
+
+    def _own(self, phrase: str, /, **values: object) -> str:
+        return Translated(self.game.translator.own(phrase, **values))
+
+    def _name_of(self, part: Mapping[str, Any]) -> str:
+        """What a deck or a piece is called."""
+        component = next(one for one in self.game.components if one.id == part["id"])
+        return Translated(printed_name(component, self.game.translator))
 
     def _component(self, component: Component) -> TemplateFields:
         blanks = dict.fromkeys(component.field_names, BLANK)
@@ -118,7 +165,7 @@ class GameContext:
         for card in component.cards:
             self.cards[card] = TemplateFields(
                 "field",
-                {**blanks, **card.fields},
+                self.traced({**blanks, **card.fields}, "card", card.location),
                 count=card.count.at(self._players),
                 counts={players: card.count.at(players) for players in self.game.players},
             )
@@ -126,14 +173,15 @@ class GameContext:
         printed = [card for card in component.cards if card.count.at(self._players)]
         for card in printed:
             pile = component.pile_of(card) if isinstance(component, Deck) else BLANK
-            piles.setdefault(pile, []).append(self.cards[card])
+            piles.setdefault(self.traced(pile, "pile", card.location), []).append(self.cards[card])
+        shown = ValueList(n for n in component.field_names if n not in component.unprinted)
         about = {
-            "id": component.id,
+            "id": self.traced(component.id, "deck.id", component.location),
             "shape": component.shape,
             "part_of": component.part_of,
             "width": component.size.width,
             "height": component.size.height,
-            "fields": ValueList(n for n in component.field_names if n not in component.unprinted),
+            "fields": self.traced(shown, "field", component.location),
             "unprinted": ValueList(component.unprinted),
             "cards": tuple(self.cards[card] for card in printed),
             "piles": {name: tuple(cards) for name, cards in piles.items()},
@@ -143,9 +191,16 @@ class GameContext:
         if isinstance(component, Piece) and component.stock:
             about["stock"] = component.stock
         if isinstance(component, Piece) and component.spinner:
-            about["wedges"] = _wedges(self.game, component)
+            about["wedges"] = self.traced(
+                _wedges(self.game, component), "wedge", component.location
+            )
             about["spins"] = component.spinner.spins
         return TemplateFields("part of a deck", about)
+
+
+def _dotted(owner: str, key: object) -> str:
+    """A value's name in a row, such as card.cost."""
+    return f"{owner}.{'_'.join(re.findall(r'[^ {}:*.]+', str(key)))}".lstrip(".")
 
 
 def _wedges(game: Game, dial: Piece) -> tuple[TemplateFields, ...]:

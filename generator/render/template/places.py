@@ -5,24 +5,27 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from generator.model import CardDesign, Component, Game
 from generator.model.places import ART_POSITION, PLACES, value_key
 from generator.model.themes import COLOUR_CODE, Theme, themes_for, themes_of
+from generator.model.translator import Translated
 from generator.model.values import as_text
 from generator.problems import Refusal, quoted, suggest
 from generator.render.face_problems import FaceProblem
 from generator.render.graphics.colours import is_colour, parse_colour
 from generator.render.template.context import TemplateFields
 from generator.render.template.rich_text.spans import BREAK, literal
+from generator.render.template.traces import as_value, escaped, joined, part_by_part, replayed
 
 _FIRST_DECK = "main"
 _PIP = r"\{[^{}]+\}|[0-9]+|[XWUBRG]"
 _PLAIN_PIP = re.compile(r"[0-9]+|[XWUBRG]")
 _PIP_COLOURS = {"W": "#fdf3c4", "U": "#b5d9f2", "B": "#c9c1c4", "R": "#f6b49b", "G": "#b4d9ae"}
 _KEYWORD_NUMBER = re.compile(r"(?<!\S)(?:[+−-]?[0-9]{1,4}|[XN])(?!\S)")
-_NEW_LINE, _DOT = Markup(BREAK), Markup(" · ")
+_NEW_LINE, _DOT, _SPACE, _GLUE = map(Markup, (BREAK, " · ", " ", "\u00a0"))
+_BOLD, _END = Markup('<tspan font-weight="bold">'), Markup("</tspan>")
 
 
 class CardPlaces:
@@ -36,11 +39,13 @@ class CardPlaces:
         game: Game,
         deck: Component,
         card: CardDesign,
+        values: Mapping[str, Any],
         rich: Callable[..., Markup],
         note: Callable[[str], object],
         report: Callable[[FaceProblem], object],
     ) -> None:
         self._game, self._deck, self._card = game, deck, card
+        self._values, self._translates = values, game.translator.translates
         self._placing = deck.placing
         self._fields = _fields_by_place(deck)
         self._as_rich, self._note, self._report = rich, note, report
@@ -59,7 +64,7 @@ class CardPlaces:
 
     @cached_property
     def title(self) -> Markup:
-        return _DOT.join(self._words("title"))
+        return joined(_DOT, self._words("title"))
 
     @cached_property
     def art(self) -> str:
@@ -77,7 +82,7 @@ class CardPlaces:
     @cached_property
     def type(self) -> Markup:
         """The type line. It names a colour such as "red" too: not everyone can tell it by eye."""
-        return _DOT.join(filter(None, (*self._words("type", stop=1), self.subtype)))
+        return joined(_DOT, filter(None, (*self._words("type", stop=1), self.subtype)))
 
     @cached_property
     def subtype(self) -> Markup:
@@ -87,23 +92,23 @@ class CardPlaces:
             is_printed = any(name in self._fields[one] for one in PLACES if one != "colour")
             if not is_printed and not _is_code(value):
                 words.append(self._rich(value))
-        return _DOT.join(words)
+        return joined(_DOT, words)
 
     @cached_property
     def text(self) -> Markup:
         """The keywords, and then a paragraph for each field."""
         cells = (value.strip("[]") for _, value in self._filled("keywords"))
         names = (name.strip(" {}") for cell in cells for name in re.split("[,;\n]", cell))
-        keywords = Markup(", ").join(self._keyword(name) for name in names if name)
-        return _NEW_LINE.join(filter(None, (keywords, *self._words("text"))))
+        keywords = joined(Markup(", "), (self._keyword(name) for name in names if name))
+        return joined(_NEW_LINE, filter(None, (keywords, *self._words("text"))))
 
     @cached_property
     def flavour(self) -> Markup:
-        return _NEW_LINE.join(self._words("flavour"))
+        return joined(_NEW_LINE, self._words("flavour"))
 
     @cached_property
     def back(self) -> Markup:
-        return _NEW_LINE.join(self._words("back"))
+        return joined(_NEW_LINE, self._words("back"))
 
     @cached_property
     def small(self) -> Markup:
@@ -113,7 +118,7 @@ class CardPlaces:
     def cost(self) -> Markup:
         """The pips as a line of words."""
         icons = (pip["value"] for pip in self._icons())
-        return _DOT.join(filter(None, (_in_a_line(self._items("cost")), *icons)))
+        return joined(_DOT, filter(None, (_in_a_line(self._items("cost")), *icons)))
 
     @cached_property
     def stat(self) -> Markup:
@@ -128,7 +133,11 @@ class CardPlaces:
     def figures(self) -> Markup:
         """The stats with no labels, as on a counter. A dash keeps the place of a blank one."""
         values = [self._value(name) for name in self._fields["stat"]]
-        return _DOT.join(self._rich(value or "–") for value in values) if any(values) else Markup()
+        return (
+            joined(_DOT, [self._rich(value or "–") for value in values])
+            if any(values)
+            else Markup()
+        )
 
     @cached_property
     def pips(self) -> list[TemplateFields]:
@@ -167,7 +176,8 @@ class CardPlaces:
     def deck_name(self) -> str:
         """What tells this deck's backs from another's. The first deck of a project has none."""
         name = self._deck.id
-        return "" if name == _FIRST_DECK else self._placing.heading_of(name.replace("-", " "))
+        heading = self._placing.heading_of(name.replace("-", " "))
+        return "" if name == _FIRST_DECK else self._as_value(heading)
 
     @property
     def deck_colour(self) -> str:
@@ -189,7 +199,14 @@ class CardPlaces:
 
     def _value(self, name: str) -> str:
         self._note(name)
-        return as_text(self._card.get(name)).strip()
+        if not self._translates:
+            return as_text(self._card.get(name)).strip()
+        text: str = replayed(lambda value: as_text(value).strip(), self._values.get(name, ""))
+        return text
+
+    def _as_value(self, text: str) -> str:
+        """Words from the deck that are no field's whole value, such as a heading."""
+        return as_value(text, "label", self._deck.location) if self._translates else text
 
     def _filled(self, place: str, start: int = 0, stop: int | None = None) -> list[tuple[str, str]]:
         names = self._fields[place][start:stop]
@@ -200,9 +217,8 @@ class CardPlaces:
 
     def _words(self, place: str, start: int = 0, stop: int | None = None) -> list[Markup]:
         """Each filled field of a place. Only one that `labels` names has a label before it."""
-        labelled = Markup('<tspan font-weight="bold">{}</tspan> {}')
         return [
-            labelled.format(self._label(name), self._rich(value))
+            joined(_SPACE, (_bold(self._label(name)), self._rich(value)))
             if self._placing.labels.get(name)
             else self._rich(value)
             for name, value in self._filled(place, start, stop)
@@ -210,8 +226,8 @@ class CardPlaces:
 
     def _label(self, name: str) -> Markup:
         if name in self._placing.labels:
-            return self._rich(self._placing.labels[name])
-        return escape(literal(self._placing.heading_of(name)))
+            return self._rich(self._as_value(self._placing.labels[name]))
+        return _as_markup(self._as_value(self._placing.heading_of(name)))
 
     def _items(self, place: str) -> list[TemplateFields]:
         return [_item(self._label(name), self._rich(value)) for name, value in self._filled(place)]
@@ -224,7 +240,7 @@ class CardPlaces:
             return
         for part in re.findall(_PIP, cost):
             if _PLAIN_PIP.fullmatch(bare := part.strip("{}")):
-                yield _item("", escape(bare), _PIP_COLOURS.get(bare, ""))
+                yield _item("", escaped(Translated(bare)), _PIP_COLOURS.get(bare, ""))
             else:
                 yield _item("", self._rich(part))
 
@@ -238,7 +254,7 @@ class CardPlaces:
         declared = {one.casefold() for one in self._game.keywords}
         if declared & {name.casefold(), _KEYWORD_NUMBER.sub("N", name, count=1).casefold()}:
             return self._rich(f"{{{name}}}")
-        return Markup('<tspan font-weight="bold">{}</tspan>').format(literal(name))
+        return _bold(_as_markup(self._as_value(name)))
 
 
 def _item(label: str, value: Markup, colour: str = "") -> TemplateFields:
@@ -246,8 +262,16 @@ def _item(label: str, value: Markup, colour: str = "") -> TemplateFields:
 
 
 def _in_a_line(items: Iterable[TemplateFields]) -> Markup:
-    pair = Markup('{}\u00a0<tspan font-weight="bold">{}</tspan>')
-    return _DOT.join(pair.format(item["label"], item["value"]) for item in items)
+    return joined(_DOT, (joined(_GLUE, (one["label"], _bold(one["value"]))) for one in items))
+
+
+def _bold(words: Markup) -> Markup:
+    return joined(Markup(), (_BOLD, words, _END))
+
+
+def _as_markup(text: str) -> Markup:
+    markup: Markup = escaped(part_by_part(literal, text))
+    return markup
 
 
 def _is_code(value: str) -> bool:

@@ -9,6 +9,7 @@ from generator.render.graphics.colours import parse_colour
 from generator.render.icons.lookup import ICON_FOLDER, ICON_NAME, Icons
 from generator.render.template.context import TemplateFields
 from generator.render.template.rich_text.spans import DISC, RichSpan, literal
+from generator.render.template.traces import Translating
 
 _NUMBER = r"[+−-]?(?:[0-9]{1,4}|[XN])"
 _ANY_NUMBER = re.compile(rf"(?<!\S){_NUMBER}(?!\S)")
@@ -34,13 +35,14 @@ class BraceNames(NamedTuple):
     """The names that one card's rich text may put in braces. It refuses any other.
 
     `names` are the template's. `note` is called with each field of the card that is read, and
-    `weigh` with all text that is added.
+    `weigh` with all text that is added. With `translating`, keywords and values are translated.
     """
 
     icons: Icons
     names: Mapping[str, Any]
     note: Callable[[str], object]
     weigh: Callable[[Any], Any]
+    translating: Translating | None = None
 
     def colour(self, name: str) -> str:
         try:
@@ -57,7 +59,7 @@ class BraceNames(NamedTuple):
             single = quoted(f"{{{name[1:-1].strip()}}}")
             raise Refusal(f"{quoted(f'{{{name}}}')} has two pairs of braces. Write {single}.")
         if value := re.fullmatch(_VALUE, name):
-            return self._value(value)
+            return literal(self._printed(self._value(value)))
         return self._word(_INNER_VALUE.sub(self._inner_value, name))
 
     def _word(self, name: str) -> Meaning:
@@ -106,14 +108,18 @@ class BraceNames(NamedTuple):
         return keywords
 
     def _keyword(self, written: str, spelt: Callable[[str], str]) -> Meaning | None:
-        reminders = {spelt(name): reminder for name, reminder in self._keywords.items()}
-        reminder, number = reminders.get(spelt(written)), "N"
-        if reminder is None and (found := _ANY_NUMBER.search(written)):
-            reminder = reminders.get(spelt(_ANY_NUMBER.sub("N", written, count=1)))
-            number = found[0]
-        if reminder is None:
+        names = {spelt(name): name for name in self._keywords}
+        if self.translating:  # a translated rulebook may call them by their translated names
+            measuring = self.translating.measuring()
+            names = {spelt(measuring.translated(name)): name for name in self._keywords} | names
+        name, number = names.get(spelt(written)), "N"
+        if name is None and (found := _ANY_NUMBER.search(written)):
+            name, number = names.get(spelt(_ANY_NUMBER.sub("N", written, count=1))), found[0]
+        if name is None:
             return None
-        reminder = _N.sub(lambda n: n[0].lstrip("\\") if n["letter"] else number, reminder)
+        if (printed := self._printed(name)) != name:
+            written = literal(_with_number(printed, number))
+        reminder = _with_number(self._printed(self._keywords[name]), number)
         return Meaning(RichSpan(written, bold=True), literal(self.weigh(reminder)))
 
     def _unknown(self, name: str, words: str) -> str:
@@ -143,11 +149,11 @@ class BraceNames(NamedTuple):
 
     def _inner_value(self, found: re.Match[str]) -> str:
         """The value of inner braces, such as the number in {coin {card.cost}}."""
-        if value := self._value(found).strip():
+        if value := literal(self._value(found)).strip():
             return value
         raise Refusal(f"{quoted(found[0])} is blank, so there is no number to print. Fill it in.")
 
-    def _value(self, found: re.Match[str]) -> str:
+    def _value(self, found: re.Match[str]) -> object:
         owner, key = found[1], found[2].strip()
         fields = self.names.get(owner)
         if not isinstance(fields, TemplateFields):
@@ -163,4 +169,11 @@ class BraceNames(NamedTuple):
         if key not in known:
             advice = suggest(key, (name for name in known if name in fields))
             raise Refusal(f"unknown {fields.what} {quoted(key)}. {advice} {_AS_TYPED}")
-        return literal(self.weigh(known[key]))
+        return self.weigh(known[key])
+
+    def _printed(self, value: Any) -> Any:
+        return self.translating.translated(value) if self.translating else value
+
+
+def _with_number(text: str, number: str) -> str:
+    return _N.sub(lambda n: n[0].lstrip("\\") if n["letter"] else number, text)

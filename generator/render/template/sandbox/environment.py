@@ -85,10 +85,16 @@ class Sandbox(SandboxedEnvironment):
 
     def render(self, name: str, names: Mapping[str, Any]) -> tuple[str, Usage]:
         """Fills a template, with a fresh allowance of steps."""
-        given = (one.steps for one in names.values() if isinstance(one, TemplateFields))
-        self.steps_left = limits.TEMPLATE_STEPS + sum(given)
+        self.allow_steps(names)
         self.usage = usage = Usage()
         return self.get_template(name).render(names), usage
+
+    def allow_steps(self, names: Mapping[str, Any]) -> None:
+        given = (one.steps for one in names.values() if isinstance(one, TemplateFields))
+        self.steps_left = limits.TEMPLATE_STEPS + sum(given)
+
+    def add_filters(self, **filters: Callable[..., Any]) -> None:
+        self.filters.update(filters)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
         """A plain dict. Jinja's ChainMap is slow to copy, as each render and import does."""
@@ -247,7 +253,7 @@ def _size(value: object) -> int:
 def _refuse_repeated_field(card: object, *factors: object) -> None:
     """Refuses `card.cost * 2` for a mistyped cost, which would print "3o3o"."""
     for factor in factors:
-        if type(factor) is str and factor.strip() and isinstance(card, dict):
+        if isinstance(factor, str) and factor.strip() and isinstance(card, dict):
             for name, value in card.items():
                 if value is factor and (len(factor) > 1 or factor.isalnum()):
                     raise Refusal(

@@ -1,0 +1,167 @@
+"""Text that remembers what it was made of, so that its words can be translated afterwards.
+
+A traced text equals its source, so conditions, lookups and attributes see no difference. Its
+trace lists its parts: the template's own words, and an `Insert` for each value among them.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from markupsafe import Markup, escape
+
+from generator.model.translator import Translated
+from generator.problems import Location
+
+IN_THE_TEMPLATE = Location("")
+"""Stands for the line that prints a text, where the text has none of its own."""
+
+Text = TypeVar("Text", bound=str)
+
+_ONE_ICON = re.compile(r"\{([\w.-]+)\}")
+
+
+class Translating(Protocol):
+    """What an `Insert` asks for its words. See `translating/wording.py`."""
+
+    language: str
+    is_measuring: bool
+
+    def words(self, source: str, where: Location) -> str: ...
+
+    def translated(self, value: Any) -> Any: ...
+
+    def measuring(self) -> "Translating": ...
+
+
+class Insert(NamedTuple):
+    """A value within a text. `name` stands for it in a row, and `translate` gives what it prints.
+
+    `where` it was written is None for what is never translated, such as a number.
+    """
+
+    name: str
+    source: str
+    translate: Callable[[Translating], str]
+    where: Location | None = None
+
+
+Part: TypeAlias = str | Insert
+
+
+class TracedText(str):
+    """Plain text with a trace. The underscore keeps that from templates."""
+
+    _parts: Sequence[Part] = ()
+
+
+class TracedMarkup(Markup):
+    """Markup with a trace, whose parts are escaped already."""
+
+    _parts: Sequence[Part] = ()
+
+
+def is_traced(value: object) -> bool:
+    if isinstance(value, TracedText | TracedMarkup):
+        return bool(value._parts)
+    return isinstance(value, Translated)
+
+
+def parts_of(text: str) -> Sequence[Part]:
+    if isinstance(text, Translated):
+        return (Insert("text", text, lambda _: text),)
+    return getattr(text, "_parts", None) or (text,)
+
+
+def source_of(parts: Iterable[Part]) -> str:
+    return "".join(part if isinstance(part, str) else part.source for part in parts)
+
+
+def with_trace(text: str, parts: Sequence[Part]) -> Any:
+    traced = TracedMarkup(text) if isinstance(text, Markup) else TracedText(text)
+    traced._parts = parts
+    return traced
+
+
+def as_value(text: str, name: str, where: Location) -> Any:
+    """A text that the designer wrote, which is translated by itself."""
+    return with_trace(text, [Insert(name, text, lambda asked: asked.words(text, where), where)])
+
+
+def origin(value: object, name: str = "") -> tuple[str, Location | None]:
+    """The name and the `where` of anything that is made from this value."""
+    if isinstance(value, tuple | list) and value and is_traced(value[0]):
+        return origin(value[0])
+    if not isinstance(value, str):
+        return name or "number", None
+    first, *others = parts_of(value)
+    if isinstance(first, Insert) and not others:
+        return name if name and isinstance(value, Translated) else first.name, first.where
+    icon = _ONE_ICON.fullmatch(value)
+    return icon[1] if icon else "text", IN_THE_TEMPLATE
+
+
+def made_from(result: str, value: object, translate: Callable[[Translating], str]) -> Any:
+    """Traces a result as one value."""
+    name, where = origin(value)
+    return with_trace(result, [Insert(name, result, translate, where)])
+
+
+def replayed(change: Callable[[Any], str], value: object, name: str = "") -> Any:
+    """Changes a value now, and will change its translation in the same way."""
+    result, (name, where) = change(value), origin(value, name)
+    insert = Insert(name, result, lambda asked: change(asked.translated(value)), where)
+    return with_trace(result, [insert])
+
+
+def part_by_part(change: Callable[[str], str], text: str) -> Any:
+    """Changes a text, as escaping does, and keeps its words and its values apart."""
+    if not is_traced(text):
+        return change(text)
+
+    def changed(part: Part) -> Part:
+        if isinstance(part, str):
+            return change(part)
+        name, source, translate, where = part
+        return Insert(name, change(source), lambda asked: change(translate(asked)), where)
+
+    result, parts = change(text), [*map(changed, parts_of(text))]
+    return with_trace(result, parts) if source_of(parts) == result else replayed(change, text)
+
+
+def escaped(text: Any) -> Any:
+    if isinstance(text, Markup):
+        return text
+    return part_by_part(escape, text)
+
+
+def made_of(result: str, pieces: Sequence[str]) -> Any:
+    """Traces a result as these pieces in a row. If it is something else, it has no trace."""
+    if not any(map(is_traced, pieces)):
+        return result
+    if isinstance(result, Markup):
+        pieces = [*map(escaped, pieces)]
+    parts = [part for piece in pieces for part in parts_of(piece)]
+    return with_trace(result, parts) if source_of(parts) == result else result
+
+
+def joined(separator: Text, items: Iterable[str]) -> Text:
+    """`separator.join(items)`, which keeps the traces of the items."""
+    items = list(items)
+    pieces = [piece for item in items for piece in (separator, item)]
+    text: Text = made_of(separator.join(items), pieces[1:])
+    return text
+
+
+def as_translated(value: Any) -> Any:
+    """Marks the words of a translated file as such, for a drawing. Its values stay values."""
+    if type(value) in (list, tuple):
+        return type(value)(map(as_translated, value))
+    if type(value) is dict:
+        return {as_translated(key): as_translated(one) for key, one in value.items()}
+    if not isinstance(value, str):
+        return value
+    parts = [
+        parts_of(Translated(one))[0] if isinstance(one, str) else one for one in parts_of(value)
+    ]
+    return with_trace(value, parts)

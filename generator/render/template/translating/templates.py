@@ -1,0 +1,109 @@
+"""A project's templates, for a game in one of its translations."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from generator.files.project_folder import Folder, bundled_folder
+from generator.model import FileName
+from generator.model.translator import Translator
+from generator.problems import Location
+from generator.render.face_problems import MISSING_CHARACTERS, FaceProblem
+from generator.render.template.filling import Filled, Templates
+from generator.render.template.rich_text.parser import RichTextOptions
+from generator.render.template.rich_text.spans import literal
+from generator.render.template.traces import parts_of
+from generator.render.template.translating.sandbox import TracingSandbox
+from generator.render.template.translating.svg_words import reworded
+from generator.render.template.translating.wording import Wording
+
+_MARKUP = re.compile(r"\{[^{}:]*[:}]|[}\n|]")
+_SURELY_QUOTED = 8
+"""In characters. A shorter value, such as a colour, may be in a translation by chance."""
+
+
+class TranslatingTemplates(Templates):
+    """Fills templates with the source values, and then translates the words that they print."""
+
+    sandbox_class = TracingSandbox
+    _jinja: TracingSandbox
+
+    def __init__(
+        self, folder: Folder, translator: Translator, printer: Callable[[object], str] = literal
+    ) -> None:
+        super().__init__(folder, printer)
+        self._translator = translator
+        self._jinja.wording = Wording(translator, Location(""))
+
+    def _render(self, name: FileName, names: Mapping[str, Any]) -> Filled:
+        wording = Wording(self._translator, name.location, is_translated=not self.are_drawings)
+        self._jinja.wording, self._jinja.replaying = wording, None
+        if own := names.get("own"):
+            names = {**names, "own": lambda phrase, /, **values: own(phrase, **self._all(values))}
+        filled = super()._render(name, names)
+        self._jinja.allow_steps(names)
+        wording.where = self.start_of(name)
+        if self.are_drawings:
+            text = reworded(parts_of(filled.text), wording, self.locations)
+        else:
+            text = str(wording.translated(filled.text))
+            self._jinja.replaying = wording  # its braces are read next
+        return filled._replace(text=text)
+
+    def _in_language(self, path: Path) -> Path:
+        """The project's own Markdown has a file for each language."""
+        root = self._folder.root
+        if self.are_drawings or path.suffix.lower() != ".md" or not path.is_relative_to(root):
+            return path
+        if path.parent == bundled_folder() / "templates":  # our own, which uses `own`
+            return path
+        name, line = path.relative_to(root).as_posix(), self.current_line()
+        return self._folder.find(self._translator.markdown(name, line))
+
+    def _all(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: self.translated(value) for name, value in values.items()}
+
+    def translated(self, value: Any) -> Any:
+        return self._jinja.wording.translated(value)
+
+    def art_in_translation(self, svg: str, start: Location) -> str:
+        wording = replace(self._jinja.wording, where=start)
+        return reworded([svg], wording, None)
+
+    def reading(self, locate: Callable[[str], Location]) -> RichTextOptions:
+        reading = super().reading(locate)
+        vocabulary = reading.vocabulary._replace(translating=self._jinja.replaying)
+        return reading._replace(vocabulary=vocabulary)
+
+    def current_line(self) -> Location:
+        line = super().current_line()
+        return line if line.file else self._jinja.wording.where
+
+    def blamed(self, problem: FaceProblem) -> FaceProblem:
+        value = problem.value[:1] if problem.layout == MISSING_CHARACTERS else problem.value
+        if not (value and (problem.layout or len(value) >= _SURELY_QUOTED or "{" in value)):
+            return problem
+        translation = _behind(value, self._jinja.wording.given, is_whole=bool(problem.layout))
+        return problem._replace(written=self._translator.written_at(translation or value))
+
+
+def _behind(printed: str, translations: Iterable[str], *, is_whole: bool) -> str:
+    """The translation that holds some text, or else the longest that a whole <text> holds."""
+    wanted = _letters(printed)
+
+    def share(translation: str) -> int:
+        if wanted == _letters(translation):
+            return len(wanted) + 1
+        if wanted in _letters(translation):
+            return len(wanted)
+        stretches = map(_letters, _MARKUP.split(translation)) if is_whole else ()
+        return sum(len(stretch) for stretch in stretches if stretch in wanted)
+
+    best = max(translations, key=share, default="")
+    return best if share(best) else ""
+
+
+def _letters(text: str) -> str:
+    return "".join(text.casefold().replace("*", "").split())
