@@ -25,7 +25,7 @@ _WORDS = {
     "origin": Control("First card (mm)"),
     "marks": Control(
         "Cut marks",
-        {"corners": "Corners", "lines": "Lines", "margin": "In the margin only", "none": "None"},
+        {"corners": "Corners", "lines": "Lines", "margin": "In the margin", "none": "None"},
     ),
     "marks_on": Control("Marks on", {"fronts": "Fronts", "backs": "Backs", "both": "Both sides"}),
     "cutter": Control("Cutting machine", {"none": "None", "silhouette": "Silhouette"}),
