@@ -6,7 +6,7 @@ from generator.checks.translations import differences
 from generator.files.project_folder import Folder
 from generator.loading.translations.cells import SAME_WORDS, is_formula_error, key_of
 from generator.loading.translations.table import read_table, without_mark
-from generator.model.phrases.catalogue import catalogue
+from generator.model.phrase_catalogue import catalogue
 from generator.model.translator import Translator, fill_in
 from generator.problems import Problems
 
