@@ -76,6 +76,7 @@ from .text.bidi import has_rtl as has_rtl, is_mostly_rtl as is_mostly_rtl, reads
 from .text.emoji import EMOJI as EMOJI, is_joined as is_joined, swatch_of as swatch_of
 from .text.fonts import (
     TEXT_FAMILY as TEXT_FAMILY,
+    TITLE_FAMILY as TITLE_FAMILY,
     Font as Font,
     FontBook as FontBook,
     is_invisible as is_invisible,
@@ -90,6 +91,7 @@ from .text.outlines import outline_of as outline_of
 from .text.plain_text import PlainText as PlainText
 from .text.prose import (
     ProseLook as ProseLook,
+    ProseSpan as ProseSpan,
     Prose as Prose,
     ProseLine as ProseLine,
     Typesetter as Typesetter,

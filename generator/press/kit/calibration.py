@@ -14,9 +14,9 @@ from generator.model import Size
 from generator.press.imposition.page import fits
 from generator.press.options import FLIPS, PrintOptions
 from generator.press.pdf.assembly import assemble
-from generator.press.pdf.reportlab_fonts import TITLE_FAMILY, ReportlabFonts
+from generator.press.pdf.reportlab_fonts import ReportlabFonts
 from generator.problems import UsageError
-from generator.render import FontBook
+from generator.render import TITLE_FAMILY, FontBook
 
 SCALE_REACH = 8
 """Millimetres each way on the scales of the back."""

@@ -18,9 +18,8 @@ from generator.press.faces.printables import Printable
 from generator.press.imposition.page import Slot
 from generator.press.options import PrintOptions
 from generator.press.pdf.assembly import Bookmark, assemble
-from generator.press.pdf.reportlab_fonts import ReportlabFonts
-from generator.press.rulebook.figures import FigureSlots
 from generator.press.rulebook.markdown import MarkdownSetter
+from generator.press.rulebook.overlay import Overlay
 from generator.press.rulebook.styles import Styles
 from generator.press.rulebook.template import RulebookTemplate
 from generator.problems import Problem, Problems, Refusal
@@ -32,10 +31,15 @@ from generator.render import (
     FaceRenderer,
     GameContext,
     MissingGlyph,
+    ProseLine,
+    ProseLook,
+    Typesetter,
 )
 
 _MARGIN = 19
 _WIDEST_MARGIN = 45
+_PAGE_NUMBER = 24
+"""The room for it in the footer, in points."""
 
 
 @dataclass(frozen=True)
@@ -101,32 +105,50 @@ def set_rulebook(
 
 
 def _set(template: RulebookTemplate, markdown: str, options: PrintOptions) -> Rulebook:
-    fonts = ReportlabFonts(template.renderer.assets.fonts)
-    styles = Styles(fonts, template.accent, low_ink=options.low_ink)
-    figure_slots = FigureSlots(template.figures, options.page.height)
+    translator = template.game.translator
+    language = translator.language or next(iter(template.game.languages), "")
+    typesetter = Typesetter(template.renderer.assets.fonts, language)
+    styles = Styles(template.accent, *template.families, low_ink=options.low_ink)
+    overlay = Overlay(template.figures, options.page.height, language)
     margin = min(max(_MARGIN, options.margin + 7), _WIDEST_MARGIN) * mm
     width, height = (side * mm - 2 * margin for side in options.page)
-    setter = MarkdownSetter(template, fonts, styles, figure_slots, height)
+    setter = MarkdownSetter(template, typesetter, styles, overlay, height)
     flowables = setter.flowables(markdown, width)
     title = printed_title(template.game)
-    of_file = template.game.translator.own("{title}: rules", title=title)
-    output = io.BytesIO()
-    canvas = fonts.canvas(output, options.page, of_file)
-    canvas.setNamedCB("keep_for_icon", figure_slots.keep_for_icon)
+    of_file = translator.own("{title}: rules", title=title)
+    # A title that only the footer shows may be left out, but a translation is checked in full.
+    shown = title if translator.translates or typesetter.can_print(title) else ""
+    running = _running_title(shown, typesetter, styles.footer, width - _PAGE_NUMBER, setter.rtl)
 
-    def footer(page: Canvas, _: object) -> None:
-        page.saveState()
-        page.setFont(fonts.plain, 8)
-        page.setFillGray(0.35)
-        page.drawString(margin, margin - 6 * mm, title if fonts.can_print(title) else "")
-        page.drawRightString(margin + width, margin - 6 * mm, str(page.getPageNumber()))
-        page.restoreState()
+    def footer(canvas: Canvas, _: object) -> None:
+        number = typesetter.prose(str(canvas.getPageNumber()), styles.footer).line()
+        left, right = (number, running) if setter.rtl else (running, number)
+        overlay.add_line(canvas, left, margin, margin - 6 * mm)
+        overlay.add_line(canvas, right, margin + width - right.width, margin - 6 * mm)
 
     frame = Frame(margin, margin, width, height, 0, 0, 0, 0)
-    pages = PageTemplate(frames=[frame], onPage=footer)
-    size = (options.page.width * mm, options.page.height * mm)
-    about: Any = {"title": of_file, "author": "", "subject": "", "creator": "cardmill"}
-    document = BaseDocTemplate(output, pagesize=size, pageTemplates=[pages], **about)
-    document.build(flowables or [Spacer(0, 0)], canvasmaker=lambda *_, **__: canvas)
-    slots = [figure_slots.slots[n + 1] for n in range(document.page)]
-    return Rulebook(output.getvalue(), slots, setter.bookmarks)
+    output = io.BytesIO()
+    document = BaseDocTemplate(
+        output,
+        pagesize=(options.page.width * mm, options.page.height * mm),
+        pageTemplates=[PageTemplate(frames=[frame], onPage=footer)],
+        invariant=True,
+        pageCompression=0,  # pikepdf compresses it, faster
+        title=of_file,
+        author="",
+        subject="",
+        creator="cardmill",
+    )
+    document.build(flowables or [Spacer(0, 0)])
+    slots = [overlay.slots[n + 1] for n in range(document.page)]
+    return Rulebook(overlay.text.over(output.getvalue()), slots, overlay.bookmarks)
+
+
+def _running_title(
+    title: str, typesetter: Typesetter, look: ProseLook, room: float, rtl: bool
+) -> ProseLine:
+    """The title for the foot of each page, made smaller if it is too long."""
+    title = " ".join(title.split())
+    if (width := typesetter.prose(title, look).width) > room:
+        look = look._replace(size=look.size * room / width)
+    return typesetter.prose(title, look, within_rtl=rtl).line()

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from reportlab.lib.colors import Color, white
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, Paragraph
+from reportlab.platypus import Flowable
 
-from generator.press.rulebook.figures import FigureSlots, draw_edge
+from generator.press.rulebook.figures import draw_edge
+from generator.press.rulebook.overlay import Overlay
+from generator.press.rulebook.paragraphs import TextBlock
 from generator.press.rulebook.table_plan import TableGroup, shown_part
 from generator.press.rulebook.template import Figure
-from generator.render import Box
+from generator.render import Box, ProseLine
 
 _GAP, _RIM, _DISC, _UNDER = 6 * mm, 4 * mm, 2.2 * mm, 7.5 * mm
 """Between groups, round them all, a number's radius, and the room for it."""
@@ -22,15 +24,15 @@ class TableDiagram(Flowable):
     def __init__(
         self,
         rows: Sequence[Sequence[TableGroup]],
-        key: Paragraph,
-        figure_slots: FigureSlots,
+        key: TextBlock,
+        overlay: Overlay,
         tallest: float,
         colour: Color,
-        font: str,
+        numbers: Sequence[ProseLine],
     ) -> None:
         super().__init__()
-        self._rows, self._key, self._figure_slots = rows, key, figure_slots
-        self._tallest, self._colour, self._font = tallest, colour, font
+        self._rows, self._key, self._overlay = rows, key, overlay
+        self._tallest, self._colour, self._numbers = tallest, colour, numbers
         self._heights = [max(group.size.height for group in row) for row in rows]
         self._scale = self._gap = 0.0
         self.spaceBefore, self.spaceAfter = 4, 10
@@ -55,17 +57,17 @@ class TableDiagram(Flowable):
         canvas.setStrokeGray(0.72)
         canvas.setLineWidth(0.5)
         canvas.roundRect(0, foot, self.width, self.height - foot, 3 * mm)
-        top, number = self.height - _RIM, 0
+        top, numbers = self.height - _RIM, iter(self._numbers)
         for row, height in zip(self._rows, self._heights, strict=True):
             wide = sum(group.size.width * scale + self._gap for group in row) - self._gap
             left = (self.width - wide) / 2
             for group in row:
-                number += 1
-                self._lay(group, number, left, top - (height - group.size.height) * scale / 2)
+                drop = (height - group.size.height) * scale / 2
+                self._lay(group, next(numbers), left, top - drop)
                 left += group.size.width * scale + self._gap
             top -= height * scale + _UNDER
 
-    def _lay(self, group: TableGroup, number: int, left: float, top: float) -> None:
+    def _lay(self, group: TableGroup, number: ProseLine, left: float, top: float) -> None:
         canvas, scale = self.canv, self._scale
         for face, box in group.faces:
             x, y = left + box.x * scale, top - box.bottom * scale
@@ -76,12 +78,10 @@ class TableDiagram(Flowable):
                 canvas.rect(*area, fill=1)
             else:
                 figure = Figure(face, panel=shown_part(face) if face.trim.net else None)
-                self._figure_slots.keep(canvas, figure, area)
+                self._overlay.add_figure(canvas, figure, area)
                 draw_edge(canvas, figure, area)
         x = left + group.size.width * scale / 2
         y = top - group.size.height * scale - _DISC - 1 * mm
         canvas.setFillColor(self._colour)
         canvas.circle(x, y, _DISC, stroke=0, fill=1)
-        canvas.setFillColor(white)
-        canvas.setFont(self._font, 8)
-        canvas.drawCentredString(x, y - 2.8, str(number))
+        self._overlay.add_line(canvas, number, x - number.width / 2, y - 2.8)

@@ -33,6 +33,7 @@ from generator.render import (
     FaceRequest,
     GameContext,
     IconLink,
+    MissingGlyph,
     RichSpan,
     Trim,
     Typed,
@@ -93,6 +94,8 @@ class RulebookTemplate:
     diagrams: list[list[list[TableGroup]]] = field(default_factory=list)
     problems: list[FaceProblem] = field(default_factory=list)
     accent: str = "#2f6f62"
+    families: tuple[str, str] = ("", "")
+    """The fonts that it chose for its text and its headings, if any."""
 
     def __post_init__(self) -> None:
         self._printed: dict[str, Location] = {}
@@ -112,6 +115,7 @@ class RulebookTemplate:
             "drawing": self._drawing,
             "setup": self._setup,
             "accent": self._set_accent,
+            "fonts": self._set_fonts,
             "page_break": lambda: Markup(f"\n\n{PAGE_BREAK}\n\n"),
         }
         filled = self.templates.fill(self.source, names)
@@ -176,6 +180,12 @@ class RulebookTemplate:
 
     def _set_accent(self, colour: object) -> str:
         self.accent = str(parse_colour(text_of(colour)))[:7]
+        return ""
+
+    def _set_fonts(self, text: object = "", headings: object = "") -> str:
+        self.families = text_of(text), text_of(headings)
+        for family in self.families:
+            self.renderer.assets.fonts.choose(family, 400, False)  # refuses an unknown one
         return ""
 
     def _find(self, deck: str, /, **where: Any) -> Any:
@@ -260,11 +270,16 @@ class RulebookTemplate:
         return self._add(self._draw("picture.svg", Size(_ICON_MM, _ICON_MM), values))
 
     def emoji(self, emoji: str) -> str:
-        """A placeholder for a coloured or joined emoji, which reportlab cannot draw as text."""
+        """The emoji, or a placeholder for it if it has colours of its own, which text cannot."""
         fonts = self.renderer.assets.fonts.choose(TEXT_FAMILY, 400, False)
-        [(font, _)] = fonts.by_font(emoji)
+        try:
+            [(font, _)] = fonts.by_font(emoji)
+        except MissingGlyph:  # it is reported with all the others
+            return emoji
         if swatch_of(emoji) and font not in fonts.fonts:
             return self._add(self._badge(RichSpan(emoji)))
+        if not font.has_colours:
+            return emoji
         size = _ICON_MM / font.width(emoji)
         values = {"badge": emoji, "size": size, "x": 0, "y": _ICON_MM / 2 + _EMOJI_MIDDLE * size}
         return self._add(self._draw(_BADGE, Size(_ICON_MM, _ICON_MM), values))

@@ -15,13 +15,14 @@ from pikepdf import Array, Dictionary, Name
 
 from generator.render.graphics.paths import Point
 from generator.render.pdf.text_embedding import Embedder, to_unicode
+from generator.render.text.bidi import has_rtl
 from generator.render.text.fonts import Font
 from generator.render.text.glyphs import GlyphRun, ShapedText
 from generator.render.text.plain_text import PlainText
 from generator.render.text.prose import ProseLine, ProseRun
 
-_CODES = 255
-"""A Type 3 font has a byte for each character. Some readers ignore code 0."""
+_CODES = 256
+"""A Type 3 font has a byte for each character, and code 0 is the `_GAUGE`."""
 _UNDERLINE, _STRIKE, _RULE = 0.1, -0.3, 0.06
 """In ems: how far the top of each line is below the baseline, and their thickness."""
 
@@ -31,6 +32,10 @@ class _Cluster(NamedTuple):
 
     text: str
     glyphs: tuple[tuple[int, int, int], ...]
+
+
+_GAUGE = {_Cluster(" ", ()): 500}
+"""Poppler guesses a Type 3 font's size by taking its first character for half an em wide."""
 
 
 class _OutlineFont(NamedTuple):
@@ -100,31 +105,31 @@ class ProseEmbedder(Embedder):
             font = self._with_room.get(source)
             if font is None or len(font.widths) == _CODES:
                 name = f"/O{len(self._outline_fonts)}"
-                font = _OutlineFont(name, self._pdf.make_indirect(Dictionary()), source, {})
+                font = _OutlineFont(name, self._pdf.make_indirect(Dictionary()), source, {**_GAUGE})
                 self._with_room[source] = font
                 self._outline_fonts.append(font)
-            font.widths[cluster] = advance
-            self._codes[source, cluster] = font, len(font.widths)
+            font.widths.setdefault(cluster, advance)
+            self._codes[source, cluster] = font, list(font.widths).index(cluster)
         return self._codes[source, cluster]
 
     def _type_3(self, font: _OutlineFont) -> pikepdf.Object:
         drawings, corners = {}, []
-        for code, (cluster, width) in enumerate(font.widths.items(), 1):
+        for code, (cluster, width) in enumerate(font.widths.items()):
             pen = _PdfPen(font.source, cluster)
             corners += pen.points
             start = " ".join(map(str, (width, 0, *_bounds(pen.points), "d1")))
             steps = (start, *pen.steps, "f") if pen.steps else (start,)
             drawings[f"/c{code}"] = self._pdf.make_stream("\n".join(steps).encode())
-        texts = {code: cluster.text for code, cluster in enumerate(font.widths, 1)}
+        texts = {code: cluster.text for code, cluster in enumerate(font.widths)}
         return Dictionary(
             Type=Name.Font,
             Subtype=Name.Type3,
             FontBBox=_bounds(corners),
             FontMatrix=[0.001, 0, 0, 0.001, 0, 0],
             CharProcs=Dictionary(drawings),
-            Encoding=Dictionary(Differences=Array([1, *map(Name, drawings)])),
-            FirstChar=1,
-            LastChar=len(drawings),
+            Encoding=Dictionary(Differences=Array([0, *map(Name, drawings)])),
+            FirstChar=0,
+            LastChar=len(drawings) - 1,
             Widths=list(font.widths.values()),
             Resources=Dictionary(),
             ToUnicode=self._pdf.make_stream(to_unicode(texts, digits=2)),
@@ -142,8 +147,12 @@ def _clusters(word: ShapedText) -> list[tuple[_Cluster, int]]:
         for glyph in glyphs:
             placed.append((glyph.id, x + glyph.x_offset, glyph.y_offset))
             x += glyph.advance
-        cluster = _Cluster(word.text[start : ends[start]], tuple(placed))
-        clusters.append((cluster, round(x * 1000 / word.font.face.upem)))
+        text, advance = word.text[start : ends[start]], round(x * 1000 / word.font.face.upem)
+        # Readers turn a right-to-left line round letter by letter, so each needs its own place.
+        first, *others = reversed(text) if has_rtl(text) else [text]
+        share = advance // (len(others) + 1)
+        clusters.append((_Cluster(first, tuple(placed)), advance - share * len(others)))
+        clusters += [(_Cluster(letter, ()), share) for letter in others]
     return clusters
 
 

@@ -21,6 +21,9 @@ _NUMBER_GAP = re.compile(rf"\d +(?=[{ICON}%€])|\d[-–—/](?! )|[-–—/](?=
 """A line never ends after one of these, as in "2 {coin}", "2–4" and "1/turn"."""
 _LEADING_VOWELS, _TRAILING_VOWELS = "เแโใไເແໂໃໄ", "ะาำๅๆฯະາຳໆ"
 """The letters of Thai and Lao that cannot end a line, and those that cannot start one."""
+_SYLLABLE_EDGE = re.compile(
+    f"(?<=[^{_LEADING_VOWELS}])(?=[{_LEADING_VOWELS}])|(?<=[ะำ])(?=[ก-ฮ](?!์))"
+)
 
 _BEFORE, _AFTER = 4, 3
 """How many characters on each side of a place the rules look at."""
@@ -42,7 +45,12 @@ def pieces_of(text: str, *, at_any_space: bool = False) -> list[str]:
 
 
 def syllables_of(word: str) -> list[str]:
-    """The least pieces of a word that is too long for any line. Each keeps its marks."""
+    """Thai or Lao, split where a syllable surely ends. Only a dictionary could find its words."""
+    return _SYLLABLE_EDGE.split(word)
+
+
+def letters_of(word: str) -> list[str]:
+    """The least pieces of a word. Each keeps its marks, and the letters that are joined to it."""
     pieces: list[str] = []
     is_open = False
     for cluster in clusters_of(word):

@@ -19,7 +19,7 @@ from generator.render.text.emoji import EMOJI, UnjoinedEmoji, is_joined
 from generator.render.text.font_folder import is_safe, unread_in
 from generator.render.typst_converter import list_fonts
 
-TEXT_FAMILY = "Nunito"
+TEXT_FAMILY, TITLE_FAMILY = "Nunito", "Baloo 2"
 
 _SYMBOL_FOLDER = Path(__file__).with_name("symbol_fonts")
 """Not under fonts/, all of which the converter reads for every deck, and may fall back on."""

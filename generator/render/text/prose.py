@@ -4,15 +4,15 @@ Lengths are in the unit of the text's size. `pdf/prose_embedding.py` writes the 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from generator.problems import Refusal, quoted
 from generator.render.svg.styles.computed import Style
 from generator.render.text.bidi import in_visual_order, levels_of, reads_rtl
-from generator.render.text.break_points import syllables_of
+from generator.render.text.break_points import letters_of, pieces_of, syllables_of
 from generator.render.text.fonts import TEXT_FAMILY, Font, FontBook
 from generator.render.text.glyphs import GlyphRun, ShapedText, shape
 from generator.render.text.line_breaking import (
@@ -28,11 +28,17 @@ from generator.render.text.plain_text import WORDS, words_in
 from generator.render.text.spans import Paragraph
 from generator.render.text.text_style import ICON, TextFragment, TextStyle
 
-_Span = tuple[str, TextStyle]
+ProseSpan = tuple[str, TextStyle]
 
 _SLACK = 1.0001
 _ONLY_FOR_LAYOUT = re.compile("[\xad\u061c\u200b\u200e\u200f\u2060\ufeff]")
 """Marks that guide breaks and direction. In the PDF they would only spoil a search."""
+_CUTS: Sequence[Callable[[str], list[str]]] = (
+    partial(pieces_of, at_any_space=True),
+    syllables_of,
+    letters_of,
+)
+"""The ways to part what is too long for a line, from the best to the worst."""
 _shape = lru_cache(maxsize=20_000)(shape)
 
 
@@ -107,7 +113,7 @@ class Typesetter:
             return False
         return True
 
-    def spans(self, text: str, look: ProseLook) -> list[_Span]:
+    def spans(self, text: str, look: ProseLook) -> list[ProseSpan]:
         """The text in the fonts that have it. Raises `MissingGlyph` for what none has."""
         weight = 700 if look.bold else 400
         stack = self.fonts.choose(look.family, weight, look.italic)
@@ -127,7 +133,7 @@ class Typesetter:
             spans.append((part, self._styles[look, font]))
         return spans
 
-    def room(self, icon: str, width: float, look: ProseLook) -> _Span:
+    def room(self, icon: str, width: float, look: ProseLook) -> ProseSpan:
         """A span that keeps room for an icon. Its run has the name that it is given here."""
         font = self.fonts.choose(look.family, 400, False).fonts[0]
         style = Style({}, look.size)
@@ -137,7 +143,7 @@ class Typesetter:
 class Prose:
     """A paragraph that can be set at any width. It may be `within_rtl` text."""
 
-    def __init__(self, spans: list[_Span], language: str = "", *, within_rtl: bool = False):
+    def __init__(self, spans: list[ProseSpan], language: str = "", *, within_rtl: bool = False):
         self._paragraph = Paragraph(Style({}), spans=spans)
         self._language = language
         self.rtl = reads_rtl(self._paragraph.text, within_rtl=within_rtl)
@@ -196,17 +202,14 @@ def _has_outline(word: str, font: Font) -> bool:
     return bool(outline_of(GlyphRun(font, 1, 0, 0, [_shape(word, font)])))
 
 
-def _cut(word: MeasuredWord, width: float) -> Iterator[MeasuredWord]:
-    """A word, in pieces if it is too wide: parted at its spaces, or else between syllables."""
-    if word.width - word.gap <= width:
+def _cut(word: MeasuredWord, width: float, tried: int = 0) -> Iterator[MeasuredWord]:
+    """A word, in pieces if it is too wide. The first few `_CUTS` have been `tried`."""
+    if word.width - word.gap <= width or tried == len(_CUTS):
         yield word
         return
-    for part in words_of([fragment[:2] for fragment in word.fragments], at_any_space=True):
-        if part.width - part.gap <= width:
-            yield part
-        else:
-            spans = [fragment[:2] for fragment in part.fragments]
-            yield from measured(spans, syllables_of("".join(text for text, _ in spans)))
+    spans = [(fragment.text, fragment.text_style) for fragment in word.fragments]
+    for part in measured(spans, _CUTS[tried]("".join(text for text, _ in spans))):
+        yield from _cut(part, width, tried + 1)
 
 
 def _line(fragments: Sequence[TextFragment]) -> ProseLine:

@@ -129,13 +129,13 @@ def test_no_markdown_gives_a_traceback(project, parts):
         ("Pay <!-- a note\n\nMore", "error", "End it with -->"),
         ('<img src="a.png">', "error", "cannot set the HTML"),
         ("<center>Pay</center>", "error", "cannot set the HTML"),
-        ("Say नमस्ते.", "error", "cannot be joined"),
-        ("Say שלום.", "error", "right-to-left"),
-        ("Say {{ settings.hello }}.", "error", "right-to-left"),
+        ("Say வணக்கம்.", "error", "no font has the characters"),
+        ("Say {{ settings.hello }}.", "error", "Put a font that has it"),
+        ('{{ fonts("Nunitto") }}', "error", 'Did you mean "Nunito"?'),
     ],
 )
 def test_a_fault_in_the_text_is_reported_at_its_line(project, markdown, severity, said):
-    values = '{bold: "a **b", hello: שלום}'
+    values = '{bold: "a **b", hello: 龍}'
     with_rulebook(project, f"# Rules\n\nTake **four**.\n\n{markdown}", values)
     [problem] = cardmill("validate", "--json", status=None).json["problems"]
     assert (problem["severity"], problem["line"]) == (severity, 5) and said in problem["message"]

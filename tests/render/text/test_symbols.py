@@ -62,7 +62,8 @@ def test_a_rulebook_draws_coloured_and_joined_emoji(project):
     pdf = project.pdf("rules.pdf")
     page = pdf.image(0, 8)
     assert ink(page, RED)[2] < ink(page, BLUE)[0]
-    assert len(pdf.faces()) == 3 and "♂" not in pdf.text(0).replace(JOINED[0], "")
+    assert len(pdf.faces()) == 2 and "♂" not in pdf.text(0).replace(JOINED[0], "")
+    assert JOINED[0] in pdf.text(0)
     project.write("templates/rules.md", "One\n\nA 🐱\u200d👤")
     assert "rules.md:3" in project.errors()
 
