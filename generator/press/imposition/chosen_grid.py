@@ -1,5 +1,6 @@
 """Cards where --grid, --gap and --origin put them: upright, and alike on every sheet."""
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -169,12 +170,15 @@ def _remedies(grid: ChosenGrid, options: PrintOptions) -> list[str]:
     if columns and rows:
         remedies.append(f"The most that fits is --grid {columns}x{rows}.")
     turned = grid.trim.size.turned()
-    if _fits(_grid(Trim(turned), options), options):
+    other_way = _grid(Trim(turned), options)
+    if _fits(other_way, options):
         remedies.append(
             "Cards on a grid are never turned, but it would fit with the size written the other "
             f'way round, as "{turned}".'
         )
-        if options.is_pre_cut:
+        # Printers turn a wide page either way, so only a centred grid is sure to land rightly.
+        off_centre = math.dist(other_way.box.centre, Box(0, 0, *options.page).centre)
+        if options.is_pre_cut and off_centre <= _UNEVEN_EDGES:
             remedies.append(f"To keep their shape, turn the sheet: {_sideways(grid, options)}.")
     return remedies or ["Check the size, --paper, --margin and --origin."]
 

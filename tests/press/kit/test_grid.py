@@ -223,6 +223,8 @@ def test_a_grid_that_does_not_fit_gives_the_figures_and_edits_that_work(project)
         '--paper "279.4 x 215.9 mm" --grid 5x2.',
     ):
         assert part in said
+    assert "turn the sheet" in project.errors(*BUSINESS, "--origin", "0.75,0.5in")
+    assert "turn the sheet" not in project.errors(*BUSINESS, "--origin", "10,10")
     assert not (project.folder / "output").exists()
     project.build("--paper", "letter", "--grid", "4x3")
     pdf = project.build("--paper", "279.4 x 215.9 mm", "--grid", "5x2")
