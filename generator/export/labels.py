@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from generator.model import CardDesign, Component, Deck, Game
 from generator.model.game import BOX_SHAPES, NAMING_FIELDS
-from generator.model.phrases import printed_name
+from generator.model.phrases import PieceName, said
 from generator.model.spinners import Wedge
 from generator.model.translator import Translator
 from generator.model.values import Fields, Value, as_text
@@ -27,9 +27,7 @@ class ExportLabels:
         return self.translator.words(game.title, game.location)
 
     def component(self, component: Component) -> str:
-        if not self.translator.translates:
-            return component.id
-        return printed_name(component, self.translator)
+        return said(PieceName.of(component), self.translator)
 
     def pile(self, deck: Deck, pile: str) -> str:
         if not pile:

@@ -116,6 +116,7 @@ def test_an_install_builds_all_three_games_from_an_empty_folder(site, tmp_path):
     )
     assert run(*cardmill, "validate", cwd=empty / "duel", env=os.environ | {"PYTHONPATH": path})
     assert len(list(site.glob("generator/_bundled/examples/*/templates/rulebook.md"))) == 11
+    assert (site / "generator/model/phrases/sheets.toml").is_file()
 
 
 def test_the_installed_studio_opens_with_no_terminal_and_no_node(site, tmp_path):

@@ -1,6 +1,7 @@
 """Our own words on sheets and in rulebooks: all translated, and never cut or dropped."""
 
 import re
+import textwrap
 
 import pytest
 
@@ -33,11 +34,14 @@ games:
     pieces:
       t: {{size: 8 mm, front: plain.svg, back: plain.svg}}
       s: {{shape: standee, size: 12 x 20 mm, front: plain.svg}}
+      b: {{shape: lidded box, front: plain.svg}}
       w: {{shape: spinner, size: 60 mm, wedges: [1, 2]}}
 """
 RULES = '{% include "components.md" %}\n\n{% include "printing.md" %}\n\n{{ setup("q, 2 d on z") }}'
 ICON = '<text x="9" y="20" font-size="5">{{ "{wolf-head}" | rich }}</text>'
-ENGLISH = re.compile(r"\b(the|of|and|on|with|sheets?|print|tile|glue|cut|fold|back|cards?)\b", re.I)
+ENGLISH = re.compile(
+    r"\b(the|of|and|on|with|sheets?|print|tile|glue|cut|fold|back|lid|cards?)\b", re.I
+)
 
 
 def all_text(project):
@@ -146,3 +150,34 @@ def test_a_row_wins_over_our_translation_and_stays_text(project):
     text = project.pdf("rules.pdf", "g/de").text(0)
     assert "Spielmaterial Wie | viele <b> _hier_" in text
     assert "Stapel" in text
+
+
+def test_the_standard_parts_of_a_rulebook_print_translated_names(project):
+    rules = '{% include "keywords.md" %}\n\n{% include "components.md" %}\n\n'
+    rules += '{{ setup("big-map, d on lane Pond") }}'
+    for name in ("rules.md", "rules.de.md"):
+        project.write(f"templates/{name}", rules)
+    game = """
+        rulebook: rules.md
+        keywords: {Poison N: Lose N life.}
+        boards: {big-map: {parts: {lane: {track: 1-3, spaces: {2: {name: Pond}}}}}}
+    """
+    rows = {
+        "Hen": "Henne",
+        "Fox": "Fuchs",
+        "Poison N": "Gift N",
+        "Lose N life.": "Verliere N Leben.",
+    }
+    rows |= {
+        "big map": "Spielplan",
+        "Big map": "Spielplan",
+        "lane": "Weg",
+        "Lane": "Weg",
+        "Pond": "Teich",
+    }
+    translated(project, rows, "- {name: Hen}\n- {name: Fox}", game=textwrap.dedent(game))
+    cardmill("build", "--language", "de")
+    text = project.pdf("rules.pdf", "g/de").text(0)
+    assert "Gift N: Verliere N Leben." in text
+    assert "Stapel: Henne, Fuchs 2 Karten" in text
+    assert "Spielplan, mit Stapel auf Teich" in text

@@ -5,7 +5,6 @@ from typing import Self
 
 from generator.model.game import Component, Game
 from generator.model.translator import Translator, fill_in
-from generator.problems import Location
 
 
 class OwnPhrase(str):
@@ -24,14 +23,14 @@ class OwnPhrase(str):
 
 
 class PieceName(str):
-    """A piece's id, which prints as its name in a translation."""
+    """The id of a piece or a deck, which prints as its name in a translation."""
 
-    location: Location
+    piece: Component
 
     @classmethod
     def of(cls, piece: Component) -> Self:
         name = cls(piece.id)
-        name.location = piece.location
+        name.piece = piece
         return name
 
 
@@ -40,8 +39,10 @@ def said(text: object, translator: Translator) -> str:
     if isinstance(text, OwnPhrase):
         values = {name: said(value, translator) for name, value in text.values.items()}
         return translator.own(text.phrase, **values)
-    if isinstance(text, PieceName) and translator.translates:
-        return translator.words(in_words(text), text.location)
+    if isinstance(text, PieceName):
+        name = printed_name(text.piece, translator)
+        if translator.translates or name != in_words(text):
+            return name
     return str(text)
 
 
@@ -51,7 +52,15 @@ def in_words(an_id: str) -> str:
 
 
 def printed_name(component: Component, translator: Translator) -> str:
-    return translator.words(in_words(component.id), component.location)
+    """What a deck or a piece is called. A lid, a pointer or a washer is called after its piece."""
+    name = translator.words(in_words(component.part_of or component.id), component.location)
+    if not component.part_of:
+        return name
+    if component.shape == "lid":
+        return translator.own("{name} lid", name=name)
+    return translator.own(
+        "{name} pointer" if component.shape == "pointer" else "{name} washer", name=name
+    )
 
 
 def printed_title(game: Game) -> str:
