@@ -13,6 +13,7 @@ separate sets of trainings from that pool, and hands their differences to the re
 import sys
 import time
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -40,10 +41,7 @@ GAMES = {
     "guildhall": 60,
     "masquerade": 300,
     "bramble": 48,
-    "white-elephant": 180,
-    "weathervane": 1200,
 }
-SEARCH_GAMES = {"masquerade": 1000}
 POOLED = 3
 NOISY_GAME, POOL, NOISY_DEALS, NOISY_RUNS = "masquerade", 18, (30, 200), 200
 
@@ -97,8 +95,6 @@ def strength(example: str) -> Iterator[str]:
     if example == "guildhall":
         rival = AgainstMoney(setup.engine, setup.game, 2, setup.bots, trainings=setup.trainings)
         yield _wins(rival, "learned", "money", 120)
-    if example in SEARCH_GAMES:
-        yield _wins(setup, "search", "learned", SEARCH_GAMES[example])
 
 
 def _mark(words: str, holds: bool) -> str:
@@ -169,12 +165,18 @@ def _is_clear(setup: Setup, totals: PlaytestTotals) -> bool:
     return any(metric.clear for metric in Comparison(setup, setup, totals).metrics)
 
 
-def main() -> None:
+def _figures(name: str) -> str:
     others = {"connect-four": connect_four, "noise": noise}
-    for name in sys.argv[1:] or [*TRIALS, *GAMES, *others]:
-        measure = trial if name in TRIALS else strength
-        for line in others[name]() if name in others else measure(name):
-            print(f"{name}: {line}", flush=True)
+    measure = trial if name in TRIALS else strength
+    lines = others[name]() if name in others else measure(name)
+    return "\n".join(f"{name}: {line}" for line in lines)
+
+
+def main() -> None:
+    names = sys.argv[1:] or ["noise", *TRIALS, *GAMES, "connect-four"]  # the longest first
+    with ProcessPoolExecutor() as workers:
+        for figures in workers.map(_figures, names):
+            print(figures, flush=True)
 
 
 if __name__ == "__main__":

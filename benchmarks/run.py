@@ -2,9 +2,9 @@
 
     python benchmarks/run.py [PART ...]
 
-The parts are printing, frames, studio, playing, bots, balance, hearts, board_games, learning and
-verdicts. With
-no name it runs them all. It needs Linux or macOS, Python 3.13 for protograf, Chromium and DejaVu.
+The parts are printing, frames, publishing, studio, playing, waiting, bots, balance, hearts,
+board_games, learning and verdicts. With no name it runs them all, in that order. It needs Linux or
+macOS, Python 3.13 for protograf, Chromium and DejaVu.
 Beside each figure it shows the mark that we hold ourselves to, which the docs leave out.
 """
 
@@ -17,17 +17,20 @@ from bots import bots
 from frames import frames
 from playing import playing
 from printing import printing
-from tools import HERE, environment, measure
+from tools import CACHE, HERE, environment, measure
+from waiting import publishing, waiting
 
 SCRIPTS = ("hearts", "board_games", "learning", "verdicts")
 """They print their own figures, and can also be run alone."""
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (printing, frames, playing, bots)}
-    names = [*parts, "studio", "balance", *SCRIPTS]
+    parts = {part.__name__: part for part in (printing, frames, publishing, playing, waiting, bots)}
+    names = ["printing", "frames", "publishing", "studio", "playing", "waiting", "bots", "balance"]
+    names += SCRIPTS
     if not set(sys.argv[1:]) <= set(names):
         sys.exit(__doc__)
+    os.environ["CARDMILL_CACHE"] = str(CACHE)
     tools = environment("cardmill", str(HERE.parent))
     print(
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "

@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
 WORK = HERE / ".work"
+CACHE = WORK / "cache"
+"""Where cardmill keeps its trainings during a run, in place of your own cache."""
 
 GAMES = ("harvest-island", "hot-potato-harvest", "palm-island")
 
