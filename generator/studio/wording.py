@@ -21,6 +21,7 @@ Controls = Mapping[str, Control]
 _OPTION = re.compile(r'(?<![\w"-])--([a-z]+(?:-[a-z]+)*)')
 _COMMAND = re.compile(r'"cardmill [a-z]|(?:^|: )cardmill [a-z]')
 _ADVICE_TO_ADD = re.compile(r'add --([a-z-]+) (?:"(.+?)"|(\S+)) to the command')
+_TRANSLATE = re.compile(r'\b([Rr])un "cardmill translate [\w-]+"')
 _SENTENCE_END = re.compile(r"(?<=[.?!]) (?=[A-Z\"-])")
 _WITHOUT_A_TERMINAL = {
     '"cardmill icons WORD" finds others.': '"Icon", in Cards, finds others.',
@@ -44,8 +45,11 @@ def for_page(text: str, controls: Controls) -> str:
         control, value = controls[_name(found[1])], found[2] or found[3]
         return f'set "{control.label}" to "{control.values.get(value, value)}"'
 
+    def as_button(found: re.Match[str]) -> str:
+        return f'{"Press" if found[1] == "R" else "press"} "Gather the texts" in Finish'
+
     kept: list[str] = []
-    for sentence in _SENTENCE_END.split(text):
+    for sentence in _SENTENCE_END.split(_TRANSLATE.sub(as_button, text)):
         if sentence in _WITHOUT_A_TERMINAL or not needs_terminal(sentence):
             kept.append(_WITHOUT_A_TERMINAL.get(sentence, sentence))
             continue

@@ -41,6 +41,14 @@ def test_the_gallery_and_finish_offer_each_language(page, project):
         link = page.get_by_role("link", name="cards.pdf")
         _, pdf, _ = studio.get("/" + link.get_attribute("href"))
         assert pdf == (project.folder / "output/g/de/cards.pdf").read_bytes()
+
+        project.edit("cards.yaml", "name: Hen", "name: Owl")
+        page.get_by_role("button", name="Make the PDFs").click()
+        expect(page.get_by_text('Press "Gather the texts" in Finish')).to_be_visible()
+        page.get_by_role("button", name="Gather the texts").click()
+        expect(page.get_by_text("with 1 left to translate")).to_be_visible()
+        assert b"Owl" in (project.folder / "languages/de.csv").read_bytes()
+
         page.locator("[name=language]").select_option(label="English (en)")
         expect(link).to_have_count(0)
         assert studio.get("/api/finish/file/g/cards.pdf?language=..")[0] == 400

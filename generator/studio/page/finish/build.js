@@ -16,7 +16,10 @@ const STANDINGS = {
 export function buildBox(form, send) {
   let [game, values, isChanged, isTouched] = [null, {}, false, false];
   let [language, shown] = ["", []]; // blank for the game as it is written
-  const languages = element("div", "finish-fields");
+  const languages = element("div", "finish-fields finish-language");
+  const gather = button("Gather the texts", () => send("translate", { game: game.id, language }), {
+    title: "Adds all that the game prints to this language's file, and keeps its translations",
+  });
   const usual = element("div", "finish-fields");
   const others = element("div", "finish-fields");
   const scope = element("div", "stack");
@@ -79,7 +82,7 @@ export function buildBox(form, send) {
       language = code;
       show(...shown);
     };
-    return [field("Language", Object.assign(choice(codes, game.language, onChange), { name: "language" }))];
+    return [field("Language", Object.assign(choice(codes, game.language, onChange), { name: "language" })), gather];
   }
 
   function scopeBox() {
@@ -97,8 +100,9 @@ export function buildBox(form, send) {
   }
 
   function outcomeOf(job) {
-    const trouble = troubleOf(job, "No PDFs were made.");
+    const trouble = troubleOf(job, job?.request.translate ? "No texts were gathered." : "No PDFs were made.");
     if (job?.state !== "done") return trouble;
+    if (job.request.translate) return [...job.notes.map((text) => note(text)), ...trouble];
     const { changed, mark_printed: isMarking } = job.request.options;
     const isEmpty = !isMarking && !Object.keys(job.summaries).length && !job.take_out.length;
     return [
@@ -138,7 +142,7 @@ export function buildBox(form, send) {
     const own = job?.request.game === game.id && (job.request.options.language ?? "") === language && job.state !== "running" ? job : null;
     run.show(job);
     refill(languages, [game.id, game.languages], languageBox);
-    languages.hidden = game.languages.length < 2;
+    [languages.hidden, gather.hidden] = [game.languages.length < 2, !language];
     refill(scope, [game.id, language, Boolean(game.output.printed_options)], scopeBox);
     refill(outcome, [own?.started, own && isOutdated(own)], () => outcomeOf(own));
     refill(files, [game.id, language, game.output, game.lastEdit, own?.started], () => filesOf(own));

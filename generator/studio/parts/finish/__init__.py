@@ -61,6 +61,11 @@ def mark_printed(studio: Studio, call: PageRequest) -> dict[str, Any]:
     return _start(studio, call, "build", options={"mark_printed": True} | _language(call))
 
 
+def translate(studio: Studio, call: PageRequest) -> dict[str, Any]:
+    options = {"language": call.text("language")}
+    return _start(studio, call, "build", options=options, translate=True)
+
+
 def playtest(studio: Studio, call: PageRequest) -> dict[str, Any]:
     """Starts a playtest, or answers with the Python `to_agree` to. Send its digest as `agreed`."""
     agreed = studio.per_project(Jobs).agreed
@@ -119,6 +124,7 @@ ROUTES = [
     get("finish/file/{game}/{name}", file),
     post("finish/build", build),
     post("finish/printed", mark_printed),
+    post("finish/translate", translate),
     post("finish/playtest", playtest),
     post("finish/cancel", cancel, exclusive=False),
 ]

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 from generator import api
 from generator.api.projects import opened
-from generator.problems import ProjectError, Refusal, UsageError
+from generator.problems import ProjectError, Refusal, UsageError, counted
 from generator.progress import Progress
 from generator.studio.live.page_json import problems_for_page
 from generator.studio.parts.finish.consent import own_python
@@ -43,6 +43,21 @@ def build(request: dict[str, Any], file: Path, progress: Progress) -> dict[str, 
     }
 
 
+def translate(request: dict[str, Any], file: Path, progress: Progress) -> dict[str, Any]:
+    done = api.translate(file, request["game"], progress=progress, **request["options"])
+    name = f"{done.file.parent.name}/{done.file.name}"
+    notes = [f"{name} has {counted(done.rows, 'text')}, with {done.left:,} left to translate."]
+    if done.left:
+        notes.append("Fill it in with a spreadsheet program. Write = where words stay the same.")
+    notes += (
+        f"{copy.name} is still a copy. Translate it in a text editor." for copy in done.copies
+    )
+    return {
+        "problems": problems_for_page(done.problems, BUILD_CONTROLS, file.parent),
+        "notes": notes,
+    }
+
+
 def playtest(request: dict[str, Any], file: Path, progress: Progress) -> dict[str, Any]:
     project = opened(file)
     if not project.games:
@@ -71,6 +86,8 @@ def playtest(request: dict[str, Any], file: Path, progress: Progress) -> dict[st
 def outcome(request: dict[str, Any], progress: Progress) -> dict[str, Any]:
     file, is_build = Path(request["file"]), request["kind"] == "build"
     work, controls = (build, BUILD_CONTROLS) if is_build else (playtest, PLAYTEST_CONTROLS)
+    if request.get("translate"):  # it takes a build's place, since a build would read its file
+        work = translate
     try:
         return {"state": "done", **work(request, file, progress)}
     except ProjectError as error:
