@@ -10,6 +10,12 @@ games:
   # ================================================================================================
   harvest-island:
     title: Harvest Island
+    about:                     # for the cover of `cardmill export pnp`
+      author: Chih-Fan Chen
+      version: 1.0             # of this kit
+      credits:
+        - An unofficial kit of the game that Big Fun Games publishes. If you enjoy it, buy the published one.
+        - The art, the wording and the point values are the kit's own, and are model-made.
     players: 2-4
     rules: harvest-island
     rulebook: harvest-island/rulebook.md
@@ -196,6 +202,12 @@ games:
   # ================================================================================================
   hot-potato-harvest:
     title: Hot Potato Harvest
+    about:                     # for the cover of `cardmill export pnp`
+      author: shemake
+      version: 1.0             # of this kit
+      credits:
+        - An unofficial kit of the free printable game from shemake.itch.io/hot-potato-harvest.
+        - The art, the wording and the card lists are the kit's own, and are model-made.
     players: 2-6
     rules: hot-potato-harvest
     rulebook: hot-potato-harvest/rulebook.md
@@ -292,6 +304,13 @@ games:
   # ================================================================================================
   palm-island:
     title: Palm Island
+    about:                     # for the cover of `cardmill export pnp`
+      author: Jon Mietling
+      version: 1.0             # of this kit
+      minutes: 15-20
+      credits:
+        - An unofficial kit of the game that Portal Dragon publishes. If you enjoy it, buy the published one.
+        - The art and the wording are the kit's own, and are model-made.
     players: 1-2
     rules: palm-island
     rulebook: palm-island/rulebook.md

@@ -50,6 +50,13 @@ class Problem:
         subject = " > ".join(shorten(name) for name in self.location.subject)
         return ": ".join(part for part in (subject, self.location.cell, self.text) if part)
 
+    def only_in(self, game_id: str, edition: str) -> "Problem":
+        """The same, as a problem of one language or ink of a game: "orchard (de) > fruit"."""
+        subject = self.location.subject
+        rest = subject[1:] if subject[:1] == (game_id,) else subject
+        location = replace(self.location, subject=(f"{game_id} ({edition})", *rest))
+        return replace(self, location=location)
+
     def to_json(self) -> dict[str, object]:
         return {
             "severity": self.severity,

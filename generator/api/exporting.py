@@ -92,28 +92,31 @@ def export(
         problems.raise_errors()
 
         # 5. Write each game's files and its manifest.
-        written, stage = [], session.renderer.assets.stage
+        written = []
         with Output(out) as output:
             for game, part, printables in zip(chosen, narrowed, drawn, strict=True):
                 path = folder_of(out, game, language) / target
+                others = game.languages[1:] if row.is_whole_kit and not language else ()
                 lacking = Problems()
                 folder = ExportFolder(folder_for_selection(path) if selection else path, output)
                 job = ExportJob(
                     part,
                     printables,
-                    session.pages,
                     options,
                     folder,
                     progress,
-                    stage,
                     problems,
+                    session,
+                    [game, *(in_language(project, game, code, problems) for code in others)],
+                    only,
                     _labels(project, game, language, lacking),
                 )
                 contents = row.write(job)
                 # A label is on no face, so one that stays as it was written spoils nothing.
                 problems.extend(replace(problem, severity="warning") for problem in lacking)
-                credit_notes = write_credit(job, is_printed=row.is_printed)
-                contents = replace(contents, notes=[*contents.notes, *credit_notes])
+                if not row.is_whole_kit:
+                    credit_notes = write_credit(job, is_printed=row.is_printed)
+                    contents = replace(contents, notes=[*contents.notes, *credit_notes])
                 edited = folder.finish(_manifest(target, game, options, selection, contents))
                 written.append(_summary(game, folder, contents, edited))
             problems.raise_errors()  # a target finds some only as it writes
@@ -149,6 +152,7 @@ def _manifest(
         about["language"] = game.translator.language
     if selection:
         about[SELECTION] = {"decks": selection.decks, "where": selection.where}
+    about |= contents.in_manifest
     about["cards"] = contents.for_manifest(game)
     return about
 

@@ -110,12 +110,15 @@ def _games_to_translate(
 
 def _gather(project: Project, game: Game, progress: Progress) -> bool:
     """Has the game's translator asked for all that can print. False if anything failed to draw."""
-    from generator.model.phrases import names_on_sheets
+    from generator.model.phrases import names_on_sheets, printed_name
 
     problems = Problems()
     for low_ink in (False, True):
         _draw(project, game, [None, *game.players], problems, progress, low_ink=low_ink)
     names_on_sheets(game)
+    for component in game.components:  # for bookmarks
+        if not component.part_of and len(game.components) > 1:
+            printed_name(component, game.translator)
     return not problems.error_count
 
 
@@ -128,13 +131,16 @@ def _draw(
     *,
     low_ink: bool,
 ) -> Problems:
+    from generator.export.pnp.editions import check_cover
     from generator.press.faces.session import RenderSession
     from generator.press.kit.plan import plan_kit
     from generator.press.options import PrintOptions
 
     with RenderSession(project.folder, low_ink=low_ink, progress=progress, dry=True) as session:
         for players in player_counts:
-            plan_kit(session, game, PrintOptions(players=players, low_ink=low_ink), problems)
+            plan = plan_kit(session, game, PrintOptions(players=players, low_ink=low_ink), problems)
+            if players is None:  # a build can do without the cover, so its errors stop nothing
+                check_cover(plan, Problems())
     return problems
 
 

@@ -1,7 +1,7 @@
 """Makes every check of a build, and writes nothing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from generator.api.checking_rules import check_rules
@@ -125,13 +125,13 @@ def _check_kit(
 
     found = Problems()
     printed = in_language(project, game, code, found)
-    plan_kit(session, printed, options, found if printed is not game else problems)
+    of_kit = found if printed is not game else problems
+    plan = plan_kit(session, printed, options, of_kit)
+    if any(game.about.facts.values()) and game.valid:
+        from generator.export.pnp.editions import check_cover
+
+        check_cover(plan, of_kit)
     check_own_words(project, printed, found)
     known = set(problems)
-    for problem in (one for one in found if one not in known):
-        subject = problem.location.subject
-        rest = subject[1:] if subject[:1] == (game.id,) else subject
-        name = f"{game.id} ({printed.translator.language})"
-        problems.extend(
-            [replace(problem, location=replace(problem.location, subject=(name, *rest)))]
-        )
+    language = printed.translator.language
+    problems.extend(one.only_in(game.id, language) for one in found if one not in known)

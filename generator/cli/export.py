@@ -17,7 +17,7 @@ def export(
         str,
         Argument(
             metavar="TARGET",
-            help="png, svg, csv, tts, vtt, screentop, gamecrafter, mpc, pdf or drivethru.",
+            help="pnp, png, svg, csv, tts, vtt, screentop, gamecrafter, mpc, pdf or drivethru.",
         ),
     ],
     games: options.Games = None,
@@ -30,7 +30,7 @@ def export(
     given: Annotated[options.Given, options.Flags(ExportOptions)],
     low_ink: options.LowInk = False,
 ) -> None:
-    """Write images, a card list, or files for a tabletop or a printer."""
+    """Write the kit as one PDF, images, a card list, or files for a tabletop or a printer."""
     from generator.api import exporting
     from generator.files.project_folder import shown
 

@@ -1,7 +1,7 @@
 """What every exporter returns: the cards and pieces that it wrote, and notes for the user."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from generator.model import Component, Deck, Game
 from generator.model.labels import labels_of
@@ -23,6 +23,8 @@ class Contents:
 
     items: Sequence[ExportedItem]
     notes: Sequence[str] = ()
+    in_manifest: Mapping[str, object] = field(default_factory=dict)
+    """What the manifest has besides."""
 
     def for_manifest(self, game: Game) -> list[dict[str, object]]:
         """The manifest's row for each item."""

@@ -1,7 +1,7 @@
 """What every exporter is given, and what several of them do alike."""
 
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,8 +11,9 @@ from generator.export.contents import Contents, ExportedItem
 from generator.export.folder import ExportFolder, slug
 from generator.export.labels import ExportLabels
 from generator.export.options import ExportOptions
-from generator.model import Game
+from generator.model import CardDesign, Game
 from generator.press.faces.printables import Printable, by_component, faces_of
+from generator.press.faces.session import RenderSession
 from generator.press.pdf.credits import credit_for
 from generator.problems import Problems
 from generator.progress import Progress
@@ -25,14 +26,25 @@ class ExportJob:
 
     game: Game
     printables: Sequence[Printable]
-    pages: FacePages
     options: ExportOptions
     folder: ExportFolder
     progress: Progress
-    stage: Path
-    """Where the pictures are that the faces link."""
     problems: Problems
+    session: RenderSession
+    languages: Sequence[Game]
+    """For a target that draws more: the whole game as it was drawn, then in other languages."""
+    only: Container[CardDesign] | None
+    """The cards of a selection."""
     labels: ExportLabels = field(default_factory=ExportLabels)
+
+    @property
+    def pages(self) -> FacePages:
+        return self.session.pages
+
+    @property
+    def stage(self) -> Path:
+        """Where the pictures are that the faces link."""
+        return self.session.renderer.assets.stage
 
     @property
     def credit(self) -> str:

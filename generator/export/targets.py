@@ -41,6 +41,14 @@ class Target:
     takes_boxes: bool = True
     lists_unprinted_cards: bool = False
     """Whether it keeps the cards whose count is 0, unless --players is given."""
+    is_whole_kit: bool = False
+    """Whether it writes every language, unless one is named, and prints the icons' credit."""
+
+
+def _export_pnp(job: ExportJob) -> Contents:
+    from generator.export.pnp.editions import export_pnp  # it loads all that sets a rulebook
+
+    return export_pnp(job)
 
 
 def _service(name: str) -> Target:
@@ -55,6 +63,7 @@ def _service(name: str) -> Target:
 
 
 TARGETS = {
+    "pnp": Target(_export_pnp, is_whole_kit=True),
     "png": Target(
         export_png, ("dpi", "bleed"), {"dpi": "dpi", "bleed": "bleed_mm"}, check_faces=check_pixels
     ),

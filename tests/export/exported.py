@@ -6,7 +6,7 @@ from PIL import Image
 
 from tests.support.projects import cardmill, svg
 
-TARGETS = ("png", "svg", "csv", "tts", "vtt", "screentop", "gamecrafter", "mpc")
+TARGETS = ("pnp", "png", "svg", "csv", "tts", "vtt", "screentop", "gamecrafter", "mpc")
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 
 PLAIN = svg("", "{{ card.colour }}")

@@ -45,6 +45,7 @@ def exported(tmp_path_factory, shared_session):
             options = ("-f", ROOT, "-o", out, "--players", 2, *small)
             with pytest.MonkeyPatch.context() as patch:
                 patch.setattr("generator.api.exporting.RenderSession", shared_session)
+                patch.setattr("generator.export.pnp.editions.PAPERS", ("a4",))
                 if (game, target) not in AT_FULL_SIZE:
                     patch.setattr("generator.export.tables.pictures._PIXELS_A_MILLIMETRE", 6)
                 ran = cardmill("export", target, game, *options)
@@ -69,7 +70,7 @@ def test_every_card_is_there_in_its_quantity(exported, games, game, target):
     pieces = [
         piece
         for piece in games[game].pieces.values()
-        if target in ("png", "svg")
+        if target in ("pnp", "png", "svg")
         or (target in ("tts", "vtt", "screentop") and piece.shape != "box" and not piece.part_of)
     ]
     assert found == {part.id: part.printed(2) for part in (*games[game].decks.values(), *pieces)}

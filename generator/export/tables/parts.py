@@ -19,14 +19,14 @@ def on_the_table(job: ExportJob) -> tuple[dict[Component, list[Printable]], list
     parts = by_component(job.printables)
     boxes = [part for part in parts if part.shape in BOX_SHAPES and not part.part_of]
     kept = {
-        part: [replace(item, copies=1) for item in items] if _is_pad(part) else items
+        part: [replace(item, copies=1) for item in items] if is_pad(part) else items
         for part, items in parts.items()
         if part not in boxes and (not part.part_of or part.shape == "pointer")
     }
     return kept, [f"The table needs no box. Left out: {box.id}." for box in boxes]
 
 
-def _is_pad(part: Component) -> bool:
+def is_pad(part: Component) -> bool:
     """Whether it is a score pad, of which a table that cannot be written on needs one sheet."""
     kinds = {one.kind for one in part.parts.values()} if isinstance(part, Board) else set()
     return kinds - {"text"} == {"table"}

@@ -44,7 +44,7 @@ ABOUT: Keys = {
     "minutes": Key("text", "How long a game takes: `30` or `20-30`."),
     "age": Key("text", "The youngest age that it suits: `10`."),
     "credits": Key("texts", "Thanks, sources and licences: a text, or a list of lines."),
-    "picture": Key("text", "A picture for the cover, under `templates/`."),
+    "picture": Key("text", "A picture for the cover, like `art/cover.png`."),
 }
 
 DECK: Keys = {

@@ -72,12 +72,13 @@ def set_rulebook(
     options: PrintOptions,
     printing: Mapping[str, Any],
     problems: Problems,
+    first_page: int = 1,
 ) -> Rulebook | None:
     """Sets the rulebook, or gives None if it has errors. `printing` describes the kit."""
     assert game.rulebook
     template = RulebookTemplate(renderer, draw, context, game, printables, game.rulebook)
     try:
-        book = _set(template, template.fill(printing), options)
+        book = _set(template, template.fill(printing), options, first_page)
         if all(problem.severity == "warning" for problem in template.problems):
             return book
     except FaceError as error:
@@ -104,7 +105,9 @@ def set_rulebook(
     return None
 
 
-def _set(template: RulebookTemplate, markdown: str, options: PrintOptions) -> Rulebook:
+def _set(
+    template: RulebookTemplate, markdown: str, options: PrintOptions, first_page: int
+) -> Rulebook:
     translator = template.game.translator
     language = translator.language or next(iter(template.game.languages), "")
     typesetter = Typesetter(template.renderer.assets.fonts, language)
@@ -121,7 +124,9 @@ def _set(template: RulebookTemplate, markdown: str, options: PrintOptions) -> Ru
     running = _running_title(shown, typesetter, styles.footer, width - _PAGE_NUMBER, setter.rtl)
 
     def footer(canvas: Canvas, _: object) -> None:
-        number = typesetter.prose(str(canvas.getPageNumber()), styles.footer).line()
+        number = typesetter.prose(
+            str(first_page + canvas.getPageNumber() - 1), styles.footer
+        ).line()
         left, right = (number, running) if setter.rtl else (running, number)
         overlay.add_line(canvas, left, margin, margin - 6 * mm)
         overlay.add_line(canvas, right, margin + width - right.width, margin - 6 * mm)
