@@ -44,7 +44,6 @@ from .measuring import (
 from .pdf.pages import FacePages as FacePages, Forms as Forms
 from .pdf.prose_embedding import ProseEmbedder as ProseEmbedder
 from .pdf.rasterise import drawn_area as drawn_area, of_area as of_area, open_pdf as open_pdf
-from .pdf.text_embedding import Embedder as Embedder
 from .pipeline import FacePipeline as FacePipeline
 from .preflight.rim import LEAST_BLEED as LEAST_BLEED
 from .prepare.elements.text_output import KEEP_SPACES as KEEP_SPACES
@@ -72,23 +71,20 @@ from .template.rich_text.spans import (
     plain as plain,
     text_of as text_of,
 )
-from .text.bidi import has_rtl as has_rtl, is_mostly_rtl as is_mostly_rtl, reads_rtl as reads_rtl
-from .text.emoji import EMOJI as EMOJI, is_joined as is_joined, swatch_of as swatch_of
+from .text.bidi import is_mostly_rtl as is_mostly_rtl, reads_rtl as reads_rtl
+from .text.emoji import EMOJI as EMOJI, swatch_of as swatch_of
 from .text.fonts import (
     TEXT_FAMILY as TEXT_FAMILY,
     TITLE_FAMILY as TITLE_FAMILY,
     Font as Font,
     FontBook as FontBook,
-    is_invisible as is_invisible,
 )
 from .text.glyphs import (
-    Glyph as Glyph,
     GlyphRun as GlyphRun,
     ShapedText as ShapedText,
     shape as shape,
 )
 from .text.outlines import outline_of as outline_of
-from .text.plain_text import PlainText as PlainText
 from .text.prose import (
     ProseLook as ProseLook,
     ProseSpan as ProseSpan,

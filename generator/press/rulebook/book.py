@@ -22,7 +22,7 @@ from generator.press.rulebook.markdown import MarkdownSetter
 from generator.press.rulebook.overlay import Overlay
 from generator.press.rulebook.styles import Styles
 from generator.press.rulebook.template import RulebookTemplate
-from generator.problems import Problem, Problems, Refusal
+from generator.problems import Location, Problem, Problems, Refusal
 from generator.render import (
     DrawFace,
     Face,
@@ -77,19 +77,20 @@ def set_rulebook(
     """Sets the rulebook, or gives None if it has errors. `printing` describes the kit."""
     assert game.rulebook
     template = RulebookTemplate(renderer, draw, context, game, printables, game.rulebook)
+
+    def in_game(location: Location) -> Location:
+        return location if location.subject else location.within(game.id)
+
     try:
         book = _set(template, template.fill(printing), options, first_page)
         if all(problem.severity == "warning" for problem in template.problems):
             return book
     except FaceError as error:
-        location = error.problem.location
-        if not location.subject:
-            location = location.within(game.id)
-        problems.error(location, error.problem.text)
+        problems.error(in_game(error.problem.location), error.problem.text)
     except MissingGlyph as missing:
-        problems.error(template.locate(missing.value[0]).within(game.id), str(missing))
+        problems.error(in_game(template.locate(missing.value[0])), str(missing))
     except Refusal as refusal:
-        problems.error(template.locate(refusal.value).within(game.id), str(refusal))
+        problems.error(in_game(template.locate(refusal.value)), str(refusal))
     except LayoutError:
         problems.error(
             game.rulebook.location,
@@ -98,10 +99,7 @@ def set_rulebook(
     finally:
         problems.extend(template.templates.problems)
         for problem in template.problems:
-            location = (
-                problem.location if problem.location.subject else problem.location.within(game.id)
-            )
-            problems.extend([Problem(problem.severity, location, problem.text)])
+            problems.extend([Problem(problem.severity, in_game(problem.location), problem.text)])
     return None
 
 
@@ -109,10 +107,9 @@ def _set(
     template: RulebookTemplate, markdown: str, options: PrintOptions, first_page: int
 ) -> Rulebook:
     translator = template.game.translator
-    language = translator.language or next(iter(template.game.languages), "")
-    typesetter = Typesetter(template.renderer.assets.fonts, language)
+    typesetter = Typesetter(template.renderer.assets.fonts, translator.language)
     styles = Styles(template.accent, *template.families, low_ink=options.low_ink)
-    overlay = Overlay(template.figures, options.page.height, language)
+    overlay = Overlay(template.figures, options.page.height, translator.language)
     margin = min(max(_MARGIN, options.margin + 7), _WIDEST_MARGIN) * mm
     width, height = (side * mm - 2 * margin for side in options.page)
     setter = MarkdownSetter(template, typesetter, styles, overlay, height)
