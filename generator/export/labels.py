@@ -32,9 +32,10 @@ class ExportLabels:
     def pile(self, deck: Deck, pile: str) -> str:
         if not pile:
             return self.component(deck)
-        card = next(card for card in deck.cards if deck.pile_of(card) == pile)
-        name = self._name(pile, card.fields, card.location, deck.pile_field)
-        return f"{self.component(deck)}: {name}"
+        if self.translator.translates:
+            card = next(card for card in deck.cards if deck.pile_of(card) == pile)
+            pile = self._name(pile, card.fields, card.location, deck.pile_field)
+        return f"{self.component(deck)}: {pile}"
 
     def card(self, component: Component, card: CardDesign) -> str:
         if card.name == component.id and not any(map(card.get, NAMING_FIELDS)):
