@@ -76,6 +76,20 @@ def test_building_reprinting_and_errors(page, project):
         expect(page.locator("#panel-cards")).to_be_visible()
 
 
+def test_publishing(page, project):
+    project.deck().write("output/g/pnp/notes.txt", "mine")
+    with studio_running(project.folder) as studio:
+        page.goto(studio.address + "#finish")
+        expect(page.get_by_text("To put your name and a version on it")).to_be_visible()
+        click(page, "Make the download")
+        for name in ("g.zip", "g-letter-low-ink.pdf"):
+            link = page.get_by_role("link", name=name).get_attribute("href")
+            assert (
+                studio.get(f"/{link}")[1] == (project.folder / "output/g/pnp" / name).read_bytes()
+            )
+        assert studio.get(f"/{link}".replace(name, "notes.txt"))[0] == 404
+
+
 def test_python_runs_only_as_agreed(page, project):
     with_rules(project, f'open(".ran", "w").close()\nprint("noise")\n{LOTTERY}')
     with studio_running(project.folder) as studio:

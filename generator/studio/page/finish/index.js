@@ -3,15 +3,16 @@ import { api, choice, element, emptyState, field, onState, selection } from "../
 import { buildBox } from "./build.js";
 import { refill } from "./job.js";
 import { playtestBox } from "./playtest.js";
+import { publishBox } from "./publish.js";
 
 const POLL_MILLISECONDS = 300;
 
 export async function mount(panel) {
   let about = await api.get("finish/about");
   let [jobs, gameId, revision, isShown, timer, asked] = [{}, selection()?.game, null, false, null, 0];
-  const boxes = { build: buildBox(about.form, send), playtest: playtestBox(about.bots, send) };
+  const boxes = { build: buildBox(about.form, send), playtest: playtestBox(about.bots, send), publish: publishBox(send) };
   const picker = element("div", "row");
-  const columns = element("div", "finish-columns", boxes.build.element, boxes.playtest.element);
+  const columns = element("div", "finish-columns", boxes.build.element, boxes.playtest.element, boxes.publish.element);
   const empty = emptyState("There is no game to finish yet", "Mend the errors in the list below first.");
 
   async function send(path, body) {

@@ -1,4 +1,4 @@
-// What a build and a playtest share: progress, a way to cancel, and what went wrong.
+// What the jobs share: progress, a way to cancel, and what went wrong.
 import { api, button, element, goTo, state } from "../shell/index.js";
 
 const MOST_PROBLEMS = 50;
@@ -7,8 +7,8 @@ export const note = (text, kind = "") => element("p", `note ${kind}`, text);
 export const isOutdated = (job) => job.request.revision !== state().revision;
 
 // A link to a file of the output, which says if the game is newer than the file.
-export function fileLine(game, { name, made }, { label = name, summary = "" }) {
-  const href = api.url(`finish/file/${encodeURIComponent(game.id)}/${encodeURIComponent(name)}`, { language: game.language || null });
+export function fileLine(game, { name, made }, { label = name, summary = "", route = "file" }) {
+  const href = api.url(`finish/${route}/${encodeURIComponent(game.id)}/${encodeURIComponent(name)}`, { language: game.language || null });
   const link = Object.assign(element("a", "finish-file", label), { href, target: "_blank", rel: "noopener" });
   const time = new Date(made * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const age = made < game.lastEdit ? element("span", "finish-old", `Made ${time}, before your latest edit`) : element("span", "muted", `Made ${time}`);

@@ -11,7 +11,13 @@ from generator.problems import ProjectError, Refusal
 from generator.studio.parts.finish.consent import own_python
 from generator.studio.parts.finish.controls import BOTS, print_form
 from generator.studio.parts.finish.jobs import Jobs
-from generator.studio.parts.finish.output import last_edit, output_file, output_json
+from generator.studio.parts.finish.output import (
+    last_edit,
+    output_file,
+    output_json,
+    published_file,
+    published_json,
+)
 from generator.studio.routing import PageRequest, get, post
 from generator.studio.workspace import Studio
 
@@ -25,6 +31,8 @@ def about(studio: Studio, call: PageRequest) -> dict[str, Any]:
             "players": game.players,
             "has_rules": game.rules is not None,
             "output": output_json(studio.folder, game.id),
+            "has_about": any(game.about.facts.values()),
+            "published": published_json(studio.folder, game.id),
             "languages": game.languages,
             "translated_output": {
                 code: output_json(studio.folder, game.id, code) for code in game.languages[1:]
@@ -66,6 +74,10 @@ def translate(studio: Studio, call: PageRequest) -> dict[str, Any]:
     return _start(studio, call, "build", options=options, translate=True)
 
 
+def publish(studio: Studio, call: PageRequest) -> dict[str, Any]:
+    return _start(studio, call, "publish")
+
+
 def playtest(studio: Studio, call: PageRequest) -> dict[str, Any]:
     """Starts a playtest, or answers with the Python `to_agree` to. Send its digest as `agreed`."""
     agreed = studio.per_project(Jobs).agreed
@@ -95,6 +107,10 @@ def file(studio: Studio, call: PageRequest) -> Response:
     )
 
 
+def published(studio: Studio, call: PageRequest) -> Response:
+    return published_file(studio.folder, call.text("game"), call.text("name"))
+
+
 def _game(studio: Studio, call: PageRequest) -> tuple[Project, Game]:
     project = studio.read()
     if not project.games:
@@ -122,6 +138,8 @@ ROUTES = [
     get("finish/about", about),
     get("finish/jobs", jobs),
     get("finish/file/{game}/{name}", file),
+    get("finish/published/{game}/{name}", published),
+    post("finish/publish", publish),
     post("finish/build", build),
     post("finish/printed", mark_printed),
     post("finish/translate", translate),

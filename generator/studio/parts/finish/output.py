@@ -17,6 +17,8 @@ from generator.studio.parts.finish.controls import PLAYTEST_CONTROLS, form_value
 from generator.studio.wording import for_page
 
 REPORT = "playtest.html"
+PUBLISHED = "pnp"
+"""The export that Publish makes, and so its folder."""
 
 # These files may have come with somebody else's project, so none may run as the studio.
 _INERT = "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -74,6 +76,28 @@ def output_json(project: Path, game: str, language: str = "") -> dict[str, Any]:
     }
 
 
+def published_json(project: Path, game: str) -> list[dict[str, Any]]:
+    """The ZIP and the PDFs that Publish made."""
+    files = sorted(_published(project, game), key=lambda one: (one.suffix != ".zip", one.name))
+    return [{"name": one.name, "made": one.stat().st_mtime} for one in files]
+
+
+def published_file(project: Path, game: str, name: str) -> Response:
+    for path in _published(project, game):
+        if path.name == name:
+            return _sent(path)
+    raise NoSuchOutput("There is no such file among this game's output. Make it again.")
+
+
+def _published(project: Path, game: str) -> list[Path]:
+    try:
+        found = output_folder(project, game, PUBLISHED).glob("*")
+    except Refusal:  # publishing says what is wrong
+        return []
+    ours = (path for path in found if path.suffix in (".pdf", ".zip"))
+    return [path for path in ours if path.is_file() and not path.is_symlink()]
+
+
 def last_edit(project: Path) -> float:
     """When a file that the output may be made of was last saved."""
     latest = 0.0
@@ -93,12 +117,16 @@ def output_file(project: Path, game: str, name: str, language: str = "") -> Resp
     if name == REPORT:
         page = _reworded(path.read_text(encoding="utf-8", errors="replace"))
         return HTMLResponse(page, headers={"Content-Security-Policy": _INERT})
+    return _sent(path)
+
+
+def _sent(path: Path) -> Response:
     is_pdf = path.suffix == ".pdf"  # a browser will not show one in a sandbox
     return FileResponse(
         path,
         headers={"Content-Security-Policy": "frame-ancestors 'none'" if is_pdf else _INERT},
         media_type="application/pdf" if is_pdf else "application/octet-stream",
-        filename=name,
+        filename=path.name,
         content_disposition_type="inline" if is_pdf else "attachment",
     )
 

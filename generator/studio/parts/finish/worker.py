@@ -16,7 +16,7 @@ from generator.progress import Progress
 from generator.studio.live.page_json import problems_for_page
 from generator.studio.parts.finish.consent import own_python
 from generator.studio.parts.finish.controls import BUILD_CONTROLS, PLAYTEST_CONTROLS
-from generator.studio.parts.finish.output import REPORT, output_folder
+from generator.studio.parts.finish.output import PUBLISHED, REPORT, output_folder
 from generator.studio.wording import for_page
 
 _SECONDS_TO_CLEAR_UP = 3
@@ -58,6 +58,14 @@ def translate(request: dict[str, Any], file: Path, progress: Progress) -> dict[s
     }
 
 
+def publish(request: dict[str, Any], file: Path, progress: Progress) -> dict[str, Any]:
+    from generator.api.exporting import export
+
+    out = output_folder(file.parent, request["game"], PUBLISHED).parents[1]
+    _, problems = export(PUBLISHED, file, request["game"], out=out, progress=progress)
+    return {"problems": problems_for_page(problems, {}, file.parent)}
+
+
 def playtest(request: dict[str, Any], file: Path, progress: Progress) -> dict[str, Any]:
     project = opened(file)
     if not project.games:
@@ -84,8 +92,12 @@ def playtest(request: dict[str, Any], file: Path, progress: Progress) -> dict[st
 
 
 def outcome(request: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    file, is_build = Path(request["file"]), request["kind"] == "build"
-    work, controls = (build, BUILD_CONTROLS) if is_build else (playtest, PLAYTEST_CONTROLS)
+    file = Path(request["file"])
+    work, controls = {
+        "build": (build, BUILD_CONTROLS),
+        "playtest": (playtest, PLAYTEST_CONTROLS),
+        "publish": (publish, {}),
+    }[request["kind"]]
     if request.get("translate"):  # it takes a build's place, since a build would read its file
         work = translate
     try:
