@@ -20,12 +20,13 @@ def phrases_for(game: Game, place: str = "") -> list[str]:
         "routes": any(part.routes for one in game.boards.values() for part in one.parts.values()),
         **{piece.shape: True for piece in game.pieces.values()},
     }
+    # With no rulebook, the guide of `export pnp` still says how to join tiles, on some papers.
     return [
         phrase
         for phrase, entry in catalogue().items()
         if place in ("", entry.place)
         and has.get(entry.needs)
-        and (game.rulebook or entry.place != "rulebook")
+        and (game.rulebook or entry.place != "rulebook" or entry.needs == "large")
     ]
 
 
