@@ -56,7 +56,6 @@ from .template.context import (
     measures_of as measures_of,
 )
 from .template.languages import templates_for as templates_for
-from .template.traces import as_translated as as_translated
 from .template.sandbox.instrumentation import BUNDLED as BUNDLED
 from .template.rich_text.parser import (
     Typed as Typed,

@@ -31,3 +31,9 @@ def test_jinja_still_joins_all_output_with_the_environments_concat():
     environment = jinja2.Environment()
     environment.concat = lambda parts: "".join(parts).upper()
     assert environment.from_string("{{ x }}b").render(x="a") == "AB", "see Sandbox._concat"
+
+
+def test_a_macro_still_knows_its_file():
+    loader = jinja2.FunctionLoader(lambda name: ("{% macro m() %}{% endmacro %}", name, None))
+    macro = jinja2.Environment(loader=loader).get_template("a.md").module.m
+    assert macro._func.__code__.co_filename == "a.md", "see _is_drawn in translating/sandbox.py"

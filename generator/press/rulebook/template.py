@@ -38,7 +38,6 @@ from generator.render import (
     Trim,
     Typed,
     as_svg,
-    as_translated,
     icon_width,
     literal,
     parse_braces,
@@ -249,9 +248,7 @@ class RulebookTemplate:
         self, template: str, width: float, height: float, caption: object = "", **values: Any
     ) -> Markup:
         size = Size(_measure(width), _measure(height))
-        if self.game.translator.translates:
-            values = {name: as_translated(value) for name, value in values.items()}
-        face = self._draw(text_of(template), size, values)
+        face = self._draw(text_of(template), size, self.templates.for_drawing(values))
         return self._add(face, size, self._caption(caption))
 
     def _setup(self, *rows: object) -> Markup:

@@ -13,7 +13,7 @@ from generator.model.translator import Translated
 from generator.model.values import BLANK, ValueList, as_text
 from generator.problems import Location
 from generator.render.graphics.geometry import Box
-from generator.render.template.traces import as_value, is_traced
+from generator.render.template.traces import as_value, is_traced, like
 
 
 class TemplateFields(dict[str, Any]):
@@ -128,10 +128,8 @@ class GameContext:
         return self._traced.get(id(value), (None, value))[1]
 
     def _traced_inside(self, values: Any, name: str, where: Location) -> Any:
-        if hasattr(values, "_fields"):  # a named tuple
-            return type(values)(*(self.traced(one, name, where) for one in values))
         if not isinstance(values, dict):
-            return type(values)(self.traced(one, name, where) for one in values)
+            return like(values, (self.traced(one, name, where) for one in values))
         traced = copy(values)
         traced.clear()
         for key, one in values.items():

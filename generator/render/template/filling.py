@@ -97,6 +97,10 @@ class Templates(TemplateFiles):
         """A value that the latest filling gave to a function, as it prints."""
         return value
 
+    def for_drawing(self, value: Any) -> Any:
+        """A value that a rulebook hands to a drawing, which must not translate it again."""
+        return value
+
     def art_in_translation(self, svg: str, start: Location) -> str:
         """A drawing that is no template, as it prints."""
         return svg

@@ -135,10 +135,11 @@ def escaped(text: Any) -> Any:
     return part_by_part(escape, text)
 
 
-def made_of(result: str, pieces: Sequence[str]) -> Any:
+def made_of(result: str, pieces: Sequence[Any]) -> Any:
     """Traces a result as these pieces in a row. If it is something else, it has no trace."""
     if not any(map(is_traced, pieces)):
         return result
+    pieces = [piece if isinstance(piece, str) else str(piece) for piece in pieces]
     if isinstance(result, Markup):
         pieces = [*map(escaped, pieces)]
     parts = [part for piece in pieces for part in parts_of(piece)]
@@ -153,15 +154,6 @@ def joined(separator: Text, items: Iterable[str]) -> Text:
     return text
 
 
-def as_translated(value: Any) -> Any:
-    """Marks the words of a translated file as such, for a drawing. Its values stay values."""
-    if type(value) in (list, tuple):
-        return type(value)(map(as_translated, value))
-    if type(value) is dict:
-        return {as_translated(key): as_translated(one) for key, one in value.items()}
-    if not isinstance(value, str):
-        return value
-    parts = [
-        parts_of(Translated(one))[0] if isinstance(one, str) else one for one in parts_of(value)
-    ]
-    return with_trace(value, parts)
+def like(sequence: Sequence[Any], items: Iterable[Any]) -> Any:
+    """The items as the same kind of list or tuple, which may be a named one."""
+    return getattr(sequence, "_make", type(sequence))(items)

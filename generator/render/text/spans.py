@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby
 
+from generator.model.letter_case import ready_for
 from generator.problems import Refusal
 from generator.render.face_problems import MissingGlyph
 from generator.render.graphics.geometry import length
@@ -20,11 +21,6 @@ _PAINT = re.compile(r"fill.*|stroke.*|color|opacity|visibility|paint-order|text-
 _SPAN_TAGS = frozenset(f"{SVG}{name}" for name in ("tspan", "a", "textPath"))
 _SILENT_TAGS = frozenset(f"{SVG}{name}" for name in ("title", "desc", "metadata"))
 _WHITE_SPACE = re.compile("[ \t\r\n]+")
-_CASES: dict[str, Callable[[str], str]] = {
-    "uppercase": str.upper,
-    "lowercase": str.lower,
-    "capitalize": lambda text: re.sub(r"(?<!\S)\w", lambda first: first[0].upper(), text),
-}
 
 
 @dataclass(slots=True)
@@ -62,11 +58,13 @@ class SpanReader:
         port: tuple[float, float],
         *,
         boxed: bool,
+        language: str = "",
     ) -> None:
         self._fonts = fonts
         self._enter = enter
         self._port = port
         self._boxed = boxed
+        self._language = language
         self._paragraphs: list[Paragraph] = []
         self._after_space = True
         self._missing = ""
@@ -151,7 +149,8 @@ class SpanReader:
             text = text.replace("  ", " " + SPACE)
         elif "\n" in text or "  " in text or "\t" in text:
             text = _WHITE_SPACE.sub(" ", text)
-        text = _CASES.get(style.get("text-transform", ""), str)(text)
+        if transform := style.get("text-transform"):
+            text = _in_case(text, transform, self._language)
         stack = fonts_for(style, self._fonts)
         for number, line in enumerate(text.split(BREAK)):
             if number:
@@ -194,6 +193,16 @@ class SpanReader:
             if text.strip(" "):
                 spans.append((text.rstrip(" "), text_style))
         self._after_space = True
+
+
+def _in_case(text: str, transform: str, language: str) -> str:
+    if transform == "uppercase":
+        return ready_for("upper", text, language).upper()
+    if transform == "lowercase":
+        return ready_for("lower", text, language).lower()
+    if transform == "capitalize":
+        return re.sub(r"(?<!\S)\w", lambda one: ready_for("title", one[0], language).upper(), text)
+    return text
 
 
 def fonts_for(style: Style, fonts: FontBook) -> FontStack:

@@ -1,7 +1,6 @@
 """Translators that need no file, and a way to see what a game prints through one."""
 
 import re
-from dataclasses import replace
 
 from lxml import etree
 
@@ -58,7 +57,7 @@ def filled(game, folder, translator=None):
     """The text of every template that a build fills, the rulebook's drawings too, and the plan."""
     texts, problems = [], Problems()
     if translator:
-        game = replace(game, translator=translator)
+        game = game.worded_by(translator)
     with RenderSession(folder, dry=True) as session:
         prepare = session.renderer.prepare
 

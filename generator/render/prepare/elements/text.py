@@ -66,7 +66,8 @@ class TextSetter:
         element = self._element
         self._forget_lost_frame()
         boxed = any(element.get(name, "none") not in ("none", "0", "auto") for name in _BOXES)
-        reader = SpanReader(self._assets.fonts, self._enter_span, self._viewport.port, boxed=boxed)
+        fonts, port, language = self._assets.fonts, self._viewport.port, self._target.language
+        reader = SpanReader(fonts, self._enter_span, port, boxed=boxed, language=language)
         try:
             paragraphs = reader.read(element, self._style)
         except UnjoinedEmoji as refusal:

@@ -1,13 +1,14 @@
 """The sandbox for a game in translation. It gives the same text as the plain one, with a trace."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial, wraps
 from itertools import tee
-from typing import Any
+from typing import Any, cast
 
 from jinja2 import Undefined, nodes
 from jinja2.compiler import Frame
+from jinja2.filters import make_attrgetter
 from jinja2.runtime import BlockReference, Context, LoopContext, Macro, markup_join, str_join
 from markupsafe import Markup
 
@@ -29,6 +30,8 @@ from generator.render.template.translating import operations
 from generator.render.template.translating.wording import Wording
 
 _NAMED, _SLICED = "_named", "_sliced"
+_STEPS_FOR_ONE = 5
+"""Tracing counts a value several times, and what fills in one language must fill in all."""
 
 
 class TracingCompiler(WatchingCompiler):
@@ -105,6 +108,10 @@ class TracingSandbox(Sandbox):
         self.finalize = partial(self._print, options["finalize"])
         self.add_filters(**{name: one for name, one in self.filters.items() if name[0] != "_"})
 
+    def allow_steps(self, names: Mapping[str, Any]) -> None:
+        super().allow_steps(names)
+        self.steps_left *= _STEPS_FOR_ONE
+
     def add_filters(self, **filters: Callable[..., Any]) -> None:
         super().add_filters(**{name: self._tracing(name, one) for name, one in filters.items()})
 
@@ -165,13 +172,19 @@ class TracingSandbox(Sandbox):
         if operator == "+":
             return made_of(result, [left, right])
         if operator == "%":
-            return self._percent(result, left, right, partial(super().call_binop, context, "%"))
+            return self._percent(result, left, right)
         return result
 
-    def _percent(self, result: str, form: str, values: Any, redo: operations.Redo) -> Any:
+    def _percent(self, result: str, form: str, values: Any) -> Any:
         if not is_traced(form):
             return operations.traced_percent(result, form, values)
-        return made_from(result, form, lambda asked: redo(*asked.translated((form, values))))
+
+        def translate(asked: Translating) -> str:
+            words, given = asked.translated((form, values))
+            self._check_call("format", (words, given))
+            return cast(str, words % given)
+
+        return made_from(result, form, translate)
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         args = tuple(map(operations.listed_once, args))
@@ -249,14 +262,12 @@ class TracingSandbox(Sandbox):
             value = with_trace(str(value), parts_of(value))
         if name in ("rich", "lines"):
             return made_from(result, value, partial(self._replay, redo, value))
-        if name == "join" and isinstance(value, list | tuple) and "attribute" not in options:
-            return operations.traced_join(result, options.get("d") or [*arguments, ""][0], value)
-        if name == "join" and "attribute" in options:
-            items = list(self.call_filter("map", value, kwargs={"attribute": options["attribute"]}))
-            return operations.traced_join(result, options.get("d") or [*arguments, ""][0], items)
+        if name == "join" and isinstance(value, list | tuple | dict):
+            given = dict(zip(("d", "attribute"), arguments, strict=False)) | options
+            items = [*map(make_attrgetter(self, given.get("attribute")), value)]
+            return operations.traced_join(result, operations.spelt(given.get("d", "")), items)
         if name == "format" and isinstance(value, str):
-            values = options or tuple(arguments)
-            return self._percent(result, value, values, lambda form, values: form % values)
+            return self._percent(result, value, options or tuple(arguments))
         if name in _KEEPING_PARTS and is_traced(value):
             return _KEEPING_PARTS[name](value)
         return self._changed(name, result, value, arguments, redo)

@@ -40,6 +40,7 @@ _BOXED = re.compile(
     r"""\sdata-box\s*=|shape-inside\s*[:=]["'\s]*url|inline-size[:="'\s]+0?\.?[1-9]"""
 )
 _KEEPS_LINES = re.compile(r"""white-space\s*[:=]\s*["']?pre""")
+_LETTER_PLACES = re.compile(r'(\sd?[xy]="\s*[^"\s,]+)[\s,][^"]+')
 _LOCATION = re.compile(rf' {LOCATION_MARK}="(\d+)"')
 
 
@@ -76,7 +77,9 @@ class _Span:
     @cached_property
     def is_line(self) -> bool:
         """Whether it has a place of its own, or holds something that has."""
-        is_placed = self.name != "tspan" or "x" in self.attributes or "y" in self.attributes
+        place = self.attributes.get("x") or self.attributes.get("y", "")
+        is_kerned = place.endswith("px ")  # as Affinity writes a letter that it has moved
+        is_placed = self.name != "tspan" or bool(place and not is_kerned)
         inner = (child.is_line for child in self.children if isinstance(child, _Span))
         return is_placed or any(inner)
 
@@ -110,6 +113,7 @@ class _Rewriter:
             part if isinstance(part, str) else self._mark(part) for part in parts
         )
         self._is_boxed = self._keeps_lines = False
+        self._changes = 0
 
     def _mark(self, value: Insert) -> str:
         if _MORE_THAN_SPANS.search(value.source):  # whole elements, whose words are then its own
@@ -135,11 +139,14 @@ class _Rewriter:
         return _VALUE.sub(lambda mark: source_of([self._values[int(mark[1])]]), whole)
 
     def _span(self, span: _Span) -> str:
+        changes = self._changes
         if span.kept:
-            inner = (one if isinstance(one, str) else self._span(one) for one in span.children)
+            inner = [one if isinstance(one, str) else self._span(one) for one in span.children]
         else:
-            inner = (self._line(line) for line in self._lines(span.children))
-        return "".join((span.start, *inner, span.end))
+            inner = [self._line(line) for line in self._lines(span.children)]
+        # The places of single letters would be wrong for other words.
+        start = _LETTER_PLACES.sub(r"\1", span.start) if changes < self._changes else span.start
+        return "".join((start, *inner, span.end))
 
     def _lines(self, children: Sequence[_Span | str]) -> Iterator[Sequence[_Span | str]]:
         """In a box, the places of spans count for nothing."""
@@ -159,6 +166,7 @@ class _Rewriter:
             first, last = _extent_of_row(words)
             ask = self._wording.words
             if row := translated_row(words[first:last], lambda row: ask(row, IN_THE_TEMPLATE)):
+                self._changes += 1
                 return as_markup([*words[:first], *row, *words[last:]])
             return "".join(map(self._with_values, children))
         return "".join(

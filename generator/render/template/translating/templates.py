@@ -8,13 +8,13 @@ from typing import Any
 
 from generator.files.project_folder import Folder, bundled_folder
 from generator.model import FileName
-from generator.model.translator import Translator
+from generator.model.translator import Translated, Translator
 from generator.problems import Location
 from generator.render.face_problems import MISSING_CHARACTERS, FaceProblem
 from generator.render.template.filling import Filled, Templates
 from generator.render.template.rich_text.parser import RichTextOptions
 from generator.render.template.rich_text.spans import literal
-from generator.render.template.traces import parts_of
+from generator.render.template.traces import IN_THE_TEMPLATE, Insert, origin, parts_of, with_trace
 from generator.render.template.translating.sandbox import TracingSandbox
 from generator.render.template.translating.svg_words import reworded
 from generator.render.template.translating.wording import Wording
@@ -68,6 +68,17 @@ class TranslatingTemplates(Templates):
     def translated(self, value: Any) -> Any:
         return self._jinja.wording.translated(value)
 
+    def for_drawing(self, value: Any) -> Any:
+        if type(value) in (list, tuple):
+            return type(value)(map(self.for_drawing, value))
+        if type(value) is dict:
+            return {self.for_drawing(key): self.for_drawing(one) for key, one in value.items()}
+        if type(value) is str:
+            return Translated(value)
+        if isinstance(value, str) and origin(value)[1] == IN_THE_TEMPLATE:
+            return with_trace(value, [Insert("text", value, lambda _: self.translated(value))])
+        return value
+
     def art_in_translation(self, svg: str, start: Location) -> str:
         wording = replace(self._jinja.wording, where=start)
         return reworded([svg], wording, None)
@@ -81,12 +92,20 @@ class TranslatingTemplates(Templates):
         line = super().current_line()
         return line if line.file else self._jinja.wording.where
 
+    def _report_typo(self, locate: Callable[[str], Location], advice: str, value: str) -> None:
+        super()._report_typo(locate, advice, value)
+        if self._jinja.replaying and (line := self._line_behind(value, self.are_drawings)):
+            self._problems[-1] = self._problems[-1]._replace(location=line, written=line)
+
     def blamed(self, problem: FaceProblem) -> FaceProblem:
         value = problem.value[:1] if problem.layout == MISSING_CHARACTERS else problem.value
-        if not (value and (problem.layout or len(value) >= _SURELY_QUOTED or "{" in value)):
+        if problem.written or not (value and (problem.layout or len(value) >= _SURELY_QUOTED)):
             return problem
-        translation = _behind(value, self._jinja.wording.given, is_whole=bool(problem.layout))
-        return problem._replace(written=self._translator.written_at(translation or value))
+        return problem._replace(written=self._line_behind(value, bool(problem.layout)))
+
+    def _line_behind(self, value: str, may_be_whole: bool) -> Location | None:
+        translation = _behind(value, self._jinja.wording.given, is_whole=may_be_whole)
+        return self._translator.written_at(translation or value)
 
 
 def _behind(printed: str, translations: Iterable[str], *, is_whole: bool) -> str:

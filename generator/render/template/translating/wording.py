@@ -11,7 +11,7 @@ from markupsafe import Markup
 from generator.model.translator import Translator, has_words
 from generator.model.values import Flag, as_text
 from generator.problems import Location
-from generator.render.template.traces import IN_THE_TEMPLATE, Insert, Part, parts_of
+from generator.render.template.traces import IN_THE_TEMPLATE, Insert, Part, like, parts_of
 from generator.render.template.translating.rows import Placeholders
 from generator.render.template.translating.svg_words import line_reworded
 
@@ -56,7 +56,7 @@ class Wording:
         if isinstance(value, str):
             return self._text(value)
         if isinstance(value, tuple | list):
-            return type(value)(map(self.translated, value))
+            return like(value, map(self.translated, value))
         if isinstance(value, Undefined):
             return value
         if isinstance(value, Mapping):
