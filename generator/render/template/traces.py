@@ -6,7 +6,7 @@ trace lists its parts: the template's own words, and an `Insert` for each value 
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar, cast
 
 from markupsafe import Markup, escape
 
@@ -61,10 +61,11 @@ class TracedMarkup(Markup):
     _parts: Sequence[Part] = ()
 
 
+_MAY_BE_TRACED = (TracedText, TracedMarkup, Translated)
+
+
 def is_traced(value: object) -> bool:
-    if isinstance(value, TracedText | TracedMarkup):
-        return bool(value._parts)
-    return isinstance(value, Translated)
+    return isinstance(value, _MAY_BE_TRACED) and bool(getattr(value, "_parts", True))
 
 
 def parts_of(text: str) -> Sequence[Part]:
@@ -149,9 +150,10 @@ def made_of(result: str, pieces: Sequence[Any]) -> Any:
 def joined(separator: Text, items: Iterable[str]) -> Text:
     """`separator.join(items)`, which keeps the traces of the items."""
     items = list(items)
-    pieces = [piece for item in items for piece in (separator, item)]
-    text: Text = made_of(separator.join(items), pieces[1:])
-    return text
+    text = separator.join(items)
+    if is_traced(separator) or any(map(is_traced, items)):
+        text = made_of(text, [piece for item in items for piece in (separator, item)][1:])
+    return cast(Text, text)
 
 
 def like(sequence: Sequence[Any], items: Iterable[Any]) -> Any:

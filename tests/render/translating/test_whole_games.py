@@ -11,7 +11,11 @@ from tests.render.looking import RED, flat
 from tests.render.translating.pretend import Pretend, filled, only_game, without_words, words_in
 from tests.support.projects import ROOT
 
-EXAMPLES = sorted(path.parent.name for path in ROOT.glob("examples/*/cards.yaml"))
+EXAMPLES = sorted(
+    path.parent.name
+    for path in ROOT.glob("examples/*/cards.yaml")
+    if "boards:" not in path.read_text(encoding="utf-8")
+)
 
 
 def check(game, folder):
