@@ -1,6 +1,9 @@
 """The options that `new` and `add` share."""
 
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Callable
+from functools import wraps
+from inspect import signature
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -54,13 +57,36 @@ Encoding = Annotated[
 ]
 
 
-def answers_from(
-    uses: list[str] | None, look: str | None, size: str | None, *list_keys: str | None
+def _answers_from(
+    *,
+    uses: Uses = None,
+    look: LookName = None,
+    size: CardSize = None,
+    sheet: Sheet = None,
+    count_from: CountFrom = None,
+    heading_row: HeadingRow = None,
+    separator: Separator = None,
+    encoding: Encoding = None,
 ) -> "Answers":
-    """`list_keys` are the sheet, the count's column, the heading row, separator and encoding."""
     from generator.loading.spreadsheet.list_keys import ListKeys
     from generator.starter.answers import Answers, ColumnUse
 
-    sheet, count_from, heading_row, separator, encoding = list_keys
     keys = ListKeys(sheet, count_from, heading_row, separator, encoding, as_options=True)
     return Answers(keys, tuple(map(ColumnUse.parse, uses or ())), look, size)
+
+
+def with_list_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command these options, in place of its parameter `answers`."""
+    own, shared = signature(command), signature(_answers_from).parameters
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        answers = _answers_from(**{name: given.pop(name) for name in shared})
+        command(**given, answers=answers)
+
+    # Typer reads a command's options from these two.
+    parameters = [one for one in own.parameters.values() if one.name != "answers"]
+    parameters += shared.values()
+    run.__signature__ = own.replace(parameters=parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {one.name: one.annotation for one in parameters}
+    return run

@@ -3,14 +3,18 @@
 import re
 import shlex
 from pathlib import Path, PurePath, PureWindowsPath
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from generator.cli import list_options as options
+from generator.cli.list_options import with_list_options
 from generator.cli.terminal import say, show_problems
 
+if TYPE_CHECKING:
+    from generator.starter.answers import Answers
 
+
+@with_list_options
 def new(
     folder: Annotated[Path, Argument(metavar="DIR", help="The folder for the new project.")],
     source: Annotated[
@@ -22,21 +26,13 @@ def new(
             "ODS, CSV, TSV, JSON, YAML or a link to a Google Sheet.",
         ),
     ] = None,
-    uses: options.Uses = None,
-    look: options.LookName = None,
-    size: options.CardSize = None,
-    sheet: options.Sheet = None,
-    count_from: options.CountFrom = None,
-    heading_row: options.HeadingRow = None,
-    separator: options.Separator = None,
-    encoding: options.Encoding = None,
+    *,
+    answers: "Answers",
 ) -> None:
     """Start a project. It asks where it is unsure about your list, and never overwrites a file."""
     from generator.cli.asking import review
     from generator.starter import start_project
 
-    list_keys = (sheet, count_from, heading_row, separator, encoding)
-    answers = options.answers_from(uses, look, size, *list_keys)
     project = start_project(folder, source, answers, review)
     show_problems(project.problems)
     say(f"Started {folder / 'cards.yaml'}.")
