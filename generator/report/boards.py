@@ -2,8 +2,9 @@
 
 import base64
 import io
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from math import ceil
+from statistics import quantiles
 from typing import NamedTuple
 
 from generator.model import Board, Project
@@ -16,10 +17,11 @@ from generator.problems import Problems, listed
 from generator.progress import Progress
 
 SHADES = (0.08, 0.21, 0.35, 0.5, 0.66)
-"""The opacity of each fifth of a part's greatest use."""
+"""The opacity of each fifth of a part's scale."""
 
 _PIXELS = 1500
 _MOST_NAMED = 5
+_FEWEST_FOR_OUTLIERS = 5
 _SMALLEST_FIGURE, _LARGEST_FIGURE = 1 / 90, 1 / 70
 """The size of a space's figure, as a share of the board's longer side. On A4, 6 to 8 points."""
 
@@ -98,11 +100,21 @@ def _pictures(
     return pictures
 
 
+def _top_of_scale(uses: Collection[float]) -> float:
+    """It stops short of outliers, or a start that every pawn uses would pale all the rest."""
+    if len(uses) < _FEWEST_FOR_OUTLIERS:
+        return max(uses)
+    low, _, high = quantiles(uses, method="inclusive")
+    # Where nearly all are alike, a little more than them is not far out.
+    fence = max(high + 1.5 * (high - low), 1.5 * high)
+    return min(max(uses), fence)
+
+
 def _shaded(part: BoardPart, uses: Mapping[str, float], board_side: float) -> ShadedPart:
-    top, spaces = max(uses.values()), []
+    most, top, spaces = max(uses.values()), _top_of_scale(uses.values()), []
     for space in part.spaces.values():
         use = uses.get(space.id, 0)
-        step = ceil(round(use / top * len(SHADES), 9))
+        step = ceil(round(min(use / top, 1) * len(SHADES), 9))
         points = " ".join(f"{x:.2f},{y:.2f}" for x, y in space.outline)
         plate = _plate(space, _figure(use), board_side)
         shade = SHADES[max(step, 1) - 1] if use else 0
@@ -112,12 +124,12 @@ def _shaded(part: BoardPart, uses: Mapping[str, float], board_side: float) -> Sh
         f"{id_and_name(space)}: {_figure(uses[space.id])}"
         for space in sorted(used, key=lambda space: -uses[space.id])
     ]
-    named = min(_MOST_NAMED, len(ranked) // 2) if min(uses.values()) < top else 0
+    named = min(_MOST_NAMED, len(ranked) // 2) if min(uses.values()) < most else 0
     unused = [id_and_name(space) for space in part.spaces.values() if space.id not in uses]
     return ShadedPart(
         part.id,
         spaces,
-        [_figure(top * (step + 1) / len(SHADES)) for step in range(len(SHADES))],
+        [*(_figure(top * step / len(SHADES)) for step in range(1, len(SHADES))), _figure(most)],
         "; ".join(ranked[:named]),
         "; ".join(ranked[::-1][:named]),
         listed(unused, most=20) if unused else "",

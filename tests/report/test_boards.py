@@ -2,7 +2,9 @@
 
 import lxml.html
 
-from tests.support.projects import cardmill
+from generator import load
+from generator.report.boards import SHADES, _shaded
+from tests.support.projects import ROOT, cardmill
 
 
 def test_a_board_example_goes_from_new_to_a_shaded_board(project, monkeypatch):
@@ -22,3 +24,11 @@ def test_a_board_example_goes_from_new_to_a_shaded_board(project, monkeypatch):
     assert spaces["E3 (Hive): 2.0"] == max(spaces.values())  # where both queens start
     assert spaces["B3 (Pond): 0"] == 0
     assert "Never used:" in board.text_content()
+
+
+def test_a_start_far_above_the_rest_does_not_pale_them():
+    meadow = load(ROOT / "examples/clover-hollow").game().boards["map"].parts["meadow"]
+    uses = {space: 0.1 + 0.01 * number for number, space in enumerate(meadow.spaces)} | {"E3": 4}
+    shaded = _shaded(meadow, uses, 350)
+    assert len({space.shade for space in shaded.spaces}) >= len(SHADES) - 1
+    assert shaded.steps[-1] == "4.0"
