@@ -7,6 +7,7 @@ import pytest
 
 from generator import limits
 from generator.engine import Unplayable
+from generator.sentences.running.machine import Machine
 from tests.sentences.games import Play, error, offered, stops
 
 HAND = "Move Fox in stock + Owl in stock to your hand. Move Bear in stock to the market.\n"
@@ -198,3 +199,10 @@ def test_an_unclear_meld_is_refused_with_what_to_write():
     ]
     assert "not every kind is one" in error(lay.format("a run by kind"))
     assert "several chosen cards" in error("Choose a card from your hand that forms a set by kind.")
+
+
+def test_a_twin_has_every_part_of_the_state():
+    state = Play("Choose a card from stock.").state
+    twin = state.sharing_twin()
+    names = [*Machine.__slots__, *vars(state)]
+    assert [name for name in names if getattr(twin, name) is not getattr(state, name)] == []

@@ -4,7 +4,9 @@ import pytest
 from lxml import html
 
 import generator
-from generator.playtesting.analysis import bot_check
+from generator.api.playing import prepare
+from generator.playtesting.analysis import bot_check, study
+from generator.playtesting.batch import work
 from generator.playtesting.batch.duels import Bar
 from tests.support.projects import ROOT, cardmill
 
@@ -166,6 +168,40 @@ def test_a_bot_that_was_not_checked_says_why(planted, options):
     planted(BEST)
     found = played(games=4, budget=2, **options)
     assert found["bot_check"] == "unchecked" and found["cautions"]
+
+
+def test_a_search_that_is_too_much_work_leaves_the_bot_unchecked(planted, monkeypatch):
+    planted(BEST)
+    monkeypatch.setattr(bot_check, "_SEARCH_WORK", 100)
+    found = played(games=100, cards=True)
+    assert found["bot_check"] == "unchecked"
+    assert "too much work" in found["cautions"][0]
+
+
+def test_a_duel_that_is_cut_short_with_the_search_ahead_is_no_pass(planted, monkeypatch):
+    planted(MIDDLE, late=True)
+    monkeypatch.setattr(work.Workload, "searches_within", lambda *_: 5)
+    found = played(games=100, cards=True)
+    assert found["bot_check"] == "unchecked"
+    assert "was ahead of the heuristic bot after 5 deals" in found["cautions"][0]
+
+
+def test_a_report_plays_what_it_can_afford_unless_games_are_given(planted, project, monkeypatch):
+    planted(BEST)
+    monkeypatch.setattr(work, "TABLE_WORK", 900)  # a game of two is four moves
+    monkeypatch.setattr(study, "_WORK_A_SEARCH_GAME", 1)
+    report = project.folder / "report.html"
+    assert played(players=2, budget=2, report=report)["games"] == 200
+    assert "The search bot is left out" in report.read_text(encoding="utf-8")
+    assert played(players=2, budget=2, report=report, games=300)["games"] == 300
+
+
+def test_a_search_in_sentences_is_costed_by_the_size_of_the_game():
+    def imagined(example):
+        setup, _ = prepare(ROOT / "examples" / example, None, bots="random", contract=False)
+        return work.Workload(setup).imagined_moves
+
+    assert imagined("guildhall") > 10 * imagined("clover-hollow")
 
 
 def test_palm_islands_heuristic_is_outplayed_so_market_is_not_flagged():
