@@ -200,3 +200,41 @@ def test_trial_games_go_on_after_a_fault_to_find_another():
     steps = "steps:\n  Sell: Discard 2 cards. Gain 4 points.\n  Beg: Gain 1 point. Pay 2 coins."
     found = stops(ONE_CARD + "Choose to Sell or Beg.", steps)
     assert sorted(message[:1] for message in found) == ["5", "6"]
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "Draw a card",
+        "Take the top of the deck",
+        "Take a card from the deck",
+        "Look at the top 2 of deck",
+    ],
+)
+def test_if_you_do_after_a_draw_is_not_taken_to_ask_about_an_earlier_sentence(draw):
+    (message,) = stops(ONE_CARD + OFFER, trade(f"Pay 1 coin. {draw}. If you do, gain 4 points."))
+    assert f'whether this asks about "{draw}" or about "Pay 1 coin"' in message
+    earlier = f"Pay 1 coin. If you do, gain 4 points. {draw}."
+    assert Play(f"{ONE_CARD}Do Trade.", trade(earlier)).counter("points") == [4, 0]
+
+
+@pytest.mark.parametrize(("deck", "points"), [("", 0), ("Move Bear in stock to the deck. ", 4)])
+def test_exactly_asks_whether_there_was_a_card_to_draw(deck, points):
+    step = trade("Pay 1 coin. Take exactly 1 card from the deck. If you do, gain 4 points.")
+    assert Play(f"{ONE_CARD}{deck}Do Trade.", step).counter("points") == [points, 0]
+
+
+def test_a_draw_under_if_you_do_leaves_no_doubt():
+    step = trade("Gain 0 coins. Pay 2 coins. If you do, draw 1. If you do not, gain 4 points.")
+    assert Play(f"{ONE_CARD}Do Trade.", step).counter("points") == [4, 0]
+
+
+def test_a_step_that_is_done_stops_where_its_first_choice_is_wasted():
+    choices = (
+        "Choose a card from your hand as own. Choose a bird from stock where cost < own's cost."
+    )
+    start = "Move Hen in stock + Fox in stock to your hand.\n"
+    (message,) = stops(f"{start}Do Trade.", trade(f"{choices} Take it."))
+    assert 'write "Choose to Trade"' in message
+    assert Play(f"{start}Choose to Trade.", trade(f"{choices} Take it.")).moves == ["Trade Fox"]
+    assert stops(f"{start}Do Trade.", trade(f"{choices} If you do, take it.")) == []

@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 
+from generator.problems import quoted
 from generator.sentences.checking.phrases.kinds import flag, number, operation
 from generator.sentences.checking.scope import Scope
 from generator.sentences.tree import nodes, ops, space_ops
 from generator.sentences.tree.nodes import Kind, Statement
-from generator.sentences.tree.walk import is_operation, phrases_in
+from generator.sentences.tree.ops import Family
+from generator.sentences.tree.walk import is_in_family, is_operation, phrases_in
 
 Body = list[Statement]
+
+_ABOUT_A_DRAW = (
+    'To ask whether there was a card, test first, as in "If the deck is not empty,", or write '
+    '"Take exactly 1 card from the deck".'
+)
 
 
 def asks_if_you_do(one: Statement) -> bool:
@@ -17,13 +24,21 @@ def asks_if_you_do(one: Statement) -> bool:
 
 def report_outcome(body: Body, scope: Scope) -> None:
     """Makes the last choice, payment, test or random pick in `body` set DID."""
-    asked = list(_may_miss(body, with_picks=True))
+    misses = list(_may_miss(body, with_picks=True))
+    asked = [(holder, index) for holder, index in misses if not _is_a_draw(holder[index])]
     if not asked:
+        advice = f" {_ABOUT_A_DRAW}" if misses else ""
         raise scope.flow.refusal(
-            'this needs a "You may", "Choose" or "Pay" before it, under one heading.'
+            f'this needs a "You may", "Choose" or "Pay" before it, under one heading.{advice}'
         )
     holder, index = asked[-1]
-    last = holder[index]
+    last, latest = holder[index], misses[-1][0][misses[-1][1]]
+    if latest.site is not last.site:
+        raise scope.flow.refusal(
+            f"it is not plain whether this asks about {quoted(latest.site.text)} or about "
+            f"{quoted(last.site.text)}. For {quoted(last.site.text)}, put it straight after that "
+            f"sentence. {_ABOUT_A_DRAW}"
+        )
     if isinstance(last, nodes.Failing):
         last.reports = True
     else:
@@ -35,7 +50,7 @@ def _may_miss(body: Body, *, with_picks: bool) -> Iterator[tuple[Body, int]]:
     """Where each statement that could be asked about is, in the order that they were written."""
     tested = {one.site for one in body if isinstance(one, nodes.Require)}
     for index, one in enumerate(body):
-        is_a_pick = with_picks and _random_pick(one) and one.site not in tested
+        is_a_pick = with_picks and (_random_pick(one) or _is_a_draw(one)) and one.site not in tested
         if is_a_pick or isinstance(one, nodes.Failing):
             yield body, index
         # In "If you do, take a random card. If you do not,", both ask about the same thing.
@@ -44,6 +59,13 @@ def _may_miss(body: Body, *, with_picks: bool) -> Iterator[tuple[Body, int]]:
             yield from _may_miss(one.body, with_picks=picks_inside)
         if isinstance(one, nodes.If):
             yield from _may_miss(one.otherwise, with_picks=picks_inside)
+
+
+def _is_a_draw(one: Statement) -> bool:
+    """Whether it takes what lies at the end of a pile, which may be empty."""
+    if not isinstance(one, nodes.Remember) or _random_pick(one):
+        return False
+    return is_operation(one.phrase, ops.DRAW) or is_in_family(one.phrase, Family.PILE_END)
 
 
 def _random_pick(one: Statement) -> nodes.Operation | None:
