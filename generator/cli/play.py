@@ -150,7 +150,9 @@ def _ask(game: "InteractiveGame") -> "Move | None":
         words = [word for word in _WORDS if word != "back" or len(menus) > 1]
         numbers = f"1-{len(items)}" if str(len(items)) in items and "1" in items else "a number"
         numbers = f"{next(iter(items))} or Enter" if len(items) == 1 else numbers
-        spaces = ", a space" if answers.keys() - items.keys() else ""
+        named = answers.keys() - items.keys()
+        is_lettered = all(name.isalpha() and len(name) == 1 for name in named)
+        spaces = "" if not named else ", a letter" if is_lettered else ", a space"
         question = f"Your move ({numbers}{spaces}, {', '.join(words)}): "
         fits = len(question) < _width()
         answer = _read(question if fits else f"Your move ({numbers}{spaces}, help): ")
@@ -192,7 +194,7 @@ def _ask(game: "InteractiveGame") -> "Move | None":
 def _show_help(words: Sequence[str]) -> None:
     rows = [
         ("a number", "Make that move, or open that list."),
-        ("a space", "Make the move on that space, such as B2."),
+        ("a space", "Make the move on that space or column, such as B2 or B."),
         ("Enter", "Make an only move."),
     ]
     show_table((), [*rows, *((word, _WORDS[word]) for word in words)], left=2)

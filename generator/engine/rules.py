@@ -41,7 +41,7 @@ class Move(ABC):
         return (self.kind(),)
 
     def chosen_space(self) -> str:
-        """The id of the space that it picks, if any. In `play`, typing that makes the move."""
+        """The id of the space, or column, that it picks. In `play`, typing that makes the move."""
         return ""
 
     def uses(self) -> Iterable[Card]:

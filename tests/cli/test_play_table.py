@@ -93,6 +93,12 @@ def test_a_space_is_chosen_by_its_id_and_the_answer_comes_before_the_table():
     assert '"b2" is not a choice' in again
 
 
+def test_a_column_is_offered_and_chosen_by_its_printed_letter():
+    before, after, _ = play(BOARDS / "connect-four", "c").split("Your move", 2)
+    assert "Choose G" in before and "Choose 7" not in before
+    assert "a letter" in after and "You: Choose C" in after
+
+
 def test_a_track_keeps_its_numbers_in_the_menu(project):
     (project.folder / "cards.yaml").write_text(
         PARTS.replace("players: 2", "players: 2\n    rules: rules.yaml"), encoding="utf-8"

@@ -42,9 +42,11 @@ class ChoiceCode:
                 found.add(one.what)
         return found
 
-    def _menu(self, verb: str, heading: str, resume: str, kind: Kind | None = None) -> str:
+    def _menu(
+        self, verb: str, heading: str, resume: str, choice: nodes.Choose | None = None
+    ) -> str:
         """The name of a function that gives the move for an answer."""
-        menu = Menu(self.layout, verb, heading, int(resume[1:]), kind)
+        menu = Menu(self.layout, verb, heading, int(resume[1:]), choice)
         return self.out.phrases.constant(menu.__getitem__, id(menu))
 
     def _report(self, statement: nodes.Failing, outcome: object) -> None:
@@ -114,7 +116,7 @@ class ChoiceCode:
             heading = f"{routine.origin.card.name}{others}: {heading.lower()}"
         elif routine.is_step:
             heading = f"{routine.name}: {heading.lower()}"
-        menu = self._menu(verb, heading, resume, choice.register.kind)
+        menu = self._menu(verb, heading, resume, choice)
         options = out.code(choice.options)
         if choice.count is not None:
             pool, wanted = shape.slot(), shape.slot()
@@ -194,7 +196,7 @@ class ChoiceCode:
         for step, resume in zip(offer.steps, resumes, strict=True):
             choice = opening_of(step)[1]
             verb = step.name if step.is_step or not choice else choice.verb
-            menu = self._menu(verb, step.name, resume, choice.register.kind if choice else None)
+            menu = self._menu(verb, step.name, resume, choice)
             out.line(f"moves += map({menu}, {out.phrases.function_for(step)}(s, f))")
         out.line(f"if not moves: return {declined}")
         if offer.optional:

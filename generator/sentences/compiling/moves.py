@@ -1,12 +1,12 @@
 """The one kind of move, and the menus that make each of them once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from generator.engine import Card, Move, player_name
 from generator.sentences.compiling.layout import Layout
-from generator.sentences.tree.nodes import Kind
+from generator.sentences.tree.nodes import Choose, Kind
 
 NO_MORE, NO_ANSWER = "\0no more", "\0no answer"
 """The answers that decline a choice, and that take a step which starts with none."""
@@ -51,10 +51,11 @@ class Menu(dict[Any, Pick]):
     """The move for each answer. A card may come with words that tell it from its twins."""
 
     def __init__(
-        self, layout: Layout, verb: str, heading: str, resume: int, kind: Kind | None = None
+        self, layout: Layout, verb: str, heading: str, resume: int, choice: Choose | None = None
     ) -> None:
         self._layout, self._verb, self._heading = layout, verb, heading
-        self._resume, self._kind = resume, kind
+        self._resume, self._kind = resume, choice.register.kind if choice else None
+        self._rulers: Mapping[object, str] = choice.rulers if choice else {}
 
     def __missing__(self, key: Any) -> Pick:
         answer, detail = key if isinstance(key, tuple) else (key, "")
@@ -71,7 +72,7 @@ class Menu(dict[Any, Pick]):
         else:
             words = unseen = f"{self._verb} {self._text_of(answer)}"
         space = answer if self._kind is Kind.SPACE and isinstance(answer, int) else None
-        space_id = "" if space is None else self._layout.board.ids[space]
+        space_id = self._rulers.get(answer, "") if space is None else self._layout.board.ids[space]
         self[key] = Pick(words, unseen, heading, self._resume, answer, card, space, space_id)
         return self[key]
 
@@ -80,4 +81,4 @@ class Menu(dict[Any, Pick]):
             return player_name(answer)
         if self._kind is Kind.ZONE:
             return self._layout.zone_names[answer]
-        return self._layout.value_text(answer, self._kind)
+        return self._rulers.get(answer) or self._layout.value_text(answer, self._kind)

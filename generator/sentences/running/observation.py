@@ -82,7 +82,7 @@ class TableReader(ObservationReader):
         """Describes a move. Its menu keeps it for good, so its id stays its own."""
         assert isinstance(move, Pick)
         answer = None if move.card or move.space is not None else move.answer
-        is_amount = is_number(answer) and move.words.endswith(f" {answer}")
+        is_amount = is_number(answer) and move.words.endswith(f" {move.space_id or answer}")
         words = self.words_from(seat, move.words)
         option = self._options[seat][id(move)] = Option(
             move.heading,

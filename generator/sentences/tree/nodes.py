@@ -356,6 +356,8 @@ class Choose:
     is_last_risk: bool = False
     """Whether its step is sure to finish, once it has any option."""
     looks_ahead: bool = False
+    rulers: Mapping[object, str] = field(default_factory=dict)
+    """If the options are a grid's columns or rows, what the printed board calls each."""
 
     @property
     def is_all_or_none(self) -> bool:

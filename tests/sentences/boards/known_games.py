@@ -18,7 +18,7 @@ FINISH = 20
 
 ACTIONS = {
     "noughts": [f"Choose {column}{row}" for row in "123" for column in "ABC"],
-    "connect-four": [f"Choose {column}" for column in range(1, 8)],
+    "connect-four": [f"Choose {column}" for column in "ABCDEFG"],
     "hex": [f"Choose {chr(65 + row // 2 + at)}{row + 1}" for row in range(11) for at in range(11)],
 }
 """Our words for each of OpenSpiel's actions."""

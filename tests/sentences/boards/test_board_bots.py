@@ -131,9 +131,9 @@ def test_it_sees_the_line_that_a_mark_would_make_or_block(project, view):
 
 def test_a_column_stands_for_its_last_empty_space():
     setup = setup_of(GAMES / "connect-four")
-    by_move = features_by_move(setup, after(setup, *"171727"))
-    assert having("space: blocks line of 4", by_move) == {"7"}
-    assert having("space: makes line of 3", by_move) == {"1", "3"}
+    by_move = features_by_move(setup, after(setup, *"AGAGBG"))
+    assert having("space: blocks line of 4", by_move) == {"G"}
+    assert having("space: makes line of 3", by_move) == {"A", "C"}
 
 
 def test_a_number_stands_for_the_space_that_far_ahead(project):

@@ -1,6 +1,7 @@
 """Sentences that spin, move pawns, lay cards on spaces, and choose a space."""
 
 from dataclasses import replace
+from string import digits
 
 from generator.problems import Refusal, quoted
 from generator.sentences.checking.boards.spaces import (
@@ -56,8 +57,22 @@ def a_space(part: ParseNode, scope: Scope) -> list[Statement]:
 def a_space_field(part: ParseNode, scope: Scope) -> list[Statement]:
     field = part["space_field"]
     each, inside = scope.looking_at(Kind.SPACE)
-    values = different(spaces_in(part["cards"], scope), each, named(field, each, inside))
-    return [nodes.Choose(scope.site, topic_register(field, scope), values, f"a {field.text}")]
+    value = named(field, each, inside)
+    values = different(spaces_in(part["cards"], scope), each, value)
+    choice = nodes.Choose(scope.site, topic_register(field, scope), values, f"a {field.text}")
+    if isinstance(value, nodes.Lookup):
+        choice.rulers = _rulers(value.what.name, scope.game.board)
+    return [choice]
+
+
+def _rulers(field: str, board: nodes.BoardInPlay) -> dict[object, str]:
+    """What is printed beside each row or column of the grids. Any other field has nothing."""
+    if any(field in space.fields for part in board.parts for space in part.map.values()):
+        return {}
+    cells = [one for part in board.parts if part.map.kind == "grid" for one in part.map.values()]
+    if field == "column":
+        return {cell.column: cell.id.rstrip(digits) for cell in cells}
+    return {cell.row: str(cell.row) for cell in cells if field == "row"}
 
 
 def _destination(
