@@ -7,7 +7,7 @@ from tests.support.projects import ROOT
 
 PACKAGE = ROOT / "generator"
 # Like each bundled game, rules in sentences have a `View`: what one seat may know.
-GAME_PARTS = {("sentences/running/view.py", "View")}
+GAME_PARTS = {("sentences/running/views/view.py", "View")}
 
 
 def clashes(classes):

@@ -18,11 +18,12 @@ from generator.sentences.compiling.layout import Layout
 from generator.sentences.reading.lines import Passage
 from generator.sentences.reading.problems import Origin, SentenceProblems
 from generator.sentences.reading.rules_file import read_rules_file
-from generator.sentences.running.display import table_of
 from generator.sentences.running.set_up import check_shares
 from generator.sentences.running.state import SentenceState
+from generator.sentences.running.views.display import table_of
 from generator.sentences.tree import ops
-from generator.sentences.tree.nodes import Constant, Program
+from generator.sentences.tree.nodes import Constant
+from generator.sentences.tree.program import Program
 from generator.sentences.tree.walk import every_statement, is_act
 from generator.sentences.trials import set_up_flaws, trial_flaws
 

@@ -13,7 +13,8 @@ from generator.sentences.reading.problems import Origin
 from generator.sentences.running.space_uses import SpaceCounter
 from generator.sentences.running.state import SentenceState
 from generator.sentences.tree import ops
-from generator.sentences.tree.nodes import NOWHERE, Heading, If, Routine, Site, Statement
+from generator.sentences.tree.kinds import NOWHERE
+from generator.sentences.tree.nodes import Heading, If, Routine, Site, Statement
 from generator.sentences.tree.walk import every_statement, is_act
 from generator.sentences.unreached import ENOUGH_GAMES, Coverage
 

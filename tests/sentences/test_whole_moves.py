@@ -7,7 +7,7 @@ import pytest
 
 from generator import limits
 from generator.engine import Unplayable
-from generator.sentences.running.machine import Machine
+from generator.sentences.running.layers.machine import Machine
 from tests.sentences.games import Play, error, offered, stops
 
 HAND = "Move Fox in stock + Owl in stock to your hand. Move Bear in stock to the market.\n"

@@ -12,7 +12,8 @@ from generator.model.game import NAMING_FIELDS
 from generator.model.values import BLANK, Flag, Value, as_text, is_number
 from generator.sentences.reading.names import LONGEST_NAME, SymbolTable
 from generator.sentences.reading.words import Key, is_nearly_a_number, key_of
-from generator.sentences.tree.nodes import BLANKS, Column, Constant, Kind
+from generator.sentences.tree.kinds import BLANKS, Kind
+from generator.sentences.tree.nodes import Column, Constant
 
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _PUNCTUATION = frozenset(".,;:()+*/<>=!")

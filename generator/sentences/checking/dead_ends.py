@@ -1,18 +1,20 @@
 """Marks the steps and choices that must look ahead, since they may lead to a dead end.
 
-`shortfalls` puts the dead ends in, and `running.whole_moves` does the looking.
+`shortfalls` puts the dead ends in, and `running.layers.whole_moves` does the looking.
 """
 
 from collections.abc import Iterator, Sequence
 
 from generator.sentences.tree import nodes, ops, space_ops
-from generator.sentences.tree.nodes import Kind, Phrase, Statement
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase, Statement
+from generator.sentences.tree.program import Program
 from generator.sentences.tree.walk import is_act, is_operation, registers_in, statements_in
 
 _CARDS = (Kind.CARD, Kind.CARDS)
 
 
-def mark_whole_moves(program: nodes.Program) -> None:
+def mark_whole_moves(program: Program) -> None:
     """Marks each step with a dead end, its own or in a step that it does, and its choices."""
     unmarked = [routine for routine in program.routines if routine is not program.play]
     while found := [one for one in unmarked if _may_dead_end(one.body)]:

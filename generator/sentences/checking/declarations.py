@@ -8,7 +8,8 @@ from generator.problems import Refusal, counted, listed, nearest, quoted, sugges
 from generator.sentences.reading.lines import Passage, phrase_of
 from generator.sentences.reading.problems import SentenceProblems
 from generator.sentences.reading.words import Key, key_of, number_of, words_in
-from generator.sentences.tree.nodes import Event, Routine, Trigger, ZoneKind
+from generator.sentences.tree.nodes import Routine, ZoneKind
+from generator.sentences.tree.program import Event, Trigger
 
 Sight = Literal["open", "private", "hidden"]
 

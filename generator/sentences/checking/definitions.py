@@ -14,6 +14,7 @@ from generator.sentences.reading.lines import Passage, phrase_of
 from generator.sentences.reading.mending import parsed
 from generator.sentences.reading.parser import keywords
 from generator.sentences.reading.words import Key, key_of, words_in
+from generator.sentences.tree.kinds import Kind
 from generator.sentences.tree.nodes import (
     ASKED_ABOUT,
     ASKED_AT,
@@ -23,7 +24,6 @@ from generator.sentences.tree.nodes import (
     Counter,
     Definition,
     Holder,
-    Kind,
     Phrase,
     Site,
 )

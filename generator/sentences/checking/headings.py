@@ -8,6 +8,7 @@ from generator.sentences.reading.problems import SentenceProblems
 from generator.sentences.reading.words import key_of
 from generator.sentences.tree import nodes
 from generator.sentences.tree.nodes import Statement
+from generator.sentences.tree.program import Program
 from generator.sentences.tree.walk import every_statement, is_about, phrases_of
 
 _YOU = frozenset(key_of("you your yourself"))
@@ -15,7 +16,7 @@ _RIVALS = frozenset(key_of("other opponent"))
 _GETTING = frozenset(key_of("draw gain get score"))
 
 
-def check_headings(program: nodes.Program, needs: Needs, problems: SentenceProblems) -> None:
+def check_headings(program: Program, needs: Needs, problems: SentenceProblems) -> None:
     for one in every_statement(program.routines):
         if isinstance(one, nodes.TakeTurns) and is_about(one.until, nodes.ACTOR):
             problems.error(

@@ -9,7 +9,9 @@ from generator.sentences.reading.mending import parsed
 from generator.sentences.reading.rules_file import RulesFile
 from generator.sentences.reading.words import key_of, words_in
 from generator.sentences.tree import ops
-from generator.sentences.tree.nodes import SEATS, Kind, Phrase, Program
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import SEATS, Phrase
+from generator.sentences.tree.program import Program
 from generator.sentences.tree.walk import every_statement, is_act, registers_in
 
 _WINNERS = ("highest score", "lowest score", "last player standing")

@@ -35,14 +35,16 @@ from generator.sentences.reading.problems import Origin, SentenceProblems
 from generator.sentences.reading.rules_file import RulesFile
 from generator.sentences.reading.words import Key, key_of, number_of, phrase_in, stems_of
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind
+from generator.sentences.tree.board_parts import SpaceField
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.program import Program
 
 _NAMING = ("zones", "counters", "columns", "terms")
 
 Cells = dict[int, Passage]
 
 
-def check_game(rules: RulesFile, kit: Kit, problems: SentenceProblems) -> nodes.Program | None:
+def check_game(rules: RulesFile, kit: Kit, problems: SentenceProblems) -> Program | None:
     """The typed tree of a rules file, or None if there are errors."""
     game = Declarations(Lexicon(), problems, kit.players == 1, has_teams=rules.teams is not None)
     # 1. The names that the cards and settings bring, and those that the file declares.
@@ -93,7 +95,7 @@ def check_game(rules: RulesFile, kit: Kit, problems: SentenceProblems) -> nodes.
     # 3. The sentences.
     play = nodes.Routine("play", _heading_of(rules.play))
     words = game.lexicon
-    program = nodes.Program(
+    program = Program(
         game.zones, counters, play, game.routines, words.spellings, words.traits, game.board
     )
     unread = [(play, rules.play), *((steps[name], rules.sections["steps"][name]) for name in steps)]
@@ -221,7 +223,7 @@ def _name_zones(rules: RulesFile, kit: Kit, declared: set[Key], game: Declaratio
 def _name_effects(
     effects: Mapping[str, Cells],
     written: Mapping[str, Passage],
-    program: nodes.Program,
+    program: Program,
     game: Declarations,
 ) -> Iterator[tuple[nodes.Routine, Passage]]:
     """Names each column of steps, and yields its routines. Cards with one text share one."""
@@ -246,7 +248,7 @@ def _name_space_effects(
     for cells in filter(None, effects.values()):
         name = next(iter(cells.values())).origin.field or ""
         numbers = dict.fromkeys(range(len(game.board.traits)), 0)
-        column = nodes.SpaceEffects(nodes.SpaceField(name, Kind.NUMBER, Kind.SPACE, numbers), [])
+        column = nodes.SpaceEffects(SpaceField(name, Kind.NUMBER, Kind.SPACE, numbers), [])
         game.lexicon.names.add(name, column, "column")
         by_text: dict[str, int] = {}
         for printed, cell in cells.items():
@@ -259,7 +261,7 @@ def _name_space_effects(
 
 
 def _read_triggers(
-    written: Mapping[str, Passage], program: nodes.Program, problems: SentenceProblems
+    written: Mapping[str, Passage], program: Program, problems: SentenceProblems
 ) -> Iterator[tuple[nodes.Routine, Passage]]:
     for name, passage in written.items():
         routine = nodes.Routine(name, _heading_of(passage))
@@ -269,7 +271,7 @@ def _read_triggers(
 
 
 def _read_routines(
-    unread: Sequence[tuple[nodes.Routine, Passage]], program: nodes.Program, game: Declarations
+    unread: Sequence[tuple[nodes.Routine, Passage]], program: Program, game: Declarations
 ) -> None:
     """Reads each routine. Those with "as" are read once beforehand, for their names' kinds."""
     of_a_card = {trigger.routine for trigger in program.triggers if trigger.zone}

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Phrase, Statement
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase, Statement
 from generator.sentences.tree.walk import is_act, phrases_in, statements_in, zones_behind
 
 _NO_LIMIT = 10**9

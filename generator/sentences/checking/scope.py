@@ -11,7 +11,9 @@ from generator.sentences.reading.parser import ParseNode
 from generator.sentences.reading.problems import Origin, SentenceProblems
 from generator.sentences.reading.words import key_of
 from generator.sentences.tree import nodes
-from generator.sentences.tree.nodes import Kind, Phrase, Statement
+from generator.sentences.tree.board_parts import BoardInPlay
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase, Statement
 from generator.sentences.tree.ops import Action, Operator
 
 
@@ -33,7 +35,7 @@ class Declarations:
     routines: list[nodes.Routine] = field(default_factory=list)
     label_kinds: dict[Label, Kind] = field(default_factory=dict)
     has_teams: bool = False
-    board: nodes.BoardInPlay = field(default_factory=nodes.BoardInPlay)
+    board: BoardInPlay = field(default_factory=BoardInPlay)
     of_spaces: set[nodes.Routine] = field(default_factory=set)
     """The effects of spaces and wedges, in which a bare field is of "this space"."""
     unread: list[str] = field(default_factory=list)

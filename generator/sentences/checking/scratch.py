@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from generator.sentences.tree import nodes, ops
 from generator.sentences.tree.nodes import Phrase, Statement
+from generator.sentences.tree.program import Program
 from generator.sentences.tree.walk import is_act, phrases_in, phrases_of, statements_in
 
 _BREAKS = nodes.Choose | nodes.Offer | nodes.Call | nodes.TakeTurns
 """The statements in which a player may be looking at the table."""
 
 
-def scratch_counters(program: nodes.Program) -> frozenset[nodes.Counter]:
+def scratch_counters(program: Program) -> frozenset[nodes.Counter]:
     """The counters that are read, but only ever just after they are set, with no choice between."""
     uses = _Uses()
     for routine in program.routines:

@@ -14,8 +14,10 @@ from dataclasses import dataclass
 from generator.problems import quoted
 from generator.sentences.checking.whole_game import Needs, needs_of
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Statement
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Statement
 from generator.sentences.tree.ops import Effect, Impact, Worth
+from generator.sentences.tree.program import Program
 from generator.sentences.tree.walk import (
     every_statement,
     has_effect,
@@ -56,7 +58,7 @@ _NO_SECOND_OPTION = (
 )
 
 
-def add_guards(program: nodes.Program, needs: Needs) -> None:
+def add_guards(program: Program, needs: Needs) -> None:
     """Adds a guard after each statement whose failure the rules do not cover."""
     offers = [one for one in every_statement(program.routines) if isinstance(one, nodes.Offer)]
     offered = {step for offer in offers for step in offer.steps}

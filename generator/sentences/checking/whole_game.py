@@ -9,6 +9,7 @@ from generator.sentences.reading.problems import SentenceProblems
 from generator.sentences.tree import nodes
 from generator.sentences.tree.nodes import Phrase, Statement
 from generator.sentences.tree.ops import Impact
+from generator.sentences.tree.program import Event, Program
 from generator.sentences.tree.walk import (
     every_statement,
     phrases_in,
@@ -49,7 +50,7 @@ def steps_of(statement: Statement) -> Iterator[nodes.Routine]:
                 yield part.what
 
 
-def pronouns_needed(program: nodes.Program) -> Needs:
+def pronouns_needed(program: Program) -> Needs:
     """The pronouns that each routine takes from those that start it."""
     needs: Needs = {routine: {} for routine in program.routines}
     changed = True
@@ -61,7 +62,7 @@ def pronouns_needed(program: nodes.Program) -> Needs:
     return needs
 
 
-def check_pronouns(program: nodes.Program, needs: Needs, problems: SentenceProblems) -> None:
+def check_pronouns(program: Program, needs: Needs, problems: SentenceProblems) -> None:
     """Reports a pronoun that reaches the play or an event with nothing to stand for."""
     given = {program.play: set[nodes.Register]()}
     for trigger in program.triggers:
@@ -104,7 +105,7 @@ def _is_about_a_card(phrase: Phrase) -> bool:
     return len(phrase.operands) > 1 and isinstance(getattr(phrase, "what", None), nodes.Routine)
 
 
-def reachable(program: nodes.Program) -> set[nodes.Routine]:
+def reachable(program: Program) -> set[nodes.Routine]:
     reached = {program.play, *(trigger.routine for trigger in program.triggers)}
     waiting = list(reached)
     while waiting:
@@ -115,7 +116,7 @@ def reachable(program: nodes.Program) -> set[nodes.Routine]:
     return reached
 
 
-def unused_rules(program: nodes.Program) -> Iterator[Flaw]:
+def unused_rules(program: Program) -> Iterator[Flaw]:
     """Errors for steps and columns that nothing does, since that is not the game as written."""
     reached = reachable(program)
     for routine in program.routines:
@@ -132,7 +133,7 @@ def unused_rules(program: nodes.Program) -> Iterator[Flaw]:
             )
 
 
-def lost_choices(program: nodes.Program) -> Iterator[Flaw]:
+def lost_choices(program: Program) -> Iterator[Flaw]:
     """Flaws for a chosen card that is lost, as in "Choose a card. Discard the top. Take it".
 
     With no later "it", the choice changes nothing, and is only worth a warning.
@@ -168,7 +169,7 @@ def _replacing_it(choice: nodes.Site, following: Sequence[Statement]) -> nodes.S
     return None
 
 
-def check_statements(program: nodes.Program, problems: SentenceProblems) -> None:
+def check_statements(program: Program, problems: SentenceProblems) -> None:
     """Reports statements that are too large, or lack the "Take turns" or "Repeat" they need."""
     statements = every_statement(program.routines)
     has_turns = any(isinstance(one, nodes.TakeTurns) for one in statements)
@@ -192,7 +193,7 @@ def check_statements(program: nodes.Program, problems: SentenceProblems) -> None
             'it is true. To let a player stop, write "You may repeatedly do".',
         )
     for trigger in program.triggers:
-        if trigger.event in (nodes.Event.TURN_STARTS, nodes.Event.TURN_ENDS) and not has_turns:
+        if trigger.event in (Event.TURN_STARTS, Event.TURN_ENDS) and not has_turns:
             problems.error(trigger.routine.origin, 'this event needs a "Take turns". Add one.')
 
 

@@ -7,7 +7,9 @@ from types import CodeType, TracebackType
 from typing import Any
 
 from generator.sentences.compiling.phrase_code import PhraseCode
-from generator.sentences.tree.nodes import Event, Kind, Phrase, Register, Site
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase, Register, Site
+from generator.sentences.tree.program import Event
 
 FILE = "<rules in sentences>"
 

@@ -10,7 +10,9 @@ from typing import Any
 from generator.engine import SpaceMap, player_name
 from generator.model.space_labels import NAMES, first_of
 from generator.problems import Refusal, shorten
-from generator.sentences.tree.nodes import NOWHERE, BoardInPlay, Column, PartKind
+from generator.sentences.tree.board_parts import BoardInPlay, PartKind
+from generator.sentences.tree.kinds import NOWHERE
+from generator.sentences.tree.nodes import Column
 
 NO_WAY = 9999
 """The distance between spaces that no way joins."""

@@ -14,7 +14,8 @@ from generator.sentences.compiling.moves import NO_ANSWER, NO_MORE, Menu, Questi
 from generator.sentences.compiling.scan_code import alternatives, is_in_sight
 from generator.sentences.table.zones import NO_CARD
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Phrase
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase
 from generator.sentences.tree.ops import CounterClaim
 from generator.sentences.tree.walk import every_statement, is_operation, opening_of
 

@@ -6,7 +6,9 @@ from generator.sentences.compiling.layout import Layout
 from generator.sentences.compiling.phrase_code import PhraseCode
 from generator.sentences.compiling.statement_code import StatementCode
 from generator.sentences.tree import nodes
+from generator.sentences.tree.kinds import BLANKS
 from generator.sentences.tree.nodes import Phrase
+from generator.sentences.tree.program import Event
 from generator.sentences.tree.walk import every_statement, phrases_of, registers_in
 
 
@@ -62,7 +64,7 @@ class _GameCode:
         names, sites = out.finish()
         for table, functions in tables.items():
             names[table] = {design: names[name] for design, name in functions.items()}
-        triggers: dict[tuple[nodes.Event, int | None], list[FrameShape]] = {}
+        triggers: dict[tuple[Event, int | None], list[FrameShape]] = {}
         for trigger in program.triggers:
             zones = [
                 n for n, kind in enumerate(self._layout.kinds) if kind and kind is trigger.zone
@@ -75,7 +77,7 @@ class _GameCode:
             [names.get(f"b{number}") for number in range(out.labels)],
             self._shapes[program.play],
             self._slots,
-            [None if one.kind.may_be_unnamed else nodes.BLANKS[one.kind] for one in self._slots],
+            [None if one.kind.may_be_unnamed else BLANKS[one.kind] for one in self._slots],
             triggers,
             [names[name] for name in starts],
             {part: names[name] for part, name in scores.items()},
@@ -111,7 +113,7 @@ class _GameCode:
                 written[id(phrase)] = self._function(phrase, nodes.Site(origin, definition.name))
         out.start(name, "s, f, v0, v1", charged=False)
         out.line(f"formula = {name}_table.get(DESIGNS[v1])")
-        blank = self._phrases.constant(nodes.BLANKS.get(definition.kind, 0))
+        blank = self._phrases.constant(BLANKS.get(definition.kind, 0))
         out.jump(f"formula(s, f, v0, v1) if formula else {blank}")
         cells = definition.by_design.items()
         return {f"{name}_table": {design: written[id(cell[0])] for design, cell in cells}}

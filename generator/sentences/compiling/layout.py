@@ -10,8 +10,10 @@ from generator.model.values import BLANK, as_text
 from generator.problems import shorten
 from generator.sentences.compiling.board import BoardNumbering
 from generator.sentences.table.zones import BOX, REMOVED, Zone
-from generator.sentences.tree.nodes import Act, Counter, EachPlayer, Kind, Program, ZoneKind
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Act, Counter, EachPlayer, ZoneKind
 from generator.sentences.tree.ops import Impact
+from generator.sentences.tree.program import Program
 from generator.sentences.tree.walk import every_statement
 
 _LONGEST_DETAIL = 24

@@ -6,7 +6,8 @@ from typing import Any
 
 from generator.engine import Card, Move, player_name
 from generator.sentences.compiling.layout import Layout
-from generator.sentences.tree.nodes import Choose, Kind
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Choose
 
 NO_MORE, NO_ANSWER = "\0no more", "\0no answer"
 """The answers that decline a choice, and that take a step which starts with none."""

@@ -19,7 +19,9 @@ from generator.sentences.compiling.scan_code import (
     printed_tests,
 )
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Phrase
+from generator.sentences.tree.board_parts import SpaceField
+from generator.sentences.tree.kinds import BLANKS, Kind
+from generator.sentences.tree.nodes import Phrase
 from generator.sentences.tree.ops import Family
 from generator.sentences.tree.walk import is_in_family, is_operation, is_scan, phrases_in, size_of
 
@@ -163,7 +165,7 @@ class PhraseCode:
         lines += [f"found = {loop.start}", f"for {each} in items:"]
         lines += [f"    {one}" for one in step.split("\n")]
         self._worked_out = outer
-        return lines, loop.result.format(blank=self.constant(nodes.BLANKS.get(scan.kind)))
+        return lines, loop.result.format(blank=self.constant(BLANKS.get(scan.kind)))
 
     def every_zone(self, phrase: Phrase) -> range | None:
         """For "every hand", the numbers of those zones."""
@@ -192,12 +194,12 @@ class PhraseCode:
         if isinstance(what, nodes.Column):
             if what not in self._constants:
                 cells = [what.values[design] for design in layout.designs]
-                self.constant([*cells, nodes.BLANKS[what.kind]], what)
+                self.constant([*cells, BLANKS[what.kind]], what)
             return f"{self._constants[what]}[{operands[0]}]"
-        if isinstance(what, nodes.SpaceField):
+        if isinstance(what, SpaceField):
             if what not in self._constants:
                 cells = [what.values[printed] for printed in layout.board.printed]
-                self.constant([*cells, nodes.BLANKS[what.kind]], what)
+                self.constant([*cells, BLANKS[what.kind]], what)
             return f"{self._constants[what]}[{operands[0]}]"
         if isinstance(what, nodes.Routine):
             self.tests_steps = True

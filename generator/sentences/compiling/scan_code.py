@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from generator.sentences.tree import nodes, ops, space_ops
-from generator.sentences.tree.nodes import Kind, Phrase
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase
 from generator.sentences.tree.ops import Effect, Family, Fold, Gives
 from generator.sentences.tree.walk import is_operation, is_scan, phrases_in
 

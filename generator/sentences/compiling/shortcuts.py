@@ -6,6 +6,7 @@ from generator.sentences.compiling.scan_code import is_safe
 from generator.sentences.tree import nodes, ops
 from generator.sentences.tree.nodes import Phrase, Statement
 from generator.sentences.tree.ops import Family
+from generator.sentences.tree.program import Program
 from generator.sentences.tree.walk import (
     every_statement,
     is_act,
@@ -20,7 +21,7 @@ def registers_read(routines: Sequence[nodes.Routine]) -> frozenset[nodes.Registe
     return frozenset().union(*map(registers_in, phrases))
 
 
-def registers_inherited(program: nodes.Program) -> frozenset[nodes.Register]:
+def registers_inherited(program: Program) -> frozenset[nodes.Register]:
     """Those that a step, an event or a score may read from whichever routine is running."""
     steps = [one for one in program.routines if one is not program.play]
     scores = [one[0] for one in program.score.values()] + [one[0] for one in program.tie_breaks]
@@ -41,7 +42,7 @@ def is_simple_move(operands: Sequence[Phrase]) -> bool:
     return is_on_top and all(is_safe(part) for one in others for part in phrases_in(one))
 
 
-def seats_are_apart(loop: nodes.EachPlayer, program: nodes.Program) -> bool:
+def seats_are_apart(loop: nodes.EachPlayer, program: Program) -> bool:
     """Whether each seat only chooses and moves its own cards, so that no other can be affected."""
     if program.triggers or any(counter.holder == "card" for counter in program.counters):
         return False

@@ -12,8 +12,10 @@ from generator.sentences.compiling.shortcuts import (
     seats_are_apart,
 )
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Phrase, Statement
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase, Statement
 from generator.sentences.tree.ops import CounterClaim, Effect, Impact
+from generator.sentences.tree.program import Event
 from generator.sentences.tree.walk import (
     every_statement,
     has_effect,
@@ -219,19 +221,19 @@ class StatementCode:
         out.start(head)
         out.line(f"if s.turns_are_over({out.code(one.until)}, {one.finishes_round}): return {done}")
         out.line(f"{count} += 1")
-        self._turn_event(nodes.Event.TURN_STARTS)
+        self._turn_event(Event.TURN_STARTS)
         self._body(one.body, ending)
         out.start(ending)
         self._note(one.site)
         out.line(f"s.turn_is_ending({passing})")
-        self._turn_event(nodes.Event.TURN_ENDS)
+        self._turn_event(Event.TURN_ENDS)
         out.start(passing)
         out.line(f"s.pass_turn({ending})")
         out.jump(head)
         out.start(done)
         out.line(f"{count} = 0; s.end_turns()")
 
-    def _turn_event(self, event: nodes.Event) -> None:
+    def _turn_event(self, event: Event) -> None:
         if event in self._events:
             self._out.line(f"s.turn_event({self._phrases.constant(event)})")
             self._run_events(True)

@@ -9,7 +9,9 @@ from generator.sentences.compiling.layout import Layout
 from generator.sentences.compiling.moves import Pick
 from generator.sentences.running.space_uses import SpaceCounter
 from generator.sentences.running.state import SentenceState
-from generator.sentences.tree.nodes import IT, NOWHERE, Choose, Kind, Lookup, SpaceField
+from generator.sentences.tree.board_parts import SpaceField
+from generator.sentences.tree.kinds import NOWHERE, Kind
+from generator.sentences.tree.nodes import IT, Choose, Lookup
 from generator.sentences.tree.walk import every_statement, phrases_in
 
 _OWNERS = (Kind.PLAYER, Kind.PLAYERS)

@@ -20,11 +20,12 @@ from generator.engine.observation import (
 from generator.model.values import is_number
 from generator.sentences.compiling.layout import Layout
 from generator.sentences.compiling.moves import Pick
-from generator.sentences.running.at_once import with_changes
 from generator.sentences.running.board_reader import BoardReader, SentenceTally
+from generator.sentences.running.layers.at_once import with_changes
 from generator.sentences.running.state import SentenceState
 from generator.sentences.tree import ops
-from generator.sentences.tree.nodes import Kind, Program
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.program import Program
 from generator.sentences.tree.walk import every_statement, is_act
 
 _NUMERIC = (Kind.NUMBER, Kind.FLAG, Kind.MIXED)

@@ -6,9 +6,11 @@ from random import Random
 from generator.engine import Kit
 from generator.problems import counted, quoted
 from generator.sentences.reading.problems import SentenceProblems
-from generator.sentences.running.card_acts import CardActs
+from generator.sentences.running.layers.card_acts import CardActs
 from generator.sentences.table.zones import BOX, REMOVED
-from generator.sentences.tree.nodes import BLANKS, Program, ZoneKind
+from generator.sentences.tree.kinds import BLANKS
+from generator.sentences.tree.nodes import ZoneKind
+from generator.sentences.tree.program import Program
 
 
 def check_shares(program: Program, kit: Kit, problems: SentenceProblems) -> None:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from generator.sentences.running.machine import Machine
+from generator.sentences.running.layers.machine import Machine
 from generator.sentences.running.observers import Observer
-from generator.sentences.tree.nodes import NOWHERE, Kind
+from generator.sentences.tree.kinds import NOWHERE, Kind
 
 
 class SpaceCounter(Observer):

@@ -14,16 +14,17 @@ from generator.engine.random_play import Draws, PlaysAtRandom
 from generator.sentences.compiling.blocks import Code
 from generator.sentences.compiling.layout import Layout
 from generator.sentences.compiling.moves import NO_MORE, Pick, QuestionOfCards
-from generator.sentences.running.at_once import AtOnce, SeatChanges, Snapshot, with_changes
-from generator.sentences.running.board_view import parts_seen
-from generator.sentences.running.machine import GameOver
+from generator.sentences.running.layers.at_once import AtOnce, SeatChanges, Snapshot, with_changes
+from generator.sentences.running.layers.machine import GameOver
+from generator.sentences.running.layers.whole_moves import WholeMoves
 from generator.sentences.running.observers import Narrator, Observer
 from generator.sentences.running.set_up import set_up
 from generator.sentences.running.space_uses import SpaceCounter
-from generator.sentences.running.view import CounterView, View, ZoneView
-from generator.sentences.running.whole_moves import WholeMoves
+from generator.sentences.running.views.board_view import parts_seen
+from generator.sentences.running.views.view import CounterView, View, ZoneView
 from generator.sentences.table.zones import BOX, NotRecorded
-from generator.sentences.tree.nodes import NOWHERE, THIS_CARD, Kind, Site
+from generator.sentences.tree.kinds import NOWHERE, Kind
+from generator.sentences.tree.nodes import THIS_CARD, Site
 
 _PLACES = (Kind.SPACE, Kind.WEDGE)
 

@@ -1,55 +1,16 @@
-"""The typed tree: what a game's sentences mean, with every name resolved."""
+"""The typed tree: what sentences declare, and their phrases and statements, with names resolved."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
+from enum import Enum
 from typing import Literal, TypeAlias
 
-from generator.engine import SpaceMap
-from generator.model.spinners import Wedge
 from generator.sentences.reading.problems import Origin
 from generator.sentences.tree import ops
+from generator.sentences.tree.board_parts import SpaceField
+from generator.sentences.tree.kinds import Kind
 from generator.sentences.tree.melds import Meld
 from generator.sentences.tree.ops import Action, Fold, Operator
-
-
-class Kind(Enum):
-    """The type of a phrase. Its value is how messages name it."""
-
-    NUMBER = "a number"
-    WORD = "a word"
-    MIXED = "a number or a word"
-    FLAG = "a yes or no"
-    CARD = "one card"
-    CARDS = "cards"
-    PLAYER = "one player"
-    PLAYERS = "players"
-    ZONE = "a pile"
-    LIST = "a list"
-    SPACE = "one space"
-    SPACES = "spaces"
-    WEDGE = "a wedge"
-
-    @property
-    def is_list(self) -> bool:
-        return BLANKS.get(self) == ()
-
-    @property
-    def may_be_unnamed(self) -> bool:
-        """Whether its register holds None until it is named, and is an error to read till then."""
-        return not (self.is_list or self in (Kind.CARD, Kind.FLAG, Kind.SPACE))
-
-
-NOWHERE = -1
-"""The space of a pawn that is off the board, and the one beyond an edge."""
-
-SINGLE = {Kind.CARDS: Kind.CARD, Kind.PLAYERS: Kind.PLAYER, Kind.SPACES: Kind.SPACE}
-BLANKS: dict[Kind, object] = {
-    Kind.NUMBER: 0, Kind.FLAG: False, Kind.WORD: "", Kind.MIXED: "", Kind.CARD: -1,
-    Kind.CARDS: (), Kind.PLAYERS: (), Kind.LIST: (), Kind.SPACE: NOWHERE, Kind.SPACES: (),
-}  # fmt: skip
-"""The value of each kind that stands for nothing. One player, or one pile, has none."""
-
 
 # What a game declares
 
@@ -152,58 +113,11 @@ class Effects:
 
 
 @dataclass(eq=False)
-class PartKind:
-    """A part of a board that the rules use. With `each_player`, every seat has its own.
-
-    Printed spaces and wedges are counted through the whole game, and its own start at `first`.
-    """
-
-    name: str
-    map: SpaceMap
-    each_player: bool
-    first: int
-    index: int
-
-
-@dataclass(eq=False)
-class SpinnerKind:
-    """A spinner that the rules spin."""
-
-    name: str
-    wedges: Sequence[Wedge]
-    first: int
-    index: int
-
-
-@dataclass(eq=False)
-class SpaceField:
-    """A field of the spaces, or as its `holder` says, of the wedges, by their printed number."""
-
-    name: str
-    kind: Kind
-    holder: Kind
-    values: Mapping[int, object]
-
-    def has(self, value: object) -> bool:
-        return value in self.values.values()
-
-
-@dataclass(eq=False)
 class SpaceEffects:
     """A field of steps. `numbers` counts each space's among the `routines` from 1, or is 0."""
 
     numbers: SpaceField
     routines: list[Routine]
-
-
-@dataclass
-class BoardInPlay:
-    """The parts and spinners of a game. `traits` has every word of each printed space or wedge."""
-
-    parts: list[PartKind] = field(default_factory=list)
-    spinners: list[SpinnerKind] = field(default_factory=list)
-    traits: list[frozenset[str]] = field(default_factory=list)
-    holds_cards: bool = False
 
 
 # Phrases
@@ -453,51 +367,3 @@ class ForEach:
 Failing: TypeAlias = Require | Choose | Offer
 Heading: TypeAlias = If | Repeat | TakeTurns | EachPlayer | ForEach
 Statement: TypeAlias = Act | Remember | Failing | Call | Leave | Heading
-
-
-class Event(StrEnum):
-    """What sentences under "when" can wait for."""
-
-    KNOCKED_OUT = auto()
-    TURN_STARTS = auto()
-    TURN_ENDS = auto()
-    ENTERS = auto()
-    LEAVES = auto()
-
-
-@dataclass(frozen=True)
-class Trigger:
-    """The routine that an event runs. `zone` is the one that a card enters or leaves."""
-
-    event: Event
-    routine: Routine
-    zone: ZoneKind | None = None
-
-
-@dataclass
-class Program:
-    """A whole game, for any number of players. Each tie-break has a sign: 1 if highest wins."""
-
-    zones: list[ZoneKind]
-    counters: list[Counter]
-    play: Routine
-    routines: list[Routine]
-    spellings: dict[str, str]
-    """Each word as the designer wrote it, by its stem."""
-    traits: dict[int, frozenset[str]]
-    """Every word of each design's fields."""
-    board: BoardInPlay
-    effects: list[Effects] = field(default_factory=list)
-    triggers: list[Trigger] = field(default_factory=list)
-    score: dict[str, tuple[Phrase, Origin]] = field(default_factory=dict)
-    is_won_on_score: bool = True
-    plays_for_score: bool = False
-    lowest_wins: bool = False
-    last_standing: bool = False
-    tie_breaks: list[tuple[Phrase, int, Origin]] = field(default_factory=list)
-    cooperative: bool = False
-    ends_in_a_loss: bool = False
-    scratch: frozenset[Counter] = frozenset()
-    """The counters that mean nothing to a player, since each use of them starts afresh."""
-    secret_values: frozenset[Register] = frozenset()
-    """The registers that may hold what was worked out from hidden cards."""

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeGuard
 
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Phrase, Statement
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase, Statement
 from generator.sentences.tree.ops import Action, Effect, Family, Fold, Operator
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from generator.sentences import rules_in_sentences
 from generator.sentences.running.board_reader import BoardReader
-from generator.sentences.running.display import table_of
+from generator.sentences.running.views.display import table_of
 from tests.sentences.boards.test_board_reference import FILES, kit_for
 from tests.sentences.boards.test_spaces import Game, refusal
 from tests.support.projects import cardmill

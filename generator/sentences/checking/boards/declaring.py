@@ -14,7 +14,8 @@ from generator.sentences.reading.lines import Passage
 from generator.sentences.reading.problems import Origin, SentenceProblems
 from generator.sentences.reading.words import Key, key_of, phrase_in, stems_of
 from generator.sentences.tree import nodes
-from generator.sentences.tree.nodes import BoardInPlay, Kind, PartKind, SpaceField
+from generator.sentences.tree.board_parts import BoardInPlay, PartKind, SpaceField, SpinnerKind
+from generator.sentences.tree.kinds import Kind
 
 _ONLY_DRAWN = ("icon", *PICTURES)
 
@@ -56,7 +57,7 @@ def board_in_play(kit: Kit, stems: str, starts: str, declared: Collection[Key]) 
         first += len(part)
     for piece in kit.deck_ids:
         if phrase_in(f"spin {piece}", stems) and (wedges := kit.wedges(piece)):
-            board.spinners.append(nodes.SpinnerKind(piece, wedges, first, len(board.spinners)))
+            board.spinners.append(SpinnerKind(piece, wedges, first, len(board.spinners)))
             first += len(wedges)
     return board
 

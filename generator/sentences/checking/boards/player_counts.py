@@ -8,7 +8,8 @@ from generator.sentences.checking.scope import Scope, phrase_rule, statement_rul
 from generator.sentences.checking.statements.counters import for_each_holder
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import SINGLE, Kind, Phrase, Statement
+from generator.sentences.tree.kinds import SINGLE, Kind
+from generator.sentences.tree.nodes import Phrase, Statement
 
 
 @phrase_rule("whereabouts")

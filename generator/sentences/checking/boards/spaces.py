@@ -15,7 +15,9 @@ from generator.sentences.checking.phrases.values import number_in
 from generator.sentences.checking.scope import Scope, phrase_rule
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops, space_ops
-from generator.sentences.tree.nodes import Kind, Phrase
+from generator.sentences.tree.board_parts import SpaceField
+from generator.sentences.tree.kinds import BLANKS, NOWHERE, Kind
+from generator.sentences.tree.nodes import Phrase
 from generator.sentences.tree.ops import Operator
 
 NEAR = (
@@ -38,7 +40,7 @@ _ANY_WAY = nodes.Constant(Kind.SPACES, None)
 _FIXED: dict[str, Phrase] = {
     "that_wedge": nodes.THAT_WEDGE,
     "this_space": nodes.THIS_SPACE,
-    "nowhere": nodes.Constant(Kind.SPACE, nodes.NOWHERE),
+    "nowhere": nodes.Constant(Kind.SPACE, NOWHERE),
 }
 
 phrase_rule("pawn_owner")(player_ref)
@@ -261,7 +263,7 @@ def space_mark(part: ParseNode, scope: Scope) -> Phrase:
 @phrase_rule("wedge_name")
 def wedge_name(part: ParseNode, scope: Scope) -> Phrase:
     for field in scope.game.lexicon.names.meanings(("name",), "value_name"):
-        if isinstance(field, nodes.SpaceField) and field.holder is Kind.WEDGE:
+        if isinstance(field, SpaceField) and field.holder is Kind.WEDGE:
             return nodes.Lookup(field.kind, field, (nodes.THAT_WEDGE,))
     raise Refusal(f'{quoted(part.text)} needs a spinner. Put "Spin" and its name before this.')
 
@@ -277,7 +279,7 @@ def route_value(part: ParseNode, scope: Scope) -> Phrase:
     column: nodes.Column = scope.meanings(part["route_field"])[0]
     ends = (as_kind(spaces_in(one, scope), Kind.SPACE, one) for one in part.all("target"))
     values = nodes.Constant(Kind.LIST, column)
-    blank = nodes.Constant(column.kind, nodes.BLANKS[column.kind])
+    blank = nodes.Constant(column.kind, BLANKS[column.kind])
     return operation(column.kind, space_ops.ROUTE_FIELD, *ends, values, blank)
 
 

@@ -23,7 +23,9 @@ from generator.sentences.checking.statements.choices import labelled
 from generator.sentences.checking.statements.counters import for_each_holder
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops, space_ops
-from generator.sentences.tree.nodes import Kind, Phrase, Statement
+from generator.sentences.tree.board_parts import BoardInPlay
+from generator.sentences.tree.kinds import NOWHERE, Kind
+from generator.sentences.tree.nodes import Phrase, Statement
 
 
 @statement_rule("spin")
@@ -65,7 +67,7 @@ def a_space_field(part: ParseNode, scope: Scope) -> list[Statement]:
     return [choice]
 
 
-def _rulers(field: str, board: nodes.BoardInPlay) -> dict[object, str]:
+def _rulers(field: str, board: BoardInPlay) -> dict[object, str]:
     """What is printed beside each row or column of the grids. Any other field has nothing."""
     if any(field in space.fields for part in board.parts for space in part.map.values()):
         return {}
@@ -111,7 +113,7 @@ def _with_pawn_as_it(pawn: ParseNode, written: ParseNode, scope: Scope) -> Scope
 def move_pawn(part: ParseNode, scope: Scope) -> list[Statement]:
     pawn, name = part["pawn"], part["pawn"]["pawn_name"]
     choice: list[Statement] = []
-    value: Phrase = nodes.Constant(Kind.SPACE, nodes.NOWHERE)
+    value: Phrase = nodes.Constant(Kind.SPACE, NOWHERE)
     if part.rule == "advance":
         value = scaled(scope.phrase(part["amount"]), part, scope)
         value = number(ops.NEGATIVE, value) if part.has("backward") else value

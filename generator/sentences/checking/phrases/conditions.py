@@ -20,19 +20,18 @@ from generator.sentences.checking.phrases.values import as_number, beside, numbe
 from generator.sentences.checking.scope import Scope, TrailingTests, phrase_rule
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import ops
+from generator.sentences.tree.board_parts import SpaceField
+from generator.sentences.tree.kinds import SINGLE, Kind
 from generator.sentences.tree.nodes import (
     DID,
     NONE,
     ONE,
-    SINGLE,
     TWO,
     ZERO,
     Column,
     Constant,
-    Kind,
     Lookup,
     Phrase,
-    SpaceField,
     Variable,
 )
 from generator.sentences.tree.ops import Operator

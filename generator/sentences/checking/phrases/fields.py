@@ -2,7 +2,8 @@
 
 from generator.sentences.checking.phrases.kinds import flag, operation
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Phrase
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase
 from generator.sentences.tree.walk import is_operation
 
 

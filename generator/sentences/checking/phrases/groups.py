@@ -22,7 +22,8 @@ from generator.sentences.checking.phrases.values import count_of, number_in
 from generator.sentences.checking.scope import Scope, phrase_rule
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Phrase
+from generator.sentences.tree.kinds import SINGLE, Kind
+from generator.sentences.tree.nodes import Phrase
 from generator.sentences.tree.ops import Gives, Operator
 from generator.sentences.tree.walk import is_operation, is_scan, mentions, zones_behind
 
@@ -61,7 +62,7 @@ def _combined(groups: Sequence[Phrase], part: ParseNode, op: Operator = ops.UNIO
 def narrow(source: Phrase, part: ParseNode, scope: Scope) -> Phrase:
     """Those of the cards or players that a "where", "with" or "except" keeps."""
     source = as_several(source, part)
-    each, inside = scope.looking_at(nodes.SINGLE[source.kind])
+    each, inside = scope.looking_at(SINGLE[source.kind])
     if part.rule == "leaving_out":
         left_out = read_as(source.kind, part.parts[0], scope)
         return operation(source.kind, ops.WITHOUT, source, left_out)
@@ -106,9 +107,7 @@ def _where(part: ParseNode, each: nodes.Variable, inside: Scope) -> Phrase:
     if trailing and trailing.end == part.words[-1].end:
         # In "no cards where red or the deck is empty", the deck is no part of the "where".
         depths = range(trailing.depth + 1, each.number + 1)
-        looked_at = [
-            nodes.Variable(kind, depth) for depth in depths for kind in nodes.SINGLE.values()
-        ]
+        looked_at = [nodes.Variable(kind, depth) for depth in depths for kind in SINGLE.values()]
         while len(tests) > 1 and not mentions(tests[-1][1], *looked_at):
             trailing.tests.insert(0, tests.pop())
     return joined(tests)

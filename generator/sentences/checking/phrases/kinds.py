@@ -7,11 +7,12 @@ from generator.problems import Refusal, quoted
 from generator.sentences.checking.scope import Scope
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops, space_ops
-from generator.sentences.tree.nodes import Kind, Phrase
+from generator.sentences.tree.kinds import SINGLE, Kind
+from generator.sentences.tree.nodes import Phrase
 from generator.sentences.tree.ops import Operator
 from generator.sentences.tree.walk import is_operation
 
-_PLURAL = {one: several for several, one in nodes.SINGLE.items()}
+_PLURAL = {one: several for several, one in SINGLE.items()}
 
 _CONVERSIONS = {
     (Kind.ZONE, Kind.CARDS): ops.CONTENTS,
@@ -87,6 +88,6 @@ def read_as(kind: Kind, part: ParseNode, scope: Scope) -> Phrase:
 
 def as_several(phrase: Phrase, part: ParseNode) -> Phrase:
     """The phrase as cards, players or spaces, whichever it is."""
-    if phrase.kind in nodes.SINGLE:
+    if phrase.kind in SINGLE:
         return phrase
     return as_kind(phrase, _PLURAL.get(phrase.kind, Kind.CARDS), part)

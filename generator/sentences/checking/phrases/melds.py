@@ -8,8 +8,9 @@ from generator.sentences.checking.scope import Scope, phrase_rule
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.reading.words import key_of
 from generator.sentences.tree import ops
+from generator.sentences.tree.kinds import Kind
 from generator.sentences.tree.melds import Meld
-from generator.sentences.tree.nodes import THEM, Column, Constant, Kind, Phrase
+from generator.sentences.tree.nodes import THEM, Column, Constant, Phrase
 
 _RANKS = ("rank", "number", "value")
 

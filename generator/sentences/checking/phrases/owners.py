@@ -14,14 +14,14 @@ from generator.sentences.checking.scope import Label, Scope, phrase_rule
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.reading.words import key_of
 from generator.sentences.tree import nodes, ops, space_ops
+from generator.sentences.tree.board_parts import PartKind, SpaceField
+from generator.sentences.tree.kinds import SINGLE, Kind
 from generator.sentences.tree.nodes import (
-    SINGLE,
     THAT_NUMBER,
     Column,
     Constant,
     Counter,
     Definition,
-    Kind,
     Lookup,
     Operation,
     Phrase,
@@ -168,9 +168,9 @@ def is_deck_and_word(name: ParseNode, scope: Scope) -> bool:
 def _of_one(meaning: object, name: ParseNode, holder: Phrase | None, scope: Scope) -> Phrase:
     if isinstance(meaning, ZoneKind):
         return zone_of(meaning, holder, scope)
-    if isinstance(meaning, nodes.PartKind):
+    if isinstance(meaning, PartKind):
         return _part_of(meaning, name, holder, scope)
-    if isinstance(meaning, nodes.SpaceField):
+    if isinstance(meaning, SpaceField):
         return Lookup(meaning.kind, meaning, (space_for(meaning, name, holder, scope),))
     if holder is not None and holder.kind in ON_BOARD and not holder_kind(meaning):
         raise Refusal(
@@ -211,7 +211,7 @@ def _of_one(meaning: object, name: ParseNode, holder: Phrase | None, scope: Scop
     return meaning
 
 
-def _part_of(part: nodes.PartKind, name: ParseNode, holder: Phrase | None, scope: Scope) -> Phrase:
+def _part_of(part: PartKind, name: ParseNode, holder: Phrase | None, scope: Scope) -> Phrase:
     if holder is not None and not (part.each_player or scope.game.is_solo):
         raise Refusal(
             f'there is one {part.name} for everyone. Write "the {part.name}", or give its board '

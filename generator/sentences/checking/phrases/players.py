@@ -7,7 +7,8 @@ from generator.sentences.checking.phrases.values import number_in
 from generator.sentences.checking.scope import Scope, phrase_rule
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Phrase
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase
 
 _KIN = {"team": ops.TEAM, "partners": ops.PARTNERS, "opponents": ops.OPPONENTS}
 _FIXED: dict[str, Phrase] = {

@@ -28,7 +28,8 @@ from generator.sentences.checking.phrases.values import count_of, number_in
 from generator.sentences.checking.scope import Scope, phrase_rule
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import SINGLE, STILL_IN, ZERO, Kind, Phrase, Scan
+from generator.sentences.tree.kinds import SINGLE, Kind
+from generator.sentences.tree.nodes import STILL_IN, ZERO, Phrase, Scan
 from generator.sentences.tree.ops import Family, Operator
 from generator.sentences.tree.walk import is_in_family, is_operation
 

@@ -5,14 +5,16 @@ from generator.sentences.checking.phrases.kinds import as_kind, flag, operation
 from generator.sentences.checking.scope import Scope
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops, space_ops
-from generator.sentences.tree.nodes import Kind, Phrase
+from generator.sentences.tree.board_parts import SpaceField
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase
 
 ON_BOARD = (Kind.SPACE, Kind.SPACES, Kind.WEDGE)
 
 
 def holder_kind(meaning: object) -> Kind | None:
     """SPACE or WEDGE, if a meaning is of those."""
-    if isinstance(meaning, nodes.SpaceField):
+    if isinstance(meaning, SpaceField):
         return meaning.holder
     is_a_counter = isinstance(meaning, nodes.Counter) and meaning.holder == "space"
     is_a_term = isinstance(meaning, nodes.Definition) and meaning.about_a_space

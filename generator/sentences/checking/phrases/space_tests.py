@@ -9,7 +9,8 @@ from generator.sentences.checking.phrases.traits import has_traits
 from generator.sentences.checking.scope import Scope
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops, space_ops
-from generator.sentences.tree.nodes import Kind, Phrase
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase
 
 
 def is_on_board(subject: Phrase, test: ParseNode, scope: Scope) -> Phrase:

@@ -11,7 +11,8 @@ from generator.sentences.checking.scope import Scope
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.reading.words import key_of
 from generator.sentences.tree import ops, space_ops
-from generator.sentences.tree.nodes import SINGLE, Column, Constant, Kind, Lookup, Phrase, Scan
+from generator.sentences.tree.kinds import SINGLE, Kind
+from generator.sentences.tree.nodes import Column, Constant, Lookup, Phrase, Scan
 
 TRAITS = (
     "trait", "either_trait", "pip_card", "same_field", "negated_trait", "that_value", "quotation",

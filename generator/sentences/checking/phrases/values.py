@@ -17,7 +17,8 @@ from generator.sentences.checking.scope import Scope, phrase_rule
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.reading.words import number_of
 from generator.sentences.tree import ops, space_ops
-from generator.sentences.tree.nodes import ONE, SINGLE, TWO, Constant, Kind, Phrase, Scan
+from generator.sentences.tree.kinds import SINGLE, Kind
+from generator.sentences.tree.nodes import ONE, TWO, Constant, Phrase, Scan
 from generator.sentences.tree.ops import Family
 from generator.sentences.tree.walk import is_in_family, is_operation, mentions
 

@@ -12,7 +12,8 @@ from generator.sentences.checking.statements.unclear import refuse_unclear_owner
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.table.zones import BY_NOBODY, BY_PLACE
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Phrase, Statement
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase, Statement
 from generator.sentences.tree.ops import Action, Family
 from generator.sentences.tree.walk import is_in_family, is_operation
 

@@ -15,6 +15,7 @@ from generator.sentences.checking.scope import Label, Scope, statement_rule
 from generator.sentences.checking.statements.costs import cost_of_cards
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import ops
+from generator.sentences.tree.kinds import Kind
 from generator.sentences.tree.nodes import (
     IT,
     ONE,
@@ -27,7 +28,6 @@ from generator.sentences.tree.nodes import (
     Choose,
     Column,
     Constant,
-    Kind,
     Lookup,
     Operation,
     Phrase,

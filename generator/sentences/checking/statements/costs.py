@@ -11,7 +11,8 @@ from generator.sentences.checking.phrases.kinds import as_kind, flag, number
 from generator.sentences.checking.scope import Scope
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Phrase, Statement
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase, Statement
 
 _WHERE_TO = re.compile(r" +(?:to|into|onto|in|on|at|under|back|face up)\b", re.IGNORECASE)
 _UNSAID = "and the rules do not say whether the player still gets the rest."

@@ -24,7 +24,8 @@ from generator.sentences.checking.statements.unclear import (
 )
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Phrase, Statement
+from generator.sentences.tree.kinds import SINGLE, Kind
+from generator.sentences.tree.nodes import Phrase, Statement
 from generator.sentences.tree.ops import Family
 from generator.sentences.tree.walk import is_in_family
 
@@ -70,13 +71,13 @@ def for_each_holder(
     """An act for each holder. The value is worked out once, before any of them changes."""
     if holder is not None and holder.kind is Kind.ZONE:
         holder = operation(Kind.CARDS, ops.CONTENTS, holder)
-    if holder is None or holder.kind not in nodes.SINGLE:
+    if holder is None or holder.kind not in SINGLE:
         return act(holder, value)
     if is_in_family(holder, Family.TEAM):
         raise Refusal(
             "a team has no counters of its own. Change one player's, and the team's total follows."
         )
-    kept, each = scope.flow.temporary(value.kind), scope.flow.temporary(nodes.SINGLE[holder.kind])
+    kept, each = scope.flow.temporary(value.kind), scope.flow.temporary(SINGLE[holder.kind])
     loop = nodes.ForEach(scope.site, each, holder, act(each, kept))
     return [nodes.Remember(scope.site, kept, value), loop]
 
@@ -232,7 +233,7 @@ def pay(part: ParseNode, scope: Scope) -> list[Statement]:
         changes.append((purse, number(ops.NEGATIVE, price)))
         if payee:
             holder = scope.phrase(payee) if payee.rule == "players" else holder_in(payee, scope)
-            holder = holder and as_kind(holder, nodes.SINGLE.get(holder.kind, holder.kind), payee)
+            holder = holder and as_kind(holder, SINGLE.get(holder.kind, holder.kind), payee)
             name = payee.find("counter") or one["counter"]
             changes.append((_numeric(name, holder, _at_its_space(payee, scope)), price))
     return [nodes.Require(scope.site, chained(ops.AND, tests), changes)]

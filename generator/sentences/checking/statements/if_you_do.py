@@ -6,7 +6,8 @@ from generator.problems import quoted
 from generator.sentences.checking.phrases.kinds import flag, number, operation
 from generator.sentences.checking.scope import Scope
 from generator.sentences.tree import nodes, ops, space_ops
-from generator.sentences.tree.nodes import Kind, Statement
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Statement
 from generator.sentences.tree.ops import Family
 from generator.sentences.tree.walk import is_in_family, is_operation, phrases_in
 
@@ -33,7 +34,9 @@ def report_outcome(body: Body, scope: Scope) -> None:
         )
     holder, index = asked[-1]
     last, latest = holder[index], misses[-1][0][misses[-1][1]]
-    if latest.site is not last.site:
+    # After "If it is red, pay 1 coin and draw 1", it asks about all that the heading governs.
+    is_one_act = holder is not body and holder is misses[-1][0]
+    if latest.site is not last.site and not is_one_act:
         raise scope.flow.refusal(
             f"it is not plain whether this asks about {quoted(latest.site.text)} or about "
             f"{quoted(last.site.text)}. For {quoted(last.site.text)}, put it straight after that "

@@ -6,7 +6,8 @@ from generator.sentences.checking.phrases.kinds import negated
 from generator.sentences.checking.scope import Scope, statement_rule
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Statement
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Statement
 
 _ALTERNATIVE_WORDS = 60
 

@@ -21,7 +21,8 @@ from generator.sentences.checking.scope import Scope, statement_rule
 from generator.sentences.checking.statements.choices import labelled
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes, ops
-from generator.sentences.tree.nodes import Kind, Phrase, Statement
+from generator.sentences.tree.kinds import SINGLE, Kind
+from generator.sentences.tree.nodes import Phrase, Statement
 from generator.sentences.tree.walk import is_operation, phrases_in
 
 _WITH_ONE_PLAYER = {"give_turn": ops.GIVE_THE_TURN, "goes_next": ops.GOES_NEXT}
@@ -107,7 +108,7 @@ def for_each(part: ParseNode, scope: Scope) -> list[Statement]:
     source = what if what.rule == "players" else what.parts[-1]
     items = as_several(scope.phrase(source), source)
     if what.rule == "each_field":
-        each, inside = scope.looking_at(nodes.SINGLE[items.kind])
+        each, inside = scope.looking_at(SINGLE[items.kind])
         items = different(items, each, named(what.parts[0], each, inside))
         register = topic_register(what.parts[0], scope)
     elif items.kind is Kind.PLAYERS:
@@ -116,9 +117,9 @@ def for_each(part: ParseNode, scope: Scope) -> list[Statement]:
     else:
         register = nodes.THAT_SPACE if items.kind is Kind.SPACES else nodes.IT
     for order in part.all("in_order"):
-        if items.kind not in nodes.SINGLE:
+        if items.kind not in SINGLE:
             raise Refusal("these already go from lowest to highest. Leave the order out.")
-        each, inside = scope.looking_at(nodes.SINGLE[items.kind])
+        each, inside = scope.looking_at(SINGLE[items.kind])
         key = with_pronouns(partial(number_in, order["sum"]), inside)
         key = number(ops.NEGATIVE, key) if order.has("highest") else key
         items = nodes.Scan(items.kind, ops.SORTED, each, (items, key))

@@ -8,7 +8,8 @@ from generator.problems import Refusal, quoted
 from generator.sentences.checking.scope import Scope
 from generator.sentences.reading.parser import ParseNode
 from generator.sentences.tree import nodes
-from generator.sentences.tree.nodes import Kind, Phrase
+from generator.sentences.tree.kinds import Kind
+from generator.sentences.tree.nodes import Phrase
 from generator.sentences.tree.walk import is_about, phrases_in
 
 _UNSAID = nodes.Variable(Kind.PLAYER, -1)

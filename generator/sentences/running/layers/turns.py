@@ -8,9 +8,9 @@ from generator.engine import list_text, player_name
 from generator.problems import Refusal
 from generator.sentences.compiling.blocks import Block, Code
 from generator.sentences.compiling.layout import Layout
-from generator.sentences.running.machine import GameOver, Machine
+from generator.sentences.running.layers.machine import GameOver, Machine
 from generator.sentences.running.observers import Observer
-from generator.sentences.tree.nodes import Event
+from generator.sentences.tree.program import Event
 
 
 class Round(NamedTuple):

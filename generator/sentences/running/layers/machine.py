@@ -14,7 +14,8 @@ from generator.sentences.compiling.library import OutOfFuel
 from generator.sentences.compiling.moves import NO_MORE, Pick
 from generator.sentences.reading.words import is_nearly_a_number
 from generator.sentences.running.observers import Observer
-from generator.sentences.tree.nodes import IT, THIS_CARD, Event, Site
+from generator.sentences.tree.nodes import IT, THIS_CARD, Site
+from generator.sentences.tree.program import Event
 
 Offers = Callable[[Any, StackFrame], Sequence[Any]]
 Waiting = tuple[FrameShape, int, int]

@@ -8,11 +8,11 @@ from generator.problems import Refusal, quoted
 from generator.sentences.compiling.blocks import Code
 from generator.sentences.compiling.layout import Layout
 from generator.sentences.compiling.library import top_cards
-from generator.sentences.running.machine import PRIME
+from generator.sentences.running.layers.machine import PRIME
+from generator.sentences.running.layers.turns import Turns
 from generator.sentences.running.observers import Observer
-from generator.sentences.running.turns import Turns
 from generator.sentences.table.zones import BOX, BY_PLACE, NO_CARD, REMOVED, Table
-from generator.sentences.tree.nodes import Event
+from generator.sentences.tree.program import Event
 
 _LEAVES, _ENTERS = Event.LEAVES, Event.ENTERS  # a member of an Enum is slow to reach
 

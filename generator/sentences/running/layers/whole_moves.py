@@ -16,10 +16,10 @@ from generator.sentences.compiling.blocks import Block, Code, FrameShape, StackF
 from generator.sentences.compiling.layout import Layout
 from generator.sentences.compiling.library import OutOfFuel
 from generator.sentences.compiling.moves import NO_ANSWER, Pick
-from generator.sentences.running.machine import GameOver
+from generator.sentences.running.layers.machine import GameOver
+from generator.sentences.running.layers.simultaneous import Simultaneous
 from generator.sentences.running.observers import Observer
-from generator.sentences.running.simultaneous import Simultaneous
-from generator.sentences.tree.nodes import Kind
+from generator.sentences.tree.kinds import Kind
 
 _LONGEST_PATH = 200
 """Choices in a row, which Python's stack has room for."""

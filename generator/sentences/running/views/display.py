@@ -17,9 +17,9 @@ from generator.engine import (
 from generator.engine.table_view import CardNote, note_on
 from generator.model.values import BLANK, as_text
 from generator.sentences.compiling.layout import Layout
-from generator.sentences.running.board_view import PartView, SpaceView
-from generator.sentences.running.view import View, ZoneView
-from generator.sentences.tree.nodes import Kind
+from generator.sentences.running.views.board_view import PartView, SpaceView
+from generator.sentences.running.views.view import View, ZoneView
+from generator.sentences.tree.kinds import Kind
 
 _MARKS = "XO#%&$"
 

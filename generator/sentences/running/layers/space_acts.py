@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from generator.problems import Refusal, listed
-from generator.sentences.running.card_acts import CardActs
+from generator.sentences.running.layers.card_acts import CardActs
 from generator.sentences.table.zones import BY_PLACE
-from generator.sentences.tree.nodes import NOWHERE
+from generator.sentences.tree.kinds import NOWHERE
 
 
 class SpaceActs(CardActs):

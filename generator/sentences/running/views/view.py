@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from generator.sentences.running.board_view import PartView
+from generator.sentences.running.views.board_view import PartView
 
 
 class ZoneView(NamedTuple):

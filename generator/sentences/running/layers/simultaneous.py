@@ -6,7 +6,7 @@ from random import Random
 from generator.problems import Refusal
 from generator.sentences.compiling.blocks import Block, Code, StackFrame
 from generator.sentences.compiling.layout import Layout
-from generator.sentences.running.at_once import (
+from generator.sentences.running.layers.at_once import (
     AtOnce,
     SeatChanges,
     Snapshot,
@@ -15,9 +15,9 @@ from generator.sentences.running.at_once import (
     with_changes,
     zones_for_next_seat,
 )
+from generator.sentences.running.layers.space_acts import SpaceActs
+from generator.sentences.running.layers.turns import Round
 from generator.sentences.running.observers import Observer
-from generator.sentences.running.space_acts import SpaceActs
-from generator.sentences.running.turns import Round
 from generator.sentences.tree.ops import CounterClaim
 
 
