@@ -10,7 +10,7 @@ from PIL import Image
 from generator.export.pnp import editions
 from tests.export.exported import contents, export
 from tests.support.pdfs import Pdf, near
-from tests.support.projects import cardmill, svg
+from tests.support.projects import ROOT, cardmill, svg
 
 ABOUT = "about: {author: A name, version: 1.10, minutes: 20-30, age: 10, credits: Art by Ann.}"
 BOARD = "boards: {map: {size: 300 x 200 mm, parts: {land: {grid: squares, rows: 2, columns: 3}}}}"
@@ -122,6 +122,7 @@ def test_long_credits_move_whole_to_the_guide_and_move_the_pages(project, on_a4)
     pdf = low_ink_kit(project.deck(game=f"about: {{credits: {lines}}}"))
     text = " ".join(map(pdf.text, range(len(pdf))))
     assert [line for line in lines if line not in text] == []
+    assert "The credits follow this cover." in pdf.text(0)
     assert "Cover and this guide 1-4 2 Plain paper Both Cards 5-6 1" in pdf.text(1)
     assert pdf.text(pdf.faces(4)[0]) == "Hen"
 
@@ -151,6 +152,9 @@ def test_a_cover_of_your_own(project, on_a4):
         "templates/pnp-cover.svg", svg(words + "{{ lay(cover.cards[0], 99, 99, 60, 90) }}")
     )
     assert low_ink_kit(project.deck(game=ABOUT)).text(0) == "Mine, 1.10 Hen"
+    example = (ROOT / "docs/publishing.md").read_text("utf-8").split("```xml")[1].split("```")[0]
+    project.write("templates/pnp-cover.svg", example)
+    assert "by A name" in low_ink_kit(project).text(0)
     project.edit("templates/pnp-cover.svg", "cover.cards[0]", "cover.box")
     assert "lay() needs" in cardmill("export", "pnp", status=1).err
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
 from generator.export.pnp.showcase import Showcase, ShownFace, front_of
 from generator.model import FileName, Game, Size
@@ -26,7 +27,7 @@ from generator.render import (
 TEMPLATE = "pnp-cover.svg"
 
 _LINE_OF_CREDITS = 110
-"""Letters in a line. Even if all are as wide as they are tall, they can shrink to fit."""
+"""Letters in a line. Wider ones than usual shrink to fit, and a Chinese one counts as two."""
 _MOST_LINES = 8
 
 
@@ -39,18 +40,22 @@ class Cover(NamedTuple):
     """Its words for the version, the paper and the ink."""
 
 
-def credit_lines(game: Game, icon_credit: str) -> list[str]:
-    """The designer's credits as they print, and then the one for the icons."""
+def share_credits(game: Game, icon_credit: str) -> tuple[list[str], list[str]]:
+    """The lines for the cover, and those for the guide, which takes what is too long for it."""
     lines = [_fact(game, "credits", line) for line in game.about.credits.split("\n")]
-    return [Translated(line) for line in (*lines, icon_credit) if line.strip()]
-
-
-def fit_on_cover(credits: Sequence[str]) -> bool:
-    return _height_of(credits) <= _MOST_LINES
+    designers: list[str] = [Translated(line) for line in lines if line.strip()]
+    icons: list[str] = [Translated(icon_credit)] if icon_credit else []
+    if _height_of(designers + icons) <= _MOST_LINES:
+        return designers + icons, []
+    pointer = [game.translator.own("The credits follow this cover.")]
+    if _height_of(pointer + icons) <= _MOST_LINES:
+        return pointer + icons, designers
+    return pointer, designers + icons
 
 
 def _height_of(credits: Sequence[str]) -> int:
-    return sum(math.ceil(len(line) / _LINE_OF_CREDITS) for line in credits)
+    widths = (len(line) + sum(east_asian_width(one) in "WF" for one in line) for line in credits)
+    return sum(math.ceil(width / _LINE_OF_CREDITS) for width in widths)
 
 
 def check_facts(game: Game, renderer: FaceRenderer, problems: Problems) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from generator.export.contents import Contents, ExportedItem
 from generator.export.folder import slug
 from generator.export.job import ExportJob
-from generator.export.pnp.cover import check_facts, credit_lines, draw_cover, fit_on_cover
+from generator.export.pnp.cover import check_facts, draw_cover, share_credits
 from generator.export.pnp.document import WholeKit
 from generator.export.pnp.guide import set_guide
 from generator.export.pnp.showcase import Showcase
@@ -123,14 +123,14 @@ def _with_cover(
     colour: str,
     problems: Problems,
 ) -> WholeKit | None:
-    """Credits stand on the cover, or in the guide if they are too long for that."""
+    """The plan with its cover and guide, or None if they have errors."""
     game = plan.game
     if not check_facts(game, plan.session.renderer, problems):
         return None
     faces = [*faces_of(plan.printables), *(plan.rulebook.faces if plan.rulebook else ())]
     while True:
-        credits = credit_lines(game, icon_credit := credit_for(faces, game))
-        on_cover, in_guide = (credits, []) if fit_on_cover(credits) else ([], credits)
+        icon_credit = credit_for(faces, game)
+        on_cover, in_guide = share_credits(game, icon_credit)
         cover = draw_cover(draw, game, plan.options, showcase, colour, on_cover)
         guide = set_guide(draw, context, plan, colour, in_guide, problems)
         if not (cover and guide):
