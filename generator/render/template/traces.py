@@ -91,8 +91,9 @@ def as_value(text: str, name: str, where: Location) -> Any:
 
 def origin(value: object, name: str = "") -> tuple[str, Location | None]:
     """The name and the `where` of anything that is made from this value."""
-    if isinstance(value, tuple | list) and value and is_traced(value[0]):
-        return origin(value[0])
+    if isinstance(value, tuple | list | dict):
+        worded = (found for found in map(origin, value) if found[1])
+        return next(worded, (name or "number", None))
     if not isinstance(value, str):
         return name or "number", None
     first, *others = parts_of(value)
@@ -102,17 +103,18 @@ def origin(value: object, name: str = "") -> tuple[str, Location | None]:
     return icon[1] if icon else "text", IN_THE_TEMPLATE
 
 
-def made_from(result: str, value: object, translate: Callable[[Translating], str]) -> Any:
-    """Traces a result as one value."""
-    name, where = origin(value)
-    return with_trace(result, [Insert(name, result, translate, where)])
+def made_from(
+    result: str, value: object, translate: Callable[[Translating], str], name: str = ""
+) -> Any:
+    """Traces a result as one value. If it is markup, then so is its translation."""
+    name, where = origin(value, name)
+    printed = (lambda asked: escape(translate(asked))) if isinstance(result, Markup) else translate
+    return with_trace(result, [Insert(name, result, printed, where)])
 
 
 def replayed(change: Callable[[Any], str], value: object, name: str = "") -> Any:
     """Changes a value now, and will change its translation in the same way."""
-    result, (name, where) = change(value), origin(value, name)
-    insert = Insert(name, result, lambda asked: change(asked.translated(value)), where)
-    return with_trace(result, [insert])
+    return made_from(change(value), value, lambda asked: change(asked.translated(value)), name)
 
 
 def part_by_part(change: Callable[[str], str], text: str) -> Any:

@@ -41,6 +41,12 @@ def inside_text(text):
         ("{{ card.name.lower() | trim }}", "henne"),
         ("{{ card.name[0] }}{{ card.type[:3] }}{{ card.name | last }}", "HFeue"),
         ("{{ card.name | length }}", "5"),
+        ("{% for at in range(card.name | length) %}{{ card.name[at] }}{% endfor %}", "Henne"),
+        ("{% set at = card.kinds.find(',') %}{{ card.kinds[:at] }}", "Eis"),
+        ("{{ card.kinds[5:] }}", "Schlamm"),
+        ("{% macro m(at) %}{{ at.index }}{% endmacro %}"
+         "{% for tag in card.tags %}{{ m(loop) }}{{ tag }}{% endfor %}", "1frei2zahm"),
+        ("{{ (['ice', 'mud'] | join(';')).split(';')[0] }}", "Eis"),
         ("{{ settings.motto | truncate(5, true, '', 0) }}", "Früh"),
         ("{% for letter in card.name %}{{ letter }}.{% endfor %}", "H.e.n.n.e."),
         ("{{ card.name ~ ' · ' ~ card.type }}", "Henne · Feuer"),
@@ -58,7 +64,6 @@ def inside_text(text):
         ("{{ card.gear }}", "Holz: 2"),
         ("{% for key, n in card.gear.items() %}{{ n }} {{ key }}{% endfor %}", "2 Holz"),
         ("{{ card.kinds.split(', ')[1] }}", "Schlamm"),
-        ("{{ card.kinds[:card.kinds.find(',')] }}", "Eis"),
         ("{{ card.get('none') | default(card.name, true) | string | e }}", "Henne"),
         ("{{ deck.fields[5] | replace('_', ' ') }}", "Leben"),
         ("{{ card.note | replace('CARDNAME', card.name) }}", "Henne füttern."),
@@ -147,10 +152,11 @@ def test_conditions_lookups_and_attributes_see_the_source(project):
 
 def test_a_translation_stays_text(project):
     hostile = '<image href="x"/> {{ 7 * 7 }} & "'
-    words = "{{ card.name }}|{{ card.name | safe }}|{{ card.name | upper | lower }}"
+    ways = ("string", "safe", "upper | lower", "replace('#', '<tspan/>' | safe)")
+    words = "|".join(f"{{{{ card.name | {way} }}}}" for way in ways)
     front = box(words) + box("Own <tspan font-weight='bold'>words</tspan>")
     text, _ = drawn(project, front, {"Hen": hostile, "Own **words**": hostile})
-    assert words_in(text) == ["|".join([hostile] * 3), hostile]
+    assert words_in(text) == ["|".join([hostile] * 4), hostile]
 
 
 def test_lines_paths_and_inkscapes_frames(project):

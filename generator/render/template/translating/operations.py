@@ -7,9 +7,10 @@ to the source now, and to the translation when that prints.
 import html
 import re
 import string
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import count
+from types import GeneratorType
 from typing import Any, cast
 
 from markupsafe import Markup, escape
@@ -200,4 +201,4 @@ def as_safe(text: Any) -> Any:
 
 def listed_once(value: Any) -> Any:
     """Items that can be read twice, as those of `map` and `select` cannot."""
-    return list(value) if isinstance(value, Iterator) else value
+    return list(value) if isinstance(value, GeneratorType) else value

@@ -57,8 +57,8 @@ class TracingCompiler(WatchingCompiler):
         bounds = [
             one or nodes.Const(None) for one in (node.arg.start, node.arg.stop, node.arg.step)
         ]
-        is_searched = nodes.Const(node.arg.find(nodes.Call) is not None)
-        self.visit(nodes.Filter(node.node, _SLICED, [is_searched, *bounds], [], None, None), frame)
+        is_typed = nodes.Const(node.arg.find(nodes.Name) is None)
+        self.visit(nodes.Filter(node.node, _SLICED, [is_typed, *bounds], [], None, None), frame)
 
     def visit_Filter(self, node: nodes.Filter, frame: Frame) -> None:
         if node.name not in (_NAMED, _SLICED) or node.node is None:
@@ -150,20 +150,22 @@ class TracingSandbox(Sandbox):
             return value
         return operations.letters_of(value, self.wording.measuring().translated(value))
 
-    def sliced(self, value: Any, is_searched: bool, *bounds: Any) -> Any:
-        """`value[start:stop:step]`. A bound that `is_searched` for fits only the source."""
-        result = value[slice(*bounds)]
+    def sliced(self, value: Any, is_typed: bool, start: Any, stop: Any, step: Any) -> Any:
+        """`[:3]` and `[1:]` suit any language. Other bounds fit only the source's words."""
+        cut = slice(start, stop, step)
         if not is_traced(value):
-            return result
-        if is_searched:
-            return operations.piece_of(value, result)
-        return replayed(lambda text: text[slice(*bounds)], value)
+            return value[cut]
+        if is_typed and start in (None, 0, 1) and (stop or 0) >= 0:
+            return replayed(lambda text: text[cut], value)
+        return operations.piece_of(value, value[cut])
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         result = super().getitem(obj, argument)
-        if is_traced(obj) and isinstance(result, str):
+        if not (is_traced(obj) and isinstance(argument, int)):
+            return result
+        if isinstance(result, str):
             return operations.traced_result("", result, obj, [argument], super().getitem)
-        return result
+        return super().getitem(self._letters(obj), argument)  # a translation may be longer
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         result = super().call_binop(context, operator, left, right)
