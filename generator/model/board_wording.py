@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import cast
 
 from generator.model.translator import Translator
+from generator.model.twins import twins_of
 from generator.model.values import BLANK, Fields, Value, as_text
 from generator.problems import Location
 
@@ -21,9 +23,11 @@ class BoardWording:
     texts: Mapping[str, Location] = field(default_factory=dict)
 
     def words(self, source: str) -> str:
-        if source and self.location:
+        if source == BLANK:
+            return BLANK
+        if self.location:
             return self.translator.words(source, self.texts.get(source, self.location))
-        return source and self.translator.preview(source)
+        return self.translator.preview(source)
 
     def value(self, fields: Fields, name: str) -> str:
         """A field as it prints. One that is not there is blank."""
@@ -38,7 +42,8 @@ class BoardWording:
             return tuple(map(self._value, value))
         if isinstance(value, Mapping):
             return {self.words(name): self._value(item) for name, item in value.items()}
-        return self.words(value) if isinstance(value, str) else value
+        is_words = isinstance(value, str) or twins_of(value)  # a number may have a twin in words
+        return self.words(cast(str, value)) if is_words else value
 
 
 AS_WRITTEN = BoardWording()

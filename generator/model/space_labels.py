@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from generator.model.board_wording import AS_WRITTEN, BoardWording
 from generator.model.geometry import Box
-from generator.model.spaces import BoardPart, Captions, Space
+from generator.model.spaces import BoardPart, Space
 from generator.model.values import BLANK, Fields, Flag, as_text, is_number
 from generator.problems import shorten
 
@@ -67,8 +67,8 @@ def words_of(
     fields: Fields, unprinted: Collection[str] = (), wording: BoardWording = AS_WRITTEN
 ) -> SpaceWords:
     shown = {name: one for name, one in fields.items() if name not in unprinted and one != BLANK}
+    names = [wording.value(shown, name) for name in NAMES if name in shown]
     details = " · ".join(_details(shown, wording))
-    names = (wording.value(shown, name) for name in NAMES if name in shown)
     texts = (details, *(wording.value(shown, name) for name in _TEXTS))
     return SpaceWords(first_of(shown, ("icon",)), " · ".join(names), "\n".join(filter(None, texts)))
 
@@ -216,20 +216,6 @@ def words_on(part: BoardPart, space: Space, wording: BoardWording = AS_WRITTEN) 
     if part.kind == "places" and not words.name:
         return words._replace(name=wording.words(space.id))
     return words
-
-
-def ask_for_words(part: BoardPart, captions: Captions, wording: BoardWording) -> None:
-    """Asks for every text that goes into a part's labels and its key."""
-    for space in part.spaces.values():
-        words_on(part, space, wording)
-    for route in part.routes:
-        words_of(route.fields, part.unprinted, wording)
-        for place in route.between if route.in_key else ():
-            wording.words(place)
-    for entry in captions.key:
-        words_of(entry.fields, part.unprinted, wording)
-        if entry.is_route:
-            wording.words(name_from(first_of(entry.fields, COLOURS)))
 
 
 def id_and_name(space: Space) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from string import digits
 from typing import Any
@@ -17,7 +18,6 @@ from generator.model.space_labels import (
     PICTURES,
     RULER,
     LabelRow,
-    ask_for_words,
     first_of,
     id_size,
     label_of,
@@ -27,6 +27,7 @@ from generator.model.space_labels import (
 from generator.model.spaces import BoardPart, Captions, KeyEntry, Point, Route, Space
 from generator.model.translator import Translated
 from generator.model.values import BLANK, Fields, ValueList
+from generator.press.faces.board_words import will_print
 from generator.press.faces.track_arrows import exit_of, jumps_of
 from generator.problems import Problems
 from generator.render import WHITE, Matrix, TemplateFields, Trim, is_colour, parse_colour
@@ -34,7 +35,7 @@ from generator.render import WHITE, Matrix, TemplateFields, Trim, is_colour, par
 _SAFE_ZONE = 3.0
 
 
-def board_names(board: Board, game: Game) -> TemplateFields:
+def board_names(board: Board, game: Game, problems: Problems) -> TemplateFields:
     """The `board` of a template.
 
     Its fields are the source's. Words that are put together from several are `Translated` here.
@@ -42,10 +43,11 @@ def board_names(board: Board, game: Game) -> TemplateFields:
     layout = board.layout
     texts = {game.title: game.location, **(board.cards[0].texts or {})} if board.cards else {}
     printing = BoardWording(game.translator, board.location, texts)
-    parts = {
-        name: _PartNames(part, layout.captions[name], number, printing).names()
-        for number, (name, part) in enumerate(layout.parts.items(), 1)
-    }
+    parts = {}
+    for number, (name, part) in enumerate(layout.parts.items(), 1):
+        captions, wording = layout.captions[name], replace(printing, location=part.location)
+        parts[name] = _PartNames(part, captions, number, BoardWording(game.translator)).names()
+        parts[name]["will_print"] = partial(will_print, part, captions, wording, problems)
 
     def title_of(fields: Fields) -> tuple[Translated, ...]:
         listed, varied = layout.title_fields, len(board.cards) > 1
@@ -88,11 +90,10 @@ class _PartNames:
     """One part. Spaces that are to look alike have the same `style`, which counts from 0."""
 
     def __init__(
-        self, part: BoardPart, captions: Captions, number: int, printing: BoardWording
+        self, part: BoardPart, captions: Captions, number: int, measuring: BoardWording
     ) -> None:
         self._part, self._captions, self._number = part, captions, number
-        self._printing = replace(printing, location=part.location)
-        self._measuring = BoardWording(printing.translator)
+        self._measuring = measuring
         spaces = part.spaces.values()
         self._blanks = dict.fromkeys((name for one in spaces for name in one.fields), BLANK)
         looks = sorted(
@@ -141,16 +142,8 @@ class _PartNames:
             "key": tuple(self._entry(entry, spaces) for entry in captions.key),
             "key_panel": _box(captions.key_panel),
             "unsaid": ValueList(one.text or one.name or one.mark for one in captions.unsaid),
-            "too_long": tuple(map(Translated, captions.too_long)),
-            "will_print": self._will_print,
         }
         return TemplateFields("property of a part", names)
-
-    def _will_print(self) -> str:
-        """Asks for the words of its labels and its key, which until now were only measured."""
-        if self._printing.translator.translates:
-            ask_for_words(self._part, self._captions, self._printing)
-        return ""
 
     def _space(self, space: Space) -> TemplateFields:
         part, box = self._part, space.box
@@ -189,6 +182,7 @@ class _PartNames:
             "style": self._styles.get(look),
             "is_plain": not space.fields,
             "needs_pattern": look in self._styles and not roles,
+            "names_held": _names_held(part, space),
             "id_at": self._id_at(space, around),
             "exit": None,
         }
@@ -258,6 +252,12 @@ class _PartNames:
             yield from _table_headings(part)
         elif self._captions.rulers:
             yield from _grid_rulers(part)
+
+
+def _names_held(part: BoardPart, space: Space) -> bool:
+    """Whether an empty slot says what it holds. The id decides, so that all languages agree."""
+    is_empty_slot = part.kind == "slots" and not space.fields and len(part.holds) == 1
+    return is_empty_slot and space.box.height > 34 and space.box.width > 1.7 * len(part.holds[0])
 
 
 def _label_box(rows: Sequence[LabelRow], box: Box) -> dict[str, float] | None:

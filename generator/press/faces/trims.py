@@ -33,7 +33,7 @@ def cut_of(
 
     if not check_inside_cut(component, cut.trim, problems):
         return None
-    return Cut(cut.trim, {"board": board_names(component, game)})
+    return Cut(cut.trim, {"board": board_names(component, game, problems)})
 
 
 def _cut_of_shape(

@@ -18,7 +18,14 @@ from generator.loading.sections.boards.reading import braces_of, longest_values,
 from generator.model import Board, Game
 from generator.model.board_wording import BoardWording
 from generator.model.geometry import Box, fits
-from generator.model.space_labels import PICTURES, first_of, label_of, words_of, words_on
+from generator.model.space_labels import (
+    PICTURES,
+    SpaceWords,
+    first_of,
+    label_of,
+    words_of,
+    words_on,
+)
 from generator.model.spaces import BoardLayout, BoardPart, Captions, KeyEntry
 
 GENERAL_FRONT = "board.svg"
@@ -109,13 +116,13 @@ class _InPlace:
         key = self._key(part, before)
         too_long = _lost(self._source.parts[part.id], part, self._plan.wording)
         if self._has_keys and self._plan.parts[part.id].keys.wants_key:
-            too_long = [one.text or one.name for one in not_in_key(key, part, self._plan)]
+            too_long = [_both(one) for one in not_in_key(key, part, self._plan)]
         self.is_cramped |= bool(too_long)
         return replace(
             before,
             heading=before.heading and self._heading(part, before.title, before.heading),
             key=key,
-            too_long=() if before.unsaid else tuple(too_long),
+            too_long=() if before.unsaid else tuple(dict.fromkeys(too_long)),
         )
 
     def _heading(self, part: BoardPart, title: str, box: Box) -> Box:
@@ -156,6 +163,10 @@ class _InPlace:
         return key
 
 
+def _both(words: SpaceWords | KeyEntry) -> str:
+    return f"{words.name}\n{words.text}".strip()
+
+
 def _lost(before: BoardPart, part: BoardPart, wording: BoardWording) -> list[str]:
     """The words that have left their space or their route, and were there in the source."""
     lost = []
@@ -163,12 +174,10 @@ def _lost(before: BoardPart, part: BoardPart, wording: BoardWording) -> list[str
         if space.fields or part.kind == "places":
             had = {row.role for row in label_of(before, before.spaces[name]).rows}
             gone = had - {"mark", *(row.role for row in label_of(part, space, wording).rows)}
-            words = words_on(part, space, wording)
-            lost += [words.name if "name" in gone else words.text] if gone else []
+            lost += [_both(words_on(part, space, wording))] if gone else []
     for old, route in zip(before.routes, part.routes, strict=True):
         if route.in_key and not old.in_key:
-            words = words_of(route.fields, part.unprinted, wording)
-            lost.append(words.text or words.name)
+            lost.append(_both(words_of(route.fields, part.unprinted, wording)))
     return lost
 
 

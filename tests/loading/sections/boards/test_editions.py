@@ -7,6 +7,7 @@ import pytest
 from generator.loading.project import read_project
 from generator.model.translator import Translator, has_words
 from generator.press.faces.board import board_names
+from generator.problems import Problems
 from tests.loading.sections.boards.boards import write
 
 EVERY_PART = """
@@ -24,7 +25,7 @@ parts:
       C: {name: City, icon: coin, effect: Gain 2 coins.}
       B: Black
   chess: {grid: squares, space: 10 mm, map: L D, legend: {L: {colour: tan}, D: {colour: peru}}}
-  score-track: {track: 0-15, path: border, spaces: {3: {name: Well, go_to: 7, safe: true}}}
+  score-track: {track: 0-15, path: border, spaces: {3: {name: Well, go_to: 4, safe: true}}}
   race: {track: [Start, {count: 12}, {name: Mud, effect: Miss a turn.}]}
   towns:
     places: [Aden, Basra, Muscat]
@@ -82,9 +83,10 @@ def facts(board):
 
 
 def labels(game, part):
-    seen = board_names(game.boards["b"], game)["parts"][part]
+    seen = board_names(game.boards["b"], game, Problems())["parts"][part]
     on_spaces = [row["words"] for space in seen["spaces"] for row in space["label"]]
-    return on_spaces, [(entry["name"], entry["text"]) for entry in seen["key"]], seen["too_long"]
+    key = [(entry["name"], entry["text"]) for entry in seen["key"]]
+    return on_spaces, key, game.boards["b"].layout.captions[part].too_long
 
 
 @pytest.mark.parametrize("share", [0, 0.4, 1.5])
@@ -106,7 +108,7 @@ def test_a_text_is_asked_for_whole_and_only_once_it_will_print(project):
     translator = Longer()
     _, game = editions(project, EVERY_PART, translator)
     board = game.boards["b"]
-    names = board_names(board, game)
+    names = board_names(board, game, Problems())
     assert not translator.asked
     assert names["title_of"](board.cards[0].fields) == (
         "Thez saltzz roadzz",
@@ -122,7 +124,7 @@ def test_colours_and_patterns_follow_the_source(project):
     source, game = editions(project, EVERY_PART, Longer(3))
 
     def looks(board, game):
-        parts = board_names(board, game)["parts"].values()
+        parts = board_names(board, game, Problems())["parts"].values()
         keys = ("colour", "style", "needs_pattern", "shade")
         return [[space[key] for key in keys] for part in parts for space in part["spaces"]]
 
