@@ -2,6 +2,11 @@ format: 1
 games:
   clover-hollow:
     title: Clover Hollow
+    about:
+      version: 1.0
+      minutes: 20
+      age: 8
+      credits: An example game that comes with cardmill. Its rules and words are model-made.
     players: 2-4
     rules: rules.yaml
     rulebook: rulebook.md

@@ -2,6 +2,14 @@ format: 1
 games:
   paper-boats:
     title: Paper Boats
+    about:
+      version: 1.0
+      minutes: 15
+      age: 7
+      credits:
+        - An example game that comes with cardmill. Its rules and words are model-made.
+        - The German edition is model-translated.
+    languages: [en, de]   # the German words are in languages/de.csv and templates/rulebook.de.md
     players: 2-4
     rules: rules.yaml
     rulebook: rulebook.md

@@ -7,7 +7,7 @@ from generator.loading.project import PROJECT_FILE
 from generator.starter.new_files import NewProject, marked_for_excel
 
 # Named one by one, since an example that was built in a checkout has an output folder too.
-_PARTS = ("rules.yaml", "cards.csv", "templates/*")
+_PARTS = ("rules.yaml", "cards.csv", "templates/*", "languages/*")
 
 
 def example_games() -> dict[str, Path]:
