@@ -77,7 +77,8 @@ def test_every_word_of_every_kind_of_piece_is_translated_whole(project):
 def test_a_translation_with_no_place_is_an_error_at_its_row(project):
     road = "{track: 1-6, space: 14 mm, key: none, spaces: {4: {name: Toll, cost: 2}}}"
     parts = f"{{road: {road}, help: {{text: Trade.}}}}"
-    project.write("cards.yaml", f"games: {{g: {{boards: {{b: {{parts: {parts}}}}}}}}}")
+    game = f"{{languages: [en, de], boards: {{b: {{parts: {parts}}}}}}}"
+    project.write("cards.yaml", f"games: {{g: {game}}}")
     translate(project, Longer(0, {"Toll": LONG}))
     line = 1 + [source for source, _, _ in rows(project)].index("Toll")
     errors = project.errors("--language", "de")
