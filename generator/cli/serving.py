@@ -1,5 +1,6 @@
 """What `studio` and `preview` share: a port, a browser, and a project's problems as they change."""
 
+import errno
 import os
 import sys
 import threading
@@ -84,7 +85,8 @@ def listening(port: int | None) -> "socket.socket":
     except OSError as error:
         if port is None:
             return listen(0)
-        reason = os.strerror(error.errno or 0)
+        is_taken = error.errno == errno.EADDRINUSE
+        reason = "another program is using it" if is_taken else "this computer does not allow it"
         raise UsageError(f"Cannot use port {port}: {reason}. Choose another.") from error
 
 

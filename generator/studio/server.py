@@ -1,11 +1,14 @@
 """Serves the page to this computer's browser: the preview, or with its parts, the studio."""
 
+import asyncio
+import errno
 import secrets
 import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
@@ -46,7 +49,6 @@ def serving(studio: Studio, listener: socket.socket) -> Iterator[str]:
         advice = "This is not the studio's address, which is new at each start. Start it again."
     config = uvicorn.Config(
         Guard(_application(studio, root), root, advice),
-        loop="asyncio",
         http="h11",
         ws="wsproto",
         ws_max_size=limits.MEGABYTE,
@@ -58,13 +60,27 @@ def serving(studio: Studio, listener: socket.socket) -> Iterator[str]:
         timeout_graceful_shutdown=2,
     )
     server = uvicorn.Server(config)
-    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread = threading.Thread(target=_run, args=(server, listener), daemon=True)
     thread.start()
     try:
         yield address
     finally:
         server.should_exit = True
         thread.join()
+
+
+def _run(server: uvicorn.Server, listener: socket.socket) -> None:
+    # Windows' usual loop stops listening for good if a browser drops a connection as it opens.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.get_loop().set_exception_handler(_report_unless_dropped)
+        runner.run(server.serve([listener]))
+
+
+def _report_unless_dropped(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A dropped connection is no fault, though on Windows accepting one raises."""
+    error = context.get("exception")
+    if not (isinstance(error, ConnectionError) or getattr(error, "errno", 0) == errno.ENOTCONN):
+        loop.default_exception_handler(context)
 
 
 def _application(studio: Studio, root: str) -> Starlette:

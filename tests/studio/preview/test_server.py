@@ -68,7 +68,7 @@ def test_nothing_can_be_sent_to_it(preview):
 def test_a_taken_port_is_refused_if_it_was_asked_for(project, taken_port):
     project.deck()
     said = cardmill("preview", "--port", taken_port, status=2).err
-    assert f"Cannot use port {taken_port}" in said and "Choose another" in said
+    assert said == f"Cannot use port {taken_port}: another program is using it. Choose another.\n"
 
 
 def test_another_loopback_port_is_used_if_the_usual_one_is_taken(monkeypatch, taken_port):
