@@ -50,7 +50,17 @@ def _saves(root: Path, stop: threading.Event | None, polling: bool | None) -> It
     ):
         if changes or not begun:
             begun = True
-            yield {file for _, path in changes for file in _with_contents(Path(path))}
+            yield {file for path in _paths_in(changes) for file in _with_contents(path)}
+
+
+def _paths_in(changes: set[tuple[Change, str]]) -> set[Path]:
+    """Windows calls a folder modified whenever a file in it is saved. That file is all the news."""
+    saved_in = {Path(path).parent for _, path in changes if Path(path).is_file()}
+    return {
+        Path(path)
+        for change, path in changes
+        if not (change == Change.modified and Path(path) in saved_in)
+    }
 
 
 def _with_contents(path: Path) -> Iterator[Path]:

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import openpyxl
 from PIL import Image
+from watchfiles import Change
 
 from generator.studio.live import watching
 from tests.studio.running import cards_of, names_of, previewing
@@ -72,6 +73,14 @@ def test_output_and_editors_scraps_are_not_news(project):
         for name in (*scraps, exported):
             project.write(name, "new")
         assert next(saves) == {exported.resolve()}
+
+
+def test_a_save_in_a_folder_is_no_news_of_the_other_files_there(project, monkeypatch):
+    project.write("art/fox.png", "old")
+    saved = project.write("art/hen.png", "new").resolve()
+    as_windows_has_it = {(Change.modified, str(path)) for path in (saved, saved.parent)}
+    monkeypatch.setattr(watching, "watch", lambda *_, **__: [as_windows_has_it])
+    assert list(watching.saves(project.folder)) == [{saved}]
 
 
 def test_it_polls_when_the_system_has_no_watches_left(project, monkeypatch):
