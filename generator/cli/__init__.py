@@ -5,8 +5,10 @@ Each command imports its work when it runs, so that `--help` starts at once.
 
 import gc
 import os
+import re
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -90,6 +92,13 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     stop_cleanly_on_sigterm()
     try:
-        app(prog_name="cardmill")
+        # Left to read them itself, Typer on Windows takes "cards [2].csv" for a pattern, which
+        # finds "cards 2.csv", and makes "$" of "$$".
+        app([*map(_with_home, sys.argv[1:])], prog_name="cardmill")
     finally:
         gc.freeze()  # or Python sifts it all once more as it exits
+
+
+def _with_home(argument: str) -> str:
+    """Windows' shells pass on the "~" of "~/games", which stands for the home folder."""
+    return re.sub(r"^~(?=[\\/])", lambda _: str(Path.home()), argument)

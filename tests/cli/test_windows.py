@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import openpyxl
 import pytest
 
+from generator.studio.parts.start.folders import folder_json
 from tests.loading.reading import rows
 from tests.render.typefaces import blocks
 from tests.studio.running import cards_of, previewing
@@ -96,6 +97,21 @@ def test_a_font_can_be_saved_during_a_preview(project):
 def test_cmd_takes_the_line_that_new_suggests(project, folder):
     line = cardmill("new", folder).out.split("Next:\n")[1].splitlines()[0]
     assert in_cmd(f"{line} && dir /b cards.yaml").stdout.strip() == "cards.yaml"
+
+
+def test_an_argument_is_no_pattern_and_a_tilde_is_the_home_folder(project, monkeypatch):
+    project.deck("- {name: Hen}").folder.joinpath("cards.yaml").rename("game [2] $$.yaml")
+    project.write("game 2 $.yaml", "not a project")
+    monkeypatch.setitem(ENVIRONMENT, "USERPROFILE", str(project.folder))
+    ran = in_cmd(f'"{sys.executable}" -m generator validate -f "~\\game [2] $$.yaml"')
+    assert (ran.returncode, ran.stderr) == (0, "")
+
+
+def test_the_studio_offers_no_folder_that_windows_hides(project):
+    for name in "My Music", "Games":
+        (project.folder / name).mkdir()
+    assert in_cmd('attrib +h "My Music"').returncode == 0
+    assert [one["name"] for one in folder_json(project.folder)["folders"]] == ["Games"]
 
 
 def test_cmd_takes_the_line_that_replays_a_game(project, monkeypatch):

@@ -9,6 +9,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from generator.studio.parts.cards import art
+from generator.studio.routing import PageRequest
 from tests.studio.running import studio_running
 from tests.support.browser import each, until
 from tests.support.projects import NAME, Scratch, cardmill
@@ -362,3 +364,12 @@ def test_a_new_column_gets_a_place_in_each_deck_that_reads_its_list(project):
         for _ in range(2):
             studio.api("undo", {})
     assert (project.folder / "cards.yaml").read_bytes() == before
+
+
+def test_icons_keep_their_kind_whatever_the_system_calls_their_files(project, monkeypatch):
+    monkeypatch.setattr("mimetypes.guess_type", lambda *_: ("text/plain", None))
+    for name in "zzz-a.png", "zzz-b.svg", "zzz-c.webp":
+        project.write(f"templates/icons/{name}", "x")
+    found = art.icons(project, PageRequest({"words": "zzz"}))["icons"]
+    kinds = [one["picture"].split(";")[0] for one in found]
+    assert kinds == ["data:image/png", "data:image/svg+xml", "data:image/webp"]

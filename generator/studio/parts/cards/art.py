@@ -2,7 +2,6 @@
 
 import base64
 import io
-import mimetypes
 from pathlib import PureWindowsPath
 
 from generator.files.project_folder import Folder, read_bytes
@@ -14,6 +13,8 @@ from generator.studio.routing import PageRequest
 from generator.studio.workspace import Studio
 
 _MOST_ICONS = 120
+# `mimetypes` reads Windows' own table, which any program may have changed, and may lack WebP.
+_MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "webp": "image/webp"}
 
 
 def upload(studio: Studio, call: PageRequest) -> Json:
@@ -47,7 +48,7 @@ def icons(studio: Studio, call: PageRequest) -> Json:
     def picture(name: str) -> str:
         file = library.file(name)
         data = read_bytes(folder.find(file)) if file else game_icons.drawing(name).encode()
-        kind = mimetypes.guess_type(file or "icon.svg")[0]
+        kind = _MEDIA_TYPES[file.rpartition(".")[2] if file else "svg"]
         return f"data:{kind};base64,{base64.b64encode(data).decode()}"
 
     shown = [{"name": name, "picture": picture(name)} for name in names[:_MOST_ICONS]]

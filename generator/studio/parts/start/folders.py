@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ def folder_json(folder: Path) -> dict[str, Any]:
     inside = [
         {"name": one.name, "path": str(one), "edited": _edited(one)}
         for one in sorted(folder.iterdir(), key=lambda one: one.name.casefold())
-        if not one.name.startswith(".") and _is_folder(one)
+        if _is_folder(one) and not _is_hidden(one)
     ]
     inside.sort(key=lambda one: one["edited"] is None)
     return {
@@ -61,6 +62,12 @@ def _is_folder(path: Path) -> bool:
     with suppress(OSError):  # it may be closed to this user
         return path.is_dir()
     return False
+
+
+def _is_hidden(path: Path) -> bool:
+    """Windows hides folders that nobody may open, such as "My Music" in Documents."""
+    attributes = getattr(path.lstat(), "st_file_attributes", 0)
+    return path.name.startswith(".") or bool(attributes & stat.FILE_ATTRIBUTE_HIDDEN)
 
 
 def _edited(folder: Path) -> float | None:
