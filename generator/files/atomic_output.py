@@ -1,5 +1,6 @@
 """How every command writes files: all together or not at all, and never over someone's work."""
 
+import errno
 import filecmp
 import os
 import time
@@ -25,6 +26,7 @@ from generator.problems import Location, Problems, ProjectError
 
 _TURN = ".cardmill-output.lock"
 _LONGEST_WAIT_SECONDS = 60
+_LONGEST_WINDOWS_FOLDER = 247
 _MOVE_IT = "Move or rename it, or choose another folder with --out."
 
 
@@ -223,8 +225,20 @@ def _explained(error: OSError, root: Path) -> ProjectError:
             f"cannot write here: {reason}. The earlier files are as they were. Free some space, "
             "or choose another folder."
         )
+    elif _is_too_long(error):
+        text = (
+            "cannot write here: the path is too long for this computer. Choose a folder with a "
+            "shorter path, or give your game and its decks shorter names."
+        )
     elif isinstance(error, FileExistsError | NotADirectoryError):
         text = "cannot write here: a file is in the place of a folder. Choose another folder."
     else:
         text = f"cannot write here: {reason}. Choose another folder."
     return ProjectError.at(Location(shown(path)), text)
+
+
+def _is_too_long(error: OSError) -> bool:
+    """Windows reports a path that is past its limit as one that does not exist."""
+    path = Path(error.filename2 or error.filename or "").absolute()
+    is_long = len(str(path)) > _LONGEST_WINDOWS_FOLDER
+    return error.errno == errno.ENAMETOOLONG or (error.errno == errno.ENOENT and is_long)

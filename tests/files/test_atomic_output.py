@@ -1,3 +1,4 @@
+import errno
 import os
 import subprocess
 import sys
@@ -57,6 +58,16 @@ def test_something_in_the_way_is_an_error(project, blocker):
     project.deck().write(blocker, b"mine")
     assert project.errors().startswith("output")
     assert (project.folder / blocker).read_bytes() == b"mine"
+
+
+def test_a_path_past_the_limit_of_windows_is_called_too_long(project, monkeypatch):
+    def as_windows_does(_, path):
+        raise FileNotFoundError(errno.ENOENT, "No such file or directory", str(path))
+
+    monkeypatch.setattr(record.PrintRecord, "write", as_windows_does)
+    deep = project.folder / ("a" * (230 - len(str(project.folder))))
+    assert "the path is too long" in project.deck().errors("--out", deep)
+    assert "too long" not in project.errors()
 
 
 @needs_links
