@@ -9,6 +9,7 @@ import pytest
 from generator.editing import Editor, Splice, Stale
 from generator.editing import editor as editor_module
 from generator.problems import Refusal
+from tests.support.links import CAN_LINK, needs_links
 from tests.support.projects import ROOT
 
 
@@ -143,16 +144,24 @@ def test_a_new_file_never_overwrites(editor, folder):
     assert files(folder / "art") == {"Hen.png": b"1", "hen-2.png": b"2"}
 
 
-@pytest.mark.parametrize("name", ["../x.txt", "out/x.txt", "link.txt", "/x.txt", "a?.txt", "nul"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("../x.txt", "/x.txt", "a?.txt", "nul"),
+        *(pytest.param(name, marks=needs_links) for name in ("out/x.txt", "link.txt")),
+    ],
+)
 def test_nothing_is_written_outside_the_project(editor, folder, name):
     (outside := folder.parent / "outside").mkdir()
-    (folder / "out").symlink_to(outside)
-    (folder / "link.txt").symlink_to(outside / "x.txt")
+    if CAN_LINK:
+        (folder / "out").symlink_to(outside)
+        (folder / "link.txt").symlink_to(outside / "x.txt")
     with pytest.raises(Refusal), editor.change("Edit") as change:
         change.write(name, b"x")
     assert not list(folder.parent.rglob("x.txt"))
 
 
+@needs_links
 def test_undo_does_not_follow_a_link_that_came_later(editor, folder):
     with editor.change("Add art") as change:
         change.create("art/hen.png", b"1")

@@ -6,6 +6,7 @@ from generator import limits
 from generator.files.pull_record import PULL_RECORD, pull_record
 from tests.links.stand_in import LINK
 from tests.loading.reading import names_read, problem, workbook
+from tests.support.links import needs_links
 from tests.support.projects import cardmill
 
 OLD = "Name,Qty,Cost\nHen,2,1\nFox,1,4\nOwl,1,2\n"
@@ -223,6 +224,7 @@ def test_a_wrong_link_is_refused_before_any_connection(project, google, written,
     assert google.hosts == []
 
 
+@needs_links
 @pytest.mark.parametrize("target", ["../outside.csv", "rules.py"])
 def test_a_symbolic_link_does_not_lead_it_to_another_file(project, google, target):
     kept = project.write(target, "Name\nKept\n")

@@ -13,6 +13,7 @@ from generator.studio.wording import for_page
 from tests.playtesting.conftest import LOTTERY
 from tests.studio.running import studio_running
 from tests.support.browser import PATIENCE
+from tests.support.links import CAN_LINK
 
 # The lock shows whether the process lives, on any system.
 ENDLESS = """
@@ -145,8 +146,9 @@ def test_only_the_output_can_be_fetched(project):
     secret = project.write("../cards.pdf", "secret")
     project.write("output/g/notes.pdf", "secret")
     project.write("output/g/playtest.html", "<style>a{--b:1}</style><p>Try --bots search.</p>")
-    (project.folder / "output/g/cards.pdf").symlink_to(secret)
-    (project.folder / "output/link").symlink_to(secret.parent)
+    if CAN_LINK:
+        (project.folder / "output/g/cards.pdf").symlink_to(secret)
+        (project.folder / "output/link").symlink_to(secret.parent)
     with studio_running(project.folder) as studio:
         for path in "g/notes.pdf", "g/cards.pdf", "link/cards.pdf", "../cards.yaml", "..%2F../x":
             assert studio.get(f"/api/finish/file/{path}")[0] in (400, 404)

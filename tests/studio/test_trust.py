@@ -9,6 +9,7 @@ from generator.problems import Refusal
 from generator.studio.parts.finish.jobs import Jobs
 from generator.studio.routing import MOST_JSON
 from tests.studio.running import names_of, previewing, studio_running
+from tests.support.links import needs_links
 from tests.support.projects import Scratch, cardmill
 
 
@@ -76,6 +77,7 @@ def test_it_starts_with_no_project_and_a_new_secret_and_can_be_quit(studio, proj
     assert "no such file" in cardmill("studio", "-f", "none.yaml", status=1).err
 
 
+@needs_links
 @pytest.mark.parametrize("link", ["output", "output/.cache", "output/.cache/trainings"])
 def test_a_link_never_leads_the_bots_trainings_out_of_the_project(tmp_path, monkeypatch, link):
     monkeypatch.delenv("CARDMILL_CACHE", raising=False)

@@ -68,7 +68,8 @@ class Scratch:
         path = self.folder / name
         text = path.read_text(encoding="utf-8")
         assert old in text
-        path.write_text(text.replace(old, new), encoding="utf-8")
+        line_end = "\r\n" if b"\r\n" in path.read_bytes() else "\n"
+        path.write_text(text.replace(old, new), encoding="utf-8", newline=line_end)
 
     def deck(self, cards="- {name: Hen}", front=NAME, *, deck="", game=""):
         """Game `g` with deck `d`. With no `deck` or `game` lines, the first card is on line 8.

@@ -54,14 +54,16 @@ def test_an_error_out_of_view_brings_back_the_last_good_cards(project, live):
     assert live.picture(good[0]["front"])
 
 
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
 @pytest.mark.parametrize("name", ["cards.yaml", "list.csv"])
 def test_an_edited_card_of_a_long_list_shows_before_the_list_is_read(
-    project, live, monkeypatch, name
+    project, live, monkeypatch, name, line_end
 ):
     monkeypatch.setattr(excerpts, "LONG_LIST", 20)
     project.write("list.csv", ROWS)
     front = '<text x="9" y="20" font-size="5">{{ card.name }} {{ position.number }}</text>'
     project.deck(CARDS if name == "cards.yaml" else name, front)
+    project.write(name, (project.folder / name).read_bytes().replace(b"\n", line_end))
     live.refresh()
 
     def first_and_last(*edits):
