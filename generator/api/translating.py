@@ -14,6 +14,7 @@ from generator.problems import Location, Problem, Problems, ProjectError, Refusa
 from generator.progress import Progress, unwatched
 
 if TYPE_CHECKING:
+    from generator.loading.translations.translator import FileTranslator
     from generator.loading.translations.updating import LanguageUpdate
 
 
@@ -72,12 +73,7 @@ def translate(
         if not (asked.table.sound and asked.record.sound):
             raise ProjectError(wrong)
         update = update or LanguageUpdate(asked, still_right=still_right)
-        is_whole = True
-        if code != game.languages[0]:
-            is_whole = _gather(project, game.worded_by(asked), progress)
-        if not is_whole:
-            _draw(project, game, [None], Problems(), progress, low_ink=False).raise_errors()
-        update.take(game, asked, is_whole=is_whole)
+        update.take(game, asked, is_whole=_gather(project, game, asked, progress))
     assert update
     _save(update)
     return Translation(
@@ -108,17 +104,29 @@ def _games_to_translate(
     return project, chosen, unlisted
 
 
-def _gather(project: Project, game: Game, progress: Progress) -> bool:
-    """Has the game's translator asked for all that can print. False if anything failed to draw."""
-    from generator.model.phrases import names_on_sheets, printed_name
+def _gather(project: Project, source: Game, asked: "FileTranslator", progress: Progress) -> bool:
+    """Asks for all that the game can print. False if a translation kept anything from drawing.
 
-    problems = Problems()
+    Raises ProjectError if the game cannot be drawn in its own language either.
+    """
+    from generator.export.labels import ask_for_labels
+    from generator.loading.translations.editions import ask_for_own_words
+    from generator.model.phrases import printed_name
+
+    if asked.language == source.languages[0]:
+        ask_for_own_words(source, asked)
+        return True
+    game, problems = source.worded_by(asked), Problems()
     for low_ink in (False, True):
         _draw(project, game, [None, *game.players], problems, progress, low_ink=low_ink)
-    names_on_sheets(game)
+    if problems.error_count:
+        _draw(project, source, [None], Problems(), progress, low_ink=False).raise_errors()
+    ask_for_own_words(game, asked)
     for component in game.components:  # for bookmarks
         if not component.part_of and len(game.components) > 1:
-            printed_name(component, game.translator)
+            printed_name(component, asked)
+    asked.from_now_on_optional()
+    ask_for_labels(game)
     return not problems.error_count
 
 

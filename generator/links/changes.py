@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from generator.model import CardDesign, Count
+from generator.model.twins import twins_of
 from generator.model.values import as_text
 
 
@@ -79,6 +80,9 @@ def _edit(old: CardDesign, new: CardDesign) -> EditedCard:
 def _texts(card: CardDesign) -> dict[str, str]:
     """All that a row says, less its blanks: a new, empty column changes no card."""
     texts = {name: as_text(value) for name, value in card.fields.items()}
+    texts |= {
+        twin.name: twin.text for one in card.fields.values() for twin in twins_of(one).values()
+    }
     texts["count"] = _count_text(card.count)
     texts["front"] = card.front.name if card.front else ""
     texts["back"] = card.back.name if card.back else ""

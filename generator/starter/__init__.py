@@ -69,6 +69,7 @@ def add_to_project(
     """Adds a deck for a list, or for each of its sheets of cards, to a game."""
     answers = answers or Answers()
     old = OldProject(path, game_id)
+    answers = replace(answers, language=next(iter(old.game.languages), ""))
     with fetched(source, old.folder, answers.keys) as listed:
         project = old.with_decks(review(old.not_yet_in(propose_decks(listed, answers))))
     project.write()

@@ -58,6 +58,17 @@ class OldProject:
         entries += [(["keywords"], f'{in_yaml(name)}: ""') for name in keywords]
         if decks.players and not game.players:
             entries.append(([], f"players: {spans(decks.players)}"))
+        if decks.languages and not game.languages:
+            entries.append(([], f"languages: [{', '.join(decks.languages)}]"))
+        elif not set(decks.languages) <= set(game.languages) or (
+            decks.languages[:1] not in ((), game.languages[:1])
+        ):
+            both = ", ".join(dict.fromkeys(game.languages + decks.languages))
+            raise ProjectError.at(
+                game.location,
+                f"this list is in {listed(decks.languages)}, so nothing was added. Write "
+                f'"languages: [{both}]" in the game, and give the list columns in the first.',
+            )
         data = self._data
         for path, entry in entries:
             try:

@@ -58,6 +58,8 @@ class Answers:
     uses: tuple[ColumnUse, ...] = ()
     look: str | None = None
     size: str | None = None
+    language: str = ""
+    """The one that the game is written in, if it exists already."""
 
     def for_sheet(self, sheet: str) -> Self:
         return replace(self, keys=replace(self.keys, sheet=sheet))

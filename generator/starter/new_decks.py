@@ -31,11 +31,12 @@ _KEY_MEANINGS = {
 
 
 class NewDecks(NamedTuple):
-    """The YAML of each deck by its id, and the players and keywords that they need."""
+    """The YAML of each deck by its id, and the players, keywords and languages that they need."""
 
     entries: dict[str, str]
     players: tuple[int, ...]
     keywords: list[str]
+    languages: tuple[str, ...]
 
 
 def add_game_of(
@@ -48,6 +49,9 @@ def add_game_of(
         f"title: {in_yaml(project.title)}",
         f"{'' if decks.players else '# '}players: {spans(decks.players or USUAL_PLAYERS)}",
     ]
+    if decks.languages:
+        line = f"languages: [{', '.join(decks.languages)}]"
+        lines.append(_commented(line, "the first is the one that it is written in"))
     if keywords:
         lines.append("keywords:                # each reminder goes in its quotes. N is the number")
         lines += [f'  {in_yaml(name)}: "{reminder}"' for name, reminder in keywords.items()]
@@ -81,11 +85,32 @@ def add_deck_files(
             f"Not used: {listed(map(quoted, unused))}. To print such a sheet, give its name with "
             '--sheet to "cardmill add".'
         )
+    languages = _languages(project, proposals)
     project.notes[:] = dict.fromkeys(project.notes)
     counts = [node for one in proposals for node in given_under(COUNT, one.written.cards.cards)]
     icons = Folder(project.folder).names_in("templates/icons", ".svg")
     keywords = [word for one in proposals if one.look for word in keywords_in(one.placing, icons)]
-    return NewDecks(entries, players_of(counts), list(dict.fromkeys(keywords)))
+    return NewDecks(entries, players_of(counts), list(dict.fromkeys(keywords)), languages)
+
+
+def _languages(project: NewProject, proposals: Sequence[Proposal]) -> tuple[str, ...]:
+    found = sorted((one.languages for one in proposals), key=lambda one: not one.state)
+    codes = [code for one in found for code in one.codes[not one.state :]]
+    if not codes:
+        return ()
+    if not found[0].state:
+        codes.insert(0, next(one.codes[0] for one in found if one.codes))
+    first, *others = dict.fromkeys(codes)
+    project.notes.append(
+        f'The columns in {listed(others)} are translations. Run "cardmill translate {others[0]}" '
+        f'for the other words, then "cardmill build --language {others[0]}".'
+    )
+    if not (found[0].state or proposals[0].answers.language):
+        project.notes.append(
+            f'In {PROJECT_FILE}, the first of "languages" must be that of the other columns. It is '
+            f'"{first}" for now.'
+        )
+    return first, *others
 
 
 def _free_id(name: str, taken: Collection[str]) -> str:

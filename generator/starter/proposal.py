@@ -15,6 +15,7 @@ from generator.files.project_folder import Folder, shown
 from generator.links.sheet_link import is_link, parse_link
 from generator.loading.schema.node_reader import Reader
 from generator.loading.sections.cards import Traits, read_cards
+from generator.loading.sections.languages import source_name
 from generator.loading.source.nodes import value_of
 from generator.loading.spreadsheet.list_keys import NONE, ListKeys
 from generator.model.game import PICTURE_SUFFIXES
@@ -33,6 +34,7 @@ from generator.render import Icons
 from generator.starter.answers import COUNT, NOWHERE, Answers, ColumnUse, chosen_fields
 from generator.starter.columns import ListColumn, is_picture_name
 from generator.starter.fields import USUAL_PLAYERS, fields_of, given_under, players_of
+from generator.starter.languages import ListLanguages, languages_of
 from generator.starter.list_file import ListFile, read_list, sheets_in
 from generator.starter.looks.catalogue import Look, find_look, looks, pick_look
 from generator.starter.pictures import FoundPicture, card_size_of, find_pictures
@@ -79,6 +81,7 @@ class Proposal:
     look: Look | None
     sides: Mapping[str, str]
     questions: Sequence[Question]
+    languages: ListLanguages
 
     @property
     def sheet(self) -> str | None:
@@ -163,16 +166,14 @@ def propose(source: ListSource, answers: Answers) -> Proposal:
     """Raises ProjectError if the list gives no cards. Other errors are in the `problems`."""
     keys = replace(answers.keys, asks_for_count=not answers.keys.count_from)
     written, problems = _read(source.path, keys)
-    columns = _columns(written)
-    headings = {column.name: column.heading for column in columns}
+    columns, headings, languages = _columns(written, answers)
     chosen = chosen_fields(answers.uses, headings)
     count = COUNT if COUNT in headings else None
     if COUNT in chosen or any(count in names for names in chosen.values()):
         stated = next(iter(chosen.get(COUNT, ())), None)
         keys = replace(keys, count_from=headings[stated] if stated else NONE)
         written, problems = _read(source.path, keys)
-        columns = _columns(written)
-        headings = {column.name: column.heading for column in columns}
+        columns, headings, languages = _columns(written, answers)
         chosen = chosen_fields(answers.uses, headings)
         count = COUNT if stated else None
     chosen.pop(COUNT, None)
@@ -201,6 +202,7 @@ def propose(source: ListSource, answers: Answers) -> Proposal:
         look=None if is_finished else look,
         sides=sides,
         questions=questions,
+        languages=languages,
     )
 
 
@@ -219,14 +221,26 @@ def _read(path: Path, keys: ListKeys) -> tuple[ListFile, Problems]:
     return written, reader.problems
 
 
-def _columns(written: ListFile) -> list[ListColumn]:
-    """Every column in its order, with that of the counts. YAML's fields are their own headings."""
+def _columns(
+    written: ListFile, answers: Answers
+) -> tuple[list[ListColumn], dict[str, str], ListLanguages]:
+    """Every column that needs a place, in its order, with their headings as typed.
+
+    YAML's fields are their own headings. A translation needs no place, unless it is given one.
+    """
     cards, keys = written.cards, written.keys
     renamed = {COUNT: keys.get("count_from", COUNT), "count_": COUNT}
-    return [
+    columns = [
         ListColumn(name, cards.headings.get(name) or renamed.get(name, name), cells)
         for name, cells in fields_of(cards.cards).items()
     ]
+    typed = {column.name: column.heading for column in columns}
+    found = languages_of(columns, answers.language)
+    by_source = {source_name(name, found.codes): text for name, text in reversed(typed.items())}
+    headings = {column.name: by_source[column.name] for column in found.columns}
+    if any(use.fields_among(typed) and not use.fields_among(headings) for use in answers.uses):
+        return columns, typed, ListLanguages((), columns)
+    return found.columns, headings, found
 
 
 def _faces(written: ListFile, *sides: str) -> list[str]:

@@ -8,6 +8,8 @@ from generator.model.twins import twins_of
 from generator.model.values import BLANK, as_text
 from generator.problems import Problems, UsageError, quoted
 
+VIRTUAL_TABLES = "tables"
+
 
 def in_language(project: Project, game: Game, code: str | None, problems: Problems) -> Game:
     """The game as it prints in a language that it lists. None stands for its first.
@@ -34,11 +36,18 @@ def check_own_words(project: Project, game: Game, problems: Problems) -> None:
         from generator.loading.translations.translator import FileTranslator
 
         translator = FileTranslator(Folder(project.folder), game, translator.language, problems)
+    ask_for_own_words(game, translator)
+
+
+def ask_for_own_words(game: Game, translator: Translator) -> None:
+    """Asks for all that the game's paper can show besides its faces, whatever the options are."""
     from generator.model.phrases import names_on_sheets, phrases_for
 
     names_on_sheets(game)
+    on_no_paper = phrases_for(game, VIRTUAL_TABLES)
     for phrase in phrases_for(game):
-        translator.own(phrase)
+        if phrase not in on_no_paper:
+            translator.own(phrase)
 
 
 def _check_twins(game: Game, language: str, problems: Problems) -> None:

@@ -18,7 +18,7 @@ from generator.loading.translations.missing import (
 )
 from generator.loading.translations.record import FieldSources, read_record
 from generator.loading.translations.table import AS_MEANT, read_table, without_mark
-from generator.loading.translations.where import place_of
+from generator.loading.translations.where import TextPlaces
 from generator.model import Game
 from generator.model.phrases import bundled
 from generator.model.translator import Translator, fill_in, has_words
@@ -39,6 +39,7 @@ class SourceUse:
     source: str
     place: str
     elsewhere: bool = False
+    is_optional: bool = False
 
 
 class _Given(NamedTuple):
@@ -78,6 +79,7 @@ class FileTranslator(Translator):
         self.stale: list[Problem] = []
         """The errors that `translate --still-right` answers."""
         self._missing = 0
+        self._is_optional = False
         self._reports_missing = reports_missing and self.table.sound
 
     def words(self, source: str, where: Location) -> str:
@@ -126,6 +128,10 @@ class FileTranslator(Translator):
         whole = (one for one in given if one.text.strip() == part)
         return next(whole, given[-1]).location if given and part else None
 
+    def from_now_on_optional(self) -> None:
+        """What is asked from now on is on no paper. It gets a row, but none of it is reported."""
+        self._problems, self._is_optional = Problems(), True
+
     def old_sources(self, name: str, translation: str, source: str) -> list[str]:
         """What a twin was made from, if that is not its source of today. All three are keys."""
         recorded = self.record.fields.get(self._game.id, {}).get(name, {}).get(translation, [])
@@ -157,11 +163,13 @@ class FileTranslator(Translator):
     def _note(self, text: str, where: Location, name: str) -> None:
         key = key_of(text)
         use = self.uses.get(key)
-        if not (use and use.elsewhere):
-            place = self._places.get(key) or place_of(where, name)
-            self.uses.setdefault(key, SourceUse(text.strip(), place)).elsewhere = bool(
-                use and use.place != place
-            )
+        if use and (use.elsewhere or self._is_optional):
+            return
+        place = self._places.of(text, where, name)
+        if use:
+            use.elsewhere = use.place != place
+        else:
+            self.uses[key] = SourceUse(text.strip(), place, is_optional=self._is_optional)
 
     def _from_row(self, source: str, where: Location) -> _Given:
         key = key_of(source)
@@ -256,13 +264,8 @@ class FileTranslator(Translator):
         return {key_of(text) for pair in pairs for text in pair if _N.search(text)}
 
     @cached_property
-    def _places(self) -> dict[str, str]:
-        """The places of the texts that belong to the whole game."""
-        game = self._game
-        places = {as_text(value): f"setting > {name}" for name, value in game.settings.items()}
-        places |= {text: f"keyword > {name} > reminder" for name, text in game.keywords.items()}
-        places |= dict.fromkeys(game.keywords, "a keyword") | {game.title: "the game > title"}
-        return {key_of(text): place for text, place in places.items()}
+    def _places(self) -> TextPlaces:
+        return TextPlaces(self._game)
 
     @cached_property
     def _values(self) -> set[str]:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from generator import limits
 from generator.files.project_folder import read_bytes, shown
 from generator.loading.translations.cells import SAME_WORDS, key_of
+from generator.loading.translations.editions import VIRTUAL_TABLES
 from generator.loading.translations.record import FieldSources
 from generator.loading.translations.table import TranslationRow, TranslationTable
 from generator.loading.translations.translator import OWN_WORDS, FileTranslator, SourceUse
-from generator.loading.translations.where import UNUSED, notes_in, with_note
+from generator.loading.translations.where import OPTIONAL, UNUSED, notes_in, with_note
 from generator.model import Game
 from generator.model.phrases import bundled, phrases_for
 from generator.problems import Location, Problem, ProjectError
@@ -54,9 +55,7 @@ class LanguageUpdate:
         self.settled.update(asked.stale if self._still_right else ())
 
     def _take_rows(self, game: Game, asked: FileTranslator) -> None:
-        phrases = phrases_for(game)
-        for phrase in phrases:
-            asked.own(phrase)
+        phrases, optional = phrases_for(game), phrases_for(game, VIRTUAL_TABLES)
         # Ours come last, whether or not a template has asked for them.
         uses = {key: use for key, use in asked.uses.items() if use.place != OWN_WORDS}
         ours = [use.source for use in asked.uses.values() if use.place == OWN_WORDS]
@@ -64,18 +63,23 @@ class LanguageUpdate:
         for phrase in (
             ours if is_english and asked.language != game.languages[0] else phrases + ours
         ):
-            uses.setdefault(key_of(phrase), SourceUse(phrase, OWN_WORDS))
+            uses.setdefault(
+                key_of(phrase), SourceUse(phrase, OWN_WORDS, is_optional=phrase in optional)
+            )
         for key, use in uses.items():
             if key not in self.table.by_source:
                 self.table.add(TranslationRow(use.source))
                 self.added += 1
-            row = self.needed[key] = self.table.by_source[key]
+            row = self.table.by_source[key]
             note = f"{use.place} and elsewhere" if use.elsewhere else use.place
             if use.place == OWN_WORDS and (made := bundled(use.source, asked.language)):
                 row.translation = row.translation or made
                 note += ", model-made" * (row.translation == made)
             elif use.place == OWN_WORDS and is_english:
                 row.translation = row.translation or SAME_WORDS
+            if row.translation or not use.is_optional:
+                self.needed[key] = row
+            note += OPTIONAL * use.is_optional
             row.where = with_note(row.where, game.id, note)
         _mark_unused(self.table, game.id, uses.keys())
 

@@ -3,17 +3,39 @@
 import re
 from pathlib import PureWindowsPath
 
+from generator.model import Game
+from generator.model.values import as_text
 from generator.problems import Location, shorten
 
+OPTIONAL = ", only on a virtual tabletop"
 UNUSED = "no longer used, was "
 
 _NOTE = re.compile(r"\[([^\[\]:]+): ([^\[\]]*)\]")
 
 
-def place_of(location: Location, field: str = "") -> str:
-    """Where some words print, in terms that do not change when lines move."""
-    names = location.subject[1:] or (PureWindowsPath(location.file).name,)
-    return " > ".join(shorten(name, 40) for name in (*names, field) if name)
+class TextPlaces:
+    """Says where a game's texts print, in terms that do not change when lines move."""
+
+    def __init__(self, game: Game) -> None:
+        whole = {as_text(value): f"setting > {name}" for name, value in game.settings.items()}
+        whole |= {text: f"keyword > {name} > reminder" for name, text in game.keywords.items()}
+        self._whole = whole | dict.fromkeys(game.keywords, "a keyword")
+        self._whole[game.title] = "the game > title"
+        self._fields = {
+            (card.location.subject, item): name
+            for component in game.components
+            for card in component.cards
+            for name, value in reversed([*card.fields.items()])
+            for item in (value if isinstance(value, tuple) else (value,))
+            if isinstance(item, str)
+        }
+
+    def of(self, text: str, location: Location, field: str = "") -> str:
+        field = field or self._fields.get((location.subject, text), "")
+        if not field and text in self._whole:
+            return self._whole[text]
+        names = location.subject[1:] or (PureWindowsPath(location.file).name,)
+        return " > ".join(shorten(name, 40) for name in (*names, field) if name)
 
 
 def notes_in(where: str) -> dict[str, str]:

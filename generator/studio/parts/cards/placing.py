@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from generator.editing import Change, Scope, remove_value, set_value, value_at
+from generator.loading.sections.languages import parse_language, source_name, split_language
 from generator.loading.spreadsheet.table import field_name
 from generator.model.game import PICTURE_SUFFIXES
 from generator.model.places import ART_POSITION, PLACES, SINGLE_PLACES, LookKeys
@@ -37,10 +38,22 @@ _OWN_MEANINGS = {
 READS_PLACES = re.compile(r"(?<![\w.-])place\.[a-z]")
 
 
+def _languages_of(change: Change, game: str) -> tuple[str, ...]:
+    written = value_at(change, ["games", game, "languages"])
+    try:
+        return (
+            tuple(parse_language(str(one)) for one in written) if isinstance(written, list) else ()
+        )
+    except Refusal:
+        return ()
+
+
 class DeckPlaces:
     """One deck's places, as they are written. It works while the project has errors."""
 
     def __init__(self, change: Change, game: str, deck: str, fields: Sequence[str]) -> None:
+        self._languages = _languages_of(change, game)
+        fields = [source_name(field, self._languages) for field in fields]
         self._change, self._path, self._fields = change, ["games", game, "decks", deck], fields
         use = self._value("use")
         self._use = use if isinstance(use, dict) else {}
@@ -52,6 +65,9 @@ class DeckPlaces:
 
     def place_of(self, field: str) -> str:
         """Blank if it has none yet, and "fixed" if its name says what it is for."""
+        field = source_name(field, self._languages)
+        if self._translation_in(field):
+            return "fixed"
         if field in self._unprinted:
             return NOWHERE
         places = (place for place, fields in self._placed.items() if field in fields)
@@ -65,7 +81,8 @@ class DeckPlaces:
     def caption(self, field: str) -> str:
         place = self.place_of(field)
         if place == "fixed":
-            return _OWN_MEANINGS[field]
+            language = self._translation_in(field)
+            return f"Translation ({language})" if language else _OWN_MEANINGS[field]
         return _WORDS[place][0] if place else "Has no place yet"
 
     def choices(self) -> list[dict[str, str]]:
@@ -86,6 +103,7 @@ class DeckPlaces:
 
     def move(self, field: str, place: str, scope: Scope) -> None:
         """Gives a field this place, and no other."""
+        field = source_name(field, self._languages)
         if (now := self.place_of(field)) == "fixed" or (now and now == place):
             return
         choice = next((one for one in self.choices() if one["place"] == place), None)
@@ -105,6 +123,10 @@ class DeckPlaces:
         others = [one for one in self._unprinted if one != field]
         if (unprinted := [*others, field] if place == NOWHERE else others) != self._unprinted:
             self._write(["unprinted"], unprinted, scope)
+
+    def _translation_in(self, field: str) -> str:
+        source, language = split_language(field, self._languages)
+        return language if source in self._fields else ""
 
     def _write(self, keys: list[str], fields: list[str], scope: Scope) -> None:
         path = [*self._path, *keys]
