@@ -25,7 +25,7 @@ def test_a_game_goes_from_translate_to_a_german_kit(project):
     assert list(table["Hen"].items())[1:] == [("Translation", ""), ("Where", "[g: d > Hen > name]")]
     assert "Too strong" not in table
     assert "model-made" in table["Sheet {number} of {count}"]["Where"]
-    assert f"{sum(not row['Translation'] for row in table.values())} left" in said
+    assert "3 left to translate" in said, "the card's two texts, and the game's title"
     fill(project, GERMAN)
     assert "Nothing is left" in cardmill("translate", "de").out
     assert not cardmill("validate").err
@@ -183,9 +183,9 @@ def test_a_game_may_word_our_phrases_in_its_own_language(project):
     assert "Kura" not in {row["Source"] for row in rows(project, "languages/pl.csv")}
     cardmill("validate")
     project.edit("languages/pl.csv", "of {count},,", "of {count},Arkusz {number} z {count},")
-    assert "Arkusz 1 z 1" in " ".join(project.build().texts())
+    assert "Arkusz 1 z 1" in project.build().text(0)
     project.edit("languages/pl.csv", "z {count}", "z {ile}")
-    assert "Sheet 1 of 1" in " ".join(project.build().texts())
+    assert "Sheet 1 of 1" in project.build().text(0)
     assert "adds {ile}" in cardmill("validate", status=1).err
 
 

@@ -67,9 +67,8 @@ class LanguageUpdate:
                 key_of(phrase), SourceUse(phrase, OWN_WORDS, is_optional=phrase in optional)
             )
         for key, use in uses.items():
-            if key not in self.table.by_source:
+            if is_new := key not in self.table.by_source:
                 self.table.add(TranslationRow(use.source))
-                self.added += 1
             row = self.table.by_source[key]
             note = f"{use.place} and elsewhere" if use.elsewhere else use.place
             if use.place == OWN_WORDS and (made := bundled(use.source, asked.language)):
@@ -79,6 +78,7 @@ class LanguageUpdate:
                 row.translation = row.translation or SAME_WORDS
             if row.translation or not use.is_optional:
                 self.needed[key] = row
+                self.added += is_new
             note += OPTIONAL * use.is_optional
             row.where = with_note(row.where, game.id, note)
         _mark_unused(self.table, game.id, uses.keys())
