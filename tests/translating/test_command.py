@@ -29,7 +29,7 @@ def test_a_game_goes_from_translate_to_a_german_kit(project):
     fill(project, GERMAN)
     assert "Nothing is left" in cardmill("translate", "de").out
     assert not cardmill("validate").err
-    project.build("--language", "de")
+    assert not cardmill("build", "--language", "de").err
     printed = " ".join(project.pdf(game="g/de").texts())
     assert "Henne" in printed and "Nimm" in printed and "Gain" not in printed
 
