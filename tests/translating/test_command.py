@@ -8,6 +8,8 @@ import pytest
 import generator
 from generator import limits
 from generator.editing import saving
+from generator.loading.translations import in_language
+from generator.problems import Problems
 from tests.support.projects import cardmill, native
 from tests.translating.files import FILE, by_source, fill, game_of, rows, save, write
 
@@ -175,6 +177,20 @@ def test_a_language_without_our_words_needs_them_translated(project):
     assert generator.translate(language="pl").left == len(on_paper) < len(table)
     save(project, [row | {"Translation": "="} for row in on_paper], "languages/pl.csv")
     cardmill("validate")
+
+
+def test_a_card_that_is_named_like_one_of_our_phrases_has_its_own_meaning(project):
+    fill(game_of(project), GERMAN)
+    ours = by_source(project)["Shuffle"]["Translation"]
+    project.edit("cards.yaml", "Hen", "Shuffle")
+    assert '"Shuffle" has no translation' in project.errors("--language", "de")
+    cardmill("translate", "de")
+    assert not by_source(project)["Shuffle"]["Translation"]
+    fill(project, {"Shuffle": "Schlurfen"})
+    loaded = generator.load()
+    game = in_language(loaded, loaded.game(), "de", Problems())
+    assert game.translator.words("Shuffle", game.location) == "Schlurfen"
+    assert game.translator.own("Shuffle") == ours == "Mischen"
 
 
 def test_a_game_may_word_our_phrases_in_its_own_language(project):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from generator import limits
 from generator.files.decoding import SAVE_AS_UTF_8, WESTERN, decode
-from generator.files.project_folder import Folder, read_bytes, shown
+from generator.files.project_folder import Folder, read_bytes, shown, without_fence
 from generator.loading.schema.node_reader import Reader
 from generator.loading.spreadsheet.csv_reader import read_delimited
 from generator.loading.spreadsheet.list_keys import ListKeys
@@ -124,6 +124,7 @@ def read_table(
 
 def _read(table: TranslationTable, data: bytes, languages: Sequence[str], reader: Reader) -> None:
     text, is_unicode = _text_of(data, table.path.name, languages, reader)
+    text = without_fence(text)
     found = _SEPARATOR.search(text)
     keys = ListKeys(separator=found[1] or found[2] if found else ",")
     cells = read_delimited(text, ".csv", keys, reader, exported=True) if found else None

@@ -17,16 +17,14 @@ from generator.loading.translations.missing import (
     written_values,
 )
 from generator.loading.translations.record import FieldSources, read_record
-from generator.loading.translations.table import AS_MEANT, read_table, without_mark
-from generator.loading.translations.where import TextPlaces
+from generator.loading.translations.table import AS_MEANT, TranslationRow, read_table, without_mark
+from generator.loading.translations.where import MODEL_MADE, OWN_WORDS, TextPlaces, is_the_designers
 from generator.model import Game
 from generator.model.phrases import bundled
 from generator.model.translator import Translator, fill_in, has_words
 from generator.model.twins import Twin, twins_of
 from generator.model.values import Fields, ValueList, ValueMapping, as_text
 from generator.problems import Location, Problem, Problems, Refusal, quoted
-
-OWN_WORDS = "cardmill's own words"
 
 _MOST_MISSING = 10
 _N = re.compile(r"(?<!\\)\bN\b")
@@ -99,7 +97,9 @@ class FileTranslator(Translator):
         ours = bundled(phrase, self.language)
         if self.language.partition("-")[0] == "en" or self.language == self._source_language:
             ours = ours or phrase
-        if ours is None or (row and row.translation):
+        # A card may be called "Cover", and mean something else by it.
+        is_reworded = row and row.translation and not is_the_designers(row.where, self._game.id)
+        if ours is None or (is_reworded and key_of(phrase) not in self._values):
             ours = self._value(phrase, Location("", None, (self._game.id, OWN_WORDS)), "")
         return fill_in(ours, values)
 
@@ -127,6 +127,13 @@ class FileTranslator(Translator):
         given = [one for one in self._given.values() if one.location and part in one.text]
         whole = (one for one in given if one.text.strip() == part)
         return next(whole, given[-1]).location if given and part else None
+
+    def is_borrowed(self, row: TranslationRow, where: Location | None = None) -> bool:
+        """Whether a designer's text would get what cardmill filled in for a phrase of its own."""
+        if MODEL_MADE not in row.where or (where and where.subject[-1:] == (OWN_WORDS,)):
+            return False
+        is_as_made = row.translation == bundled(row.source, self.language)
+        return is_as_made and not is_the_designers(row.where, self._game.id)
 
     def from_now_on_optional(self) -> None:
         """What is asked from now on is on no paper. It gets a row, but none of it is reported."""
@@ -174,7 +181,7 @@ class FileTranslator(Translator):
     def _from_row(self, source: str, where: Location) -> _Given:
         key = key_of(source)
         row = self.table.by_source.get(key)
-        if row and row.translation and row.location:
+        if row and row.translation and row.location and not self.is_borrowed(row, where):
             subject = where.subject or (self._game.id,)
             at = Location(row.location.file, row.location.line, subject, row.location.cell)
             return self._checked(source, row.translation, at, "this translation")

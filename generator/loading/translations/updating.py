@@ -10,8 +10,16 @@ from generator.loading.translations.cells import SAME_WORDS, key_of
 from generator.loading.translations.editions import VIRTUAL_TABLES
 from generator.loading.translations.record import FieldSources
 from generator.loading.translations.table import TranslationRow, TranslationTable
-from generator.loading.translations.translator import OWN_WORDS, FileTranslator, SourceUse
-from generator.loading.translations.where import OPTIONAL, UNUSED, notes_in, with_note
+from generator.loading.translations.translator import FileTranslator, SourceUse
+from generator.loading.translations.where import (
+    MODEL_MADE,
+    OPTIONAL,
+    OWN_WORDS,
+    UNUSED,
+    is_the_designers,
+    notes_in,
+    with_note,
+)
 from generator.model import Game
 from generator.model.phrases import bundled, phrases_for
 from generator.problems import Location, Problem, ProjectError
@@ -72,10 +80,13 @@ class LanguageUpdate:
             row = self.table.by_source[key]
             note = f"{use.place} and elsewhere" if use.elsewhere else use.place
             if use.place == OWN_WORDS and (made := bundled(use.source, asked.language)):
-                row.translation = row.translation or made
-                note += ", model-made" * (row.translation == made)
+                others = with_note(row.where, game.id, "")
+                row.translation = row.translation or made * (not is_the_designers(others))
+                note += MODEL_MADE * (row.translation == made)
             elif use.place == OWN_WORDS and is_english:
                 row.translation = row.translation or SAME_WORDS
+            elif asked.is_borrowed(row):
+                row.translation = ""
             if row.translation or not use.is_optional:
                 self.needed[key] = row
                 self.added += is_new

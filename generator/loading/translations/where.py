@@ -7,6 +7,8 @@ from generator.model import Game
 from generator.model.values import as_text
 from generator.problems import Location, shorten
 
+OWN_WORDS = "cardmill's own words"
+MODEL_MADE = ", model-made"
 OPTIONAL = ", only on a virtual tabletop"
 UNUSED = "no longer used, was "
 
@@ -41,6 +43,12 @@ class TextPlaces:
 def notes_in(where: str) -> dict[str, str]:
     """The notes in a cell, by game."""
     return dict(_NOTE.findall(where))
+
+
+def is_the_designers(where: str, game_id: str | None = None) -> bool:
+    """Whether a row is noted for a designer's own text: in this game, or in any."""
+    notes = (note for game, note in notes_in(where).items() if game_id in (None, game))
+    return any(not note.startswith((OWN_WORDS, UNUSED)) for note in notes)
 
 
 def as_note(text: str) -> str:
