@@ -169,9 +169,11 @@ def test_a_copy_of_an_older_printing_section_is_explained(project, on_a4):
 
 def test_a_selection_has_no_rules(project, on_a4):
     project.write("templates/rules.md", RULES)
-    project.deck("- {name: Hen}\n- {name: Fox}", game="rulebook: rules.md")
+    game = "rulebook: rules.md\npieces: {box: {shape: box}}"
+    project.deck("- {name: Hen}\n- {name: Fox}", game=game)
     pdf = low_ink_kit(project, "--where", "name=Fox")
     assert (len(pdf), pdf.text(pdf.faces(2)[0])) == (4, "Fox")
+    assert "box" not in pdf.text(1)
 
 
 def test_a_problem_of_low_ink_alone_says_so_and_writes_nothing(project, on_a4):

@@ -29,6 +29,8 @@ _COLOUR = "#24506b"
 
 def export_pnp(job: ExportJob) -> Contents:
     """Writes the PDFs and the ZIP. Nothing is kept if a language or an ink has an error."""
+    if not job.printables:  # another game of this export has something
+        return Contents([])
     stem = slug(job.game.id) or "game"
     pdfs: dict[str, bytes] = {}
     rows: list[dict[str, object]] = []
@@ -77,8 +79,13 @@ def _kits_in_ink(
         edition = ", ".join(filter(None, (language, "" if session is job.session else "low ink")))
         players, found = job.options.players, Problems()
         printables = session.draw(game, players, found, job.only) if edition else job.printables
-        if job.only is not None:  # the rules would show cards that are not here
-            game = replace(game, rulebook=None)
+        if job.only is not None:  # neither rules nor guide may speak of what is not here
+            here = {item.component.id for item in printables}
+            game = replace(
+                game,
+                rulebook=None,
+                pieces={name: piece for name, piece in game.pieces.items() if name in here},
+            )
         kits = _whole_kits(session, game, printables, players, found)
         new = [one for one in found if one not in reported]
         reported.update(new)

@@ -10,7 +10,7 @@ import pikepdf
 from pikepdf import Dictionary, Name
 
 from generator.export.tables.parts import is_pad
-from generator.model import Board, Size
+from generator.model import Board, CardDesign, Size
 from generator.model.sizes import MM_PER_POINT
 from generator.press.faces.printables import Printable, by_component
 from generator.press.pdf.assembly import path_operators
@@ -89,12 +89,15 @@ def _has_box_art(item: Printable) -> bool:
 
 def _hand(printables: Sequence[Printable]) -> list[Face]:
     """Fronts from all through the deck that has most designs, and then from the next."""
+    first_copies: dict[CardDesign, Printable] = {}
+    for item in printables:  # later copies may be marked for more players
+        first_copies.setdefault(item.card, item)
     decks = [
-        list({item.card: item.front for item in reversed(group)}.values())[::-1]
-        for group in by_component(printables).values()
+        list(dict.fromkeys(item.front for item in group))
+        for group in by_component(first_copies.values()).values()
     ]
     hand: list[Face] = []
-    for fronts in sorted((list(dict.fromkeys(deck)) for deck in decks), key=len, reverse=True):
+    for fronts in sorted(decks, key=len, reverse=True):
         wanted = min(_IN_A_FAN - len(hand), len(fronts))
         hand += [fronts[number * len(fronts) // wanted] for number in range(wanted)]
     return hand
