@@ -114,9 +114,11 @@ class _InPlace:
     def _captions(self, part: BoardPart) -> Captions:
         before = self._source.captions[part.id]
         key = self._key(part, before)
-        too_long = _lost(self._source.parts[part.id], part, self._plan.wording)
-        if self._has_keys and self._plan.parts[part.id].keys.wants_key:
-            too_long = [_both(one) for one in not_in_key(key, part, self._plan)]
+        may_use_key = self._has_keys and self._plan.parts[part.id].keys.wants_key
+        source = self._source.parts[part.id]
+        too_long = [] if may_use_key else _lost(source, part, self._plan.wording)
+        if may_use_key or before.key:
+            too_long += map(_both, not_in_key(key, part, self._plan))
         self.is_cramped |= bool(too_long)
         return replace(
             before,
