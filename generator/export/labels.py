@@ -1,5 +1,6 @@
 """What an export calls things in its language, apart from the words on their faces."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -10,6 +11,8 @@ from generator.model.spinners import Wedge
 from generator.model.translator import Translator
 from generator.model.values import Fields, Value, as_text
 from generator.problems import Location
+
+_OWN_FIELD = re.compile(r"\{(?:card|piece)\.(\w+)\}")
 
 
 @dataclass(frozen=True)
@@ -38,9 +41,15 @@ class ExportLabels:
         return f"{self.component(deck)}: {pile}"
 
     def card(self, component: Component, card: CardDesign) -> str:
-        if card.name == component.id and not any(map(card.get, NAMING_FIELDS)):
+        def own_field(found: re.Match[str]) -> str:
+            if found[1] not in card.fields:
+                return found[0]
+            return self.translator.field(card.fields, found[1], card.location)
+
+        is_an_id = card.name in (component.id, component.part_of)
+        if self.translator.translates and is_an_id and not any(map(card.get, NAMING_FIELDS)):
             return self.component(component)
-        return self._name(card.name, card.fields, card.location)
+        return _OWN_FIELD.sub(own_field, self._name(card.name, card.fields, card.location))
 
     def wedge(self, dial: Component, wedge: Wedge) -> str:
         return self._name(wedge.name, wedge.fields, dial.location)

@@ -99,6 +99,15 @@ def test_tabletop_simulator(project):
     assert (pile["DeckIDs"], german.result.err) == (before["DeckIDs"], "")
 
 
+def test_a_piece_is_called_by_its_own_field_and_a_pointer_after_its_dial(project):
+    boat = '{size: 20 mm, name: "{piece.team}", each: {team: [Red]}}'
+    pieces = f"pieces: {{boat: {boat}, wind: {{shape: spinner, size: 60 mm, wedges: [1, 2]}}}}"
+    translated(project, {"Hen": "Henne", "Red": "Rot", "wind": "Windrad"}, game=pieces)
+    english, german = ([one["Nickname"] for one in table_of(t)] for t in exported(project, "tts"))
+    assert english == ["Hen", "Red", "wind", "wind"]
+    assert german == ["Henne", "Rot", "Windrad", "Windrad (Zeiger)"]
+
+
 def test_a_label_that_is_on_no_face_and_has_no_translation_is_named(project):
     translated(project, {"Hen": "Henne", "Fox": "Fuchs"}, CARDS, deck="piles: kind")
     _, german = exported(project, "tts")
