@@ -52,7 +52,7 @@ def test_building_reprinting_and_errors(page, project):
     with studio_running(project.folder) as studio:
         page.goto(studio.address + "#finish")
         expect(page.get_by_text("this game has none yet")).to_be_visible()
-        page.get_by_label("Paper").select_option("letter")
+        page.locator("[name=paper]").select_option("letter")
         click(page, "Make the PDFs")
         link = page.get_by_role("link", name="cards.pdf").get_attribute("href")
         status, pdf, headers = studio.get(f"/{link}")
