@@ -3,8 +3,10 @@
 import pytest
 
 from generator import load
+from generator.editing import Editor
 from generator.loading.translations import in_language
 from generator.problems import Problems
+from generator.studio.parts.cards.placing import DeckPlaces
 from tests.support.projects import cardmill
 from tests.translating.files import game_of, write
 
@@ -161,3 +163,12 @@ def test_an_exported_list_keeps_its_twins(project):
     cardmill("export", "csv")
     game_of(project, "output/g/csv/d.csv")
     assert german() == ([{"name": "Henne", "text": "", "tags": "E, F"}], "")
+
+
+def test_the_studio_gives_a_translated_column_no_place(project):
+    project.write("cards.csv", "Name (en),Name (de),Text\nHen,Henne,Rest.\n")
+    game_of(project, "cards.csv")
+    with Editor(project.folder / "cards.yaml").change("look") as change:
+        places = DeckPlaces(change, "g", "d", ["name_en", "name_de", "text"])
+        captions = [places.caption(field) for field in ("name_en", "name_de")]
+    assert captions == ["By the layout", "Translation (de)"]

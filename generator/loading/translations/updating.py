@@ -64,16 +64,15 @@ class LanguageUpdate:
 
     def _take_rows(self, game: Game, asked: FileTranslator) -> None:
         phrases, optional = phrases_for(game), phrases_for(game, VIRTUAL_TABLES)
-        # Ours come last, whether or not a template has asked for them.
+        # Ours come last, whether or not a template has asked for them. English needs none.
         uses = {key: use for key, use in asked.uses.items() if use.place != OWN_WORDS}
         ours = [use.source for use in asked.uses.values() if use.place == OWN_WORDS]
         is_english = asked.language.partition("-")[0] == "en"
-        for phrase in (
-            ours if is_english and asked.language != game.languages[0] else phrases + ours
-        ):
-            uses.setdefault(
-                key_of(phrase), SourceUse(phrase, OWN_WORDS, is_optional=phrase in optional)
-            )
+        if not is_english or asked.language == game.languages[0]:
+            ours = phrases + ours
+        for phrase in ours:
+            use = SourceUse(phrase, OWN_WORDS, is_optional=phrase in optional)
+            uses.setdefault(key_of(phrase), use)
         for key, use in uses.items():
             if is_new := key not in self.table.by_source:
                 self.table.add(TranslationRow(use.source))

@@ -37,6 +37,8 @@ class TextPlaces:
         if not field and text in self._whole:
             return self._whole[text]
         names = location.subject[1:] or (PureWindowsPath(location.file).name,)
+        if not field and text == re.sub("[-_]", " ", names[0]):
+            field = "its name"
         return " > ".join(shorten(name, 40) for name in (*names, field) if name)
 
 
