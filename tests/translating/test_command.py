@@ -65,6 +65,15 @@ def test_nothing_that_a_person_wrote_is_lost(project):
     assert "Fox" not in after, "a row with nothing in it is not kept"
 
 
+def test_a_corrected_phrase_of_ours_is_kept_and_printed(project):
+    phrase = "Sheet {number} of {count}"
+    fill(game_of(project), GERMAN | {phrase: "Blatt {number}/{count}"})
+    cardmill("translate", "de")
+    assert by_source(project)[phrase]["Where"].endswith("model-made at first]")
+    cardmill("build", "--language", "de")
+    assert "Blatt 1/1" in project.pdf(game="g/de").text(0)
+
+
 def test_games_share_the_file(project):
     game = "  %s:\n    languages: [en, de]\n    decks: {d: {cards: [{name: Hen}, {name: %s}]}}\n"
     project.write("cards.yaml", "games:\n" + game % ("farm", "Ox") + game % ("wood", "Fox"))

@@ -81,7 +81,10 @@ class LanguageUpdate:
             if use.place == OWN_WORDS and (made := bundled(use.source, asked.language)):
                 others = with_note(row.where, game.id, "")
                 row.translation = row.translation or made * (not is_the_designers(others))
-                note += MODEL_MADE * (row.translation == made)
+                if row.translation == made:
+                    note += MODEL_MADE
+                elif row.translation and MODEL_MADE in row.where:
+                    note += f"{MODEL_MADE} at first"  # either it or our wording has changed since
             elif use.place == OWN_WORDS and is_english:
                 row.translation = row.translation or SAME_WORDS
             elif asked.is_borrowed(row):
