@@ -158,6 +158,6 @@ def joined(separator: Text, items: Iterable[str]) -> Text:
     return cast(Text, text)
 
 
-def like(sequence: Sequence[Any], items: Iterable[Any]) -> Any:
+def like(sequence: Any, items: Iterable[Any]) -> Any:
     """The items as the same kind of list or tuple, which may be a named one."""
     return getattr(sequence, "_make", type(sequence))(items)

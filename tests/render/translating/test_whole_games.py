@@ -11,11 +11,9 @@ from tests.render.looking import RED, flat
 from tests.render.translating.pretend import Pretend, filled, only_game, without_words, words_in
 from tests.support.projects import ROOT
 
-EXAMPLES = sorted(
-    path.parent.name
-    for path in ROOT.glob("examples/*/cards.yaml")
-    if "boards:" not in path.read_text(encoding="utf-8")
-)
+EXAMPLES = sorted(path.parent.name for path in ROOT.glob("examples/*/cards.yaml"))
+LATIN = re.compile(r"[A-Za-z](?!\d)")
+"""A letter that was not translated. A space's id, such as B2, stays."""
 
 
 def check(game, folder):
@@ -24,8 +22,9 @@ def check(game, folder):
     assert same == source
 
     disguised, _, _ = filled(game, folder, Pretend())
-    assert set(map(without_words, disguised)) == set(map(without_words, source))
-    return {words for text in disguised for words in words_in(text) if re.search("[A-Za-z]", words)}
+    if not game.boards:  # which are fitted to their words again
+        assert set(map(without_words, disguised)) == set(map(without_words, source))
+    return {words for text in disguised for words in words_in(text) if LATIN.search(words)}
 
 
 @pytest.mark.parametrize(

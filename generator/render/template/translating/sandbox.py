@@ -16,6 +16,7 @@ from generator.render.template.rich_text.spans import text_of
 from generator.render.template.sandbox.environment import Sandbox
 from generator.render.template.sandbox.instrumentation import WatchingCompiler
 from generator.render.template.traces import (
+    Insert,
     Translating,
     escaped,
     is_traced,
@@ -122,6 +123,9 @@ class TracingSandbox(Sandbox):
         if isinstance(value, str):
             is_nameless = is_traced(value) and not hasattr(value, "_parts")
             return replayed(str, value, name) if is_nameless else value
+        if is_printed and type(value) in (int, float) and not self.wording.is_translated:
+            digits = Markup(text_of(value))  # most of what a drawing prints, so it is made quickly
+            return with_trace(digits, [Insert(name or "number", digits, lambda _: digits)])
         self.weigh(value)
         return replayed(text_of if is_printed else self._as_joined, value, name)
 

@@ -16,7 +16,7 @@ from markupsafe import escape
 from generator.problems import Location
 from generator.render.template.rich_text.spans import BREAK
 from generator.render.template.static_markup import LOCATION_MARK
-from generator.render.template.traces import IN_THE_TEMPLATE, Insert, Part, Translating, source_of
+from generator.render.template.traces import IN_THE_TEMPLATE, Insert, Part, Translating
 from generator.render.template.translating.rows import (
     SpanStyle,
     StyledWord,
@@ -136,7 +136,7 @@ class _Rewriter:
             pieces += marked[done:begins], markup[:-1], lost_lines, ">"
             done, self._wording.where = ends, start
         whole = "".join((*pieces, marked[done:]))
-        return _VALUE.sub(lambda mark: source_of([self._values[int(mark[1])]]), whole)
+        return _VALUE.sub(lambda mark: self._values[int(mark[1])].source, whole)
 
     def _span(self, span: _Span) -> str:
         changes = self._changes
