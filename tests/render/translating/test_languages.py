@@ -68,11 +68,13 @@ def test_problems_point_at_the_translation(project):
 
 def test_a_marker_that_a_template_replaces_must_stay(project):
     front = box("{{ card.text | replace('SELF', card.name) }}")
-    project.deck("- {name: Hen, text: Feed SELF.}", front, game=GAME)
-    translate(project, {"Feed SELF.": "Füttere SELBST.", "Hen": "Henne"})
-    [(file, line, message)] = problems()
-    assert (file, line) == ("languages/de.csv", 2)
-    assert 'Keep "SELF" in it' in message
+    cards = "- {name: Hen, text: Feed SELF.}\n- {name: Hen, text: Pet SELF.}"
+    project.deck(cards, front, game=GAME)
+    rows = {"Feed SELF.": "Füttere SELBST.", "Pet SELF.": "Streichle sie.", "Hen": "Henne"}
+    translate(project, rows)
+    found = problems()
+    assert [one[:2] for one in found] == [("languages/de.csv", 2), ("languages/de.csv", 3)]
+    assert 'Keep "SELF" in it' in found[0][2]
 
 
 def test_words_are_hyphenated_in_the_printed_language(project):

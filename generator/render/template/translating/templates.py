@@ -36,13 +36,16 @@ class TranslatingTemplates(Templates):
         super().__init__(folder, printer)
         self._translator = translator
         self._jinja.wording = Wording(translator, Location(""))
+        self._is_filled = False
 
     def _render(self, name: FileName, names: Mapping[str, Any]) -> Filled:
         wording = Wording(self._translator, name.location, is_translated=not self.are_drawings)
         self._jinja.wording, self._jinja.replaying = wording, None
         if own := names.get("own"):
             names = {**names, "own": lambda phrase, /, **values: own(phrase, **self._all(values))}
+        self._is_filled = False
         filled = super()._render(name, names)
+        self._is_filled = True
         self._jinja.allow_steps(names)
         wording.where = self.start_of(name)
         if self.are_drawings:
@@ -91,6 +94,10 @@ class TranslatingTemplates(Templates):
     def current_line(self) -> Location:
         line = super().current_line()
         return line if line.file else self._jinja.wording.where
+
+    def _line_of(self, error: Exception) -> Location | None:
+        """An error in a translation has a line too, or it would be taken for every card's."""
+        return self._jinja.wording.where if self._is_filled else super()._line_of(error)
 
     def _report_typo(self, locate: Callable[[str], Location], advice: str, value: str) -> None:
         super()._report_typo(locate, advice, value)
