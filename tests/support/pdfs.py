@@ -73,6 +73,14 @@ class Pdf:
         words = letters.get_text_bounded(*(at * MM for at in bounds))
         return " ".join(words.split())
 
+    def place_of(self, page, words):
+        """The box round the letters of some words."""
+        letters, height = self._page(page).get_textpage(), self.size(page)[1]
+        start, count = letters.search(words).get_next()
+        boxes = [letters.get_charbox(start + at) for at in range(count) if words[at] != " "]
+        left, low, right, high = ([at / MM for at in side] for side in zip(*boxes, strict=True))
+        return Box.between(min(left), height - max(high), max(right), height - min(low))
+
     def text_near(self, page, x, y):
         """On the line through a point, up to 50 mm either way."""
         strip = Box(x - 50, y - 1, 100, 2)

@@ -1,13 +1,14 @@
 """Finds room in a page's margin for its captions and a scale ruler."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from generator.model import Size
 from generator.model.phrases import OwnPhrase
-from generator.press.imposition.page import F, GuideLine, Note, PageLayout
+from generator.press.imposition.page import F, GuideLine, Note, PageLayout, Slot
 from generator.render import Box, Point, shift, turn
 
 HEIGHT = 2.7
@@ -17,6 +18,10 @@ _PADDING = 1.5
 _RULER_LENGTHS = (50, 30, 20)
 _RULER_WORDS = 12
 _LEAST_VERSION = 14
+_PRINTERS_REACH = 4.25
+"""How near the paper's edge most laser printers can print. Inkjets come nearer."""
+_ON_BLEED = 2.0
+"""The height of a version that has to stand on the bleed."""
 _SCALES = [0.95**step for step in range(30)]
 _LEADING = 2.4
 _OF_TWO_LINES = 0.6
@@ -82,20 +87,47 @@ def _add_version(
     version: str,
     width_of: Callable[[str], float],
 ) -> None:
-    """Puts it at the far end of the first side that has room, and takes that from the gaps.
-
-    If no side has, it stands nearer the paper's edge, but as far from it as it can.
-    """
-    width = width_of(version)
-    nearer = (list(_gaps(page, step / 4)) for step in reversed(range(int(margin * 4))))
-    for choices in chain([gaps], nearer):
+    """Puts it at the far end of the first side that has room, and takes that from the gaps."""
+    for choices, is_on_bleed in chain([(gaps, False)], _tight_places(page, margin)):
+        width = width_of(version) * (_ON_BLEED / HEIGHT if is_on_bleed else 1)
         for least in (width, min(width, _LEAST_VERSION)):
             if wide := [gap for gap in choices if gap.length >= least]:
                 gap = [one for one in wide if one[2:] == wide[0][2:]][-1]
                 room = min(width, gap.length)
-                page.notes += fitted(gap.note(version, gap.end - room, room), width_of)
+                note = gap.note(version, gap.end - room, room)
+                if is_on_bleed:
+                    scale = room / width_of(version)
+                    page.notes.append(note._replace(scale=scale, white_height=_ON_BLEED))
+                else:
+                    page.notes += fitted(note, width_of)
                 choices[choices.index(gap)] = gap._replace(end=gap.end - room - 2 * _PADDING)
                 return
+
+
+def _tight_places(page: PageLayout[F], margin: float) -> Iterator[tuple[list[_Gap], bool]]:
+    """Gaps for a page whose margin is full, best first, and whether they lie on its bleed.
+
+    Bare paper is best as far as printers reach. Then comes the bleed or a glue tab, but only on a
+    side that is cut by its own marks: any other may drift, and needs all its bleed.
+    """
+    edges = [step / 4 for step in reversed(range(int(margin * 4)))]
+    yield from ((list(_gaps(page, edge)), False) for edge in edges if edge >= _PRINTERS_REACH)
+    if (page.lines or page.outlines) and not page.reserved:
+        cuts = [slot._replace(clip=_kept_of(slot)) for slot in page.slots]
+        bare = replace(page, slots=cuts, tabs=[])
+        yield from ((list(_gaps(bare, edge, _ON_BLEED)), True) for edge in edges)
+    yield from ((list(_gaps(page, edge)), False) for edge in edges if edge < _PRINTERS_REACH)
+
+
+def _kept_of(slot: Slot[F]) -> Box:
+    """The part of a slot's ink that lies within its cut."""
+    box, clip = slot.box, slot.clip
+    return Box.between(
+        max(box.x, clip.x),
+        max(box.y, clip.y),
+        min(box.right, clip.right),
+        min(box.bottom, clip.bottom),
+    )
 
 
 def _fill(
@@ -193,32 +225,32 @@ def _add_ruler(page: PageLayout[F], gaps: list[_Gap]) -> list[_Gap]:
     return []
 
 
-def _gaps(page: PageLayout[F], margin: float) -> Iterator[_Gap]:
+def _gaps(page: PageLayout[F], margin: float, thickness: float = HEIGHT) -> Iterator[_Gap]:
     """The free stretches of margin above, below, right and left of what is printed."""
     width, height = page.size
     inked = page.inked() if page.slots or page.reserved else Box(width / 2, height / 2, 0, 0)
     level = [
-        (margin + HEIGHT / 2, inked.y - margin),
-        (height - margin - HEIGHT / 2, height - margin - inked.bottom),
+        (margin + thickness / 2, inked.y - margin),
+        (height - margin - thickness / 2, height - margin - inked.bottom),
     ]
     upright = [
-        (width - margin - HEIGHT / 2, width - margin - inked.right),
-        (margin + HEIGHT / 2, inked.x - margin),
+        (width - margin - thickness / 2, width - margin - inked.right),
+        (margin + thickness / 2, inked.x - margin),
     ]
-    roomy = [(across, False) for across, room in level if room >= HEIGHT + 0.3]
+    roomy = [(across, False) for across, room in level if room >= thickness + 0.3]
     # Side strips stop short of the corners, which belong to the level ones.
     end = margin
     if roomy:
-        end += HEIGHT + _PADDING
-    roomy += [(across, True) for across, room in upright if room >= HEIGHT + 0.3]
+        end += thickness + _PADDING
+    roomy += [(across, True) for across, room in upright if room >= thickness + 0.3]
     for across, is_upright in roomy:
         along, aside = (1, 0) if is_upright else (0, 1)
         first, last = (end, height - end) if is_upright else (margin, width - margin)
         crossings = {
             start[along]
             for _, start, stop in page.lines
-            if min(start[aside], stop[aside]) < across + HEIGHT / 2
-            and max(start[aside], stop[aside]) > across - HEIGHT / 2
+            if min(start[aside], stop[aside]) < across + thickness / 2
+            and max(start[aside], stop[aside]) > across - thickness / 2
             and first < start[along] < last
         }
         for start, stop in pairwise([first, *sorted(crossings), last]):

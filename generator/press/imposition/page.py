@@ -70,13 +70,17 @@ class Outline(NamedTuple):
 
 
 class Note(NamedTuple):
-    """Small print, centred on a point and shortened to `room`. `scale` is of the usual size."""
+    """Small print, centred on a point and shortened to `room`. `scale` is of the usual size.
+
+    One that stands on colour has a `white_height`, of the strip that is cleared behind it.
+    """
 
     text: str
     centre: Point
     room: float
     turn: int = 0
     scale: float = 1
+    white_height: float = 0
 
 
 @dataclass
@@ -118,8 +122,8 @@ class PageLayout(Generic[F]):
         self.tabs += [tab.through(move) for tab in block.tabs]
         self.reserved += [box.through(move) for box in block.reserved]
         self.notes += [
-            Note(text, move.apply(*centre), room, (own + angle) % 360, scale)
-            for text, centre, room, own, scale in block.notes
+            note._replace(centre=move.apply(*note.centre), turn=(note.turn + angle) % 360)
+            for note in block.notes
         ]
         self.captions += block.captions
 

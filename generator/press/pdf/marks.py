@@ -13,7 +13,7 @@ from generator.model.sizes import MM_PER_POINT
 from generator.press.imposition.page import F, Note, Outline, PageLayout
 from generator.press.pdf.assembly import path_operators
 from generator.press.pdf.caption_font import CaptionFont
-from generator.render import Matrix, ProseEmbedder, shift, turn
+from generator.render import Box, Matrix, ProseEmbedder, shift, turn
 
 _HAIRLINE, _HALO = 0.12, 0.36
 _DASHED, _SOLID = "[2 1.5] 0 d", "[] 0 d"
@@ -81,9 +81,15 @@ def _note(note: Note, font: CaptionFont, embedder: ProseEmbedder) -> bytes:
     while len(text) > 1 and font.width(text) * note.scale > note.room + 0.01:
         text = text[:-2] + "…"
     unit = MM_PER_POINT * note.scale
-    placed = shift(*note.centre) @ turn(note.turn) @ Matrix(a=unit, d=unit)
+    middle = shift(*note.centre) @ turn(note.turn)
+    placed, white = middle @ Matrix(a=unit, d=unit), ""
+    if note.white_height:
+        strip = Box(
+            -note.room / 2 - _HALO, -note.white_height / 2, note.room + 2 * _HALO, note.white_height
+        )
+        white = f"q 1 g {_numbers(*strip.through(middle))} re f Q "
     letters = embedder.line(*font.centred(text))
-    return f"q {_numbers(*placed)} cm ".encode() + letters + b" Q"
+    return f"{white}q {_numbers(*placed)} cm ".encode() + letters + b" Q"
 
 
 def _numbers(*values: float) -> str:

@@ -13,25 +13,47 @@ def built(project, name, *options):
     return project.pdf(name)
 
 
-def assert_stamped(pdf):
+def meet(one, other):
+    return (
+        one.x < other.right
+        and other.x < one.right
+        and one.y < other.bottom
+        and other.y < one.bottom
+    )
+
+
+def assert_stamped(pdf, backs=()):
+    """Every page has it, clear of what is cut out. A front's is within a printer's reach."""
     for page in range(len(pdf)):
         assert pdf.text(page).count("Version 1.10") == 1
-    for face in pdf.faces():
-        assert "V" not in pdf.text(Placed(face.page, (), face.clip, face.clip, 0))
+        version = pdf.place_of(page, "Version 1.10")
+        if page not in backs:
+            width, height = pdf.size(page)
+            assert min(version.x, version.y, width - version.right, height - version.bottom) > 4
+        for face in pdf.faces(page):
+            if meet(version, face.clip):
+                assert page not in backs and not meet(version.grown(0.5), face.box)
 
 
 @pytest.mark.parametrize(
     ("size", "options"),
-    [("poker", ()), ("poker", ("--paper", "letter")), ("98 x 142 mm", ()), ("micro", ())],
+    [
+        ("poker", ()),
+        ("poker", ("--paper", "letter")),
+        ("98 x 142 mm", ()),
+        ("micro", ()),
+        ("business", ("--paper", "letter")),
+        ("mini-euro", ("--paper", "letter")),
+    ],
 )
 def test_it_is_beside_the_cards_however_little_room_they_leave(project, size, options):
     project.write("templates/back.svg", svg("", "navy"))
     deck = f"size: {size}\nback: back.svg"
-    project.deck("- {name: Hen, count: 10}", svg("", "tan"), deck=deck, game=ABOUT)
-    assert_stamped(built(project, "cards.pdf", *options))
+    project.deck("- {name: Hen, count: 24}", svg("", "tan"), deck=deck, game=ABOUT)
+    assert_stamped(built(project, "cards.pdf", *options), backs=range(1, 24, 2))
 
 
-@pytest.mark.parametrize("size", ["197 x 284 mm", "374 x 548 mm"])
+@pytest.mark.parametrize("size", ["197 x 284 mm", "374 x 284 mm", "374 x 548 mm"])
 def test_it_is_beside_a_piece_or_a_tile_that_fills_its_sheet(project, size):
     project.write("templates/mat.svg", svg("", "tan"))
     project.deck(game=f"{ABOUT}\npieces: {{mat: {{size: {size}, front: mat.svg}}}}")
