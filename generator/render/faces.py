@@ -55,6 +55,11 @@ class Face:
     def size(self) -> Size:
         return self.trim.size
 
+    def without_net_lines(self) -> "Face":
+        """A box's bare artwork, with no lines to cut or fold on."""
+        net = self.trim.net
+        return replace(self, skeleton=self.skeleton.replace(net.lines, b"")) if net else self
+
     @cached_property
     def digest(self) -> str:
         """A hash that changes when the face would look different."""

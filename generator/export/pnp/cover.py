@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 from unicodedata import east_asian_width
 
-from generator.export.pnp.showcase import Showcase, ShownFace, front_of
+from generator.export.pnp.showcase import Showcase, ShownFace
 from generator.model import FileName, Game, Size
 from generator.model.counts import spans
 from generator.model.phrases import printed_title
@@ -88,7 +88,7 @@ def draw_cover(
         if face is None:
             return ""
         faces.append(face)
-        _, _, width, height = front_of(face)
+        _, _, width, height = face.trim.shown_part
         return TemplateFields("measure", {"width": width, "height": height}, number=len(faces) - 1)
 
     def lay(what: object, x: Any, y: Any, width: Any, height: Any, turn: Any = 0) -> str:

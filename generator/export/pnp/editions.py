@@ -110,6 +110,8 @@ def _whole_kits(
 ) -> list[WholeKit]:
     """The kit for each paper, all from the same faces. One with errors is left out."""
     showcase, low_ink = Showcase.of(printables), session.renderer.low_ink
+    if showcase.box:  # it has lost its lines, so it is not the face that is printed
+        session.pages.convert([showcase.box], problems)
     colour = (not low_ink and showcase.colour(session.pages)) or _COLOUR
     context = session.context(game, players)
     kits: list[WholeKit | None] = []

@@ -14,13 +14,12 @@ from generator.model import Board, CardDesign, Size
 from generator.model.sizes import MM_PER_POINT
 from generator.press.faces.printables import Printable, by_component
 from generator.press.pdf.assembly import path_operators
-from generator.render import Box, Face, FacePages, Forms, Matrix, Trim, shift, turn
+from generator.render import Face, FacePages, Forms, Matrix, Trim, shift, turn
 
 _IN_A_FAN = 5
 _GENERAL_BOXES = ("box.svg", "lidded-box.svg")
 _CORNER = 0.04
 """The radius of a corner, as a share of the shorter side. No more than a card's is cut off."""
-_FOLD_LINE = 0.3
 _SHADOW = shift(0.5, 1.1)
 _HUES = 24
 _DULL = 40 * 255
@@ -45,9 +44,10 @@ class Showcase:
         if cards:
             boards = [item for item in boards if not is_pad(item.component)]
         board = max(boards, key=_area, default=None)
+        box = next(filter(_has_box_art, printables), None)
         return cls(
             _hand(cards or pieces),
-            next((item.front for item in printables if _has_box_art(item)), None),
+            box.front.without_net_lines() if box else None,
             board.front if board else None,
             next((item.back for item in cards if item.back), None),
         )
@@ -58,7 +58,7 @@ class Showcase:
             if face not in pages:  # it could not be converted
                 continue
             hues: Counter[int] = Counter()
-            pixels = pages.pixels(face, front_of(face), (32, 32)).convert("HSV").tobytes()
+            pixels = pages.pixels(face, face.trim.shown_part, (32, 32)).convert("HSV").tobytes()
             for hue, saturation, value in zip(pixels[::3], pixels[1::3], pixels[2::3], strict=True):
                 if saturation * value > _DULL:
                     hues[round(hue / 255 * _HUES) % _HUES] += saturation * value
@@ -66,15 +66,6 @@ class Showcase:
                 red, green, blue = colorsys.hsv_to_rgb(hue / _HUES, 0.85, 200)
                 return f"#{bytes(map(round, (red, green, blue))).hex()}"
         return None
-
-
-def front_of(face: Face) -> Box:
-    """All of a face, or the side of a box that is seen first: its lid, or else its front."""
-    net = face.trim.net
-    if net is None:
-        return face.trim.box
-    first, _, third, *_ = net.panels  # a tuck box starts with its back
-    return (third if third[1:] == first[1:] else first).grown(-_FOLD_LINE)
 
 
 def _area(board: Printable) -> float:
@@ -112,7 +103,7 @@ class ShownFace(NamedTuple):
     @classmethod
     def fitted(cls, face: Face, x: float, y: float, room: Size, angle: float) -> "ShownFace":
         """As large as fits the room, with its middle at (x, y), and turned clockwise."""
-        _, _, width, height = front_of(face)
+        _, _, width, height = face.trim.shown_part
         scale = min(room.width / width, room.height / height)
         centred = Matrix(a=scale, d=scale) @ shift(-width / 2, -height / 2)
         return cls(face, shift(x, y) @ turn(angle) @ centred)
@@ -126,7 +117,7 @@ def paint(page: pikepdf.Page, shown: Sequence[ShownFace], forms: Forms, *, low_i
     for face, matrix in shown:
         name, form = forms.named(face)
         page.add_resource(form, Name.XObject, Name(name))
-        part, bleed = front_of(face), face.bleed
+        part, bleed = face.trim.shown_part, face.bleed
         from_form = Matrix(MM_PER_POINT, 0, 0, -MM_PER_POINT, -bleed, face.size.height + bleed)
         placed = to_page @ matrix @ shift(-part.x, -part.y) @ from_form
         edge = _edge(face, to_page @ matrix)
@@ -141,7 +132,7 @@ def _edge(face: Face, matrix: Matrix) -> str:
     """The path round what shows of a face. Square corners are rounded."""
     trim, radius = face.trim, 0.0
     if trim.is_rectangle or trim.net:
-        size = Size(*front_of(face)[2:])
+        size = Size(*trim.shown_part[2:])
         radius = min(min(size) * _CORNER, 3)
         trim = Trim(size, outline=Trim(size).rings(-radius))
     return " ".join(map(path_operators, trim.loops(matrix, radius)))

@@ -62,7 +62,8 @@ def tuck_box(card: Size, cards: int, stock: float) -> TuckBox:
     glued = (Box(0, top, glue, height), Box(back.x, back.bottom, width, floor))
     flaps = [Box(side.x, top - dust, depth, height + 2 * dust) for side in (left, right)]
     areas = tuple(area.grown(_BLEED) for area in (*panels.values(), *glued, *flaps))
-    net = Net(areas, _outline(panels, glue, dust), _folds(panels), tuple(panels.values()))
+    sides = tuple(panels.values())
+    net = Net(areas, _outline(panels, glue, dust), _folds(panels), sides, sides.index(front))
     return TuckBox(Size(right.right, front.bottom + floor), cards, depth, panels, glued, net)
 
 

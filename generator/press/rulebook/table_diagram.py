@@ -9,7 +9,7 @@ from reportlab.platypus import Flowable
 from generator.press.rulebook.figures import draw_edge
 from generator.press.rulebook.overlay import Overlay
 from generator.press.rulebook.paragraphs import TextBlock
-from generator.press.rulebook.table_plan import TableGroup, shown_part
+from generator.press.rulebook.table_plan import TableGroup
 from generator.press.rulebook.template import Figure
 from generator.render import Box, ProseLine
 
@@ -77,7 +77,7 @@ class TableDiagram(Flowable):
                 canvas.setFillColor(white)
                 canvas.rect(*area, fill=1)
             else:
-                figure = Figure(face, panel=shown_part(face) if face.trim.net else None)
+                figure = Figure(face, panel=face.trim.shown_part if face.trim.net else None)
                 self._overlay.add_figure(canvas, figure, area)
                 draw_edge(canvas, figure, area)
         x = left + group.size.width * scale / 2

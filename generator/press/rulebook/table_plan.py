@@ -163,7 +163,7 @@ def _put_on(
         centres = [(space.x, space.y) for space in spaces]
     else:
         first = spaces[0]
-        step = min(shown_part(faces[0]).width / 2, first.box.width / len(faces))
+        step = min(faces[0].trim.shown_part.width / 2, first.box.width / len(faces))
         centres = [
             (first.x + step * (n - (len(faces) - 1) / 2), first.y) for n in range(len(faces))
         ]
@@ -171,11 +171,6 @@ def _put_on(
         for face, (x, y) in zip(faces, centres, strict=False):
             group.faces.append(_centred(face, board.box.x + x, board.box.y + y))
     return group, part, spaces[0] if wanted else None
-
-
-def shown_part(face: Face) -> Box:
-    """All of a face, or one side of a die or a box, which is folded up."""
-    return face.trim.net.panels[0] if face.trim.net else face.trim.box
 
 
 def _copies(items: Sequence[Printable], number: int) -> list[Printable]:
@@ -194,7 +189,7 @@ def _piled(faces: Sequence[Face]) -> list[LaidFace]:
 
 
 def _side_by_side(faces: Sequence[Face]) -> list[LaidFace]:
-    _, _, width, height = shown_part(faces[0])
+    _, _, width, height = faces[0].trim.shown_part
     columns = math.ceil(len(faces) / math.ceil(len(faces) / _IN_A_ROW))
     return [
         LaidFace(
@@ -214,5 +209,5 @@ def _pointers(
 
 
 def _centred(face: Face, x: float, y: float) -> LaidFace:
-    _, _, width, height = shown_part(face)
+    _, _, width, height = face.trim.shown_part
     return LaidFace(face, Box(x - width / 2, y - height / 2, width, height))

@@ -16,7 +16,7 @@ from generator.model.phrases import printed_name
 from generator.model.translator import fill_in
 from generator.press.faces.printables import Printable
 from generator.press.rulebook.html_tags import without_comments
-from generator.press.rulebook.table_plan import TableGroup, plan_table, shown_part
+from generator.press.rulebook.table_plan import TableGroup, plan_table
 from generator.problems import Location, Refusal, listed, quoted, suggest
 from generator.render import (
     BUNDLED,
@@ -230,7 +230,7 @@ class RulebookTemplate:
         face = item.back if side == "back" else item.front
         if face is None:
             raise Refusal(f"{quoted(item.card.name)} has no back. Show its front.")
-        panel = shown_part(face) if side == "folded" and face.trim.net else None
+        panel = face.trim.shown_part if side == "folded" and face.trim.net else None
         size = Size(panel.width, panel.height) if panel else face.size
         size = size.turned() if turn % 180 else size
         width = _measure(width or min(size.width, _CARD_WIDTH))

@@ -40,25 +40,30 @@ class Net(NamedTuple):
     """The flat form of a piece that folds up, such as a tuck box.
 
     Only `areas` are printed. `cuts` and `folds` are SVG paths, and `panels` are the sides that show
-    once it is folded.
+    once it is folded. `first_seen` is the index of the one that stands for it in a picture.
     """
 
     areas: tuple[Box, ...]
     cuts: str
     folds: str
     panels: tuple[Box, ...]
+    first_seen: int = 0
+
+    @property
+    def lines(self) -> bytes:
+        """The cut and fold lines, as SVG."""
+        return "".join(
+            f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}"{dashes}/>'
+            for path, dashes in ((self.folds, ' stroke-dasharray="1.5 1.5"'), (self.cuts, ""))
+            for colour, width in (("#fff", 0.4), ("#000", 0.18))
+        ).encode()
 
     def applied_to(self, svg: bytes) -> bytes:
         """Crops artwork to the printed areas, and draws the cut and fold lines on it."""
         areas = "".join(f"M{x:g} {y:g}h{w:g}v{h:g}h{-w:g}z" for x, y, w, h in self.areas)
-        lines = "".join(
-            f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}"{dashes}/>'
-            for path, dashes in ((self.folds, ' stroke-dasharray="1.5 1.5"'), (self.cuts, ""))
-            for colour, width in (("#fff", 0.4), ("#000", 0.18))
-        )
         # The id is in every box's digest, so another would make `--changed` reprint them all.
         clip = f'<clipPath id="cardmill-die"><path d="{areas}"/></clipPath>'
-        return f'{clip}<g clip-path="url(#cardmill-die)">'.encode() + svg + f"</g>{lines}".encode()
+        return f'{clip}<g clip-path="url(#cardmill-die)">'.encode() + svg + b"</g>" + self.lines
 
 
 class Trim(NamedTuple):
@@ -84,6 +89,11 @@ class Trim(NamedTuple):
     @property
     def box(self) -> Box:
         return Box(0, 0, *self.size)
+
+    @property
+    def shown_part(self) -> Box:
+        """What a picture shows: all of it, or one side of a die or a box, which is folded up."""
+        return self.net.panels[self.net.first_seen] if self.net else self.box
 
     @property
     def safe_zone(self) -> float:

@@ -3,6 +3,7 @@
 import pytest
 
 import generator
+from tests.support.projects import svg
 
 GAME = """
 games:
@@ -63,6 +64,16 @@ def test_components_show_a_die_folded_and_a_piece_in_each_of_four_colours(projec
     die, *pawns = project.pdf("rules.pdf").faces()
     assert die.clip.width == pytest.approx(die.clip.height, abs=0.01)
     assert die.box.width > 4 * die.clip.width and len(pawns) == 4
+
+
+def test_a_folded_tuck_box_shows_its_front(project):
+    front = '<rect x="{{ box.front.x }}" width="{{ box.front.width }}" height="300" fill="red"/>'
+    project.write("templates/carton.svg", svg(front, "blue"))
+    project.write("templates/rulebook.md", '{{ picture(find("box"), "folded") }}')
+    project.deck(game="rulebook: rulebook.md\npieces: {box: {shape: box, front: carton.svg}}")
+    project.build()
+    pdf = project.pdf("rules.pdf")
+    assert pdf.colour(0, *pdf.faces()[0].clip.centre) == (255, 0, 0)
 
 
 @pytest.mark.parametrize("where", ["b2", "old well"])
