@@ -72,9 +72,15 @@ class ChosenGrid(NamedTuple):
     def counts(self) -> str:
         return f"{self.across.cells} x {self.down.cells}"
 
+    @property
+    def gaps(self) -> str:
+        """A clause that spells them out, since "2,5" may have been meant as one length."""
+        across, down = (round(run.gap, 2) for run in (self.across, self.down))
+        return f", with gaps of {across:g} mm across and {down:g} mm down" if across or down else ""
+
     def __str__(self) -> str:
         left, top = (f"{round(run.start, 2):g} mm" for run in (self.across, self.down))
-        return f"{self.counts}, {left} from the left and {top} from the top"
+        return f"{self.counts}, {left} from the left and {top} from the top{self.gaps}"
 
     def slot(self, face: F, index: int, filled: int = 0) -> Slot[F]:
         row, column = divmod(index, self.across.cells)
@@ -141,13 +147,12 @@ def _fits(grid: ChosenGrid, options: PrintOptions) -> bool:
 def _need(grid: ChosenGrid, options: PrintOptions) -> str:
     """What the grid needs, and what the paper has."""
     box, least = grid.box, _least_edge(options)
-    gap = f", with a gap of {_pair(options.gap)}" if options.gap and any(options.gap) else ""
     need = str(Size(box.width, box.height))
     if options.origin:
         need += f", or {Size(box.right, box.bottom)} with its origin"
     return (
-        f"a grid of {grid.counts}, each {grid.trim.size}{gap}, does not fit. It needs {need}, but "
-        f"{replace(options, margin=least).room()}."
+        f"a grid of {grid.counts}, each {grid.trim.size}{grid.gaps}, does not fit. It needs "
+        f"{need}, but {replace(options, margin=least).room()}."
     )
 
 

@@ -1,5 +1,6 @@
 """What goes on the user's own grid: the cards, or the pieces of a build that has no cards."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from generator.press.faces.printables import Printable, by_component
 from generator.press.kit.cutting import sides_apart
 from generator.press.kit.sheets import Sheets, sheets_of
 from generator.press.options import PrintOptions
-from generator.problems import Problems, listed, quoted
+from generator.problems import Problems
 
 
 def has_cards(printables: Sequence[Printable]) -> bool:
@@ -19,21 +20,21 @@ def suits_one_stock(
     printables: Sequence[Printable], options: PrintOptions, problems: Problems
 ) -> bool:
     """Whether these can all go on the same sheets, as pre-cut ones have cells of one kind."""
-    kinds: dict[tuple[Size, bool], Component] = {}
-    for item in printables:
-        kinds.setdefault((item.front.size, item.front.trim.round), item.component)
+    kinds: dict[tuple[Size, bool], list[Component]] = defaultdict(list)
+    for component, (item, *_) in by_component(printables).items():
+        kinds[item.front.size, item.front.trim.round].append(component)
     if len(kinds) < 2 or not options.is_pre_cut:
         return True
-    sizes = (
-        f"{quoted(one.id)} is {size}{' and round' if is_round else ''}"
-        for (size, is_round), one in kinds.items()
+    choices = (
+        " ".join(f"--deck {one.id}" for one in same) + f" for {size}{' and round' * is_round}"
+        for (size, is_round), same in kinds.items()
     )
-    first, second, *_ = kinds.values()
+    _, (odd_one, *_), *_ = kinds.values()
     problems.error(
-        second.location,
-        f"a pre-cut sheet has cells of one size and shape, but {listed(sizes)}. Print each on its "
-        f"own sheets, as with --deck {first.id}. To cut them by hand, leave out --grid and "
-        "--origin.",
+        odd_one.location,
+        "a pre-cut sheet has cells of one size and shape, so print one kind at a time. Add "
+        f"{', or '.join(choices)}. Each replaces the last selection.pdf, so print that first. For "
+        "the rules, the pieces and cards to cut by hand, build without --grid and --origin.",
     )
     return False
 

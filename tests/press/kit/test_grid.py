@@ -136,7 +136,8 @@ def test_bleed_stops_halfway_across_a_gap(project, bleed, outer):
 
 def test_a_gap_alone_spaces_upright_cards_of_any_size_and_folds(project):
     deck(project, "poker", 3)
-    project.edit("cards.yaml", "decks:\n", "decks:\n      e: {size: mini, cards: [{name: A}]}\n")
+    minis = "".join(f"      {name}: {{size: mini, cards: [{{name: A}}]}}\n" for name in "ef")
+    project.edit("cards.yaml", "decks:\n", f"decks:\n{minis}")
     pdf = project.build("--gap", "5")
     assert_at(pdf.faces(2), cells(2, 3, (39, 10.15), (68.5, 93.9), (63.5, 88.9))[:3])
     pdf = project.build("--gap", "5", "--layout", "fold")
@@ -235,6 +236,7 @@ def test_a_grid_that_does_not_fit_gives_the_figures_and_edits_that_work(project)
     ("options", "part"),
     [
         (("--grid", "3x7", "--origin", "30,40"), "or 220.5 x 306.7 mm with its origin"),
+        (("--grid", "3x7", "--gap", "2,5"), "gaps of 2 mm across and 5 mm down"),
         (("--origin", "1000"), "Check the size"),
         (("--grid", "400x400"), "--grid 3x7"),
         ((*LABELS, "--margin", "7"), "use --margin 6."),
@@ -246,10 +248,11 @@ def test_cards_stay_on_the_paper_and_inside_a_margin_that_is_given(project, opti
 
 def test_pre_cut_sheets_take_one_size_and_no_standee(project):
     deck(project, "poker", 1, game="pieces: {hero: {shape: standee, size: 20 x 30 mm}}")
-    project.edit("cards.yaml", "decks:\n", "decks:\n      e: {size: mini, cards: [{name: A}]}\n")
+    minis = "".join(f"      {name}: {{size: mini, cards: [{{name: A}}]}}\n" for name in "ef")
+    project.edit("cards.yaml", "decks:\n", f"decks:\n{minis}")
     said = " ".join(project.errors("--grid", "2x2").split())
-    assert '"e" is 44.45 x 63.5 mm and "d" is 63.5 x 88.9 mm' in said
-    cardmill("build", "--grid", "2x2", "--deck", "e")
+    assert "Add --deck e --deck f for 44.45 x 63.5 mm, or --deck d for 63.5 x 88.9 mm." in said
+    assert "2 cards" in cardmill("build", "--grid", "2x2", "--deck", "e", "--deck", "f").out
     assert "cannot go on a grid" in project.errors("--grid", "2x2", "--deck", "hero")
 
 
