@@ -52,8 +52,8 @@ def export(
     for note in dict.fromkeys(note for done in exports for note in done.reading_notes):
         say(note)
     for done in exports:
-        pieces = f" and {counted(done.pieces, 'piece')}" if done.pieces else ""
-        things = counted(done.cards, "card") + pieces
+        counts = ((done.cards, "card"), (done.pieces, "piece"))
+        things = " and ".join(counted(*one) for one in counts if one[0]) or "0 cards"
         say(f"{shown(done.folder)}: {things}, in {counted(done.files, 'file')}")
         for note in done.notes:
             say(f"  {note}")

@@ -88,7 +88,9 @@ def test_a_whole_kit_in_every_paper_and_ink(project):
         for page in range(len(pdf)):
             assert ("Version 1.10" in pdf.text(page)) == (page + 1 not in blank)
             assert ".pdf" not in pdf.text(page)
-        assert "on page 2 of this file" in pdf.text(4)
+        assert "as the guide behind the cover says" in pdf.text(4)
+        for step in ("Cut the cards", "Cut the pieces", "Join the tiles"):
+            assert [page for page in range(6) if step in pdf.text(page)] == [1]
 
         width = pdf.size()[0]
         for front, back in zip(pdf.faces(6), pdf.faces(7), strict=True):
@@ -165,6 +167,42 @@ def test_a_copy_of_an_older_printing_section_is_explained(project, on_a4):
     pdf = low_ink_kit(project.deck(game="rulebook: rules.md"))
     assert "Print cards.pdf on 1." in pdf.text(2)
     assert "Where the rules say cards.pdf, they mean pages 5-6 of this file." in pdf.text(1)
+
+
+def test_the_guide_has_a_sheet_with_backs_tried_first(project, on_a4):
+    project.write("templates/rules.md", "One page.")
+    decks = "d: {cards: [{name: Hen}]}, e: {size: mini, back: back.svg, cards: [{name: Owl}]}"
+    project.write("cards.yaml", "games: {g: {rulebook: rules.md, decks: {" + decks + "}}}")
+    pdf = low_ink_kit(project)
+    assert "Try pages 7-8 first" in pdf.text(1)
+    assert (is_blank(pdf, 5), is_blank(pdf, 7)) == (True, False)
+    assert "Rules 3-4 1 Plain paper Front only" in pdf.text(1)
+
+
+def test_a_board_in_tiles_is_not_cut_on_lines_that_it_lacks(project, on_a4):
+    project.write("cards.yaml", f"games: {{g: {{{BOARD}}}}}")
+    done = export(project, "pnp", "--low-ink")
+    guide = Pdf(done.folder / "g-a4-low-ink.pdf").text(1)
+    assert "Join the tiles" in guide and "solid lines" not in guide
+    assert ": 1 piece, in" in done.result.out
+
+
+def test_the_cover_has_the_front_of_a_tuck_box_and_none_of_its_lines(project, on_a4):
+    front = '<rect x="{{ box.front.x }}" width="{{ box.front.width }}" height="300" fill="red"/>'
+    project.write("templates/carton.svg", svg(front, "blue"))
+    project.write("templates/pnp-cover.svg", svg("{{ lay(cover.box, 100, 100, 65, 200) }}"))
+    done = export(project.deck(game="pieces: {box: {shape: box, front: carton.svg}}"), "pnp")
+    inside = Pdf(done.folder / "g-a4-colour.pdf").image(0).crop((280, 225, 520, 570))
+    assert inside.getcolors() == [(240 * 345, (255, 0, 0))]
+
+
+def test_credits_with_colons_print_as_typed(project, on_a4):
+    game = "about:\n  credits:\n    - Art: Ann\n    - Testers: [Bo, Cy]\n    - Thanks!"
+    assert "Art: Ann Testers: Bo, Cy Thanks!" in low_ink_kit(project.deck(game=game)).text(0)
+
+
+def test_a_fact_outside_about_is_sent_there(project):
+    assert 'It belongs under "about"' in project.deck(game="author: Ann").errors()
 
 
 def test_a_selection_has_no_rules(project, on_a4):

@@ -72,6 +72,7 @@ def _for_template(section: KitSection) -> TemplateFields:
         "first_page": section.first_page,
         "sheets": section.sheets,
         "two_sided": section.is_two_sided,
+        "trial_pages": section.trial_pages,
     }
     return TemplateFields("fact about a section", facts)
 

@@ -41,6 +41,13 @@ class KitSection:
         """As it is typed into a print dialog."""
         return f"{self.first_page}-{self.last_page}"
 
+    @property
+    def trial_pages(self) -> str:
+        """Those of its first sheet that has backs, which shows whether they line up."""
+        backs = (number for number, back in enumerate(self.layouts[1::2]) if back)
+        front = self.first_page + 2 * next(backs, 0)
+        return f"{front}-{front + 1}"
+
 
 def sheets_for(pages: int) -> int:
     return (pages + 1) // 2
@@ -57,8 +64,8 @@ def sections_of(plan: KitPlan, guide_sheets: int) -> list[KitSection]:
         sections.append(KitSection(kind, title, first, len(pages) // 2, has_backs, pages))
 
     if plan.rulebook:
-        sheets = sheets_for(len(plan.rulebook.slots))
-        sections.append(KitSection("rules", own("Rules"), 2 * guide_sheets + 1, sheets, True))
+        first, length = sections[-1].last_page + 1, len(plan.rulebook.slots)
+        sections.append(KitSection("rules", own("Rules"), first, sheets_for(length), length > 1))
     cards = plan.sheets.cards
     if cards.flip:
         add("cards", own("Cards"), [page if page.slots else None for page in cards.pages])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from generator.loading.schema.keys import CARD, DECK, GAME, Keys
+from generator.loading.schema.keys import ABOUT, CARD, DECK, GAME, Keys
 from generator.model.spelling import drops, is_typo, swaps
 from generator.model.values import Value, as_text
 from generator.problems import quoted, suggest
@@ -34,6 +34,8 @@ def typos_of(key: str) -> set[str]:
 
 def unknown_key(name: str, known: Keys) -> str:
     """The error for an unknown key, which says so if a real one is at the wrong level."""
+    if known is GAME and name in ABOUT:
+        return f'unknown key "{name}" here. It belongs under "about", as in about: {{{name}: ...}}.'
     for what, keys in _HOMES:
         if name in keys:
             return f'unknown key "{name}" here. It belongs to {what}: move it, or indent it so.'

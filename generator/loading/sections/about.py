@@ -2,7 +2,7 @@
 
 from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
-from generator.loading.source.nodes import Node
+from generator.loading.source.nodes import Entries, Items, Node
 from generator.model.about import About
 
 _BETWEEN_ITEMS = {"author": ", ", "credits": "\n"}
@@ -28,5 +28,17 @@ def read_about(node: Node | None, reader: Reader) -> About:
 
 def _fact(name: str, node: Node, reader: Reader) -> str:
     if name in _BETWEEN_ITEMS:
-        return _BETWEEN_ITEMS[name].join(reader.texts(node, name))
+        return _BETWEEN_ITEMS[name].join(_items(name, node, reader))
     return (reader.text(node, name) or "").replace("\n", " ")
+
+
+def _items(name: str, node: Node, reader: Reader) -> list[str]:
+    """A list's texts. YAML takes "Art: Ann" for a key and a value, but it prints as typed."""
+    if isinstance(node, Items):
+        return [text for item in node.items for text in _items(name, item, reader)]
+    if isinstance(node, Entries):
+        return [
+            f"{key}: {', '.join(_items(name, value, reader))}".strip()
+            for key, value in node.entries.items()
+        ]
+    return reader.texts(node, name)
