@@ -225,7 +225,7 @@ def test_every_language_is_gathered_checked_and_written(project, on_a4):
     cardmill("translate", "de")
     path = project.folder / "languages/de.csv"
     rows = list(csv.reader(path.read_text(encoding="utf-8-sig").splitlines()))
-    german = {"Coop": "Stall", "Hen": "Henne", "Art by Ann.": "Bilder von Ann."}
+    german = {"Coop": "Stall", "d": "Stapel", "Hen": "Henne", "Art by Ann.": "Bilder von Ann."}
     assert {row[0] for row in rows if not row[1]} == german.keys()
 
     def save(translations):
