@@ -70,15 +70,15 @@ from .template.rich_text.spans import (
     plain as plain,
     text_of as text_of,
 )
-from .text.bidi import is_mostly_rtl as is_mostly_rtl, reads_rtl as reads_rtl
-from .text.emoji import EMOJI as EMOJI, swatch_of as swatch_of
-from .text.fonts import (
+from .text.lines.bidi import is_mostly_rtl as is_mostly_rtl, reads_rtl as reads_rtl
+from .text.typefaces.emoji import EMOJI as EMOJI, swatch_of as swatch_of
+from .text.typefaces.fonts import (
     TEXT_FAMILY as TEXT_FAMILY,
     TITLE_FAMILY as TITLE_FAMILY,
     Font as Font,
     FontBook as FontBook,
 )
-from .text.glyphs import (
+from .text.typefaces.glyphs import (
     GlyphRun as GlyphRun,
     ShapedText as ShapedText,
     shape as shape,

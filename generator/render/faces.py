@@ -12,8 +12,8 @@ from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box
 from generator.render.prepare.images.other_formats import is_other_format
 from generator.render.svg.parts import Parts, filled, hash_of
-from generator.render.text.fonts import Font
 from generator.render.text.plain_text import Passage, with_text
+from generator.render.text.typefaces.fonts import Font
 
 
 @dataclass(frozen=True, eq=False)

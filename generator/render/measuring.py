@@ -22,7 +22,7 @@ from generator.render.svg.styles.css import flatten_styles
 from generator.render.template.context import GameContext, TemplateFields
 from generator.render.template.filling import Filled, Templates
 from generator.render.template.static_markup import LOCATION_MARK
-from generator.render.text.layout import ANCHORS, set_unwrapped
+from generator.render.text.lines.layout import ANCHORS, set_unwrapped
 from generator.render.text.spans import SpanReader
 
 OBJECT_MARK = "data-object"

@@ -22,7 +22,7 @@ from generator.render.template.context import GameContext, PlayerCounts, measure
 from generator.render.template.filling import Filled, Templates
 from generator.render.template.languages import templates_for
 from generator.render.template.sandbox.field_cache import WHOLE_CARD, FieldCache
-from generator.render.text.fonts import FontBook
+from generator.render.text.typefaces.fonts import FontBook
 from generator.render.typst_converter import Converter
 
 PRINT_DPI = 300

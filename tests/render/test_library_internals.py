@@ -5,11 +5,11 @@ import inspect
 import jinja2
 from jinja2.compiler import CodeGenerator
 
-from generator.render.text.bidi import levels_of
+from generator.render.text.lines.bidi import levels_of
 
 
 def test_python_bidi_still_reports_a_level_for_each_byte():
-    assert levels_of("aש1\U0001e900", False) == [0, 1, 2, 1], "see levels_of in text/bidi.py"
+    assert levels_of("aש1\U0001e900", False) == [0, 1, 2, 1], "see levels_of in text/lines/bidi.py"
 
 
 def test_jinja_still_has_the_hook_that_stops_constant_folding():

@@ -15,11 +15,11 @@ from pikepdf import Array, Dictionary, Name
 
 from generator.render.graphics.paths import Point
 from generator.render.pdf.text_embedding import Embedder, to_unicode
-from generator.render.text.bidi import has_rtl
-from generator.render.text.fonts import Font
-from generator.render.text.glyphs import GlyphRun, ShapedText
+from generator.render.text.lines.bidi import has_rtl
 from generator.render.text.plain_text import PlainText
 from generator.render.text.prose import ProseLine, ProseRun
+from generator.render.text.typefaces.fonts import Font
+from generator.render.text.typefaces.glyphs import GlyphRun, ShapedText
 
 _CODES = 256
 """A Type 3 font has a byte for each character, and code 0 is the `_GAUGE`."""

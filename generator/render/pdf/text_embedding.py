@@ -11,9 +11,9 @@ import pikepdf
 import uharfbuzz as hb
 from pikepdf import Array, Dictionary, Name, String
 
-from generator.render.text.fonts import Font
-from generator.render.text.glyphs import ShapedText
 from generator.render.text.plain_text import Passage
+from generator.render.text.typefaces.fonts import Font
+from generator.render.text.typefaces.glyphs import ShapedText
 
 _LAYOUT_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"MATH")
 _POSTSCRIPT_NAME = 6

@@ -8,7 +8,7 @@ from generator.render.graphics.cut_shape import Trim
 from generator.render.graphics.geometry import Box, Matrix
 from generator.render.prepare.marks import Drawing
 from generator.render.svg.document import Element
-from generator.render.text.layout import PlacedText
+from generator.render.text.lines.layout import PlacedText
 from generator.render.text.text_style import ICON_DROP, ICON_SIZE
 
 _LOOSE_ABOVE, _LOOSE_BELOW = 1.0, 0.35

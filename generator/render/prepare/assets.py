@@ -36,7 +36,7 @@ from generator.render.svg.document import SVG, Document, Element
 from generator.render.svg.styles.computed import Style
 from generator.render.svg.viewport import Viewport
 from generator.render.template.filling import Templates
-from generator.render.text.fonts import FontBook
+from generator.render.text.typefaces.fonts import FontBook
 
 if TYPE_CHECKING:
     from generator.render.prepare.images.raster import Picture

@@ -8,8 +8,8 @@ from generator.render.face_problems import FaceProblem
 from generator.render.graphics.geometry import Box
 from generator.render.prepare.images.art import Art
 from generator.render.svg.document import Element
-from generator.render.text.fonts import Font
 from generator.render.text.plain_text import PlainText
+from generator.render.text.typefaces.fonts import Font
 
 
 @dataclass

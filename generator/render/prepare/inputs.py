@@ -11,8 +11,8 @@ from generator.render.icons.lookup import Icons
 from generator.render.prepare.images.art import Art
 from generator.render.prepare.marks import Extent
 from generator.render.svg.styles.computed import Style
-from generator.render.text.fonts import FontBook
-from generator.render.text.layout import PlacedText
+from generator.render.text.lines.layout import PlacedText
+from generator.render.text.typefaces.fonts import FontBook
 
 if TYPE_CHECKING:  # pillow is slow to import, and many decks have no pictures
     from generator.render.prepare.images.raster import Picture

@@ -12,7 +12,7 @@ from generator.render.graphics.geometry import Box, Matrix
 from generator.render.svg.document import Element, href_of
 from generator.render.svg.styles.computed import Style
 from generator.render.svg.viewport import Viewport
-from generator.render.text.layout import PlacedText
+from generator.render.text.lines.layout import PlacedText
 
 Extent = tuple[Sequence[PlacedText], Matrix]
 """Some lines of a text, and how they are turned within it."""

@@ -4,9 +4,9 @@ import unicodedata
 from functools import partialmethod
 
 from generator.render.graphics.paths import Point
-from generator.render.text.glyphs import GlyphRun, shape
-from generator.render.text.layout import PlacedText
+from generator.render.text.lines.layout import PlacedText
 from generator.render.text.text_style import TextFragment
+from generator.render.text.typefaces.glyphs import GlyphRun, shape
 
 
 def outline_of(run: GlyphRun) -> str:

@@ -13,9 +13,9 @@ from itertools import repeat
 from typing import NamedTuple
 
 from generator.render.placeholders import TEXT_IN_SVG
-from generator.render.text.fonts import Font
-from generator.render.text.glyphs import GlyphRun, ShapedText, shape
 from generator.render.text.text_style import TextStyle
+from generator.render.text.typefaces.fonts import Font
+from generator.render.text.typefaces.glyphs import GlyphRun, ShapedText, shape
 
 WORDS = re.compile("[^ ]+ *| +")
 _NOT_PLAIN = ("text-decoration", "letter-spacing", "word-spacing", "visibility")

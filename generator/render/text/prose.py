@@ -11,11 +11,9 @@ from typing import NamedTuple
 
 from generator.problems import Refusal, quoted
 from generator.render.svg.styles.computed import Style
-from generator.render.text.bidi import in_visual_order, levels_of, reads_rtl
-from generator.render.text.break_points import letters_of, pieces_of, syllables_of
-from generator.render.text.fonts import TEXT_FAMILY, Font, FontBook
-from generator.render.text.glyphs import GlyphRun, ShapedText, shape
-from generator.render.text.line_breaking import (
+from generator.render.text.lines.bidi import in_visual_order, levels_of, reads_rtl
+from generator.render.text.lines.break_points import letters_of, pieces_of, syllables_of
+from generator.render.text.lines.line_breaking import (
     MeasuredWord,
     fragments_of,
     levels_by_line,
@@ -27,6 +25,8 @@ from generator.render.text.outlines import outline_of
 from generator.render.text.plain_text import WORDS, words_in
 from generator.render.text.spans import Paragraph
 from generator.render.text.text_style import ICON, TextFragment, TextStyle
+from generator.render.text.typefaces.fonts import TEXT_FAMILY, Font, FontBook
+from generator.render.text.typefaces.glyphs import GlyphRun, ShapedText, shape
 
 ProseSpan = tuple[str, TextStyle]
 
@@ -182,7 +182,7 @@ class Prose:
         ]
 
     def _hyphenated(self, wider_than: float) -> Paragraph:
-        from generator.render.text.hyphenation import hyphenated
+        from generator.render.text.lines.hyphenation import hyphenated
 
         return hyphenated([self._paragraph], self._language, wider_than)[0]
 

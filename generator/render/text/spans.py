@@ -13,9 +13,9 @@ from generator.render.graphics.geometry import length
 from generator.render.svg.document import SVG, Element
 from generator.render.svg.styles.computed import Style
 from generator.render.template.rich_text.spans import BREAK, SPACE
-from generator.render.text.emoji import swatch_of
-from generator.render.text.fonts import Font, FontBook, FontStack, clusters_of
 from generator.render.text.text_style import ICON, TextStyle
+from generator.render.text.typefaces.emoji import swatch_of
+from generator.render.text.typefaces.fonts import Font, FontBook, FontStack, clusters_of
 
 _PAINT = re.compile(r"fill.*|stroke.*|color|opacity|visibility|paint-order|text-decoration")
 _SPAN_TAGS = frozenset(f"{SVG}{name}" for name in ("tspan", "a", "textPath"))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from generator.render.svg.styles.computed import Style
 from generator.render.template.rich_text.spans import DISC
-from generator.render.text.emoji import swatch_of
-from generator.render.text.fonts import Font, clusters_of
-from generator.render.text.glyphs import ShapedText, shape
+from generator.render.text.typefaces.emoji import swatch_of
+from generator.render.text.typefaces.fonts import Font, clusters_of
+from generator.render.text.typefaces.glyphs import ShapedText, shape
 
 ICON = "\ufffc"
 ICON_WIDTH = 1.15

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from uniseg.linebreak import line_break_units
 
-from generator.render.text.break_points import pieces_of, unicode_pieces
+from generator.render.text.lines.break_points import pieces_of, unicode_pieces
 from generator.render.text.text_style import ICON
 from tests.render.looking import box, cards, faces, ink, lines_of
 from tests.render.typefaces import blocks
@@ -67,7 +67,7 @@ def test_asking_about_each_place_agrees_with_asking_about_the_whole(text):
 def test_plain_text_loads_no_library():
     code = (
         "import sys, generator.render.renderer\n"
-        "from generator.render.text.break_points import pieces_of\n"
+        "from generator.render.text.lines.break_points import pieces_of\n"
         "pieces_of('Pay 2 \\ufffc: a well-fed hen (or fox) scores +1.')\n"
         "assert not {'uniseg', 'bidi', 'svgelements'} & set(sys.modules)"
     )

@@ -3,9 +3,9 @@ from pytest import approx
 
 from generator.files.project_folder import Folder
 from generator.render.svg.styles.computed import Style
-from generator.render.text.bidi import in_visual_order, levels_of
-from generator.render.text.fonts import FontBook
+from generator.render.text.lines.bidi import in_visual_order, levels_of
 from generator.render.text.text_style import TextFragment, TextStyle
+from generator.render.text.typefaces.fonts import FontBook
 from tests.render.looking import BLUE, RED, box, faces, ink, line
 from tests.render.typefaces import blocks
 

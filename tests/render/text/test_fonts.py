@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from generator.files.project_folder import Folder
-from generator.render.text.fonts import FontBook
+from generator.render.text.typefaces.fonts import FontBook
 from tests.render.looking import (
     RED,
     box,

@@ -3,7 +3,7 @@
 import pyphen
 import pytest
 
-from generator.render.text.hyphenation import DICTIONARIES
+from generator.render.text.lines.hyphenation import DICTIONARIES
 from tests.render.looking import box, cards, differing, faces, ink, line, lines_of, problems
 
 TEXT = "{{ card.text | rich }}"

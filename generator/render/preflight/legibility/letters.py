@@ -6,8 +6,8 @@ from itertools import combinations
 
 from generator.render.graphics.geometry import Box, Matrix
 from generator.render.prepare.marks import Lettering
-from generator.render.text.fonts import Font
-from generator.render.text.layout import PlacedText
+from generator.render.text.lines.layout import PlacedText
+from generator.render.text.typefaces.fonts import Font
 
 _ABOVE, _BELOW = 0.78, 0.22
 """In ems: how far the bodies of letters reach from their baseline."""

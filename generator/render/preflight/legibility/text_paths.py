@@ -11,7 +11,7 @@ from generator.render.graphics.geometry import Box, Matrix, length, parse_transf
 from generator.render.graphics.paths import path_bounds, path_length, path_polylines
 from generator.render.prepare.marks import EVERYWHERE, Drawing, Lettering
 from generator.render.svg.document import SVG, Element, text_in
-from generator.render.text.layout import PlacedText
+from generator.render.text.lines.layout import PlacedText
 
 _ANCHORS = {"middle": 0.5, "end": 1}
 _OVERHANG = 0.3

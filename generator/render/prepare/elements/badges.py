@@ -6,10 +6,10 @@ from generator.render.graphics.colours import DARK_INK, ink_on
 from generator.render.graphics.geometry import Box
 from generator.render.svg.document import SVG, Element
 from generator.render.svg.styles.computed import Style
-from generator.render.text.fonts import TEXT_FAMILY, FontBook
-from generator.render.text.layout import PlacedText, place
+from generator.render.text.lines.layout import PlacedText, place
 from generator.render.text.outlines import outline_of_placed
 from generator.render.text.text_style import TextFragment, TextStyle
+from generator.render.text.typefaces.fonts import TEXT_FAMILY, FontBook
 
 # A badge must not take on the outline or the spacing of the text round it.
 UNSTYLED = {

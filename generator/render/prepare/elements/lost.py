@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from generator.render.svg.document import SVG, Element, text_in
-from generator.render.text.layout import PlacedText
+from generator.render.text.lines.layout import PlacedText
 
 _LOST = {
     "flowRoot": "Inkscape's old flowed text would be lost. Retype it in a new text frame.",

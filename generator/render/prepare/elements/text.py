@@ -16,11 +16,11 @@ from generator.render.svg.styles.computed import INHERITED, Style
 from generator.render.svg.styles.ignored import moves_letters, places_letters
 from generator.render.svg.viewport import Viewport
 from generator.render.template.rich_text.spans import BREAK, SPACE
-from generator.render.text.emoji import UnjoinedEmoji
-from generator.render.text.fitting import Fitted, LineMetrics, Overflow, TextBox, set_in_box
-from generator.render.text.layout import set_unwrapped
+from generator.render.text.lines.fitting import Fitted, LineMetrics, Overflow, TextBox, set_in_box
+from generator.render.text.lines.layout import set_unwrapped
 from generator.render.text.spans import Paragraph, SpanReader, fonts_for
 from generator.render.text.text_style import ICON
+from generator.render.text.typefaces.emoji import UnjoinedEmoji
 
 SMALLEST_POINTS = 6.0
 

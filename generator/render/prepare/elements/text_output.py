@@ -20,9 +20,7 @@ from generator.render.svg.document import SVG, Document, Element, inherited
 from generator.render.svg.gradients import spread_over
 from generator.render.svg.viewport import Viewport
 from generator.render.template.rich_text.spans import DISC
-from generator.render.text.emoji import swatch_of
-from generator.render.text.glyphs import GlyphRun
-from generator.render.text.layout import PlacedText
+from generator.render.text.lines.layout import PlacedText
 from generator.render.text.outlines import outline_of_placed, would_be_garbled
 from generator.render.text.plain_text import PlainText, is_plain, words_in
 from generator.render.text.text_style import (
@@ -33,6 +31,8 @@ from generator.render.text.text_style import (
     TextStyle,
     icon_width,
 )
+from generator.render.text.typefaces.emoji import swatch_of
+from generator.render.text.typefaces.glyphs import GlyphRun
 
 KEEP_SPACES = "{http://www.w3.org/XML/1998/namespace}space"
 

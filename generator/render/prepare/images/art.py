@@ -10,7 +10,7 @@ from generator.render.face_problems import FaceProblem
 from generator.render.graphics.geometry import Box, fit
 from generator.render.svg.document import SVG, XLINK_HREF, Element, markup_of
 from generator.render.svg.styles.attributes import REFERENCE
-from generator.render.text.fonts import Font
+from generator.render.text.typefaces.fonts import Font
 
 ART_PREFIX = "cardmill-art-"
 

@@ -6,7 +6,7 @@ from itertools import groupby, repeat
 from operator import attrgetter
 from typing import NamedTuple
 
-from generator.render.text.break_points import pieces_of
+from generator.render.text.lines.break_points import pieces_of
 from generator.render.text.text_style import TextFragment, TextStyle
 
 SOFT_HYPHEN = "\xad"

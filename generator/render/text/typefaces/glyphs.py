@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from generator.render.text.fonts import Font
+from generator.render.text.typefaces.fonts import Font
 
 
 class Glyph(NamedTuple):

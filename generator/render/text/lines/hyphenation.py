@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from generator.render.text.line_breaking import SOFT_HYPHEN
+from generator.render.text.lines.line_breaking import SOFT_HYPHEN
 from generator.render.text.spans import Paragraph
 from generator.render.text.text_style import TextStyle
 

@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from generator.render.text.fonts import clusters_of
 from generator.render.text.text_style import ICON, VIRAMA
+from generator.render.text.typefaces.fonts import clusters_of
 
 _LETTER = f"[A-Za-z0-9'&=*#{ICON}]"
 _OPENING = '["(]*+(?:[+$-](?=[0-9]))?'

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.render.text.bidi import in_visual_order, levels_of, starts_rtl
+from generator.render.text.lines.bidi import in_visual_order, levels_of, starts_rtl
 from generator.render.text.spans import Paragraph
 from generator.render.text.text_style import TextFragment
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from generator.render.text.line_breaking import MeasuredWord
+from generator.render.text.lines.line_breaking import MeasuredWord
 from generator.render.text.spans import Paragraph
 
 _MARKER_GAP, _LEAST_GUTTER, _MOST_GUTTER = 0.45, 0.7, 1.6

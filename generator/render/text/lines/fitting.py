@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from generator.problems import Refusal
 from generator.render.graphics.geometry import Box
-from generator.render.text.bidi import in_visual_order, levels_of
-from generator.render.text.columns import (
+from generator.render.text.lines.bidi import in_visual_order, levels_of
+from generator.render.text.lines.columns import (
     Row,
     TextCell,
     TextColumn,
@@ -16,8 +16,8 @@ from generator.render.text.columns import (
     is_in_table,
     rows_of,
 )
-from generator.render.text.layout import ANCHORS, PlacedText, is_rtl, place
-from generator.render.text.line_breaking import (
+from generator.render.text.lines.layout import ANCHORS, PlacedText, is_rtl, place
+from generator.render.text.lines.line_breaking import (
     SOFT_HYPHEN,
     MeasuredWord,
     fragments_of,
@@ -115,7 +115,7 @@ def _versions(paragraphs: Sequence[Paragraph], setting: TextBox) -> Iterator[Seq
         yield paragraphs
     if setting.language is None:
         return
-    from generator.render.text.hyphenation import hyphenated
+    from generator.render.text.lines.hyphenation import hyphenated
 
     for width in (0,) if is_justified else (setting.box.width, 0):
         earlier, paragraphs = paragraphs, hyphenated(paragraphs, setting.language, width)

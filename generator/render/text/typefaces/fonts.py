@@ -15,8 +15,8 @@ import uharfbuzz as hb
 from generator.files.project_folder import Folder, bundled_folder, shown
 from generator.problems import Location, Problems, Refusal, quoted, suggest
 from generator.render.face_problems import MissingGlyph
-from generator.render.text.emoji import EMOJI, UnjoinedEmoji, is_joined
-from generator.render.text.font_folder import is_safe, unread_in
+from generator.render.text.typefaces.emoji import EMOJI, UnjoinedEmoji, is_joined
+from generator.render.text.typefaces.font_folder import is_safe, unread_in
 from generator.render.typst_converter import list_fonts
 
 TEXT_FAMILY, TITLE_FAMILY = "Nunito", "Baloo 2"

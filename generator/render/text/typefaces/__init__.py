@@ -1,0 +1,1 @@
+"""Finds the fonts, chooses one for each character, and shapes its glyphs."""
