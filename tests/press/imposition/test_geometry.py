@@ -101,7 +101,7 @@ def test_captions_and_marks_stay_off_the_cards(size, chosen, cards, folded):
         for kind, a, b in page.lines
         if kind == "mark"
     ]
-    for _, (x, y), room, turn, _ in page.notes:
+    for _, (x, y), room, turn, *_ in page.notes:
         width, height = (HEIGHT, room) if turn else (room, HEIGHT)
         marks.append(Box(x - width / 2, y - height / 2, width, height))
         assert within_margin(marks[-1], chosen)
