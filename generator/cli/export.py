@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from generator.cli import options
 from generator.cli.terminal import progress_bar, say, show_problems
@@ -26,11 +26,17 @@ def export(
     players: options.OnlyPlayers = None,
     decks: options.Decks = None,
     where: options.Where = None,
-    language: options.Language = None,
+    language: Annotated[
+        str | None,
+        Option(
+            metavar="CODE",
+            help="One of the game's languages. The default is its first, or all of them for pnp.",
+        ),
+    ] = None,
     given: Annotated[options.Given, options.Flags(ExportOptions)],
     low_ink: options.LowInk = False,
 ) -> None:
-    """Write the kit as one PDF, images, a card list, or files for a tabletop or a printer."""
+    """Write the kit as one PDF, as pictures, or for a tabletop or a print service."""
     from generator.api import exporting
     from generator.files.project_folder import shown
 

@@ -50,7 +50,8 @@ HeadingRow = Annotated[
     str | None, Option(metavar="N|none", help="The row of the list that has its headings.")
 ]
 Separator = Annotated[
-    str | None, Option(metavar="MARK|tab|space|none", help="What parts the cells of a CSV file.")
+    str | None,
+    Option(metavar="MARK|tab|space|none", help="What separates the cells of a CSV file."),
 ]
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="The list's encoding, such as windows-1250.")

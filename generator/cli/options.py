@@ -90,7 +90,7 @@ OnlyPlayers = Annotated[
 ]
 Decks = Annotated[
     list[str] | None,
-    Option("--deck", metavar="ID", help="Only this deck or piece. Repeatable."),
+    Option("--deck", metavar="ID", help="Only this deck, piece or board. Repeatable."),
 ]
 Where = Annotated[
     list[str] | None,

@@ -22,7 +22,7 @@ def translate(
         bool,
         Option(
             "--still-right",
-            help="Accept the fields like text_de, and the rulebook, whose source has changed.",
+            help="Say that fields like text_de, and the rulebook, still suit a changed source.",
         ),
     ] = False,
     as_json: options.Json = False,

@@ -45,7 +45,7 @@ def tune(
     players: options.Players = None,
     games: Annotated[
         int | None,
-        Option(metavar="N", help="The most games for one value in the race. The default is 2,000."),
+        Option(metavar="N", help="The most games for one value: 2,000, or 40 with search."),
     ] = None,
     bots: options.Bots = None,
     seed: options.Seed = 1,

@@ -65,7 +65,7 @@ DECK: Keys = {
     "count_from": Key("text", "The heading or field that says how many copies, or `none`."),
     "heading_row": Key("row", "The row of a spreadsheet's headings, or `none`."),
     "separator": Key(
-        "separator", 'What parts the cells of a CSV file, like `";"`, `tab`, `space` or `none`.'
+        "separator", 'What separates the cells of a CSV file, like `";"`, `tab`, `space` or `none`.'
     ),
     "encoding": Key("text", "The encoding of a text file of cards, like `windows-1250`."),
     "use": Key("use", "The fields that a look prints in each of its places."),
