@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from playwright.sync_api import sync_playwright
 
 import generator
+from generator.api.exporting import export
 from generator.press.faces.printables import Printable
 from generator.press.faces.session import RenderSession
 from generator.problems import Problems
@@ -135,6 +136,17 @@ def board_games() -> None:
     save("board-games", rows)
 
 
+def download() -> None:
+    """The cover, guide, rules and first cards of an example, in English above German."""
+    with tempfile.TemporaryDirectory() as out:
+        export("pnp", DOCS.parent / "examples" / "paper-boats", out=Path(out))
+        rows = []
+        for language in ("en", "de"):
+            path = Path(out, "paper-boats", "pnp", f"paper-boats-{language}-a4-colour.pdf")
+            rows.append([page(path, number) for number in (0, 1, 2, 6)])
+    save("download", [[one.resize((250, 354), Image.LANCZOS) for one in row] for row in rows])
+
+
 def studio() -> None:
     """The Cards tab, on an example, in the system's Chromium."""
     program = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -156,6 +168,7 @@ def main() -> None:
     looks()
     boards()
     board_games()
+    download()
     project = generator.load(DOCS.parent)
     cards: dict[tuple[str, bool], list[Image.Image]] = {}
     large: dict[str, Image.Image] = {}
