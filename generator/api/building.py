@@ -136,6 +136,10 @@ def build(
                 else:
                     kit = write_full_kit(plan, output, folder, is_trial=bool(settings))
                 kits.append(kit)
+    if language and not settings:
+        from generator.api.translating import record_sources
+
+        record_sources(chosen)
     return Build(kits, tuple(problems), tuple(note for game in chosen for note in game.notes))
 
 

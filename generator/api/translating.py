@@ -1,6 +1,7 @@
 """`translate`: gathers all that a project prints, and writes it out for a translator."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,14 +33,15 @@ class Translation:
     rows: int
     added: int
     left: int
-    confirmed: int
+    confirmed: Sequence[Location]
     copies: Sequence[Path]
     problems: Sequence[Problem]
     unlisted: Sequence[Game]
 
     def to_json(self) -> dict[str, Any]:
-        counts = ("language", "rows", "added", "left", "confirmed")
+        counts = ("language", "rows", "added", "left")
         return {name: getattr(self, name) for name in counts} | {
+            "confirmed": len(self.confirmed),
             "file": shown(self.file),
             "copies": list(map(shown, self.copies)),
             "problems": [problem.to_json() for problem in self.problems],
@@ -72,21 +74,34 @@ def translate(
         asked = FileTranslator(folder, game, code, wrong, reports_missing=False)
         if not (asked.table.sound and asked.record.sound):
             raise ProjectError(wrong)
-        update = update or LanguageUpdate(asked, still_right=still_right)
+        update = update or LanguageUpdate(asked, project.games, still_right=still_right)
         update.take(game, asked, is_whole=_gather(project, game, asked, progress))
     assert update
     _save(update)
+    settled = set(update.settled)
     return Translation(
         language=code,
         file=update.table.path,
         rows=len(update.needed),
         added=update.added,
         left=sum(not row.translation for row in update.needed.values()),
-        confirmed=len(update.settled),
+        confirmed=tuple(dict.fromkeys(one.location for one in update.settled)),
         copies=tuple(update.copies),
-        problems=tuple(one for one in wrong if one not in update.settled),
+        problems=tuple(one for one in wrong if one not in settled),
         unlisted=unlisted,
     )
+
+
+def record_sources(games: Sequence[Game]) -> None:
+    """Records what the translations that were just built were made from, as `translate` does."""
+    from generator.editing.saving import Rewrite, save
+    from generator.loading.translations.translator import FileTranslator
+    from generator.loading.translations.updating import with_new_sources
+
+    asked = {one.id: one.translator for one in games if isinstance(one.translator, FileTranslator)}
+    if asked and (change := with_new_sources(asked)):
+        with suppress(Refusal):  # a project that cannot be written to can still be printed
+            save([Rewrite(shown(change.path), *change)])
 
 
 def _games_to_translate(
@@ -117,8 +132,11 @@ def _gather(project: Project, source: Game, asked: "FileTranslator", progress: P
         ask_for_own_words(source, asked)
         return True
     game, problems = source.worded_by(asked), Problems()
-    for low_ink in (False, True):
-        _draw(project, game, [None, *game.players], problems, progress, low_ink=low_ink)
+    _draw(project, game, [None, *game.players], problems, progress, low_ink=False)
+    in_colour = len(asked.uses)
+    _draw(project, game, [None], problems, progress, low_ink=True)
+    if len(asked.uses) > in_colour:  # low ink seldom has words of its own
+        _draw(project, game, game.players, problems, progress, low_ink=True)
     if problems.error_count:
         _draw(project, source, [None], Problems(), progress, low_ink=False).raise_errors()
     ask_for_own_words(game, asked)

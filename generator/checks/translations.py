@@ -63,8 +63,11 @@ def markdown_differences(source: str, translation: str) -> Differences:
     names, numbers = _in_markdown(_COMMENT.sub(" ", source))
     others, other_numbers = _in_markdown(_COMMENT.sub(lambda c: f" {c[1] or c[2]} ", translation))
     lacks = [name for key, name in names.items() if key not in others]
-    gone, come = sorted(numbers - other_numbers), sorted(other_numbers - numbers)
-    return Differences(lacks + gone, come) if gone and come else Differences(lacks, [])
+    gone, come = numbers - other_numbers, other_numbers - numbers
+    if gone and come and numbers.keys() != other_numbers.keys():
+        lacks += sorted(gone.keys() - other_numbers or gone)
+        return Differences(lacks, sorted(come.keys() - numbers or come))
+    return Differences(lacks, [])
 
 
 def names_in(text: str) -> set[str]:
@@ -140,7 +143,7 @@ def _minus_signs(text: str, other: str) -> list[str]:
     return [f"the minus of -{number}" for number in lost if number in digits]
 
 
-def _in_markdown(text: str) -> tuple[dict[object, str], set[str]]:
+def _in_markdown(text: str) -> tuple[dict[object, str], Counter[str]]:
     """Its names in braces and the values that it prints, by their keys, and its numbers."""
     tags = " ".join(_TAG.findall(text))
     names, words = _split(_TAG.sub(" | ", text))
@@ -150,4 +153,4 @@ def _in_markdown(text: str) -> tuple[dict[object, str], set[str]]:
         _key(name): f"{{{name}}}" for name in names if not _VALUE.match(name) and "|" not in name
     }
     values = _VALUE.findall(" ".join([_IN_QUOTES.sub(" ", tags), *names]))
-    return found | {value: f"{{{{ {value} }}}}" for value in values}, set(_numbers(words))
+    return found | {value: f"{{{{ {value} }}}}" for value in values}, _numbers(words)

@@ -50,7 +50,9 @@ def _show(done: "Translation") -> None:
     if done.copies:
         say(f"Still a copy, to translate in a text editor: {listed(map(shown, done.copies))}.")
     if done.confirmed:
-        say(f"Accepted {counted(done.confirmed, 'translation')} as still right.")
+        say(f"Accepted {counted(len(done.confirmed), 'translation')} as still right:")
+        for location in done.confirmed:
+            say(f"  {location} {' > '.join(location.subject[1:])}".rstrip())
     if done.problems:
         mend = counted(len(done.problems), "translation needs", "translations need")
         say(f'{mend} mending: "cardmill validate" says how.', colour="yellow")

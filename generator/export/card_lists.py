@@ -68,6 +68,10 @@ def deck_as_csv(deck: Deck, players: int | None, languages: Sequence[str] = ()) 
     columns["front"] = [_guarded(card.front.name if card.front else "") for card in cards]
     if any(card.back for card in cards):
         columns["back"] = [_back(card) for card in cards]
+    for side, language in product(("front", "back"), languages[1:]):
+        files = (getattr(card, side) for card in cards)
+        if any(twins := [as_twin_field(one.name if one else "", language) for one in files]):
+            columns.update([_column(f"{side}_{field_name(language)}", twins)])
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_guarded(heading) for heading in columns)

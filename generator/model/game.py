@@ -11,6 +11,7 @@ from generator.model.counts import Count, for_players
 from generator.model.places import LookKeys
 from generator.model.sizes import Size
 from generator.model.translator import Translator
+from generator.model.twins import picture_in, twins_of
 from generator.model.values import BLANK, Fields, Value, as_text
 from generator.problems import Location, Problem, UsageError, listed, quoted
 
@@ -40,6 +41,11 @@ class FileName(NamedTuple):
     def is_picture(self) -> bool:
         """Whether it is a picture. As a front or a back, that is the finished face."""
         return self.name.lower().endswith(PICTURE_SUFFIXES)
+
+    def in_language(self, language: str) -> "FileName":
+        """The file that prints in a language, which is that of `front_de` or the like."""
+        name = picture_in(language, self.name)
+        return self if name == self.name else FileName(name, twins_of(self.name)[language].location)
 
 
 class OutlineFile(NamedTuple):

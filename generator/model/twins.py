@@ -29,6 +29,12 @@ def twins_of(value: object) -> Mapping[str, Twin]:
     return getattr(value, "beside", {})
 
 
+def picture_in(language: str, name: str) -> str:
+    """The picture that prints in a language: that of a twin such as `art_de`, if there is one."""
+    twin = twins_of(name).get(language)
+    return twin.text if twin and twin.fits and twin.text != "=" else name
+
+
 def as_twin_field(value: Value, language: str) -> Value:
     """What the field beside this value holds, which is blank if there is none."""
     if isinstance(value, tuple):

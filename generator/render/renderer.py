@@ -114,7 +114,7 @@ class FaceRenderer:
             if not (request.component and request.card):
                 return templates.fill(request.template, names)
             subject = context.game, request.component, request.card
-            is_front = request.template == request.card.front
+            is_front = not request.is_back
             return templates.fill_card(request.template, names, subject, is_front=is_front)
         except FaceError as error:
             return templates.blamed(self._noted(error, request))

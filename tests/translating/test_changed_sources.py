@@ -6,7 +6,7 @@ import pytest
 
 import generator
 from tests.support.projects import cardmill
-from tests.translating.files import fill, game_of
+from tests.translating.files import by_source, fill, game_of, write
 
 CARDS = """\
 - {name: Hen, name_de: Henne, text: Lay an egg., text_de: Lege ein Ei.}
@@ -123,3 +123,46 @@ def test_a_rulebook_whose_source_changed_is_an_error(with_rules, translate_betwe
     else:
         cardmill("translate", "de", "--still-right")
     assert not errors()
+
+
+def test_a_build_records_what_was_translated_by_hand(project):
+    project.write(SOURCE, "Pass to the left.\n")
+    project.write(TWIN, "Gib nach links.\n")
+    game_of(project, CARDS, game="rulebook: rulebook.md")
+    write(project, {generator.load().game().title: "="})
+    cardmill("build", "--language", "de")
+    project.edit("cards.yaml", "Lay an egg.", "Eat an egg.")
+    project.edit(SOURCE, "left", "right")
+    later(project, TWIN, "Gib nach links.\n")
+    assert 'made from "Lay an egg."' in errors() and "rulebook.md has changed" in errors()
+
+
+def test_an_edit_to_another_paragraph_hides_no_changed_source(with_rules):
+    later(with_rules, TWIN, "# Regeln\n\nNimm ein {coin}.\n\nGib nach links.\n")
+    cardmill("translate", "de")
+    with_rules.edit(SOURCE, "left", "right")
+    later(with_rules, TWIN, "# Regeln\n\nNimm eine {coin}.\n\nGib nach links.\n")
+    assert "rulebook.de.md:5: " in errors()
+    later(with_rules, TWIN, "# Regeln\n\nNimm eine {coin}.\n\nGib nach rechts.\n")
+    assert not errors()
+
+
+def test_still_right_names_what_it_accepts_and_passes_no_other_number(recorded):
+    recorded.edit("cards.yaml", "Lay an egg.", "Lay 2 eggs.")
+    recorded.edit("cards.yaml", "Rest.", "Relax.")
+    said = cardmill("translate", "de", "--still-right").out
+    assert "d > Ox" in said and "Hen" not in said and "1 translation needs mending" in said
+    assert "text_de lacks 2" in errors()
+
+
+def test_a_copied_card_is_told_from_an_edited_one(recorded):
+    game_of(recorded, CARDS + "- {name: Cat, name_de: Katze, text: Hunt., text_de: Raste.}")
+    assert "or it was copied from another card" in errors()
+
+
+def test_a_renamed_game_leaves_no_old_notes(project):
+    fill(game_of(project), {})
+    project.edit("languages/de.csv", "[g: d > Hen > name]", "[g: d > Hen > name] [Ann: ask]")
+    project.edit("cards.yaml", "  g:", "  farm:")
+    cardmill("translate", "de")
+    assert by_source(project)["Hen"]["Where"] == "[Ann: ask] [farm: d > Hen > name]"

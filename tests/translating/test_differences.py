@@ -121,3 +121,8 @@ GERMAN = """\
 )
 def test_a_rulebook_is_held_to_its_source_as_a_whole(old, new, found):
     assert str(markdown_differences(RULES, GERMAN.replace(old, new))) == found
+
+
+def test_a_wrong_number_is_found_although_the_rulebook_has_it_elsewhere():
+    found = markdown_differences("Deal 5 cards. Draw 3.", "Gib 5 Karten. Ziehe 5.")
+    assert str(found) == "lacks 3, and adds 5"

@@ -132,16 +132,9 @@ boards:
     assert printed == ["Weiter", "Münze", "Flaute", "Brunnen", "Mühle"]
 
 
-@pytest.mark.parametrize(
-    ("card", "advice"),
-    [
-        ('{text: "", text_de: Raste.}', "its source is blank"),
-        ("{art: hen.png, art_de: henne.png}", "a picture is the same in every language"),
-    ],
-)
-def test_a_twin_that_could_never_print_is_an_error(project, card, advice):
-    game_of(project, f"- {card}")
-    assert advice in german()[1]
+def test_a_twin_that_could_never_print_is_an_error(project):
+    game_of(project, '- {text: "", text_de: Raste.}')
+    assert "its source is blank" in german()[1]
 
 
 def test_a_source_given_twice_is_an_error(project):

@@ -13,6 +13,7 @@ from generator.loading.sections.counts import read_count
 from generator.loading.sections.languages import (
     fields_with_twins,
     joined,
+    side_with_twins,
     split_language,
     twin_names,
 )
@@ -62,13 +63,15 @@ class Traits:
 def read_traits(written: Entries, reader: Reader, known: tuple[str, ...] = _CARD_KEYS) -> Traits:
     entries = written.entries
     fields = fields_with_twins(written, reader, known)
+    front = side_with_twins("front", written, fields, reader)
+    back = side_with_twins("back", written, fields, reader)
     if not written.cell:  # a spreadsheet's headings are checked once, not on every row
         _check_field_names(written, fields, known, reader)
     return Traits(
         fields,
         read_count(entries.get("count"), reader) or ONE,
-        reader.file_name(entries.get("front"), "front"),
-        reader.file_name(entries.get("back"), "back"),
+        front,
+        back,
         twin_names(fields) if reader.languages[1:] else (),
     )
 

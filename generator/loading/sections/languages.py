@@ -3,10 +3,12 @@
 import re
 from collections.abc import Container, Mapping
 from functools import lru_cache
+from typing import cast
 
 from generator.loading.schema import keys
 from generator.loading.schema.node_reader import Reader
 from generator.loading.source.nodes import Entries, Items, Node, value_of
+from generator.model.game import PICTURE_SUFFIXES, FileName
 from generator.model.twins import Twin, twins_of, with_twin
 from generator.model.values import BLANK, Fields, Value, ValueList, ValueMapping, as_text
 from generator.problems import Refusal, quoted
@@ -43,13 +45,18 @@ def with_language(languages: tuple[str, ...], code: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*(languages or [first]), code]))
 
 
-@lru_cache(maxsize=4096)
 def split_language(name: str, languages: tuple[str, ...]) -> tuple[str, str]:
     """("text", "de") for text_de or "text (de)". Any other field is in no language."""
+    source, code = _split(name, languages)
+    return (name, "") if source in keys.CARD else (source, code)
+
+
+@lru_cache(maxsize=4096)
+def _split(name: str, languages: tuple[str, ...]) -> tuple[str, str]:
     for code in sorted(languages, key=len, reverse=True) if languages[1:] else ():
         written = code.replace("-", "[-_]")
         found = re.fullmatch(rf"(.*\S)(?:[-_]{written}| ?\({written}\))", name, re.IGNORECASE)
-        if found and found[1] not in keys.CARD:
+        if found:
             return found[1], code
     return name, ""
 
@@ -117,6 +124,27 @@ def joined(
             twin = Twin(name, "", at)
             result[source] = _paired(result.get(source, BLANK), result.pop(name), language, twin)
     return result
+
+
+def side_with_twins(
+    side: str, written: Entries, fields: dict[str, Value], reader: Reader
+) -> FileName | None:
+    """A card's `front` or `back`. Its twins, such as `front_de`, are taken out of the `fields`."""
+    file = reader.file_name(written.entries.get(side), side)
+    for name in list(fields) if reader.languages[1:] else ():
+        source, language = _split(name, reader.languages)
+        if source != side or language not in reader.languages[1:]:
+            continue
+        twin = Twin(name, as_text(fields[name]).strip(), reader.at_key(written, name))
+        if file and twin.text:
+            file = file._replace(name=cast(str, with_twin(file.name, language, twin)))
+        elif twin.text.lower().endswith(PICTURE_SUFFIXES):
+            text = f'{name} is filled in, but "{side}" is not. Give both here, or neither.'
+            reader.problems.error(twin.location, text)
+        elif twin.text:
+            continue  # words, as on the back of a quiz card
+        del fields[name]
+    return file
 
 
 def _paired(source: Value, translation: Value, language: str, twin: Twin) -> Value:

@@ -1,11 +1,10 @@
 """Gives a game in one of its languages."""
 
 from generator.files.project_folder import Folder
-from generator.model import Game, Project
-from generator.model.game import PICTURE_SUFFIXES
+from generator.model import Component, Game, Project
 from generator.model.translator import Translator
 from generator.model.twins import twins_of
-from generator.model.values import BLANK, as_text
+from generator.model.values import BLANK
 from generator.problems import Problems, UsageError, quoted
 
 VIRTUAL_TABLES = "tables"
@@ -23,7 +22,9 @@ def in_language(project: Project, game: Game, code: str | None, problems: Proble
         return game
     from generator.loading.translations.translator import FileTranslator
 
-    _check_twins(game, language, problems)
+    for component in game.components:
+        _check_twins(component, language, problems)
+        _check_fronts(component, language, problems)
     return game.worded_by(FileTranslator(Folder(project.folder), game, language, problems))
 
 
@@ -50,20 +51,25 @@ def ask_for_own_words(game: Game, translator: Translator) -> None:
             translator.own(phrase)
 
 
-def _check_twins(game: Game, language: str, problems: Problems) -> None:
+def _check_twins(component: Component, language: str, problems: Problems) -> None:
     """Reports the twins that no template would ask for, although they are meant to print."""
-    for component in game.components:
-        for card in component.cards:
-            for name, value in card.fields.items():
-                twin = twins_of(value).get(language)
-                if not twin or name in component.unprinted or twin.text in ("=", value):
-                    continue
-                if value == BLANK:
-                    text = f"{twin.name} is filled in, but its source is blank. Fill in or clear "
-                    problems.error(twin.location, f"{text}both.")
-                elif as_text(value).lower().endswith((*PICTURE_SUFFIXES, ".svg")):
-                    problems.error(
-                        twin.location,
-                        f"a picture is the same in every language, so {twin.name} would not print. "
-                        "Remove it. The words in an SVG picture are translated like any others.",
-                    )
+    for card in component.cards:
+        for name, value in card.fields.items():
+            twin = twins_of(value).get(language)
+            if twin and value == BLANK and name not in component.unprinted and twin.text != "=":
+                text = f"{twin.name} is filled in, but its source is blank. Fill in or clear both."
+                problems.error(twin.location, text)
+
+
+def _check_fronts(component: Component, language: str, problems: Problems) -> None:
+    """Where one finished picture has words to translate, the others are taken to have some."""
+    cards = (card for card in component.cards if card.count.at(None))
+    pictures = [(card, card.front) for card in cards if card.front and card.front.is_picture]
+    if any(front.in_language(language) != front for _, front in pictures):
+        for card, front in pictures:
+            if language not in twins_of(front.name):
+                problems.error(
+                    card.location,
+                    f"{quoted(front.name)} has no picture in {language}, as other cards do. Name "
+                    f"one in front_{language}, or write = there if it stays the same.",
+                )

@@ -64,20 +64,20 @@ class MarkdownPair:
             return False
         if self.recorded.source == _digests(self.source):
             return False
-        if self.recorded.translation == digest(self.translation):
+        if self.recorded.translation == digest(self.translation) or self._left_behind():
             return True
-        # Both have changed since `translate` ran, and only their dates say which came last.
+        # The same paragraphs of both have changed, and only the dates say which came last.
         return self.source_path.stat().st_mtime_ns > self.path.stat().st_mtime_ns
 
     def record(self, *, still_right: bool) -> MarkdownSource:
         """What to record now. A stale translation keeps its old source."""
-        translation = digest(self.source if self.translation is None else self.translation)
+        text = self.source if self.translation is None else self.translation
         if self.recorded and (self.is_copy or (self.is_stale and not still_right)):
-            return MarkdownSource(translation, self.recorded.source)
-        return MarkdownSource(translation, _digests(self.source))
+            return self.recorded._replace(translation=digest(text))
+        return MarkdownSource(digest(text), _digests(self.source), _digests(text))
 
     def problems(self, language: str, rename: Callable[[str], str]) -> Iterator[Problem]:
-        """`rename` gives keywords their source names."""
+        """What is wrong, but for being stale. `rename` gives keywords their source names."""
         name, command = self.source_path.name, f"cardmill translate {language}"
         here = Location(shown(self.path), 1)
         if self.translation is None:
@@ -90,18 +90,34 @@ class MarkdownPair:
                 "add a line {# same words #}."
             )
             yield Problem("error", here, text)
-        elif self.is_stale:
-            text = (
-                f"{name} has changed since this was translated{self._change()}. Bring it up to "
-                f'date. If it is still right, run "{command} --still-right".'
-            )
-            yield Problem("error", here, text)
         elif found := markdown_differences(self.source, rename(self.translation)):
             text = (
                 f"compared with {name}, this {found}. Correct it. If that is meant, name what it "
                 f"lacks in a comment, like {{# {found.lacks[0]} #}}."
             )
             yield Problem("error", here, text)
+
+    def stale_problem(self, language: str) -> Problem:
+        text = (
+            f"{self.source_path.name} has changed since this was translated{self._change()}. "
+            "Bring it up to date. If it is still right, run "
+            f'"cardmill translate {language} --still-right".'
+        )
+        return Problem("error", Location(shown(self.path), self._left_behind() or 1), text)
+
+    def _left_behind(self) -> int | None:
+        """The line of a paragraph that is as it was, although its source is not."""
+        then = self.recorded
+        if not (then and self.translation) or len(then.source) != len(then.paragraphs):
+            return None
+        sources = set(_digests(self.source))
+        pairs = [*zip(then.source, then.paragraphs, strict=True)]
+        behind = {new for old, new in pairs if old not in sources}
+        behind -= {new for old, new in pairs if old in sources}
+        for found in _PARAGRAPH.finditer(self.translation):
+            if digest(found[0]) in behind:
+                return self.translation.count("\n", 0, found.start()) + 1
+        return None
 
     def _change(self) -> str:
         known = set(self.recorded.source if self.recorded else ())

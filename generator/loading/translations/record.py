@@ -1,7 +1,7 @@
 """languages/CODE.sources.json: the source that each twin was made from.
 
 A row of a translation file holds its own source. A field like `text_de` and a file like
-rulebook.de.md do not, so `translate` records it. Only so can a change be noticed.
+rulebook.de.md do not, so `translate` and `build` record it. Only so can a change be noticed.
 """
 
 import hashlib
@@ -24,10 +24,11 @@ FieldSources = dict[str, dict[str, list[str]]]
 
 
 class MarkdownSource(NamedTuple):
-    """The digest of a translated file, and that of each paragraph of its source."""
+    """The digests of a translated file, of its source's paragraphs, and of its own."""
 
     translation: str
     source: list[str]
+    paragraphs: list[str]
 
 
 @dataclass
@@ -45,7 +46,11 @@ class SourceRecord:
         if not (fields or self.files or self.data):
             return None
         files = {
-            name: {"translation": one.translation, "source": " ".join(one.source)}
+            name: {
+                "translation": one.translation,
+                "source": " ".join(one.source),
+                "paragraphs": " ".join(one.paragraphs),
+            }
             for name, one in self.files.items()
         }
         record = {"about": _ABOUT, "fields": fields, "files": files, "format": FORMAT}
@@ -86,4 +91,5 @@ def _fill(record: SourceRecord, saved: Any) -> None:
             for name, texts in twins.items()
         }
     for name, one in saved["files"].items():
-        record.files[name] = MarkdownSource(one["translation"], one["source"].split())
+        source, paragraphs = one["source"].split(), one.get("paragraphs", "").split()
+        record.files[name] = MarkdownSource(one["translation"], source, paragraphs)

@@ -113,10 +113,11 @@ class FileTranslator(Translator):
                 self._problems.error(where, str(refusal))
                 return name
             self.files[twin] = pair
+            if pair.is_stale and not pair.is_copy:
+                self._report_stale(pair.stale_problem(self.language))
             if self._reports_missing or not pair.is_untranslated:
-                found = [*pair.problems(self.language, lambda t: self._renamed(t, pair.source))]
+                found = pair.problems(self.language, lambda text: self._renamed(text, pair.source))
                 self._problems.extend(found)
-                self.stale += found if pair.is_stale else ()
         return name if self.files[twin].translation is None else twin
 
     def with_source_keywords(self, text: str) -> str:
@@ -208,19 +209,27 @@ class FileTranslator(Translator):
             text = f"{quoted(name)} must have one item for each of its source's, in the same order."
             self._problems.error(at, f"{text} Add or remove some.")
             return _Given(source)
+        given = self._checked(source, twin.text, at, name)
         if twin.text != SAME_WORDS:
             key, translation = key_of(source), key_of(twin.text)
             self.twins.setdefault(name, {}).setdefault(translation, []).append(key)
-            if old := self.old_sources(name, translation, key):
+            # One that is wrong anyway needs no second error.
+            if given.location and (old := self.old_sources(name, translation, key)):
+                # A new card that was copied from another is as likely to be wrong as an edited one.
+                copied = ", or it was copied from another card" * (old[0] in self._values)
                 text = (
-                    f"the source of {name} has changed: {in_full(twin.text)} was made from "
-                    f"{in_full(old[0])}, not {in_full(source)}. Translate it again. If it is still "
-                    f'right, run "cardmill translate {self.language} --still-right".'
+                    f"the source of {name} has changed{copied}: "
+                    f"{in_full(twin.text)} was made from {in_full(old[0])}, not {in_full(source)}. "
+                    "Translate it again. If it is still right, run "
+                    f'"cardmill translate {self.language} --still-right".'
                 )
-                self.stale.append(Problem("error", at, text))
-                self._problems.extend(self.stale[-1:])
+                self._report_stale(Problem("error", at, text))
                 return _Given(source)
-        return self._checked(source, twin.text, at, name)
+        return given
+
+    def _report_stale(self, problem: Problem) -> None:
+        self.stale.append(problem)
+        self._problems.extend([problem])
 
     def _checked(self, source: str, written: str, at: Location, what: str) -> _Given:
         if is_formula_error(written) and written != source:

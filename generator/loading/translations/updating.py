@@ -1,6 +1,6 @@
 """Brings a language's files up to date with all that a translator was asked."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from generator.loading.translations.where import (
     OPTIONAL,
     OWN_WORDS,
     UNUSED,
+    as_note,
     is_the_designers,
     notes_in,
     with_note,
@@ -40,11 +41,14 @@ class LanguageUpdate:
     answered, and `copies` each Markdown file that is not translated yet, with its source.
     """
 
-    def __init__(self, first: FileTranslator, *, still_right: bool) -> None:
+    def __init__(
+        self, first: FileTranslator, game_ids: Container[str], *, still_right: bool
+    ) -> None:
         self.table, self._record, self._still_right = first.table, first.record, still_right
+        self._game_ids = game_ids
         self.needed: dict[str, TranslationRow] = {}
         self.copies: dict[Path, Path] = {}
-        self.settled: set[Problem] = set()
+        self.settled: list[Problem] = []
         self.added = 0
 
     def take(self, game: Game, asked: FileTranslator, *, is_whole: bool) -> None:
@@ -60,7 +64,7 @@ class LanguageUpdate:
                 self._record.files[name] = pair.record(still_right=self._still_right)
             if pair.is_untranslated:
                 self.copies[pair.path] = pair.source_path
-        self.settled.update(asked.stale if self._still_right else ())
+        self.settled += asked.stale if self._still_right else ()
 
     def _take_rows(self, game: Game, asked: FileTranslator) -> None:
         phrases, optional = phrases_for(game), phrases_for(game, VIRTUAL_TABLES)
@@ -93,6 +97,9 @@ class LanguageUpdate:
                 self.needed[key] = row
                 self.added += is_new
             note += OPTIONAL * use.is_optional
+            for name, old in notes_in(row.where).items():
+                if name not in self._game_ids and old == as_note(note):  # the game's former name
+                    row.where = with_note(row.where, name, "")
             row.where = with_note(row.where, game.id, note)
         _mark_unused(self.table, game.id, uses.keys())
 
@@ -120,6 +127,22 @@ class LanguageUpdate:
         for path, source in self.copies.items():
             if not path.exists():
                 yield NewContent(path, None, read_bytes(source))
+
+
+def with_new_sources(translators: Mapping[str, FileTranslator]) -> NewContent | None:
+    """The record, with what these games have printed in one language. None if that is no news."""
+    record = next(iter(translators.values())).record
+    before = record.as_bytes()
+    for game_id, asked in translators.items():
+        for name, texts in asked.twins.items():
+            known = record.fields.setdefault(game_id, {}).setdefault(name, {})
+            for text, sources in texts.items():
+                known[text] = sorted({*known.get(text, ()), *sources})
+        for name, pair in asked.files.items():
+            if pair.translation is not None:
+                record.files[name] = pair.record(still_right=False)
+    after = record.as_bytes()
+    return NewContent(record.path, record.data, after) if after != before else None
 
 
 def _mark_unused(table: TranslationTable, game_id: str, used: Iterable[str]) -> None:

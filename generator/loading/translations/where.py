@@ -14,6 +14,9 @@ UNUSED = "no longer used, was "
 
 _NOTE = re.compile(r"\[([^\[\]:]+): ([^\[\]]*)\]")
 
+_PLACEHOLDER = re.compile(r"\{\w+\.\w+\}")
+"""A name like {piece.colour}, which would say nothing to a translator."""
+
 
 class TextPlaces:
     """Says where a game's texts print, in terms that do not change when lines move."""
@@ -39,7 +42,8 @@ class TextPlaces:
         names = location.subject[1:] or (PureWindowsPath(location.file).name,)
         if not field and text == re.sub("[-_]", " ", names[0]):
             field = "its name"
-        return " > ".join(shorten(name, 40) for name in (*names, field) if name)
+        shown = (name for name in (*names, field) if name and not _PLACEHOLDER.fullmatch(name))
+        return " > ".join(shorten(name, 40) for name in shown)
 
 
 def notes_in(where: str) -> dict[str, str]:

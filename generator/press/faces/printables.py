@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 
 from generator.files.project_folder import Folder
-from generator.model import CardDesign, Component, Game, Piece
+from generator.model import CardDesign, Component, FileName, Game, Piece
 from generator.press.faces.trims import cut_of
 from generator.problems import Problems
 from generator.progress import Progress, unwatched
@@ -49,7 +49,7 @@ def draw_printables(
     components = [component for component in game.components if component.size_known]
     total = sum(len(component.cards) for component in components)
     printables: list[Printable] = []
-    done = 0
+    done, language = 0, game.translator.language
     for component in components:
         cut = cut_of(component, game, players, folder, problems)
         if cut is None:
@@ -57,15 +57,21 @@ def draw_printables(
         behind = cut.trim.from_behind()
         for card in component.cards:
             if card.front and (only is None or card in only):
-                request = FaceRequest(component, card, card.front, cut.trim, extra=cut.names)
-                printables += _copies(draw, request, behind, players)
+                front = card.front.in_language(language)
+                back = card.back and card.back.in_language(language)
+                request = FaceRequest(component, card, front, cut.trim, extra=cut.names)
+                printables += _copies(draw, request, back, behind, players)
             done += 1
             progress("Drawing", done, total)
     return printables
 
 
 def _copies(
-    draw: DrawFace, request: FaceRequest, behind: Trim, players: int | None
+    draw: DrawFace,
+    request: FaceRequest,
+    reverse: FileName | None,
+    behind: Trim,
+    players: int | None,
 ) -> Iterator[Printable]:
     component, card = request.component, request.card
     assert component and card
@@ -75,8 +81,8 @@ def _copies(
     for only_for, number in users.items():
         request = request._replace(only_for=only_for)
         front = draw(request)
-        back = card.back and draw(request._replace(template=card.back, trim=behind, is_back=True))
-        if front and (back or not card.back):
+        back = reverse and draw(request._replace(template=reverse, trim=behind, is_back=True))
+        if front and (back or not reverse):
             by_faces[front, back] += number
     for (front, back), number in by_faces.items():
         yield Printable(component, card, front, back, number)

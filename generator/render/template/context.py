@@ -8,8 +8,10 @@ from typing import Any
 
 from generator.model import CardDesign, Component, Deck, Game, Piece
 from generator.model.counts import spans
+from generator.model.game import PICTURE_SUFFIXES
 from generator.model.phrases import printed_name
 from generator.model.translator import Translated
+from generator.model.twins import picture_in
 from generator.model.values import BLANK, ValueList, as_text
 from generator.problems import Location
 from generator.render.graphics.geometry import Box
@@ -122,6 +124,8 @@ class GameContext:
         if not self.game.translator.translates or is_traced(value):
             return value
         if isinstance(value, str):
+            if value.lower().endswith((*PICTURE_SUFFIXES, ".svg")):
+                value = picture_in(self.language, value)
             return as_value(value, name, where)
         if id(value) not in self._traced and isinstance(value, dict | list | tuple):
             self._traced[id(value)] = value, self._traced_inside(value, name, where)
