@@ -110,7 +110,9 @@ def _games_to_translate(
     """The project, its games as they are once they list the language, and those that do not."""
     project, chosen, _ = select(source, games)
     if not games:
-        chosen = [game for game in chosen if code in game.languages] or chosen
+        listing = [game for game in chosen if code in game.languages]
+        # A game that is written in the language has only our own words to translate.
+        chosen = [game for game in listing if code != game.languages[0]] or listing or chosen
     unlisted = [game for game in chosen if code not in game.languages]
     if unlisted:
         project = read_project(project.file, language=code)

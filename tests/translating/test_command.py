@@ -231,3 +231,12 @@ def test_counts_checks_and_playtests_are_the_same_in_every_language(project, tmp
     project.edit("cards.yaml", "    decks:", "    languages: [en, de]\n    decks:")
     language = "de"
     assert figures() == before
+
+
+def test_a_game_that_is_written_in_the_language_adds_no_rows_to_those_of_another(project):
+    game = "  %s: {languages: [%s], decks: {d: {cards: [{name: %s}]}}}\n"
+    project.write(
+        "cards.yaml", "games:\n" + game % ("a", "de, en", "Huhn") + game % ("b", "en", "Ox")
+    )
+    cardmill("translate", "en")
+    assert {row["Source"] for row in rows(project, "languages/en.csv")} == {"Huhn", "a", "d"}
