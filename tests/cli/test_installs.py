@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 from functools import partial
+from importlib.util import find_spec
 
 import pytest
 
@@ -69,6 +70,8 @@ def a_git_address(folder):
 
 
 def installed(source, folder):
+    if not find_spec("pip"):
+        pytest.skip("needs pip")
     site = folder / "site"
     options = ["--no-index", "--no-deps", "--no-build-isolation", "--no-compile", "--target", site]
     run(sys.executable, "-m", "pip", "install", *options, source(folder / "source"))
