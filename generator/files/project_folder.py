@@ -86,7 +86,8 @@ def _relative(name: str, under: str = "") -> str:
 
 def _file_inside(root: Path, relative: str, name: str) -> Path | None:
     # macOS stores accents decomposed; editors type them composed.
-    for spelling in (relative, *(unicodedata.normalize(form, relative) for form in ("NFC", "NFD"))):
+    spellings = (relative, *(unicodedata.normalize(form, relative) for form in ("NFC", "NFD")))
+    for spelling in dict.fromkeys(spellings):
         try:
             path = (root / spelling).resolve()
             if not path.is_relative_to(root):

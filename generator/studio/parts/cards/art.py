@@ -44,9 +44,11 @@ def icons(studio: Studio, call: PageRequest) -> Json:
     folder, words = Folder(studio.folder), call.text("words", "")
     library = Icons(folder)
     names = library.search(words.split()) or library.near(words)
+    # On Windows it is slow to look for a file of each name.
+    in_files = {name.casefold() for name in library.file_names()}
 
     def picture(name: str) -> str:
-        file = library.file(name)
+        file = library.file(name) if name.casefold() in in_files else None
         data = read_bytes(folder.find(file)) if file else game_icons.drawing(name).encode()
         kind = _MEDIA_TYPES[file.rpartition(".")[2] if file else "svg"]
         return f"data:{kind};base64,{base64.b64encode(data).decode()}"
