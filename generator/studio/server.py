@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import secrets
 import socket
 import threading
@@ -70,10 +71,16 @@ def serving(studio: Studio, listener: socket.socket) -> Iterator[str]:
 
 
 def _run(server: uvicorn.Server, listener: socket.socket) -> None:
+    logging.getLogger("uvicorn.error").addFilter(_is_worth_saying)
     # Windows' usual loop stops listening for good if a browser drops a connection as it opens.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.get_loop().set_exception_handler(_report_unless_dropped)
         runner.run(server.serve([listener]))
+
+
+def _is_worth_saying(record: logging.LogRecord) -> bool:
+    """A slow request that is cut short as the studio stops needs no traceback."""
+    return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
 
 
 def _report_unless_dropped(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

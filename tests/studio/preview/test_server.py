@@ -3,13 +3,18 @@
 import io
 import socket
 import struct
+import threading
+import time
 from urllib.parse import urlencode
 
 import pytest
 from PIL import Image
 
 from generator.cli import serving as command
+from generator.studio.server import listen, serving
+from generator.studio.workspace import Studio
 from tests.studio.running import cards_of, names_of, previewing
+from tests.support.browser import PATIENCE
 from tests.support.projects import Scratch, cardmill
 
 SOCKET_REQUEST = (
@@ -102,6 +107,26 @@ def test_ctrl_c_stops_it_cleanly_with_a_page_open_and_it_has_written_nothing(pro
     assert (running.out, running.err) == ("The preview has stopped.\n", "")
     assert not list(scratch.iterdir())
     assert set(project.folder.rglob("*")) == before
+
+
+def test_a_slow_request_that_is_cut_short_by_the_stop_leaves_no_traceback(tmp_path, caplog):
+    studio, asked = Studio(tmp_path, editable=False), threading.Event()
+
+    def slow_state():
+        asked.set()
+        deadline = time.monotonic() + PATIENCE
+        while not caplog.text and time.monotonic() < deadline:
+            time.sleep(0.05)
+
+    studio.state = slow_state
+    with (
+        listen(0) as listener,
+        socket.create_connection(listener.getsockname()) as page,
+        serving(studio, listener),
+    ):
+        page.sendall(b"GET /state HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert asked.wait(PATIENCE)
+    assert "Cancel 1 running task" in caplog.text and "Traceback" not in caplog.text
 
 
 def close_up(preview, **changes):
