@@ -2,10 +2,10 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from generator.model import CardDesign
 from generator.problems import Location, Problem, Refusal, Severity, counted, listed, shorten
@@ -46,6 +46,14 @@ class FaceProblem(NamedTuple):
     value: str = ""
     layout: str = ""
     written: Location | None = None
+
+
+Blame: TypeAlias = Callable[[FaceProblem], FaceProblem]
+"""Gives a problem the line of the translation that caused it, if one did."""
+
+
+def unblamed(problem: FaceProblem) -> FaceProblem:
+    return problem
 
 
 class FaceError(Exception):

@@ -117,7 +117,7 @@ class FaceRenderer:
             is_front = not request.is_back
             return templates.fill_card(request.template, names, subject, is_front=is_front)
         except FaceError as error:
-            return templates.blamed(self._noted(error, request))
+            return templates.blame()(self._noted(error, request))
 
     def prepare(
         self, context: GameContext, request: FaceRequest, filled: Filled | FaceProblem
@@ -131,8 +131,9 @@ class FaceRenderer:
             prepared = maker.make(text, request, context.language)
         except FaceError as error:
             prepared = Prepared(None, (self._noted(error, request),))
-        problems = map(maker.templates.blamed, (*found, *prepared.problems))
-        prepared = prepared._replace(problems=tuple(dict.fromkeys(problems)))
+        blame = maker.templates.blame()
+        problems = map(blame, (*found, *prepared.problems))
+        prepared = prepared._replace(problems=tuple(dict.fromkeys(problems)), blame=blame)
         if request.card and prepared.face:
             cache = self._cache(context, request, request.only_for if usage.only_for else None)
             # Equal values may be translated differently, by fields such as text_de.

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from generator.problems import Location, Problem
-from generator.render.face_problems import FaceProblem, ProblemLog
+from generator.render.face_problems import Blame, FaceProblem, ProblemLog, unblamed
 from generator.render.faces import Face, FaceRequest
 from generator.render.graphics.cut_shape import Trim
 from generator.render.pdf.pages import FacePages
@@ -32,6 +32,7 @@ class Prepared(NamedTuple):
     legibility: Legibility = Legibility()
     rim: Rim | None = None
     """What it draws near the cut, if that may leave the bleed bare."""
+    blame: Blame = unblamed
 
 
 _Drawn = Sequence[tuple[FaceRequest, Prepared]]
@@ -55,7 +56,7 @@ class Preflight:
     def _bare_bleed(self, drawn: _Drawn) -> Iterator[Problem]:
         """One problem for each template, which names the first few cards."""
         by_template: dict[Location, dict[Face, Rim]] = {}
-        for _, (face, _, _, rim) in drawn:
+        for _, (face, _, _, rim, _) in drawn:
             if face and rim and face in self._pages:
                 by_template.setdefault(face.template, {}).setdefault(face, rim)
         for rims in by_template.values():
@@ -86,5 +87,5 @@ class Preflight:
             found += first_causes({one: problem for one in own if (problem := self._verdicts[one])})
             if self._low_ink:
                 found = tuple(map(in_low_ink, found))
-            log.add(request.subject, request.template.name, found)
+            log.add(request.subject, request.template.name, tuple(map(prepared.blame, found)))
         return log.problems(card_by_card=False)

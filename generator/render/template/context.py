@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from copy import copy
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from generator.model import CardDesign, Component, Deck, Game, Piece
@@ -88,6 +88,7 @@ class GameContext:
         self._players = players
         self.language = game.translator.language or next(iter(game.languages), "")
         self._traced: dict[int, tuple[object, Any]] = {}
+        self._as_value = cache(as_value)  # the spaces of a board share most of their texts
         self.cards: dict[CardDesign, TemplateFields] = {}
         self.positions: dict[CardDesign, TemplateFields] = {}
         self.components = {part.id: self._component(part) for part in game.components}
@@ -121,12 +122,13 @@ class GameContext:
 
     def traced(self, value: Any, name: str, where: Location) -> Any:
         """A value for a template. In a translation, each text in it remembers where it is from."""
-        if not self.game.translator.translates or is_traced(value):
+        if not self.game.translator.translates or type(value) in (int, float) or is_traced(value):
             return value
         if isinstance(value, str):
             if value.lower().endswith((*PICTURE_SUFFIXES, ".svg")):
                 value = picture_in(self.language, value)
-            return as_value(value, name, where)
+            # A subclass may hold twins, which equal text lacks.
+            return (self._as_value if type(value) is str else as_value)(value, name, where)
         if id(value) not in self._traced and isinstance(value, dict | list | tuple):
             self._traced[id(value)] = value, self._traced_inside(value, name, where)
         return self._traced.get(id(value), (None, value))[1]
@@ -137,7 +139,9 @@ class GameContext:
         traced = copy(values)
         traced.clear()
         for key, one in values.items():
-            traced[self.traced(key, "name", where)] = self.traced(one, _dotted(name, key), where)
+            traced[self.traced(key, "name", where)] = self.traced(
+                one, dotted(name, str(key)), where
+            )
         if isinstance(traced, TemplateFields):
             traced.extras = self.traced(traced.extras, name, where)
         return traced
@@ -200,9 +204,10 @@ class GameContext:
         return TemplateFields("part of a deck", about)
 
 
-def _dotted(owner: str, key: object) -> str:
+@lru_cache(maxsize=1024)
+def dotted(owner: str, key: str) -> str:
     """A value's name in a row, such as card.cost."""
-    return f"{owner}.{'_'.join(re.findall(r'[^ {}:*.]+', str(key)))}".lstrip(".")
+    return f"{owner}.{'_'.join(re.findall(r'[^ {}:*.]+', key))}".lstrip(".")
 
 
 def _wedges(game: Game, dial: Piece) -> tuple[TemplateFields, ...]:

@@ -14,7 +14,7 @@ from generator import limits
 from generator.files.project_folder import Folder
 from generator.model import CardDesign, Component, FileName, Game
 from generator.problems import Location, Refusal
-from generator.render.face_problems import FaceError, FaceProblem
+from generator.render.face_problems import Blame, FaceError, FaceProblem, unblamed
 from generator.render.graphics import colours
 from generator.render.icons.lookup import IconLink, Icons
 from generator.render.template.advice import filling_advice, syntax_advice
@@ -69,6 +69,7 @@ class Templates(TemplateFiles):
         self.add_filters = self._jinja.add_filters
         self.add_filters(rich=self._rich, mix=colours.mix, ink_on=colours.ink_on)
         self.add_filters(blanking=blanking, styled=_styled, lines=self._as_lines)
+        self.add_filters(as_printed=lambda text: text)  # it differs only in a translation
         self._jinja.globals.update(icon=self._icon, picture=self._picture)
         self._jinja.tests["icon"] = lambda value: bool(self._icons.named(value))
         self._jinja.tests["colour"] = colours.is_colour
@@ -105,9 +106,9 @@ class Templates(TemplateFiles):
         """A drawing that is no template, as it prints."""
         return svg
 
-    def blamed(self, problem: FaceProblem) -> FaceProblem:
-        """A problem of the latest filling, with the line of any translation that caused it."""
-        return problem
+    def blame(self) -> Blame:
+        """For the problems of the latest filling, some of which are found only much later."""
+        return unblamed
 
     def fill_card(
         self,

@@ -11,6 +11,7 @@ from generator.model import CardDesign, Component, Game
 from generator.model.places import ART_POSITION, PLACES, value_key
 from generator.model.themes import COLOUR_CODE, Theme, themes_for, themes_of
 from generator.model.translator import Translated
+from generator.model.twins import twins_of
 from generator.model.values import as_text
 from generator.problems import Refusal, quoted, suggest
 from generator.render.face_problems import FaceProblem
@@ -97,9 +98,8 @@ class CardPlaces:
     @cached_property
     def text(self) -> Markup:
         """The keywords, and then a paragraph for each field."""
-        cells = (value.strip("[]") for _, value in self._filled("keywords"))
-        names = (name.strip(" {}") for cell in cells for name in re.split("[,;\n]", cell))
-        keywords = joined(Markup(", "), (self._keyword(name) for name in names if name))
+        names = (name for _, cell in self._filled("keywords") for name in _keywords_in(cell))
+        keywords = joined(Markup(", "), map(self._keyword, names))
         return joined(_NEW_LINE, filter(None, (keywords, *self._words("text"))))
 
     @cached_property
@@ -252,9 +252,40 @@ class CardPlaces:
     def _keyword(self, name: str) -> Markup:
         """A keyword with its reminder, or merely in bold until cards.yaml gives it one."""
         declared = {one.casefold() for one in self._game.keywords}
-        if declared & {name.casefold(), _KEYWORD_NUMBER.sub("N", name, count=1).casefold()}:
-            return self._rich(f"{{{name}}}")
-        return _bold(_as_markup(self._as_value(name)))
+        twin = self._keyword_twins.get(name, "")
+        if not declared & {name.casefold(), _KEYWORD_NUMBER.sub("N", name, count=1).casefold()}:
+            return _bold(_as_markup(Translated(twin) if twin else self._as_value(name)))
+        meant = self._game.translator.with_source_keywords(f"{{{twin or name}}}")
+        if meant.casefold() != f"{{{name}}}".casefold():
+            advice = (
+                f"the keyword {quoted(name)} prints by its row in the translation file, and not "
+                f"as {quoted(twin)}. Give it the same name in both places."
+            )
+            self._report(FaceProblem("warning", self._card.location, advice))
+        return self._rich(f"{{{name}}}")
+
+    @cached_property
+    def _keyword_twins(self) -> dict[str, str]:
+        """What a field such as keywords_de calls each of this card's keywords."""
+        translator, twins = self._game.translator, dict[str, str]()
+        for value in map(self._card.get, self._fields["keywords"]):
+            for cell in value if isinstance(value, tuple) else [value]:
+                if isinstance(cell, str) and translator.language in twins_of(cell):
+                    words = translator.words(cell, self._card.location)
+                    names, others = _keywords_in(cell), _keywords_in(words)
+                    if len(names) != len(others):
+                        raise Refusal(
+                            f"{quoted(words)} must name each keyword of {quoted(cell)}, in the "
+                            "same order, with commas between them.",
+                            value=words,
+                        )
+                    twins |= dict(zip(names, others, strict=True))
+        return twins
+
+
+def _keywords_in(cell: str) -> list[str]:
+    names = (name.strip(" {}") for name in re.split("[,;\n]", cell.strip().strip("[]")))
+    return [name for name in names if name]
 
 
 def _item(label: str, value: Markup, colour: str = "") -> TemplateFields:

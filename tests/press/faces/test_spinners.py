@@ -165,3 +165,9 @@ def test_hot_potato_cannot_print_other_seasons_than_it_plays(project):
     cardmill("new", ".", "--from", "hot-potato-harvest")
     project.edit("cards.yaml", "settings.seasons", "[spring, fall, summer]")
     assert "wedges: settings.seasons" in " ".join(project.errors("--players", 2).split())
+
+
+def test_a_flag_prints_as_its_name_or_not_at_all(project):
+    pdf, _ = printed(spinner(project, ["{name: Calm, safe: true}", "{name: Gale, safe: false}"]))
+    text = " ".join(pdf.texts())
+    assert (text.count("safe"), "true" in text, "false" in text) == (1, False, False)

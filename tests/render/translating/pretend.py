@@ -10,6 +10,7 @@ from generator.press.faces.session import RenderSession
 from generator.press.kit.plan import plan_kit
 from generator.press.options import PrintOptions
 from generator.problems import Problems
+from generator.render.preflight.checks import Prepared
 from generator.render.template.rich_text.spans import plain
 
 _NOT_WORDS = re.compile(r"(\{[^{}:]*[:}]|\[\w+\]|\bN\b|<[^<>]*>|\\n)")
@@ -17,6 +18,7 @@ _CYRILLIC = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "абцдефгхийклмнопярстувшжызАБЦДЕФГХИЙКЛМНОПЯРСТУВШЖЫЗ",
 )
+_LATIN = {cyrillic: latin for latin, cyrillic in _CYRILLIC.items()}
 
 
 def disguised(text):
@@ -24,6 +26,10 @@ def disguised(text):
     parts = _NOT_WORDS.split(text)
     parts[::2] = (part.translate(_CYRILLIC) for part in parts[::2])
     return "".join(parts)
+
+
+def undisguised(text):
+    return text.translate(_LATIN)
 
 
 class Pretend(Translator):
@@ -53,8 +59,11 @@ class Pretend(Translator):
         return fill_in(self.by(phrase), values)
 
 
-def filled(game, folder, translator=None):
-    """The text of every template that a build fills, the rulebook's drawings too, and the plan."""
+def filled(game, folder, translator=None, *, faces=True):
+    """The text of every template that a build fills, the rulebook's drawings too, and the plan.
+
+    With no `faces` it is quicker, and the plan is empty.
+    """
     texts, problems = [], Problems()
     if translator:
         game = game.worded_by(translator)
@@ -63,7 +72,7 @@ def filled(game, folder, translator=None):
 
         def noting(context, request, result):
             texts.append(re.sub(r' data-at="\d+"', "", result.text))
-            return prepare(context, request, result)
+            return prepare(context, request, result) if faces else Prepared(None)
 
         session.renderer.prepare = noting
         plan = plan_kit(session, game, PrintOptions(), problems)

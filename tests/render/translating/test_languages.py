@@ -7,6 +7,7 @@ from generator.loading.project import read_project
 from generator.loading.translations import in_language
 from generator.press.faces.session import RenderSession
 from generator.problems import Problems
+from tests.looks.decks import deck_in
 from tests.render.looking import art, box, line
 from tests.render.translating.pretend import Pretend, filled, only_game
 from tests.support.projects import cardmill
@@ -64,6 +65,29 @@ def test_problems_point_at_the_translation(project):
     assert "its box holds" in found[3]
     assert "no font has" in found[4]
     assert "never closed" in found[5]
+
+
+def test_text_that_a_translation_makes_unreadable_points_at_it(project):
+    front = f'{line()}<rect x="30" y="1" width="30" height="30"/>'
+    project.deck(front=front, game=GAME)
+    translate(project, {"Hen": "Eine sehr dicke Henne"})
+    [(file, number, message)] = problems()
+    assert (file, number) == ("languages/de.csv", 2)
+    assert "is hidden by" in message
+
+
+def test_a_look_prints_the_twin_of_its_keywords(project):
+    cards = 'name,keywords,keywords_de\nHen,"Swift, Poison 2","Flink, Gift 2"\n'
+    game = "languages: [en, de]\n    keywords: {Poison N: Lose N.}"
+    deck_in(project, "plain", cards, "title: name, keywords: keywords", game=game)
+    project.edit("cards.yaml", "Duel", "Farm")
+    translate(project, {"Hen": "Henne", "Poison N": "Gift N", "Lose N.": "Verliere N."})
+    assert "Flink, Gift 2 (Verliere 2.)" in " ".join(german(project).text(0).split())
+
+    project.edit("cards.csv", "Gift 2", "Toxin 2")
+    assert 'not as "Toxin 2"' in cardmill("validate", "--language", "de").err
+    project.edit("cards.csv", "Flink, ", "")
+    assert ["must name each keyword" in message for *_, message in problems()] == [True]
 
 
 def test_a_marker_that_a_template_replaces_must_stay(project):

@@ -40,7 +40,10 @@ def inside_text(text):
         ("{{ card.name | upper }}", "HENNE"),
         ("{{ card.name.lower() | trim }}", "henne"),
         ("{{ card.name[0] }}{{ card.type[:3] }}{{ card.name | last }}", "HFeue"),
-        ("{{ card.name | length }}", "5"),
+        ("{{ card.name | length }} {{ card.name | as_printed | length }}", "3 5"),
+        ("{{ card.name | as_printed | upper }}", "HENNE"),
+        ("{{ card.type | replace('Fire', card.name) }}", "Henne"),
+        ("{{ card.name | replace('enne', 'x') }}", "Henne"),
         ("{% for at in range(card.name | length) %}{{ card.name[at] }}{% endfor %}", "Henne"),
         ("{% set at = card.kinds.find(',') %}{{ card.kinds[:at] }}", "Eis"),
         ("{{ card.kinds[5:] }}", "Schlamm"),
@@ -48,7 +51,8 @@ def inside_text(text):
          "{% for tag in card.tags %}{{ m(loop) }}{{ tag }}{% endfor %}", "1frei2zahm"),
         ("{{ (['ice', 'mud'] | join(';')).split(';')[0] }}", "Eis"),
         ("{{ settings.motto | truncate(5, true, '', 0) }}", "Früh"),
-        ("{% for letter in card.name %}{{ letter }}.{% endfor %}", "H.e.n.n.e."),
+        ("{% for letter in card.name %}{{ letter }}.{% endfor %}", "H.e.nne."),
+        ("{% for letter in card.name | as_printed %}{{ letter }}.{% endfor %}", "H.e.n.n.e."),
         ("{{ card.name ~ ' · ' ~ card.type }}", "Henne · Feuer"),
         ("{{ ('-' if card.cost > 5) ~ card.name ~ ('-' if card.cost > 5) }}", "Henne"),
         ("{{ [card] | groupby('name') | map('first') | join }}", "Henne"),
@@ -126,6 +130,16 @@ def test_a_value_keeps_its_row_whatever_a_template_does_to_it(project, words, pr
             {"Draw **{n} cards**": "{n} Karten"},
             "2 Karten",
         ),
+        (
+            '{{ card["hit_points"] }} of {{ card.get("cost") }}, {{ card.kinds.count("i") }}',
+            {"{card.hit_points} of {card.cost}, {card.kinds}": "{card.cost}/{card.hit_points}"},
+            "3/2",
+        ),
+        (
+            '{{ card.tags | length }} tags<tspan display="none">, a note</tspan>',
+            {"{number} tags": "Arten: {number}"},
+            "Arten: 2",
+        ),
         ("{{ {'Fire': 'Hot'}[card.type] }}", {"Hot": "Heiß"}, "Heiß"),
         ("{{ (card.name ~ '!') * 2 }}", {"Hen!Hen!": "Zwei"}, "Zwei"),
     ],
@@ -148,6 +162,15 @@ def test_conditions_lookups_and_attributes_see_the_source(project):
     assert 'href="art/Fire.svg"' in text
     assert 'id="Hen" fill="red"><tspan data-icon="flame"/><tspan id="Fire">Feuer</tspan><' in text
     assert rows == ["Fire"]
+
+
+def test_lengths_and_letters_are_the_sources(project):
+    front = """<circle r="1" data-repeat="card.type | length" data-if="card.name | count == 3"/>
+    {% for letter in card.type %}<g id="{{ letter }}"/>{% endfor %}<g id="{{ card.type | list }}"/>"""  # fmt: skip  # noqa: E501
+    text, rows = drawn(project, front)
+    assert text.count("<circle") == 4
+    assert re.findall('id="(.*?)"', text) == [*"Fire", "F, i, r, e"]
+    assert rows == []
 
 
 def test_a_translation_stays_text(project):
@@ -195,6 +218,13 @@ def test_words_that_stay_or_do_not_print_have_no_row(project):
     assert rows == ["Go to {text}"]
     assert "Logo Hen<" in text
     assert 'Nach <tspan translate="no">B2</tspan>' in text
+
+
+def test_hidden_text_has_a_row_only_if_something_shows_it(project):
+    front = f"""<defs>{line("Spare")}<g id="Fire">{line("Used")}</g></defs>
+    <symbol id="spare">{line("Unused")}</symbol><use href="#{{{{ card.type }}}}"/>
+    <g display="none">{line("Guide")}<text id="é" x="6" y="30">Cloned</text></g><use href="#é"/>"""
+    assert drawn(project, front)[1] == ["Used", "Cloned"]
 
 
 @pytest.mark.parametrize(

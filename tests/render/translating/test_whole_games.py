@@ -8,7 +8,14 @@ from generator.loading.project import read_project
 from tests.looks.decks import LOOKS, deck_in
 from tests.looks.test_printing import EVERY_COLUMN, EVERY_PLACE
 from tests.render.looking import RED, flat
-from tests.render.translating.pretend import Pretend, filled, only_game, without_words, words_in
+from tests.render.translating.pretend import (
+    Pretend,
+    filled,
+    only_game,
+    undisguised,
+    without_words,
+    words_in,
+)
 from tests.support.projects import ROOT
 
 EXAMPLES = sorted(path.parent.name for path in ROOT.glob("examples/*/cards.yaml"))
@@ -17,14 +24,23 @@ LATIN = re.compile(r"[A-Za-z](?!\d)")
 
 
 def check(game, folder):
-    source, _, _ = filled(game, folder)
-    same, _, _ = filled(game, folder, Pretend(str))
-    assert same == source
-
-    disguised, _, _ = filled(game, folder, Pretend())
+    source, _, _ = filled(game, folder, faces=False)
+    disguised, _, _ = filled(game, folder, Pretend(), faces=False)
+    assert all_words(map(undisguised, disguised)) == all_words(source)
     if not game.boards:  # which are fitted to their words again
         assert set(map(without_words, disguised)) == set(map(without_words, source))
-    return {words for text in disguised for words in words_in(text) if LATIN.search(words)}
+    return set(filter(LATIN.search, all_words(disguised)))
+
+
+def all_words(texts):
+    return {words for text in texts for words in words_in(text)}
+
+
+def test_a_board_that_is_translated_into_the_same_words_is_the_same():
+    folder = ROOT / "examples" / "clover-hollow"
+    game = only_game(folder)
+    same, _, _ = filled(game, folder, Pretend(str), faces=False)
+    assert same == filled(game, folder, faces=False)[0]
 
 
 @pytest.mark.parametrize(

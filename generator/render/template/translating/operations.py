@@ -94,6 +94,12 @@ def _replaced(result: str, text: str, arguments: Sequence[Any], redo: Redo) -> A
     if is_id and result == text:
         return text
 
+    if text == old and has_words(old):  # a lookup, such as "Fire" to "{flame}"
+        return made_of(result, [new]) if is_traced(new) else result
+    is_plain_word = old.strip().isalpha() and not old.isupper()
+    if is_plain_word and old not in text:  # "die" is another word in German
+        return text
+
     def translate(asked: Translating) -> str:
         if is_id and where and asked.measuring().translated(text) == text:
             return asked.words(text.replace(old, " "), where).replace(" ", new)
@@ -113,13 +119,10 @@ def _replaced(result: str, text: str, arguments: Sequence[Any], redo: Redo) -> A
     return made_from(result, text, translate)
 
 
-def letters_of(text: str, measured: str) -> list[Any]:
-    """The letters that a traced text prints, for a template that sets them one by one."""
-
-    def letter(number: int, asked: Translating) -> str:
-        return str(asked.translated(text)[number : number + 1])
-
-    return [made_from(one, text, partial(letter, at)) for at, one in enumerate(measured)]
+def letter_of(text: str, number: int) -> Any:
+    """Prints the translation's letter in that place. The last prints all that are left."""
+    cut = slice(number, number + 1 if number + 1 < len(text) else None)
+    return made_from(text[number], text, lambda asked: str(asked.translated(text)[cut]))
 
 
 def spelt(value: Any, name: str = "") -> Any:

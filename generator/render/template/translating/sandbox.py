@@ -1,5 +1,6 @@
 """The sandbox for a game in translation. It gives the same text as the plain one, with a trace."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial, wraps
@@ -12,6 +13,7 @@ from jinja2.filters import make_attrgetter
 from jinja2.runtime import BlockReference, Context, LoopContext, Macro, markup_join, str_join
 from markupsafe import Markup
 
+from generator.render.template.context import dotted
 from generator.render.template.rich_text.spans import text_of
 from generator.render.template.sandbox.environment import Sandbox
 from generator.render.template.sandbox.instrumentation import WatchingCompiler
@@ -31,6 +33,7 @@ from generator.render.template.translating import operations
 from generator.render.template.translating.wording import Wording
 
 _NAMED, _SLICED = "_named", "_sliced"
+_IN_A_TAG = re.compile(r"<[\w:]+\s[^<>]*\Z")
 _STEPS_FOR_ONE = 5
 """Tracing counts a value several times, and what fills in one language must fill in all."""
 
@@ -44,7 +47,12 @@ class TracingCompiler(WatchingCompiler):
             self.writeline(f"{name} = environment.in_place_of[{name!r}]")
 
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
-        node.nodes = [_named(part, is_printed=True) for part in node.nodes]
+        is_in_tag = False  # most of what a drawing prints is, and it is never translated
+        for at, part in enumerate(node.nodes):
+            if isinstance(part, nodes.TemplateData):
+                is_in_tag = bool(_IN_A_TAG.search("<tag " * is_in_tag + part.data))
+            elif not is_in_tag:
+                node.nodes[at] = _named(part, is_printed=True)
         super().visit_Output(node, frame)
 
     def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
@@ -73,8 +81,6 @@ class TracingCompiler(WatchingCompiler):
 
 
 def _named(value: nodes.Expr, *, is_printed: bool) -> nodes.Expr:
-    if isinstance(value, nodes.TemplateData):
-        return value
     arguments = [nodes.Const(_name_in(value)), nodes.Const(is_printed)]
     return nodes.Filter(value, _NAMED, arguments, [], None, None, lineno=value.lineno)
 
@@ -85,9 +91,22 @@ def _name_in(node: nodes.Node) -> str:
         return node.name
     if isinstance(node, nodes.Getattr):
         return f"{_name_in(node.node)}.{node.attr}".lstrip(".")
+    if isinstance(node, nodes.Filter) and node.name in ("length", "count"):
+        return "number"
+    if isinstance(node, nodes.Getitem):
+        return _field_name(node.node, node.arg)
+    if isinstance(node, nodes.Call) and isinstance(method := node.node, nodes.Getattr):
+        key = node.args[0] if method.attr == "get" and node.args else None
+        return _field_name(method.node, key) or "".join(map(_name_in, node.args[:1]))
     if isinstance(node, nodes.CondExpr):
         return _name_in(node.expr1)
     return next(filter(None, map(_name_in, node.iter_child_nodes())), "")
+
+
+def _field_name(owner: nodes.Node, key: nodes.Node | None) -> str:
+    """`card["hit points"]` is "card.hit_points", as it is when the value is a text."""
+    is_typed = isinstance(key, nodes.Const) and isinstance(key.value, str)
+    return dotted(_name_in(owner), cast(nodes.Const, key).value) if is_typed else _name_in(owner)
 
 
 class TracingSandbox(Sandbox):
@@ -152,7 +171,7 @@ class TracingSandbox(Sandbox):
     def _letters(self, value: Any) -> Any:
         if not is_traced(value):
             return value
-        return operations.letters_of(value, self.wording.measuring().translated(value))
+        return [operations.letter_of(value, at) for at in range(len(value))]
 
     def sliced(self, value: Any, is_typed: bool, start: Any, stop: Any, step: Any) -> Any:
         """`[:3]` and `[1:]` suit any language. Other bounds fit only the source's words."""
@@ -165,11 +184,11 @@ class TracingSandbox(Sandbox):
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         result = super().getitem(obj, argument)
-        if not (is_traced(obj) and isinstance(argument, int)):
+        if not (is_traced(obj) and isinstance(argument, int) and isinstance(result, str)):
             return result
-        if isinstance(result, str):
-            return operations.traced_result("", result, obj, [argument], super().getitem)
-        return super().getitem(self._letters(obj), argument)  # a translation may be longer
+        if argument > 0:
+            return operations.letter_of(obj, argument)
+        return operations.traced_result("", result, obj, [argument], super().getitem)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         result = super().call_binop(context, operator, left, right)
@@ -255,8 +274,9 @@ class TracingSandbox(Sandbox):
         options: dict[str, Any],
         redo: operations.Redo,
     ) -> Any:
-        if name in ("length", "count") and is_traced(value):
-            return redo(self.wording.measuring().translated(value))
+        if name == "as_printed" and is_traced(value):
+            measured = self.wording.measuring().translated(value)
+            return made_from(measured, value, lambda asked: asked.translated(value))
         if name == "list":
             return redo(self._letters(value))
         if name in ("join", "lines"):

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from markupsafe import escape
 
@@ -36,6 +36,8 @@ _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*("[^"]*"|'[^']*')""")
 _NO_LOOK = frozenset({"id", "x", "y", "dx", "dy", "sodipodi:role", "translate", LOCATION_MARK})
 _TRANSLATE = re.compile(r"""\stranslate\s*=\s*["'](yes|no)""")
 _HIDDEN = re.compile(r"""(?<![\w-])display\s*[:=]\s*["']?none""")
+_ID = re.compile(r"""\sid\s*=\s*["']([^"']*)""")
+_REFERENCE = re.compile(r"""#([^\s"'()<>#&;]+)""")
 _BOXED = re.compile(
     r"""\sdata-box\s*=|shape-inside\s*[:=]["'\s]*url|inline-size[:="'\s]+0?\.?[1-9]"""
 )
@@ -56,9 +58,13 @@ class _Span:
 
     name: str
     start: str
-    kept: bool
+    state: "_State"
     children: list["_Span | str"] = field(default_factory=list)
     end: str = ""
+
+    @property
+    def kept(self) -> bool:
+        return self.state.is_hidden or self.state.stays
 
     @cached_property
     def attributes(self) -> dict[str, str]:
@@ -125,7 +131,8 @@ class _Rewriter:
         marked, start = self._marked, self._wording.where
         pieces: list[str] = []
         done = 0
-        for text, begins, ends in _texts_in(marked):
+        referred_to = set(_REFERENCE.findall(self._as_written(marked)))
+        for text, begins, ends in _texts_in(marked, referred_to):
             if (mark := _LOCATION.search(text.start)) and int(mark[1]) < len(locations or ()):
                 assert locations
                 self._wording.where = locations[int(mark[1])]
@@ -135,8 +142,10 @@ class _Rewriter:
             lost_lines = "\n" * (marked.count("\n", begins, ends) - markup.count("\n"))
             pieces += marked[done:begins], markup[:-1], lost_lines, ">"
             done, self._wording.where = ends, start
-        whole = "".join((*pieces, marked[done:]))
-        return _VALUE.sub(lambda mark: self._values[int(mark[1])].source, whole)
+        return self._as_written("".join((*pieces, marked[done:])))
+
+    def _as_written(self, marked: str) -> str:
+        return _VALUE.sub(lambda mark: self._values[int(mark[1])].source, marked)
 
     def _span(self, span: _Span) -> str:
         changes = self._changes
@@ -190,7 +199,7 @@ class _Rewriter:
                 for word in _WORD.finditer(text):
                     name = self._values[int(word[1])].name if word[1] else ""
                     yield StyledWord(self._with_values(word[0]), styles, name)
-            elif child.name in ("title", "desc", "metadata"):
+            elif child.state.is_hidden:
                 continue
             elif self._is_one_value(child):
                 yield StyledWord(self._with_values(child), styles, self._name_of(child))
@@ -229,10 +238,9 @@ def _extent_of_row(words: Sequence[StyledWord]) -> tuple[int, int]:
     return printed[0], printed[-1] + 1
 
 
-def _texts_in(markup: str) -> Iterator[tuple[_Span, int, int]]:
+def _texts_in(markup: str, referred_to: set[str]) -> Iterator[tuple[_Span, int, int]]:
     """Each <text>, with where it begins and ends. It stops at a fault, which the parser reports."""
-    may_show_hidden = "<use" in markup
-    kept = [False]  # for each open element
+    states = [_State()]  # for each open element
     spans: list[_Span] = []
     begins = done = 0
     for tag in _TAG.finditer(markup):
@@ -241,36 +249,43 @@ def _texts_in(markup: str) -> Iterator[tuple[_Span, int, int]]:
             spans[-1].children += filter(None, (markup[done : tag.start()], _data_in(tag)))
         done = tag.end()
         if name and tag["closes"]:
-            if len(kept) == 1 or (spans and spans[-1].name != name):
+            if len(states) == 1 or (spans and spans[-1].name != name):
                 return
-            kept.pop()
+            states.pop()
             if spans:
                 span = spans.pop()
                 span.end = tag[0]
                 if not spans:
                     yield span, begins, done
         elif name:
-            is_kept = _is_kept(name, tag[0], kept[-1], may_show_hidden)
+            state = states[-1].inside(name, tag[0], referred_to)
             if spans or (name == "text" and not is_empty):
-                span = _Span(name, tag[0], is_kept)
+                span = _Span(name, tag[0], state)
                 if spans:
                     spans[-1].children.append(span)
                 else:
                     begins = tag.start()
                 spans += [] if is_empty else [span]
-            kept += [] if is_empty else [is_kept]
+            states += [] if is_empty else [state]
 
 
 def _data_in(tag: re.Match[str]) -> str:
     return str(escape(tag["data"] or ""))
 
 
-def _is_kept(name: str, start: str, inherited: bool, may_show_hidden: bool) -> bool:
-    """True for what is marked translate="no", and for what does not print."""
-    if name in ("title", "desc", "metadata"):
-        return True
-    if "translate" in start and (choice := _TRANSLATE.search(start)):
-        return choice[1] == "no"
-    if "display" in start and not (may_show_hidden or "data-display" in start):
-        return inherited or bool(_HIDDEN.search(start))
-    return inherited
+class _State(NamedTuple):
+    """Why an element's words need no row: they do not print, or they have translate="no"."""
+
+    is_hidden: bool = False
+    stays: bool = False
+
+    def inside(self, name: str, start: str, referred_to: set[str]) -> "_State":
+        """The state of a child. What is hidden may still print through a <use> or a pattern."""
+        is_hidden, stays = self
+        if "translate" in start and (choice := _TRANSLATE.search(start)):
+            stays = choice[1] == "no"
+        is_off = "display" in start and "data-display" not in start and _HIDDEN.search(start)
+        is_hidden |= bool(is_off) or name in ("title", "desc", "metadata", "defs", "symbol")
+        if is_hidden and (its := _ID.search(start)):
+            is_hidden = not (its[1] in referred_to or _VALUE.search(its[1]))
+        return _State(is_hidden, stays)

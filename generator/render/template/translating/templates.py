@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from generator.files.project_folder import Folder, bundled_folder
 from generator.model import FileName
 from generator.model.translator import Translated, Translator
 from generator.problems import Location
-from generator.render.face_problems import MISSING_CHARACTERS, FaceProblem
+from generator.render.face_problems import MISSING_CHARACTERS, Blame, FaceProblem
 from generator.render.template.filling import Filled, Templates
 from generator.render.template.rich_text.parser import RichTextOptions
 from generator.render.template.rich_text.spans import literal
@@ -101,17 +102,21 @@ class TranslatingTemplates(Templates):
 
     def _report_typo(self, locate: Callable[[str], Location], advice: str, value: str) -> None:
         super()._report_typo(locate, advice, value)
-        if self._jinja.replaying and (line := self._line_behind(value, self.are_drawings)):
+        given = self._jinja.wording.given
+        if self._jinja.replaying and (line := self._line_behind(value, given, self.are_drawings)):
             self._problems[-1] = self._problems[-1]._replace(location=line, written=line)
 
-    def blamed(self, problem: FaceProblem) -> FaceProblem:
+    def blame(self) -> Blame:
+        return partial(self._blamed, self._jinja.wording.given)
+
+    def _blamed(self, given: list[str], problem: FaceProblem) -> FaceProblem:
         value = problem.value[:1] if problem.layout == MISSING_CHARACTERS else problem.value
         if problem.written or not (value and (problem.layout or len(value) >= _SURELY_QUOTED)):
             return problem
-        return problem._replace(written=self._line_behind(value, bool(problem.layout)))
+        return problem._replace(written=self._line_behind(value, given, bool(problem.layout)))
 
-    def _line_behind(self, value: str, may_be_whole: bool) -> Location | None:
-        translation = _behind(value, self._jinja.wording.given, is_whole=may_be_whole)
+    def _line_behind(self, value: str, given: list[str], may_be_whole: bool) -> Location | None:
+        translation = _behind(value, given, is_whole=may_be_whole)
         return self._translator.written_at(translation or value)
 
 
