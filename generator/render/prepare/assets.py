@@ -28,7 +28,7 @@ from generator.render.graphics.geometry import Matrix, length, parse_view_box
 from generator.render.icons import game_icons
 from generator.render.icons.lookup import IconLink, Icons
 from generator.render.prepare.canvas import isolate_blending
-from generator.render.prepare.images.art import ART_PREFIX, Art, as_definition
+from generator.render.prepare.images.art import ART_PREFIX, Art, as_definition, cropped_text
 from generator.render.prepare.images.other_formats import refuse_other_formats
 from generator.render.prepare.inputs import Destination, SetText, Source
 from generator.render.prepare.walker import SvgPreparer
@@ -151,11 +151,12 @@ class AssetCache:
                 return _picture(partial(read_bytes, path), path.name)
             self._art_paths[shown(path)] = path
             start = Location(shown(path), 1)
-            svg = self._in_translation(read_text(path, self.problems), start)
+            written = read_text(path, self.problems)
+            svg = self._in_translation(written, start)
             document = Document(svg, start, None)
             if path.is_relative_to(bundled_folder() / "templates"):
                 _drop_indents(document.root)
-            return self._art(document, low_ink)
+            return self._art(document, low_ink, is_reworded=svg != written)
 
         return self._once(path, low_ink, load)
 
@@ -178,11 +179,12 @@ class AssetCache:
         except binascii.Error as error:
             raise Refusal("an embedded picture is damaged. Embed it again.") from error
         if "svg" in kind:
-            svg = self._in_translation(data.decode("utf-8-sig", "replace"), named_in)
-            return self._art(Document(svg, named_in, ()), low_ink)
+            written = data.decode("utf-8-sig", "replace")
+            svg = self._in_translation(written, named_in)
+            return self._art(Document(svg, named_in, ()), low_ink, is_reworded=svg != written)
         return _picture(lambda: data, "")
 
-    def _art(self, document: Document, low_ink: bool) -> Art:
+    def _art(self, document: Document, low_ink: bool, *, is_reworded: bool = False) -> Art:
         if self._depth >= limits.DRAWINGS_IN_DRAWINGS:
             raise Refusal(
                 "this drawing shows itself, or is past the limit of "
@@ -199,9 +201,11 @@ class AssetCache:
         self._depth += 1
         try:
             viewport = Viewport(Matrix(), (view.width, view.height))
-            collected = preparer.prepare(viewport, view)[0]
+            collected, drawing = preparer.prepare(viewport, view)
         finally:
             self._depth -= 1
+        if is_reworded:  # the artist saw the source's words, but nobody has seen these
+            collected.problems += cropped_text(drawing, view, document.locate)
         isolate_blending(root)
         name = hashlib.sha256(etree.tostring(root))
         art_id = ART_PREFIX + name.hexdigest()[:12]

@@ -183,7 +183,7 @@ class SvgPreparer:
                 'a fill, such as fill="black".'
             )
             self._report("error", element, text, words, "no paint")
-        if viewport.matrix and self._target.trim and not self._is_spare(element):
+        if viewport.matrix and not self._is_spare(element):
             box, order = EVERYWHERE if is_intricate else None, len(self._drawing.marks)
             lettering = Lettering(
                 element, style, viewport, words, layout or [], box, order, extents

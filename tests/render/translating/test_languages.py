@@ -53,6 +53,16 @@ def test_one_session_draws_each_language_with_its_own_art(project):
     assert list(found) == []
 
 
+def test_a_translation_must_fit_on_its_picture(project):
+    note = '<text x="500" y="5" font-size="3">Note</text>'
+    project.write("art/sign.svg", art(f'<text y="5" font-size="3">Shop</text>{note}'))
+    project.deck(front='<image href="art/sign.svg" x="6" y="6" width="40" height="40"/>', game=GAME)
+    translate(project, {"Shop": "Lebensmittelgeschäft", "Note": "Notiz"})
+    [(file, number, message)] = problems()
+    assert (file, number) == ("languages/de.csv", 2)
+    assert "runs off the edge of its picture" in message
+
+
 def test_problems_point_at_the_translation(project):
     cards = "- {name: Hen, text: 'Lay **2** {coin} now.'}\n- {name: Fox, text: Hunt.}"
     front = line() + box("{{ card.text | rich }}", "50 7", 'transform="translate(0 30)"')

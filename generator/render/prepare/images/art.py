@@ -1,13 +1,15 @@
 """SVG art, which is defined once in a face and shown wherever it is wanted."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 from lxml import etree
 
+from generator.problems import Location, quoted
 from generator.render.face_problems import FaceProblem
 from generator.render.graphics.geometry import Box, fit
+from generator.render.prepare.marks import Drawing
 from generator.render.svg.document import SVG, XLINK_HREF, Element, markup_of
 from generator.render.svg.styles.attributes import REFERENCE
 from generator.render.text.typefaces.fonts import Font
@@ -64,6 +66,28 @@ def _port(view: Box, box: Box, aspect: str) -> dict[str, str]:
         x, y = matrix.apply(view.x, view.y)
         box, aspect = Box(x, y, view.width * matrix.a, view.height * matrix.d), "none"
     return {"preserveAspectRatio": aspect, **box.as_attributes(), "viewBox": view.as_view_box()}
+
+
+def cropped_text(
+    drawing: Drawing, view: Box, locate: Callable[[Element], Location]
+) -> Iterator[FaceProblem]:
+    """An error for each text that is partly off the art's canvas. One wholly off it is a note."""
+    for element, style, viewport, words, *_, extents in drawing.letterings:
+        if not (style.is_visible and viewport.matrix) or style.is_decorative:
+            continue
+        on_canvas = set()
+        for layout, turned in extents:
+            for placed in layout:
+                slack, middle = min(placed.size / 10, placed.width / 2), placed.y - placed.size / 3
+                for along in (slack, placed.width / 2, placed.width - slack):
+                    x, y = (viewport.matrix @ turned).apply(placed.x + along, middle)
+                    on_canvas.add(0 <= x - view.x <= view.width and 0 <= y - view.y <= view.height)
+        if on_canvas == {True, False}:
+            advice = (
+                f"{quoted(words)} runs off the edge of its picture. Shorten it, or let it shrink "
+                'in a data-box="W H". If that is meant, give the text data-decorative="true".'
+            )
+            yield FaceProblem("error", locate(element), advice, words, "cropped")
 
 
 def as_definition(root: Element, art_id: str) -> bytes:
