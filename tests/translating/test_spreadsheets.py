@@ -106,6 +106,19 @@ def test_no_cell_is_run_or_changed_by_a_spreadsheet(project, text):
     assert table.as_bytes().decode().split("\r\n")[1] == ",".join([f"'{text}"] * 3)
 
 
+@pytest.mark.parametrize(
+    ("row", "printed"),
+    [
+        ("'+1 egg,'Nimm +1 Ei", "Nimm +1 Ei"),
+        ("'true,'stimmt", "stimmt"),
+        ("The egg,'t Ei", "'t Ei"),
+    ],
+)
+def test_an_apostrophe_that_is_copied_from_the_source_does_not_print(project, row, printed):
+    game_of(project).write(FILE, f"Source,Translation\n{row}\n")
+    assert asked(row.split(",")[0].lstrip("'")) == ([printed], "")
+
+
 @pytest.mark.parametrize("text", ["Market 1", "2 coins", "May", "Card 12", "'Tis", "True love"])
 def test_other_cells_have_no_apostrophe(project, text):
     table = TranslationTable(project.folder / FILE, rows=[TranslationRow(text, "=")])

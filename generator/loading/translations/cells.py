@@ -44,6 +44,14 @@ def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _would_change(cell) else cell
 
 
+def without_copied_guard(translation: str, source: str) -> str:
+    """Drops an apostrophe that a translator took over from a guarded source, as in 'Nimm +1."""
+    has_extra = translation.startswith("'") and not source.startswith("'")
+    if has_extra and guarded(source, keeps_spelling=True) != source:
+        return translation[1:]
+    return translation
+
+
 def _would_change(cell: str) -> bool:
     text = cell.lstrip("'")
     return len(text) < 32 and not FORMULA_START.match(text) and bool(_CONVERTED.fullmatch(text))

@@ -8,7 +8,12 @@ from typing import NamedTuple
 
 from generator.checks.translations import differences, keyword_key, names_in, with_keywords_renamed
 from generator.files.project_folder import Folder
-from generator.loading.translations.cells import SAME_WORDS, is_formula_error, key_of
+from generator.loading.translations.cells import (
+    SAME_WORDS,
+    is_formula_error,
+    key_of,
+    without_copied_guard,
+)
 from generator.loading.translations.markdown import MarkdownPair, twin_name
 from generator.loading.translations.missing import (
     former_row,
@@ -258,7 +263,9 @@ class FileTranslator(Translator):
 
     def _printed(self, source: str, written: str) -> str:
         text = "\n".join(line.rstrip() for line in without_mark(written)[0].split("\n"))
-        return source if text in ("", SAME_WORDS) else self._renamed(text, source)
+        if text in ("", SAME_WORDS):
+            return source
+        return self._renamed(without_copied_guard(text, source), source)
 
     def _renamed(self, text: str, source: str) -> str:
         """A translation with its keywords by their source names, but for the names of `source`."""
