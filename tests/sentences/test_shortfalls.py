@@ -229,12 +229,14 @@ def test_a_draw_under_if_you_do_leaves_no_doubt():
     assert Play(f"{ONE_CARD}Do Trade.", step).counter("points") == [4, 0]
 
 
-def test_a_step_that_is_done_stops_where_its_first_choice_is_wasted():
+def test_a_step_that_is_done_skips_the_rest_where_its_second_choice_has_no_option():
     choices = (
         "Choose a card from your hand as own. Choose a bird from stock where cost < own's cost."
     )
     start = "Move Hen in stock + Fox in stock to your hand.\n"
-    (message,) = stops(f"{start}Do Trade.", trade(f"{choices} Take it."))
-    assert 'write "Choose to Trade"' in message
+    assert stops(f"{start}Do Trade.", trade(f"{choices} Take it.")) == []
+    assert Play(f"{start}Do Trade.", trade(f"{choices} Take it.")).moves == [
+        "Trade Hen",
+        "Trade Fox",
+    ]
     assert Play(f"{start}Choose to Trade.", trade(f"{choices} Take it.")).moves == ["Trade Fox"]
-    assert stops(f"{start}Do Trade.", trade(f"{choices} If you do, take it.")) == []

@@ -51,11 +51,6 @@ _NO_OPTION = (
     '"Only if" that makes sure of an option. If a miss is part of the game, start the next '
     'sentence with "If you do,".'
 )
-_NO_SECOND_OPTION = (
-    'had no option after the first choice of "Do {0}", so that choice was wasted. To leave out '
-    'what cannot be finished, write "Choose to {0}" in its place. If a miss is part of the game, '
-    'start the next sentence with "If you do,".'
-)
 
 
 def add_guards(program: Program, needs: Needs) -> None:
@@ -176,13 +171,10 @@ class _Guards:
         if in_a_step and self.is_offered and _is_part_of_the_move(one, before):
             return _NO_OPTION
         is_optional = getattr(one, "may_stop", False) or getattr(one, "optional", False)
-        if is_optional or _is_payment(one) or not in_a_step:
+        if is_optional or _is_payment(one) or not (in_a_step and self.is_offered):
             return ""
         if any(map(_does_something, statements_in(before))):
             return ""
-        if not self.is_offered:  # to hold it back would change what stored rules mean
-            is_wasted = isinstance(one, nodes.Choose) and choice is not None and after
-            return _NO_SECOND_OPTION.format(self.routine.name) if is_wasted else ""
         return _UNMET if isinstance(one, nodes.Require) else _NO_OPTION
 
 
