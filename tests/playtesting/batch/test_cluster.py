@@ -3,6 +3,7 @@
 import os
 import socket
 import sys
+import time
 
 import pytest
 from distributed import LocalCluster
@@ -10,6 +11,13 @@ from distributed import LocalCluster
 import generator
 from generator.playtesting.batch import cluster as clusters
 from tests.support.projects import cardmill
+
+# Before Python 3.13, Dask on Windows waits for five equal readings of the clock, which ticks
+# coarsely there. Wine's can be too fine for that, and then the wait never ends.
+needs_dasks_clock = pytest.mark.skipif(
+    os.name == "nt" and sys.version_info < (3, 13) and len({time.time() for _ in range(1000)}) > 50,
+    reason="Dask needs the coarse clock of Windows",
+)
 
 # The first worker to reach its 40th game dies on the spot.
 DYING = """
@@ -42,6 +50,7 @@ def address(tmp_path_factory):
         yield cluster.scheduler_address
 
 
+@needs_dasks_clock
 def test_a_cluster_plays_a_rules_file_as_this_machine_does_and_survives_a_lost_worker(
     market, address
 ):
@@ -65,6 +74,7 @@ def test_a_cluster_plays_a_rules_file_as_this_machine_does_and_survives_a_lost_w
     assert "ZeroDivisionError" in cardmill(*options, "--scheduler", address, status=1).err
 
 
+@needs_dasks_clock
 def test_no_scheduler_is_an_error(market, monkeypatch):
     monkeypatch.setattr(clusters, "_PATIENCE_SECONDS", 0.3)
     with socket.socket() as unlistening:
@@ -78,6 +88,7 @@ def test_without_dask_it_says_what_to_install(market, monkeypatch):
     assert "pip install" in cardmill("playtest", "--scheduler", "unused", status=2).err
 
 
+@needs_dasks_clock
 def test_a_cluster_tunes_as_this_machine_does(market, address):
     options = ["tune", "--vary", "hand_size=2..4", "--goal", "seats", "--games", 40, "--json"]
     assert cardmill(*options, "--scheduler", address).out == cardmill(*options, "--jobs", 1).out
