@@ -1,4 +1,4 @@
-"""Remakes the pictures of the README and the gallery from real output: python run.py pictures"""
+"""Remakes the pictures of the README and the docs from real output: python run.py pictures"""
 
 import io
 import shutil
