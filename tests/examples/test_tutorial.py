@@ -1,6 +1,6 @@
 import re
 
-from generator.playtesting.analysis import bot_check
+from generator.engine import Search
 from tests.support.docs import follow
 from tests.support.projects import ROOT, cardmill
 
@@ -8,8 +8,7 @@ PAGE = "first-playtest.md"
 
 
 def test_the_tutorial_finds_what_it_says(project, brief, monkeypatch):
-    # A search plays for seconds a game. The longer training still challenges the bot.
-    monkeypatch.setattr(bot_check, "_DEAREST_SEARCH", 0)
+    monkeypatch.setattr(Search, "budget", 2)  # a full search plays for seconds a game
     printed = follow(PAGE, fails="cardmill validate")
     assert 'Add "Do its effect"' in printed["cardmill validate"]
     assert re.search(r"line 14: Player \d's coins", printed["cardmill playtest --log 1"])

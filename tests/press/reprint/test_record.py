@@ -1,6 +1,7 @@
 """What printed.json knows of shapes, and records of other versions."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -42,9 +43,16 @@ def test_a_record_with_no_shapes_learns_them(project):
 
 
 def test_a_record_of_the_first_release_shows_no_false_change(project):
-    """It has card.svg, every icon that was bundled then, a round token, a box and a rulebook."""
+    """It has card.svg, every icon that was bundled then, a round token, a box and a rulebook.
+
+    Only the rulebook looks different now, since its text is kerned.
+    """
     shutil.copytree(FROZEN, project.folder, dirs_exist_ok=True)
     project.write("output/g/printed.json", (FROZEN / "printed.json").read_bytes())
+    said, cards = changed(project)
+    assert re.findall(r"(?:take out|put in) \d+ x (\S+)", said) == ["rules", "rules"]
+    assert cards is None
+    cardmill("build", "--mark-printed")
     assert changed(project) == (UNCHANGED, None)
 
 

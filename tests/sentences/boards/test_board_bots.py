@@ -156,9 +156,9 @@ def test_it_learns_connect_four(monkeypatch):
 
 def test_search_takes_a_win():
     setup = setup_of(GAMES / "connect-four")
-    state = after(setup, *"171717")
+    state = after(setup, *"AGAGAG")
     bot = setup.rules.bots["search"](setup.rules, Random(1))
-    assert str(bot.choose(Turn(state, 0, state.moves()))).endswith("1")
+    assert str(bot.choose(Turn(state, 0, state.moves()))).endswith("A")
 
 
 def test_face_down_cards_leak_nothing(project):

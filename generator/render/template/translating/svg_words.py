@@ -58,7 +58,7 @@ class _Span:
 
     name: str
     start: str
-    state: "_State"
+    state: "_Inherited"
     children: list["_Span | str"] = field(default_factory=list)
     end: str = ""
 
@@ -240,7 +240,7 @@ def _extent_of_row(words: Sequence[StyledWord]) -> tuple[int, int]:
 
 def _texts_in(markup: str, referred_to: set[str]) -> Iterator[tuple[_Span, int, int]]:
     """Each <text>, with where it begins and ends. It stops at a fault, which the parser reports."""
-    states = [_State()]  # for each open element
+    states = [_Inherited()]  # for each open element
     spans: list[_Span] = []
     begins = done = 0
     for tag in _TAG.finditer(markup):
@@ -273,13 +273,13 @@ def _data_in(tag: re.Match[str]) -> str:
     return str(escape(tag["data"] or ""))
 
 
-class _State(NamedTuple):
+class _Inherited(NamedTuple):
     """Why an element's words need no row: they do not print, or they have translate="no"."""
 
     is_hidden: bool = False
     stays: bool = False
 
-    def inside(self, name: str, start: str, referred_to: set[str]) -> "_State":
+    def inside(self, name: str, start: str, referred_to: set[str]) -> "_Inherited":
         """The state of a child. What is hidden may still print through a <use> or a pattern."""
         is_hidden, stays = self
         if "translate" in start and (choice := _TRANSLATE.search(start)):
@@ -288,4 +288,4 @@ class _State(NamedTuple):
         is_hidden |= bool(is_off) or name in ("title", "desc", "metadata", "defs", "symbol")
         if is_hidden and (its := _ID.search(start)):
             is_hidden = not (its[1] in referred_to or _VALUE.search(its[1]))
-        return _State(is_hidden, stays)
+        return _Inherited(is_hidden, stays)
