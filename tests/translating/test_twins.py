@@ -8,7 +8,7 @@ from generator.loading.translations import in_language
 from generator.problems import Problems
 from generator.studio.parts.cards.placing import DeckPlaces
 from tests.support.projects import cardmill
-from tests.translating.files import game_of, write
+from tests.translating.files import BILINGUAL, game_of, write
 
 
 def german(component="d", language="de"):
@@ -165,3 +165,9 @@ def test_the_studio_gives_a_translated_column_no_place(project):
         places = DeckPlaces(change, "g", "d", ["name_en", "name_de", "text"])
         captions = [places.caption(field) for field in ("name_en", "name_de")]
     assert captions == ["By the layout", "Translation (de)"]
+
+
+def test_a_template_that_reads_a_twin_is_told_what_it_is(project):
+    front = '<text x="5" y="10" font-size="4">{{ card.name_de }}</text>'
+    project.deck("- {name: Hen, name_de: Henne}", front, game=BILINGUAL)
+    assert '"name_de" is the translation of "name"' in project.errors()

@@ -12,6 +12,7 @@ from jinja2.runtime import Context, Macro
 from jinja2.sandbox import SandboxedEnvironment
 
 from generator import limits
+from generator.model.twins import twins_of
 from generator.model.values import Flag, as_text
 from generator.problems import Refusal, quoted, suggest
 from generator.render.template.context import TemplateFields
@@ -239,6 +240,12 @@ class Sandbox(SandboxedEnvironment):
 
 
 def _unknown_key(what: str, name: str, mapping: Mapping[Any, Any], _: str) -> UnknownKey:
+    for source, value in mapping.items():
+        if any(twin.name == name for twin in twins_of(value).values()):
+            return UnknownKey(
+                f"{quoted(name)} is the translation of {quoted(source)}, and prints in its place "
+                f"with --language. Write {quoted(source)} here. To print both, rename the {what}."
+            )
     return UnknownKey(f"unknown {what} {quoted(name)}. {suggest(name, map(str, mapping))}")
 
 
