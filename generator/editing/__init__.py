@@ -5,6 +5,7 @@ from generator.editing.change import Change
 from generator.editing.columns import add_column, copy_column, delete_column, rename_column
 from generator.editing.decks import deck_ids
 from generator.editing.editor import Editor, History
+from generator.editing.games import add_language, fact_of, set_fact
 from generator.editing.grid import CardGrid, GridRow, read_grid
 from generator.editing.lists.written_list import GridColumn
 from generator.editing.maps import paint_map
@@ -28,6 +29,7 @@ __all__ = [
     "Stale",
     "add_cards",
     "add_column",
+    "add_language",
     "as_typed",
     "copy_cards",
     "copy_column",
@@ -35,11 +37,13 @@ __all__ = [
     "deck_ids",
     "delete_cards",
     "delete_column",
+    "fact_of",
     "paint_map",
     "read_grid",
     "remove_value",
     "rename_column",
     "set_cells",
+    "set_fact",
     "set_typed",
     "set_value",
     "value_at",

@@ -35,9 +35,18 @@ def value_at(change: Change, path: KeyPath, *, file: str = "") -> Written | None
 
 
 def set_value(
-    change: Change, path: KeyPath, value: object, *, file: str = "", scope: Scope = None
+    change: Change,
+    path: KeyPath,
+    value: object,
+    *,
+    file: str = "",
+    scope: Scope = None,
+    after: str = "",
 ) -> None:
-    """Sets a value, and adds the keys that are missing. An index just past a list adds to it."""
+    """Sets a value, and adds the keys that are missing. An index just past a list adds to it.
+
+    A new key goes `after` that one, if its mapping has it, or else last.
+    """
     with editing_yaml(change, file or change.project_file) as edit:
         holder, depth, new = edit.file.root, 0, written(value)
         while depth < len(path) - 1 and (inner := holder.child(path[depth])):
@@ -49,7 +58,7 @@ def set_value(
             sharing = alias_sharing(edit.file, holder, path[depth])
             ask_about([sharing], scope)
             is_own = scope == "one" and sharing is not None and sharing.can_be_own
-            put(edit, holder, path[depth], new, is_own=is_own)
+            put(edit, holder, path[depth], new, is_own=is_own, after=after)
 
 
 def set_typed(
@@ -76,7 +85,9 @@ def remove_value(change: Change, path: KeyPath, *, file: str = "", scope: Scope 
             edit.remove(span)
 
 
-def put(edit: YamlEdit, holder: Span, step: str | int, value: Written, *, is_own: bool) -> None:
+def put(
+    edit: YamlEdit, holder: Span, step: str | int, value: Written, *, is_own: bool, after: str = ""
+) -> None:
     """Sets the value under a key or an index. If it `is_own`, what aliases share stays as it is."""
     old, real = holder.child(step), holder.resolved
     if old and not is_own:
@@ -86,7 +97,9 @@ def put(edit: YamlEdit, holder: Span, step: str | int, value: Written, *, is_own
     elif real.kind == "text" and real.text:
         raise Refusal(f"{quoted(real.text)} is one value, so {quoted(step)} cannot go inside it.")
     elif real.kind == "mapping" or (real.kind == "text" and isinstance(step, str)):
-        edit.add_entry(holder if is_own else real, str(step), value)
+        mapping = holder if is_own else real
+        places = (at for at, key in enumerate(mapping.keys, 1) if after and key.text == after)
+        edit.add_entry(mapping, str(step), value, next(places, None))
     elif step == len(real.items):
         edit.add_item(real, value)
     else:

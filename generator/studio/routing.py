@@ -12,6 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from generator import limits
+from generator.editing import Scope, Shared
 from generator.problems import ProjectError, Refusal, UsageError
 from generator.studio.live.page_json import problem_json
 from generator.studio.workspace import Studio
@@ -41,6 +42,12 @@ class PageRequest:
         except ValueError:
             raise Refusal(f'"{name}" must be given, as a whole number.') from None
 
+    @property
+    def scope(self) -> Scope:
+        """The user's answer to `question_about`, if there is one yet."""
+        scopes: dict[str, Scope] = {"all": "all", "one": "one"}
+        return scopes.get(self.text("scope", ""))
+
 
 class TooLarge(Refusal):
     """A request that is past its limit."""
@@ -59,6 +66,12 @@ def get(path: str, handler: Handler) -> Route:
 def post(path: str, handler: Handler, *, upload: bool = False, exclusive: bool = True) -> Route:
     """A route that may write. Those that are `exclusive` run one at a time."""
     return _route(path, handler, "POST", upload=upload, exclusive=exclusive)
+
+
+def question_about(shared: Shared) -> dict[str, Any]:
+    """The answer that has the page ask how far a change should reach, and then send it again."""
+    text = str(shared)
+    return {"shared": {"text": text[:1].upper() + text[1:], "can_be_own": shared.can_be_own}}
 
 
 def json_response(content: object, status: int = 200) -> Response:

@@ -20,6 +20,8 @@ from generator.studio.live.state import EMPTY, LivePreview
 
 T = TypeVar("T")
 
+_SECONDS_FOR_NEWS = 5
+
 
 @dataclass
 class _OpenProject:
@@ -175,6 +177,13 @@ class Studio:
             yield
         finally:
             self._listeners.discard(listener)
+
+    def wait_for_revision_after(self, revision: int) -> None:
+        """Returns once the state has taken in a later save, or if nothing is heard for a while."""
+        heard = threading.Event()
+        with self.listening(heard.set):
+            while self.state()["revision"] <= revision and heard.wait(_SECONDS_FOR_NEWS):
+                heard.clear()
 
     @property
     def is_watched(self) -> bool:

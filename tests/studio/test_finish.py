@@ -81,7 +81,6 @@ def test_publishing(page, project):
     project.deck().write("output/g/pnp/notes.txt", "mine")
     with studio_running(project.folder) as studio:
         page.goto(studio.address + "#finish")
-        expect(page.get_by_text("To put your name and a version on it")).to_be_visible()
         click(page, "Make the download")
         for name in ("g.zip", "g-letter-low-ink.pdf"):
             link = page.get_by_role("link", name=name).get_attribute("href")

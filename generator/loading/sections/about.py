@@ -5,7 +5,7 @@ from generator.loading.schema.node_reader import Reader
 from generator.loading.source.nodes import Entries, Items, Node
 from generator.model.about import About
 
-_BETWEEN_ITEMS = {"author": ", ", "credits": "\n"}
+BETWEEN_ITEMS = {"author": ", ", "credits": "\n"}
 """The facts that may be lists, and what joins their items."""
 _LONGEST_VERSION = 20
 """It must fit whole in the margin of every sheet."""
@@ -27,8 +27,8 @@ def read_about(node: Node | None, reader: Reader) -> About:
 
 
 def _fact(name: str, node: Node, reader: Reader) -> str:
-    if name in _BETWEEN_ITEMS:
-        return _BETWEEN_ITEMS[name].join(_items(name, node, reader))
+    if name in BETWEEN_ITEMS:
+        return BETWEEN_ITEMS[name].join(_items(name, node, reader))
     return (reader.text(node, name) or "").replace("\n", " ")
 
 

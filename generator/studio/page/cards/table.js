@@ -3,9 +3,9 @@
 // A row is the same object for as long as its card exists. Requests go one at a time, and a row's
 // number is looked up only when its request leaves.
 
-import { api } from "../shell/index.js";
+import { api, sendAsking } from "../shell/index.js";
 import { matchRows } from "./matching.js";
-import { askToReplace, sendAsking } from "./questions.js";
+import { askToReplace } from "./questions.js";
 
 const QUIET = { quiet: true };
 const STALE = 409;

@@ -1,6 +1,7 @@
 // The form of a build, and the PDFs that it made.
 import { askText, button, checkbox, choice, element, field, input, languageName } from "../shell/index.js";
 import { fileLine, isOutdated, note, refill, runner, troubleOf } from "./job.js";
+import { languageForm } from "./languages.js";
 
 const ANOTHER_PAPER = "another";
 // Left blank, these would be taken from the printed kit.
@@ -12,11 +13,14 @@ const STANDINGS = {
   "old changes wait": "The changed sheets are older than the whole game's PDFs. Make them again before you print them.",
 };
 
-// `send(path, body)` starts or cancels a job.
-export function buildBox(form, send) {
+// `send(path, body)` starts or cancels a job, and `edit(path, body)` changes the game.
+export function buildBox(form, send, edit) {
   let [game, values, isChanged, isTouched] = [null, {}, false, false];
   let [language, shown] = ["", []]; // blank for the game as it is written
   const languages = element("div", "finish-fields finish-language");
+  let added = null; // a new language, which is chosen as soon as the game is seen to have it
+  const adding = element("details");
+  const nextStep = element("div");
   const gather = button("Gather the texts", () => send("translate", { game: game.id, language }), {
     title: "Adds all that the game prints to this language's file, and keeps its translations",
   });
@@ -85,6 +89,20 @@ export function buildBox(form, send) {
     return [field("Language", Object.assign(choice(codes, game.language, onChange), { name: "language" })), gather];
   }
 
+  async function addLanguage(values) {
+    const answer = await edit("language", { game: game.id, ...values });
+    if (!answer) return;
+    [added, adding.open] = [values.code ? answer.code : null, false];
+    show(...shown);
+  }
+
+  function leadOn() {
+    added = null;
+    languages.querySelector("select").value = language;
+    nextStep.replaceChildren(note(`Now press “Gather the texts”, to get the file in which to write the ${languageName(language)} words.`));
+    gather.focus();
+  }
+
   function scopeBox() {
     if (!game.output.printed_options) return [];
     const onChange = (checked) => {
@@ -133,22 +151,26 @@ export function buildBox(form, send) {
   // Each language has its own files and its own record of what is printed.
   function show(latest, job) {
     shown = [latest, job];
+    if (latest.translated_output[added]) language = added;
     if (!latest.translated_output[language]) language = "";
     const isAnother = latest.id !== game?.id || language !== game.language;
     const before = JSON.stringify([game?.players, game?.output.options]);
     game = { ...latest, language, output: latest.translated_output[language] ?? latest.output };
+    if (isAnother || job?.state === "running") nextStep.replaceChildren();
     if (isAnother || (isChanged && !game.output.printed_options)) [isChanged, isTouched] = [false, false];
     if (isAnother || (!isTouched && before !== JSON.stringify([game.players, game.output.options]))) reset();
     const own = job?.request.game === game.id && (job.request.options.language ?? "") === language && job.state !== "running" ? job : null;
     run.show(job);
     refill(languages, [game.id, game.languages], languageBox);
     [languages.hidden, gather.hidden] = [game.languages.length < 2, !language];
+    refill(adding, [game.id, game.languages], () => languageForm(game.languages, addLanguage));
+    if (language === added) leadOn();
     refill(scope, [game.id, language, Boolean(game.output.printed_options)], scopeBox);
     refill(outcome, [own?.started, own && isOutdated(own)], () => outcomeOf(own));
     refill(files, [game.id, language, game.output, game.lastEdit, own?.started], () => filesOf(own));
   }
 
   const more = element("details", "", element("summary", "", "More options"), others);
-  const made = element("section", "box stack", element("h2", "", "Print"), languages, scope, usual, more, run.element, outcome, files);
+  const made = element("section", "box stack", element("h2", "", "Print"), languages, nextStep, scope, usual, more, adding, run.element, outcome, files);
   return { element: made, show };
 }

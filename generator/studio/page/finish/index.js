@@ -1,5 +1,5 @@
-// Finish: makes the PDFs, and runs playtests. Jobs live in the server, so a reload loses none.
-import { api, choice, element, emptyState, field, onState, selection } from "../shell/index.js";
+// Finish: makes the PDFs and the download, and runs playtests. Jobs live in the server, so a reload loses none.
+import { api, choice, element, emptyState, field, onState, selection, sendAsking } from "../shell/index.js";
 import { buildBox } from "./build.js";
 import { refill } from "./job.js";
 import { playtestBox } from "./playtest.js";
@@ -10,15 +10,19 @@ const POLL_MILLISECONDS = 300;
 export async function mount(panel) {
   let about = await api.get("finish/about");
   let [jobs, gameId, revision, isShown, timer, asked] = [{}, selection()?.game, null, false, null, 0];
-  const boxes = { build: buildBox(about.form, send), playtest: playtestBox(about.bots, send), publish: publishBox(send) };
+  const boxes = { build: buildBox(about.form, send, edit), playtest: playtestBox(about.bots, send), publish: publishBox(send, edit) };
   const picker = element("div", "row");
   const columns = element("div", "finish-columns", boxes.build.element, boxes.playtest.element, boxes.publish.element);
   const empty = emptyState("There is no game to finish yet", "Mend the errors in the list below first.");
 
-  async function send(path, body) {
-    const answer = await api.post(`finish/${path}`, body);
+  async function send(path, body, post = api.post) {
+    const answer = await post(`finish/${path}`, body);
     await refresh();
     return answer;
+  }
+
+  function edit(path, body) {
+    return send(path, body, sendAsking);
   }
 
   // A job's files are asked for after the job, so that an ended one never shows without them.

@@ -1,20 +1,28 @@
 // The files to give to others: the whole kit in one PDF, for each language, paper and ink.
 import { element } from "../shell/index.js";
+import { factsForm } from "./facts.js";
 import { fileLine, isOutdated, note, refill, runner, troubleOf } from "./job.js";
 
 const WHAT = "For a contest or a friend: the whole game in one PDF, with a cover and a page that says what to print. You get A4 and Letter, in colour and in low ink, and a ZIP of them all.";
 
-export function publishBox(send) {
-  let game = null;
-  const hint = element("div");
+// `send(path, body)` starts or cancels a job, and `edit(path, body)` changes the game.
+export function publishBox(send, edit) {
+  let [game, facts] = [null, null];
+  const form = element("div");
+  // These stand below the button, which would otherwise move in the middle of a click.
+  const refusals = Object.assign(element("div", "stack"), { role: "alert" });
   const outcome = Object.assign(element("div", "stack"), { role: "status" });
   const files = element("div", "stack");
-  const run = runner("Make the download", () => send("publish", { game: game.id }), () => send("cancel", { kind: "publish" }));
+  const run = runner("Make the download", start, () => send("cancel", { kind: "publish" }));
 
-  function howToSign() {
-    if (game.has_about) return [];
-    const line = element("code", "", "about: {author: Your name, version: 1.0, minutes: 30}");
-    return [element("p", "muted", "To put your name and a version on it, add a line like ", line, " to cards.yaml, under the game's title and with the same indent.")];
+  async function start() {
+    if (await facts.saveAll()) await send("publish", { game: game.id });
+  }
+
+  function fields() {
+    refusals.replaceChildren();
+    facts = factsForm(game.id, edit, (texts) => refusals.replaceChildren(...texts.map((text) => note(text, "error"))));
+    return [facts.element];
   }
 
   function outcomeOf(job) {
@@ -29,12 +37,13 @@ export function publishBox(send) {
   }
 
   return {
-    element: element("section", "box stack", element("h2", "", "Publish"), element("p", "", WHAT), hint, run.element, outcome, files),
+    element: element("section", "box stack", element("h2", "", "Publish"), element("p", "", WHAT), form, run.element, refusals, outcome, files),
     show(latest, job) {
       game = latest;
       const own = job?.request.game === game.id && job.state !== "running" ? job : null;
       run.show(job);
-      refill(hint, [game.has_about], howToSign);
+      refill(form, [game.id], fields);
+      facts.show(game.facts);
       refill(outcome, [own?.started, own && isOutdated(own)], () => outcomeOf(own));
       refill(files, [game.id, game.published, game.lastEdit], fileList);
     },

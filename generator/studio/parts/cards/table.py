@@ -8,7 +8,7 @@ from generator.editing import CardGrid, Change, Scope, Shared, deck_ids, read_gr
 from generator.loading.sections.decks.card_files import JSON_FILES, TEXT_TABLES, YAML_FILES
 from generator.problems import Location, Problem, Refusal
 from generator.studio.parts.cards.placing import DeckPlaces
-from generator.studio.routing import PageRequest
+from generator.studio.routing import PageRequest, question_about
 from generator.studio.workspace import Studio
 
 T = TypeVar("T")
@@ -63,15 +63,13 @@ def save(
     If the edit reaches other cards, nothing is saved, and the answer is the question to ask.
     """
     game, deck = call.text("game"), call.text("deck")
-    scopes: dict[str, Scope] = {"all": "all", "one": "one"}
     seen, merge = texts_by_name(call, "seen"), call.text("merge", "")
     try:
         with studio.editor.change(label, seen=seen, merge=merge) as change:
-            made = edit(DeckEdit(change, game, deck, scopes.get(call.text("scope", ""))))
+            made = edit(DeckEdit(change, game, deck, call.scope))
             table = _table(change, game, deck)
     except Shared as shared:
-        text = str(shared)
-        return {"shared": {"text": text[:1].upper() + text[1:], "can_be_own": shared.can_be_own}}
+        return question_about(shared)
     return {"saved": done, "made": made, "table": table}
 
 

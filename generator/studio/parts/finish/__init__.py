@@ -1,4 +1,4 @@
-"""The routes of Finish: builds, playtests, and the files that they make."""
+"""The routes of Finish: builds, playtests, their files, and a game's facts and languages."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from generator.press.options import PrintOptions
 from generator.problems import ProjectError, Refusal
 from generator.studio.parts.finish.consent import own_python
 from generator.studio.parts.finish.controls import BOTS, print_form
+from generator.studio.parts.finish.game import change_fact, new_language
 from generator.studio.parts.finish.jobs import Jobs
 from generator.studio.parts.finish.output import (
     last_edit,
@@ -31,7 +32,7 @@ def about(studio: Studio, call: PageRequest) -> dict[str, Any]:
             "players": game.players,
             "has_rules": game.rules is not None,
             "output": output_json(studio.folder, game.id),
-            "has_about": any(game.about.facts.values()),
+            "facts": game.about.facts,
             "published": published_json(studio.folder, game.id),
             "languages": game.languages,
             "translated_output": {
@@ -139,6 +140,8 @@ ROUTES = [
     get("finish/jobs", jobs),
     get("finish/file/{game}/{name}", file),
     get("finish/published/{game}/{name}", published),
+    post("finish/fact", change_fact),
+    post("finish/language", new_language),
     post("finish/publish", publish),
     post("finish/build", build),
     post("finish/printed", mark_printed),
