@@ -65,7 +65,7 @@ def _weak_bots(study: Study) -> Iterator[ReportFinding]:
         yield ReportFinding("look", "These bots are too weak to settle every question.", caution)
     if not main.check.is_weak:
         for gap in main.check.gaps:
-            yield ReportFinding("unsure", "The bots were not fully checked.", gap, source(main))
+            yield ReportFinding("look", "The bots were not fully checked.", gap, source(main))
 
 
 def _luck(rung: Playtest) -> float:

@@ -1,10 +1,12 @@
 import base64
+from dataclasses import replace
 
 import lxml.html
 import pypdfium2
 import pytest
 
 import generator
+from generator.playtesting.analysis.bot_check import BotCheck
 from generator.playtesting.analysis.study import Study
 from generator.report.findings import findings_of
 from tests.support.browser import each, resize
@@ -136,6 +138,16 @@ def test_it_names_the_cards_left_out_and_why_seats_get_no_verdict(monkeypatch):
     assert "6 of 14 cards could not be weighed" in findings
     assert "deals none of their pile to a player: Split Plank, Burst Hull" in findings
     assert "The players win or lose together, so no seat can have an edge." in findings
+
+
+def test_a_gap_in_the_check_of_the_bots_comes_before_any_verdict(monkeypatch):
+    monkeypatch.setattr(Study, "bot", "random")
+    main = generator.playtest(ROOT / "examples" / "leaky-boat", players=2, games=4, bots="random")
+    main = replace(main, check=BotCheck(gaps=("The search bot was ahead.",)))
+    found = findings_of(Study(main, [main], [], []))
+    (gap,) = (one for one in found if one.detail == "The search bot was ahead.")
+    assert gap.mood == "look"
+    assert all("bots" in one.headline for one in found[: found.index(gap)])
 
 
 def test_on_a4_no_heading_is_stranded_and_no_table_is_split(market, page):
