@@ -49,7 +49,6 @@ SLIPS = {
     "{Poison}": '"{Poison N}"',
     "{con}": '"coin"',
     "{3 coins}": '"{coin 3}"',
-    "{Coin 3}": '"coin"',
     "{rde: hot}": '"red"',
     "{Note: hi}": "unknown colour",
     "{#c0392: hot}": "unknown colour",
@@ -76,10 +75,16 @@ SLIPS = {
 def test_each_slip_is_one_error_at_its_card(project):
     deck(project, *SLIPS)
     found = sorted(problems(), key=lambda problem: problem[2])
-    assert [one[:3] for one in found] == [("error", "cards.yaml", 13 + at) for at in range(26)]
+    assert [one[:3] for one in found] == [("error", "cards.yaml", 13 + at) for at in range(25)]
     assert [
         one[3] for one, said in zip(found, SLIPS.values(), strict=True) if said not in one[3]
     ] == []
+
+
+def test_a_capital_in_an_icon_s_name_matters_where_it_does_in_a_file_s(project):
+    deck(project, "{Coin 3}")
+    ignores_case = (project.folder / "CARDS.YAML").exists()
+    assert ['"coin"' in one[3] for one in problems()] == ([] if ignores_case else [True])
 
 
 def test_a_backslash_prints_each_slip_as_typed(project):
