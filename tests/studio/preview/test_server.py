@@ -27,6 +27,7 @@ SOCKET_REQUEST = (
 def preview(tmp_path_factory):
     project = Scratch(tmp_path_factory.mktemp("project")).deck()
     with previewing(project.folder) as running:
+        running.state()  # any test may be its worker's first, and must find the cards drawn
         yield running
 
 
