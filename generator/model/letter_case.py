@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import TypeVar
 
+from generator.model.language_codes import base_language
+
 Text = TypeVar("Text", bound=str)
 
 _DOTTED = {"upper": "i", "title": r"\bi", "capitalize": "^i", "lower": "(?!)"}
@@ -15,7 +17,7 @@ def ready_for(change: str, text: Text, language: str) -> Text:
 
     Turkish keeps the dot on a capital i, and Greek drops its accents in words of capitals.
     """
-    language = language.partition("-")[0].lower()
+    language = base_language(language)
     if language in ("tr", "az") and change in _DOTTED:
         small = str(text).replace("I", "ı").replace("İ", "i")
         return type(text)(re.sub(_DOTTED[change], "İ", small))

@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from generator.model.language_codes import base_language
+
 LANGUAGES = ("de", "fr", "es")
 """Those in which the catalogue is complete, besides its English."""
 
@@ -35,6 +37,6 @@ def catalogue() -> dict[str, CatalogueEntry]:
 
 def bundled(phrase: str, language: str) -> str | None:
     """Our translation of a phrase, if we have one. A region, as in de-AT, is left aside."""
-    code = language.lower().replace("_", "-").partition("-")[0]
+    code = base_language(language)
     entry = catalogue().get(phrase) if code in LANGUAGES else None
     return entry.translations.get(code) if entry else None

@@ -16,6 +16,7 @@ from generator.loading.spreadsheet.csv_reader import read_delimited
 from generator.loading.spreadsheet.list_keys import ListKeys
 from generator.loading.spreadsheet.table import Row, SheetCells, field_name
 from generator.loading.translations.cells import guarded, has_lost_letters, key_of, unguarded
+from generator.model.language_codes import base_language
 from generator.problems import Location, Problems, Refusal, quoted
 
 FOLDER = "languages"
@@ -183,7 +184,7 @@ def _text_of(data: bytes, name: str, languages: Sequence[str], reader: Reader) -
 
 
 def _code_page(language: str) -> str:
-    code = language.partition("-")[0]
+    code = base_language(language)
     return next((page for page, codes in _CODE_PAGES.items() if code in codes.split()), "")
 
 

@@ -25,6 +25,7 @@ from generator.loading.translations.record import FieldSources, read_record
 from generator.loading.translations.table import AS_MEANT, TranslationRow, read_table, without_mark
 from generator.loading.translations.where import MODEL_MADE, OWN_WORDS, TextPlaces, is_the_designers
 from generator.model import Game
+from generator.model.language_codes import base_language
 from generator.model.phrases import bundled
 from generator.model.translator import Translator, fill_in, has_words
 from generator.model.twins import Twin, twins_of
@@ -100,7 +101,7 @@ class FileTranslator(Translator):
     def own(self, phrase: str, /, **values: object) -> str:
         row = self.table.by_source.get(key_of(phrase))
         ours = bundled(phrase, self.language)
-        if self.language.partition("-")[0] == "en" or self.language == self._source_language:
+        if base_language(self.language) == "en" or self.language == self._source_language:
             ours = ours or phrase
         # A card may be called "Cover", and mean something else by it.
         is_reworded = row and row.translation and not is_the_designers(row.where, self._game.id)

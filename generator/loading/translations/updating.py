@@ -22,6 +22,7 @@ from generator.loading.translations.where import (
     with_note,
 )
 from generator.model import Game
+from generator.model.language_codes import base_language
 from generator.model.phrases import bundled, phrases_for
 from generator.problems import Location, Problem, ProjectError
 
@@ -71,7 +72,7 @@ class LanguageUpdate:
         # Ours come last, whether or not a template has asked for them. English needs none.
         uses = {key: use for key, use in asked.uses.items() if use.place != OWN_WORDS}
         ours = [use.source for use in asked.uses.values() if use.place == OWN_WORDS]
-        is_english = asked.language.partition("-")[0] == "en"
+        is_english = base_language(asked.language) == "en"
         if not is_english or asked.language == game.languages[0]:
             ours = phrases + ours
         for phrase in ours:

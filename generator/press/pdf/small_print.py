@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from generator.model import Game, Size
+from generator.model.language_codes import base_language
 from generator.model.phrases import names_on_sheets, phrases_for, printed_title, said
 from generator.press.imposition.captions import annotate, fitted
 from generator.press.imposition.page import F, Note, PageLayout
@@ -70,7 +71,7 @@ class SmallPrint:
     def is_translated(self) -> bool:
         """False for a game as it was written, in English or with no language stated."""
         translator = self.game.translator
-        return translator.translates or translator.language.lower().split("-")[0] not in ("", "en")
+        return translator.translates or base_language(translator.language) not in ("", "en")
 
     def check(self, problems: Problems) -> None:
         """Reports translated small print that lacks a glyph, or is too long to be read.

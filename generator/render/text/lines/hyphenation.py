@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
+from generator.model.language_codes import base_language
 from generator.render.text.lines.line_breaking import SOFT_HYPHEN
 from generator.render.text.spans import Paragraph
 from generator.render.text.text_style import TextStyle
@@ -34,7 +35,7 @@ def hyphenated(
 ) -> list[Paragraph]:
     """The paragraphs, with soft hyphens in each word that is wider than this and has none."""
     code = language.lower() or "de"
-    dictionary = DICTIONARIES.get(code) or DICTIONARIES.get(code.partition("-")[0])
+    dictionary = DICTIONARIES.get(code) or DICTIONARIES.get(base_language(code))
     fewest = _FEWEST_LETTERS if language else _COMPOUND_LETTERS
 
     def marked(text: str, text_style: TextStyle) -> str:
