@@ -151,7 +151,7 @@ def test_signing_and_translating_a_game_in_the_page(page, project):
         )
         expect(page.locator(".finish-facts")).to_contain_text("art/a.png")
         page.get_by_label("Author").fill("<b>Al</b>")
-        version = page.get_by_label("Version")
+        version = page.get_by_role("textbox", name="Version")
         version.fill("1" * 21)
         download = page.get_by_role("button", name="Make the download")
         download.click()
